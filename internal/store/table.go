@@ -1,0 +1,123 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+)
+
+// format is the version of everything that Encode writes.
+const format = 1
+
+type envelope[T any] struct {
+	Format int `json:"format"`
+	Value  T   `json:"value"`
+}
+
+// Encode returns v as it is stored: JSON, marked with the format version.
+func Encode[T any](v T) ([]byte, error) {
+	return json.Marshal(envelope[T]{format, v})
+}
+
+// Decode reads what Encode wrote. Data of a later format is ErrNewerFormat.
+func Decode[T any](data []byte) (T, error) {
+	var e envelope[T]
+	err := json.Unmarshal(data, &e)
+	if err != nil {
+		// A value of a later format may stop the decoder before it reads the version.
+		var bare envelope[json.RawMessage]
+		_ = json.Unmarshal(data, &bare)
+		e.Format = bare.Format
+	}
+	if e.Format > format {
+		err = fmt.Errorf("format %d: %w", e.Format, ErrNewerFormat)
+	}
+	return e.Value, err
+}
+
+// Table is the records of one kind, as values of type T.
+type Table[T any] struct {
+	Records Records
+	Prefix  string
+	TTL     time.Duration // from a record's last write; zero keeps it for good
+}
+
+// Get returns the value stored for id and its version, or ErrNotFound.
+func (t Table[T]) Get(ctx context.Context, id string) (T, Version, error) {
+	rec, err := t.Records.Get(ctx, t.Prefix+id)
+	if err != nil {
+		var zero T
+		return zero, 0, err
+	}
+	v, err := Decode[T](rec.Value)
+	return v, rec.Version, err
+}
+
+// GetMany returns the values stored for ids, leaving out those with none.
+func (t Table[T]) GetMany(ctx context.Context, ids []string) (map[string]T, error) {
+	keys := make([]string, len(ids))
+	for i, id := range ids {
+		keys[i] = t.Prefix + id
+	}
+	recs, err := t.Records.GetMany(ctx, keys)
+	if err != nil {
+		return nil, err
+	}
+	values := make(map[string]T, len(ids))
+	for i, rec := range recs {
+		if rec.Version == 0 {
+			continue
+		}
+		if values[ids[i]], err = Decode[T](rec.Value); err != nil {
+			return nil, err
+		}
+	}
+	return values, nil
+}
+
+// Put stores v for id if its record is at version expect, or returns ErrConflict.
+func (t Table[T]) Put(ctx context.Context, id string, v T, expect Version) (Version, error) {
+	data, err := Encode(v)
+	if err != nil {
+		return 0, err
+	}
+	return t.Records.Put(ctx, t.Prefix+id, data, expect, t.TTL)
+}
+
+// Delete removes id's record if it is at version expect, or returns ErrConflict.
+func (t Table[T]) Delete(ctx context.Context, id string, expect Version) error {
+	return t.Records.Delete(ctx, t.Prefix+id, expect)
+}
+
+// ErrUnchanged, returned by the function given to Update, ends it without a write.
+var ErrUnchanged = errors.New("unchanged")
+
+// Update loads id's value, lets change edit it and saves it, starting over when
+// another writer gets in between. change is told whether the record exists; if
+// not, it edits the zero value. Update returns the value as it is now stored.
+func (t Table[T]) Update(ctx context.Context, id string, change func(v *T, exists bool) error) (T, Version, error) {
+	for attempt := 0; ; attempt++ {
+		v, version, err := t.Get(ctx, id)
+		if err != nil && !errors.Is(err, ErrNotFound) {
+			return v, 0, err
+		}
+		switch err := change(&v, version != 0); {
+		case errors.Is(err, ErrUnchanged):
+			return v, version, nil
+		case err != nil:
+			return v, 0, err
+		}
+		version, err = t.Put(ctx, id, v, version)
+		if !errors.Is(err, ErrConflict) {
+			return v, version, err
+		}
+		select {
+		case <-time.After(rand.N(time.Millisecond << min(attempt, 5))):
+		case <-ctx.Done():
+			return v, 0, ctx.Err()
+		}
+	}
+}
