@@ -1,0 +1,53 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// streams are a command's standard input, output and error.
+type streams struct {
+	in       io.Reader
+	out, err io.Writer
+}
+
+// usageError marks bad arguments or input, which exit with status 2.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+func usageErrorf(format string, args ...any) error {
+	return usageError{fmt.Errorf(format, args...)}
+}
+
+// parseFlags parses args, in which flags may follow operands, and returns the
+// operands. Asked for help, it prints usage and the flags and returns
+// flag.ErrHelp, which exits with status 0.
+func parseFlags(flags *flag.FlagSet, usage string, args []string, std streams) ([]string, error) {
+	flags.SetOutput(io.Discard)
+	var operands []string
+	for {
+		switch err := flags.Parse(args); {
+		case errors.Is(err, flag.ErrHelp):
+			fmt.Fprintf(std.out, "%s\n\nFlags:\n", strings.TrimSpace(usage))
+			flags.VisitAll(func(f *flag.Flag) { printFlag(std.out, f) })
+			return nil, err
+		case err != nil:
+			return nil, usageErrorf("%w; see impatience %s --help", err, flags.Name())
+		case flags.NArg() == 0:
+			return operands, nil
+		}
+		operands, args = append(operands, flags.Arg(0)), flags.Args()[1:]
+	}
+}
+
+func printFlag(w io.Writer, f *flag.Flag) {
+	operand, usage := flag.UnquoteUsage(f)
+	if f.DefValue != "" && f.DefValue != "false" {
+		usage += " (default " + f.DefValue + ")"
+	}
+	fmt.Fprintf(w, "  %-26s %s\n", "--"+f.Name+" "+operand, usage)
+}
