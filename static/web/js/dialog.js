@@ -1,0 +1,39 @@
+/** @import { Child } from "./dom.js" */
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+
+/**
+ * Shows a modal that closes on Escape, on its cross or on a press outside, and then removes itself.
+ * @param {string} title
+ * @param {...Child} children
+ */
+export function openDialog(title, ...children) {
+  const cross = h(
+    "button",
+    { type: "button", class: "button quiet square", "aria-label": "Close", onclick: () => dialog.close() },
+    icon("close"),
+  );
+  const head = h("div", { class: "dialog-head" }, h("h2", null, title), cross);
+  const dialog = h("dialog", { class: "dialog", "aria-label": title, closedby: "any" }, head, ...children);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** Dismisses every modal, for when the page beneath gives way to another. */
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/**
+ * Asks before something that cannot be taken back. The safe answer has the focus.
+ * @param {{ title: string, body: string, confirm: string, cancel?: string }} question
+ * @returns {Promise<boolean>}
+ */
+export function confirmDialog({ title, body, confirm, cancel = "Cancel" }) {
+  const no = h("button", { type: "button", class: "button", autofocus: true, onclick: () => dialog.close() }, cancel);
+  const yes = h("button", { type: "button", class: "button primary", onclick: () => dialog.close("yes") }, confirm);
+  const dialog = openDialog(title, h("p", { class: "soft" }, body), h("div", { class: "dialog-actions" }, no, yes));
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
+}

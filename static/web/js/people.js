@@ -1,0 +1,64 @@
+/** @import { Person } from "./types.js" */
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+
+const COLOURS = 8;
+
+/**
+ * Which racer colour is a player's. Put it in `data-racer` and the element has `var(--racer)`.
+ *
+ * Alone, it follows from the id. Given the company, in order of arrival, a player whose colour an earlier one holds
+ * takes the next free one, so that up to eight people all differ.
+ * @param {string} playerId
+ * @param {readonly { playerId: string }[]} [company]
+ */
+export function racerColour(playerId, company = []) {
+  const taken = new Set();
+  for (const other of company.slice(0, COLOURS)) {
+    let colour = hash(other.playerId) % COLOURS;
+    while (taken.has(colour)) colour = (colour + 1) % COLOURS;
+    if (other.playerId === playerId) return colour;
+    taken.add(colour);
+  }
+  return hash(playerId) % COLOURS;
+}
+
+/**
+ * A player's name, with a tag from their id when someone in the company shares it.
+ * @param {Person} person
+ * @param {readonly Person[]} [company]
+ */
+export function displayName({ playerId, name }, company = []) {
+  const folded = name.toLowerCase();
+  const shared = company.some((other) => other.playerId !== playerId && other.name.toLowerCase() === folded);
+  return shared ? `${name} #${hash(playerId).toString(36).slice(-3).toUpperCase()}` : name;
+}
+
+/**
+ * A decorative chip in the player's colour, as wide as `--avatar-size`.
+ * @param {Person} person
+ * @param {readonly { playerId: string }[]} [company]
+ */
+export function avatar({ playerId, name, bot }, company) {
+  const initial = ([...name][0] ?? "").toUpperCase();
+  return h(
+    "span",
+    { class: "avatar", "data-racer": racerColour(playerId, company), "data-initial": initial, "aria-hidden": true },
+    bot && icon("bot"),
+  );
+}
+
+/** @param {string | null} [level] */
+export function botBadge(level) {
+  return h("span", { class: "badge" }, level ? `Bot · ${level}` : "Bot");
+}
+
+/**
+ * FNV-1a.
+ * @param {string} text
+ */
+function hash(text) {
+  let sum = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) sum = Math.imul(sum ^ text.charCodeAt(i), 0x01000193);
+  return sum >>> 0;
+}

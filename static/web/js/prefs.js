@@ -1,0 +1,72 @@
+import { Emitter } from "./emitter.js";
+
+const PREFIX = "impatience.";
+
+const DEFAULTS = {
+  theme: /** @type {"system" | "light" | "dark"} */ ("system"),
+  game: "fourteen",
+  sound: true,
+  fourColour: false,
+  highlight: false,
+  showKeys: true,
+  chatMuted: false,
+  mutedPlayers: /** @type {string[]} */ ([]),
+};
+
+/** @typedef {typeof DEFAULTS} Prefs */
+
+/** @type {Emitter<Prefs>} */
+const changes = new Emitter();
+
+/**
+ * Choices that storage refused, which last until the page is left.
+ * @type {Partial<Prefs>}
+ */
+const unsaved = {};
+
+/**
+ * @template {keyof Prefs} K
+ * @param {K} name
+ * @returns {Prefs[K]}
+ */
+export function getPref(name) {
+  const fallback = DEFAULTS[name];
+  try {
+    const value = unsaved[name] ?? JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
+    return value?.constructor === fallback.constructor ? value : fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/**
+ * @template {keyof Prefs} K
+ * @param {K} name
+ * @param {Prefs[K]} value
+ */
+export function setPref(name, value) {
+  try {
+    localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    delete unsaved[name];
+  } catch {
+    unsaved[name] = value;
+  }
+  changes.emit(name, value);
+}
+
+/**
+ * Hears each change, from this tab or another.
+ * @template {keyof Prefs} K
+ * @param {K} name
+ * @param {(value: Prefs[K]) => void} listener
+ * @returns {() => void} Unsubscribes.
+ */
+export function onPref(name, listener) {
+  return changes.on(name, listener);
+}
+
+globalThis.addEventListener?.("storage", ({ key }) => {
+  for (const name of /** @type {(keyof Prefs)[]} */ (Object.keys(DEFAULTS))) {
+    if (key === PREFIX + name) changes.emit(name, getPref(name));
+  }
+});

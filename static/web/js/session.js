@@ -1,0 +1,142 @@
+/** @import { BoardEntry, BoardMessage, ChatLine, ClientMessage, Progress, Result, Room } from "./types.js" */
+/** @import { ServerMessage, ServerMessages, Status } from "./types.js" */
+import { ServerClock } from "./clock.js";
+import { Emitter } from "./emitter.js";
+import { Socket } from "./socket.js";
+
+const CHAT_KEPT = 200;
+
+// crypto.randomUUID is missing over plain HTTP; getRandomValues is not.
+const TAB = crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+/**
+ * What this tab knows of one room. Each server message updates the fields and is then emitted under its type.
+ * @extends {Emitter<ServerMessages & { status: Status }>}
+ */
+export class RoomSession extends Emitter {
+  /** @type {Room | null} */
+  room = null;
+  /** @type {BoardMessage | null} The latest `board` of the current race; acks do not change it. */
+  board = null;
+  /** @type {Map<string, Progress>} */
+  progress = new Map();
+  /** @type {Map<string, BoardEntry>} */
+  boards = new Map();
+  /** @type {Result | null} */
+  result = null;
+  /** @type {ChatLine[]} */
+  chat = [];
+
+  /** @type {string | null} */
+  #raceId = null;
+  #clock = new ServerClock();
+  #socket;
+
+  /**
+   * @param {string} code
+   * @param {{ me: string | null, watch?: boolean }} who `watch` asks for no seat.
+   */
+  constructor(code, { me, watch = false }) {
+    super();
+    this.code = code;
+    this.me = me;
+    this.watching = watch;
+    this.#socket = new Socket({
+      path: (resume) => `/api/v1/rooms/${code}/ws?tab=${TAB}${watch ? "&watch=1" : ""}${resume ? "&resume=1" : ""}`,
+      onMessage: (message) => this.#receive(message),
+      onStatus: (status) => this.emit("status", status),
+    });
+  }
+
+  get status() {
+    return this.#socket.status;
+  }
+
+  /** How many attempts to connect have failed in a row, and how the last one ended. */
+  get trouble() {
+    return { failures: this.#socket.failures, closeCode: this.#socket.closeCode };
+  }
+
+  /** My entry among the room's members, which the audience lacks. */
+  get member() {
+    return this.room?.members.find(({ playerId }) => playerId === this.me) ?? null;
+  }
+
+  /** The server's time, in Unix milliseconds. */
+  now() {
+    return this.#clock.now();
+  }
+
+  /**
+   * @param {ClientMessage} message
+   * @returns {boolean} False when there is no connection and nothing was sent.
+   */
+  send(message) {
+    return this.#socket.send(message);
+  }
+
+  /** Brings play back to this tab after it moved to another. */
+  takeBack() {
+    this.#socket.reopen();
+  }
+
+  close() {
+    this.#socket.close();
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    switch (message.type) {
+      case "room":
+        this.#clock.observe(message.now);
+        this.#follow(message.room.race?.id ?? null);
+        this.room = message.room;
+        break;
+      case "board":
+        this.#follow(message.raceId);
+        this.board = message;
+        break;
+      case "progress":
+        this.#follow(message.raceId);
+        for (const entry of message.racers) this.progress.set(entry.playerId, entry);
+        break;
+      case "boards":
+        this.#follow(message.raceId);
+        for (const entry of message.boards) this.boards.set(entry.playerId, entry);
+        break;
+      case "result":
+        this.#follow(message.raceId);
+        this.result = message;
+        break;
+      case "chat":
+        this.#mergeChat(message.lines);
+        break;
+      case "pong":
+        this.#clock.sample(message.t, message.now);
+        break;
+    }
+    this.emit(message.type, message);
+  }
+
+  /**
+   * Forgets the previous race on the first word of another.
+   * @param {string | null} raceId
+   */
+  #follow(raceId) {
+    if (raceId === this.#raceId) return;
+    this.#raceId = raceId;
+    this.board = null;
+    this.result = null;
+    this.progress.clear();
+    this.boards.clear();
+  }
+
+  /**
+   * Each reconnect repeats the latest lines.
+   * @param {ChatLine[]} lines
+   */
+  #mergeChat(lines) {
+    const byId = new Map([...this.chat, ...lines].map((line) => [line.id, line]));
+    this.chat = [...byId.values()].sort((a, b) => a.id - b.id).slice(-CHAT_KEPT);
+  }
+}

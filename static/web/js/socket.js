@@ -1,0 +1,148 @@
+/** @import { ClientMessage, ServerMessage, Status } from "./types.js" */
+
+const PING_EVERY_MS = 3000;
+const ANSWER_WITHIN_MS = 6000;
+const FIRST_RETRY_MS = 400;
+const LONGEST_RETRY_MS = 8000;
+
+/** @type {Record<number, Status>} */
+const ENDINGS = { 4500: "moved", 4501: "kicked", 4502: "gone", 4503: "left" };
+
+/**
+ * @typedef {object} SocketOptions
+ * @property {(resume: boolean) => string} path `resume` is true when the socket is reconnecting by itself.
+ * @property {(message: ServerMessage) => void} onMessage
+ * @property {(status: Status) => void} onStatus Also called after each failed attempt.
+ */
+
+/** A WebSocket that notices silence and reconnects until it is closed or the server says not to. */
+export class Socket {
+  /** @type {Status} */
+  status = "connecting";
+  /** Attempts in a row that ended before the server said anything. */
+  failures = 0;
+  /**
+   * How the latest attempt ended: 1006 if it dropped or was refused, 0 if it went silent.
+   * @type {number | null}
+   */
+  closeCode = null;
+
+  #options;
+  #resume = false;
+  /** @type {WebSocket | null} */
+  #ws = null;
+  /** @type {ReturnType<typeof setTimeout> | undefined} The next ping, or the next attempt. */
+  #next;
+  /** @type {ReturnType<typeof setTimeout> | undefined} Runs while the server owes an answer. */
+  #deadline;
+
+  /** @param {SocketOptions} options */
+  constructor(options) {
+    this.#options = options;
+    globalThis.addEventListener?.("online", this.#wake);
+    globalThis.addEventListener?.("offline", this.#wake);
+    globalThis.document?.addEventListener("visibilitychange", this.#wake);
+    this.#connect();
+  }
+
+  /**
+   * @param {ClientMessage} message
+   * @returns {boolean} False when there is no connection and nothing was sent.
+   */
+  send(message) {
+    if (this.status !== "open" || this.#ws?.readyState !== WebSocket.OPEN) return false;
+    this.#ws.send(JSON.stringify(message));
+    return true;
+  }
+
+  /** Connects afresh because the player asked, which takes the seat from any other tab. */
+  reopen() {
+    if (this.status === "closed") return;
+    this.#drop();
+    this.#resume = false;
+    this.failures = 0;
+    this.#connect();
+    this.#report("connecting");
+  }
+
+  close() {
+    this.#drop();
+    this.status = "closed";
+    globalThis.removeEventListener?.("online", this.#wake);
+    globalThis.removeEventListener?.("offline", this.#wake);
+    globalThis.document?.removeEventListener("visibilitychange", this.#wake);
+  }
+
+  #connect() {
+    clearTimeout(this.#next);
+    const ws = new WebSocket(location.origin.replace(/^http/, "ws") + this.#options.path(this.#resume));
+    this.#ws = ws;
+    ws.onopen = () => this.#ping();
+    ws.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    ws.onclose = ({ code }) => this.#lost(code);
+    this.#expectAnswer();
+  }
+
+  #ping() {
+    clearTimeout(this.#next);
+    this.#ws?.send(JSON.stringify({ type: "ping", t: Math.floor(performance.now()) }));
+    this.#expectAnswer();
+    this.#next = setTimeout(() => this.#ping(), PING_EVERY_MS);
+  }
+
+  // The wait starts at a ping, not at the last frame, so a background tab's slowed timers are not taken for silence.
+  #expectAnswer() {
+    this.#deadline ??= setTimeout(() => this.#lost(0), ANSWER_WITHIN_MS);
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    clearTimeout(this.#deadline);
+    this.#deadline = undefined;
+    // An error can be the whole of a refused connection, so it does not count as being let in.
+    if (this.status !== "open" && message.type !== "error") {
+      this.#resume = true;
+      this.failures = 0;
+      this.closeCode = null;
+      this.#report("open");
+    }
+    this.#options.onMessage(message);
+  }
+
+  /** @param {number} code */
+  #lost(code) {
+    this.#drop();
+    this.closeCode = code;
+    if (code >= 4500) {
+      this.#report(ENDINGS[code] ?? "gone");
+      return;
+    }
+    if (this.status !== "open") this.failures++;
+    const ceiling = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.failures);
+    this.#next = setTimeout(() => this.#connect(), ceiling * (0.5 + Math.random() / 2));
+    this.#report(this.#resume ? "reconnecting" : "connecting");
+  }
+
+  // Closing a dead link can take minutes, so the socket is disowned rather than waited for.
+  #drop() {
+    clearTimeout(this.#next);
+    clearTimeout(this.#deadline);
+    this.#deadline = undefined;
+    if (!this.#ws) return;
+    this.#ws.onopen = this.#ws.onmessage = this.#ws.onclose = null;
+    this.#ws.close();
+    this.#ws = null;
+  }
+
+  #wake = () => {
+    if (globalThis.document?.hidden) return;
+    if (this.status === "open") this.#ping();
+    else if (!this.#ws && (this.status === "connecting" || this.status === "reconnecting")) this.#connect();
+  };
+
+  /** @param {Status} status */
+  #report(status) {
+    this.status = status;
+    this.#options.onStatus(status);
+  }
+}

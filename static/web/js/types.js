@@ -1,0 +1,200 @@
+// The shapes in docs/protocol.md. Import them with `@import { Room } from "./types.js"`.
+
+/** @typedef {string} Card A rank then a suit, such as "TH". */
+/** @typedef {Card[][]} Piles Each runs from its buried card to its exposed one. */
+/** @typedef {"lobby" | "countdown" | "racing" | "results"} Phase */
+/** @typedef {"easy" | "medium" | "hard"} Difficulty */
+/** @typedef {Difficulty | "expert"} BotLevel */
+/** @typedef {"racing" | "cleared" | "resigned" | "timed_out"} RunState */
+/** @typedef {"remove" | "undo" | "restart" | "rescue" | "hint" | "resign"} Action */
+/** @typedef {"clap" | "fire" | "wow" | "laugh" | "oops" | "gg"} Reaction */
+/** @typedef {{ action: Action, cards: Card[] }} Play */
+/** @typedef {{ id: string, name: string }} Player */
+/** @typedef {{ id: string, name: string, rules: string, summary: string }} Game */
+/** @typedef {{ playerId: string, name: string, bot?: boolean }} Person */
+/** @typedef {{ playerId: string, name: string, bot: boolean }} Racer */
+
+/**
+ * @typedef {object} Settings
+ * @property {string} game
+ * @property {string | null} title
+ * @property {boolean} public
+ * @property {number} seats
+ * @property {Difficulty} difficulty
+ * @property {number} timeLimitS
+ * @property {boolean} rated
+ * @property {string | null} dealCode
+ * @property {number} firstTo
+ * @property {boolean} locked
+ */
+
+/**
+ * @typedef {object} Member
+ * @property {string} playerId
+ * @property {string} name
+ * @property {"racer" | "watcher"} role
+ * @property {boolean} ready
+ * @property {boolean} online
+ * @property {boolean} bot
+ * @property {BotLevel | null} level
+ * @property {boolean} waiting
+ * @property {boolean} idle
+ */
+
+/**
+ * @typedef {object} Race
+ * @property {string} id
+ * @property {string} game
+ * @property {Difficulty} difficulty
+ * @property {boolean} rated
+ * @property {number} startsAt
+ * @property {number} endsAt
+ * @property {Racer[]} racers
+ */
+
+/**
+ * @typedef {object} Series
+ * @property {number} races
+ * @property {string | null} winnerId
+ * @property {{ playerId: string, name: string, wins: number }[]} wins
+ */
+
+/**
+ * @typedef {object} RoomState
+ * @property {string} code
+ * @property {Phase} phase
+ * @property {string | null} hostId
+ * @property {boolean | null} dealWinnable
+ * @property {number | null} autoStartAt
+ * @property {Member[]} members
+ * @property {number} audience
+ * @property {Series} series
+ * @property {Race | null} race
+ */
+
+/** @typedef {Settings & RoomState} Room */
+/** @typedef {{ room: Room, inviteUrl: string }} Invitation */
+/** @typedef {{ summary: string, matches: Card[][], advice: Record<string, string> }} Rules */
+/** @typedef {{ winnable: true, action: Action, cards: Card[] } | { winnable: false }} Hint */
+/** @typedef {{ kept: number, mistake: Play }} Rescued */
+/** @typedef {{ playerId: string, piles: Piles }} BoardEntry */
+/** @typedef {{ id: number, playerId: string, name: string, text: string, at: number }} ChatLine */
+
+/**
+ * @typedef {object} Progress
+ * @property {string} playerId
+ * @property {number} left
+ * @property {number} bestLeft
+ * @property {RunState} state
+ * @property {number | null} timeMs
+ * @property {number | null} frozenUntil
+ */
+
+/**
+ * @typedef {object} Standing
+ * @property {string} playerId
+ * @property {string} name
+ * @property {boolean} bot
+ * @property {number} place
+ * @property {RunState} state
+ * @property {number} bestLeft
+ * @property {number | null} timeMs
+ * @property {number} moves
+ * @property {number} score
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {string} raceId
+ * @property {string} game
+ * @property {string} rules
+ * @property {string} dealCode
+ * @property {Difficulty} difficulty
+ * @property {boolean} rated
+ * @property {Standing[]} standings
+ */
+
+/** @typedef {{ seq: number, action: Action, cards?: Card[] | null, atMs: number, left: number }} LoggedMove */
+/** @typedef {{ playerId: string, moves: LoggedMove[] }} Run */
+/** @typedef {Result & { startsAt: number, endedAt: number, runs: Run[] }} RaceRecord */
+
+/**
+ * @typedef {object} BoardMessage
+ * @property {"board"} type
+ * @property {string} raceId
+ * @property {number} seq
+ * @property {number} epoch
+ * @property {Piles} piles
+ * @property {number} left
+ * @property {RunState} state
+ * @property {number | null} frozenUntil
+ * @property {{ piles: Piles }} opening
+ * @property {Play[]} line
+ * @property {Hint | null} [hint]
+ * @property {Rescued | null} [rescued]
+ * @property {number} rescueFreezeMs
+ * @property {Rules} rules
+ */
+
+/**
+ * @typedef {object} AckMessage
+ * @property {"ack"} type
+ * @property {string} raceId
+ * @property {number} seq
+ * @property {number} left
+ * @property {Piles | null} [piles]
+ * @property {number | null} [frozenUntil]
+ * @property {Hint | null} [hint]
+ * @property {Rescued | null} [rescued]
+ */
+
+/** @typedef {{ type: "error", code: string, message: string, seq?: number | null }} ErrorMessage */
+
+/**
+ * What the server sends, by type.
+ * @typedef {object} ServerMessages
+ * @property {{ type: "room", now: number, room: Room }} room
+ * @property {BoardMessage} board
+ * @property {AckMessage} ack
+ * @property {{ type: "progress", raceId: string, racers: Progress[] }} progress
+ * @property {{ type: "boards", raceId: string, boards: BoardEntry[] }} boards
+ * @property {{ type: "result" } & Result} result
+ * @property {{ type: "chat", lines: ChatLine[] }} chat
+ * @property {{ type: "reaction", playerId: string, reaction: Reaction }} reaction
+ * @property {{ type: "rooms", topic: string, rooms: Room[] }} rooms
+ * @property {{ type: "pong", t: number, now: number }} pong
+ * @property {ErrorMessage} error
+ */
+
+/** @typedef {ServerMessages[keyof ServerMessages]} ServerMessage */
+
+/**
+ * @typedef {object} MoveMessage
+ * @property {"move"} type
+ * @property {string} raceId
+ * @property {number} seq
+ * @property {Action} action
+ * @property {Card[]} [cards]
+ * @property {number} [epoch]
+ */
+
+/**
+ * @typedef {MoveMessage
+ *   | { type: "ready", ready: boolean }
+ *   | { type: "ping", t: number }
+ *   | { type: "seat", seated: boolean }
+ *   | { type: "leave" | "skip" | "start" }
+ *   | { type: "rename", name: string }
+ *   | { type: "chat", text: string }
+ *   | { type: "react", reaction: Reaction }
+ *   | ({ type: "settings" } & Partial<Settings>)
+ *   | { type: "add_bot", level: BotLevel }
+ *   | { type: "kick" | "hand_over", playerId: string }
+ *   | { type: "subscribe" | "unsubscribe", topic: string }} ClientMessage
+ */
+
+/** @typedef {"connecting" | "open" | "reconnecting" | "moved" | "kicked" | "gone" | "left" | "closed"} Status */
+
+/** @typedef {{ element: HTMLElement, destroy(): void }} View */
+
+export {};
