@@ -1,0 +1,63 @@
+PKGS        ?= ./...
+GOTESTFLAGS ?=
+
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI         := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+NODE_MODULES     := node_modules/.installed
+NODE_TEST        := node --test --test-reporter=spec
+
+.DEFAULT_GOAL := help
+.PHONY: help build setup test test-go test-client test-browser lint lint-go lint-client fmt clean
+
+# Package managers hold a lock, and the suites time real races.
+.NOTPARALLEL:
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+build: need-go ## Build ./impatience, one static binary
+	CGO_ENABLED=0 go build -trimpath -o impatience ./cmd/impatience
+
+setup: ## Install what the tests need, or say what is missing
+	@scripts/setup.sh go cc redis node chromium
+
+test: setup test-go test-client test-browser ## Set up, then run every test
+
+# Tests mostly wait on sockets and timers, so more run at once than there are cores.
+test-go: need-go need-cc need-redis ## Run the Go tests with the race detector; narrow with PKGS=./engine/...
+	CGO_ENABLED=1 go test -race -parallel 8 $(GOTESTFLAGS) $(PKGS)
+
+test-client: need-node $(NODE_MODULES) ## Run the client's unit tests
+	$(NODE_TEST) static/test/*.test.js
+
+test-browser: need-go need-redis need-node need-chromium $(NODE_MODULES) ## Run the browser tests
+	CHROMIUM="$$(scripts/find-chromium.sh)" $(NODE_TEST) e2e/*.test.js
+
+lint: lint-go lint-client ## Run every linter and the type check
+
+lint-go: $(GOLANGCI) ## Run golangci-lint; narrow with PKGS=./engine/...
+	$(GOLANGCI) run $(PKGS)
+
+lint-client: need-node $(NODE_MODULES) ## Run Biome and the type check
+	node_modules/.bin/biome check --error-on-warnings
+	node_modules/.bin/tsc
+
+fmt: $(GOLANGCI) need-node $(NODE_MODULES) ## Format Go, JavaScript, CSS and JSON
+	$(GOLANGCI) fmt $(PKGS)
+	node_modules/.bin/biome check --write --linter-enabled=false
+
+clean: ## Remove the binary and the installed tools
+	rm -rf impatience .tools node_modules
+
+need-%:
+	@scripts/setup.sh $*
+
+$(NODE_MODULES): package-lock.json | need-node
+	npm ci --no-audit --no-fund
+	@touch $@
+
+# Installing by version keeps the linter's dependencies out of go.mod. The linter
+# refuses code newer than the Go that built it, so it uses this module's toolchain.
+$(GOLANGCI): | need-go
+	GOBIN="$(CURDIR)/$(@D)" GOTOOLCHAIN="$$(go env GOVERSION | sed 's/[ -].*//')" \
+		go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)

@@ -1,0 +1,137 @@
+#!/bin/sh
+# Makes sure that each named tool is usable. One that is absent is installed from
+# the system's packages; where that cannot be done, this says what to install.
+# A tool that is present but too old is never replaced.
+#
+# Usage: scripts/setup.sh [go] [cc] [redis] [node] [chromium]
+set -eu
+cd "$(dirname "$0")/.."
+
+has() { command -v "$1" >/dev/null 2>&1; }
+
+# at_least MAJOR succeeds when standard input begins with that version or a later one.
+at_least() {
+  major=$(sed -n '1s/^\([0-9][0-9]*\).*/\1/p')
+  [ "${major:-0}" -ge "$1" ]
+}
+
+present() {
+  case $1 in
+    go | node) has "$1" ;;
+    cc) has "${CC:-gcc}" || has clang ;;
+    redis) has redis-server ;;
+    chromium) [ -n "${CHROMIUM:-}" ] || scripts/find-chromium.sh >/dev/null ;;
+  esac
+}
+
+usable() {
+  present "$1" || return 1
+  case $1 in
+    go) go list -m >/dev/null && go env GOVERSION | sed 's/.*go1\.//' | at_least "$go_minor" ;;
+    redis) redis-server --version | sed 's/.* v=//' | at_least 7 ;;
+    node) has npm && node --version | sed 's/^v//' | at_least 20 ;;
+    chromium) scripts/find-chromium.sh >/dev/null ;;
+  esac
+}
+
+describe() {
+  case $1 in
+    go) echo "Go 1.$go_minor or later (https://go.dev/dl/)" ;;
+    cc) echo "gcc or clang, for Go's race detector (on macOS: xcode-select --install)" ;;
+    redis) echo "redis-server 7.0 or later on PATH; the tests start their own (https://redis.io/downloads/)" ;;
+    node) echo "Node.js 20 or later, with npm (https://nodejs.org/en/download)" ;;
+    chromium) echo "Chromium or Chrome, on PATH or named by CHROMIUM${CHROMIUM:+ (now $CHROMIUM)}" ;;
+  esac
+}
+
+# packages TOOL prints what the package manager calls it, if it offers it.
+packages() {
+  case $manager:$1 in
+    apt-get:go) echo golang-go ca-certificates ;;
+    apt-get:cc) echo gcc libc6-dev ;;
+    apt-get:redis) echo redis-server ;;
+    apt-get:chromium) echo chromium fonts-dejavu-core fonts-noto-color-emoji ;;
+    dnf:go) echo golang ;;
+    dnf:redis | brew:redis) echo redis ;;
+    pacman:redis) echo valkey ;;
+    pacman:go | brew:go | brew:node) echo "$1" ;;
+    dnf:cc | pacman:cc) echo gcc ;;
+    dnf:chromium | pacman:chromium) echo chromium ;;
+    apt-get:node | dnf:node | pacman:node) echo nodejs npm ;;
+    brew:chromium) echo --cask google-chrome ;;
+  esac
+}
+
+install_command() {
+  case $manager in
+    apt-get) echo apt-get install -y -q --no-install-recommends "$@" ;;
+    dnf) echo dnf install -y "$@" ;;
+    pacman) echo pacman -S --needed --noconfirm "$@" ;;
+    brew) echo brew install "$@" ;;
+  esac
+}
+
+# privileged runs a command with the rights that the package manager needs. It
+# lets sudo ask for a password only when someone is there to type it.
+privileged() {
+  if [ "$manager" = brew ] || [ "$(id -u)" = 0 ]; then
+    DEBIAN_FRONTEND=noninteractive "$@"
+  elif has sudo && { [ -t 0 ] || sudo -n true 2>/dev/null; }; then
+    sudo env DEBIAN_FRONTEND=noninteractive "$@"
+  else
+    return 1
+  fi
+}
+
+# apt_is_too_old TOOL spares a long install that would not help: Debian 12 and
+# Ubuntu 24.04 package Node.js 18, and Go before 1.21 cannot fetch a newer Go.
+apt_is_too_old() {
+  case $1 in
+    go) set -- golang-go 2:1.21~ ;;
+    node) set -- nodejs 20 ;;
+    redis) set -- redis-server 5:7 ;;
+    *) return 1 ;;
+  esac
+  candidate=$(LC_ALL=C apt-cache policy "$1" | sed -n 's/^ *Candidate: \([0-9]\)/\1/p')
+  [ -n "$candidate" ] && dpkg --compare-versions "$candidate" lt "$2"
+}
+
+# install TOOL leaves in $attempt the command that a person could run instead.
+install() {
+  names=$(packages "$1")
+  [ -n "$names" ] || return 0
+  if [ "$manager" = apt-get ]; then
+    # A failed update is survivable: the lists at hand may still serve.
+    [ -n "$updated" ] || privileged apt-get update -q || true
+    updated=yes
+    if apt_is_too_old "$1"; then return 0; fi
+  fi
+  attempt=$(install_command "$names")
+  echo "Installing $1: $attempt"
+  # shellcheck disable=SC2086 # The command is split into words on purpose.
+  if privileged $attempt; then attempt=; fi
+}
+
+go_minor=$(sed -n 's/^go 1\.\([0-9]*\).*/\1/p' go.mod)
+manager='' updated='' missing=''
+for name in apt-get dnf pacman brew; do
+  if has "$name"; then manager=$name && break; fi
+done
+[ "$manager" = brew ] && sudo='' || sudo='sudo '
+
+for tool; do
+  if [ -z "$(describe "$tool")" ]; then
+    echo "Unknown tool: $tool. Choose from go, cc, redis, node and chromium." >&2
+    exit 2
+  fi
+  attempt=
+  present "$tool" || install "$tool"
+  usable "$tool" || missing="$missing
+  - $(describe "$tool")${attempt:+
+      $sudo$attempt}"
+done
+
+if [ -n "$missing" ]; then
+  echo "Install the following, then run this again:$missing" >&2
+  exit 1
+fi
