@@ -1,0 +1,121 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/dealer"
+)
+
+const dealUsage = `
+Usage: impatience deal [--json] CODE
+       impatience deal [--json] --game GAME [--difficulty LEVEL]
+
+Prints the deal with that code, or picks a new one that is proved winnable.
+impatience solve reads the output.`
+
+func runDeal(ctx context.Context, args []string, std streams) error {
+	flags := flag.NewFlagSet("deal", flag.ContinueOnError)
+	gameID := flags.String("game", "", "pick a new deal of this `GAME`: "+gameIDs())
+	level := flags.String("difficulty", "", "the new deal's `LEVEL`: easy, medium or hard (default medium)")
+	asJSON := flags.Bool("json", false, "print JSON")
+	operands, err := parseFlags(flags, dealUsage, args, std)
+	if err != nil {
+		return err
+	}
+	game, err := optionalGame(*gameID)
+	if err != nil {
+		return err
+	}
+	// A code typed with spaces reaches us as several operands.
+	deal, err := chooseDeal(ctx, strings.Join(operands, " "), game, *level)
+	if err != nil {
+		return err
+	}
+	opening := deal.Position()
+	found, err := assess(ctx, opening)
+	if err != nil {
+		return err
+	}
+	if *asJSON {
+		return json.NewEncoder(std.out).Encode(struct {
+			DealCode string `json:"dealCode"`
+			Game     string `json:"game"`
+			Rules    string `json:"rules"`
+			assessment
+			engine.Layout
+		}{deal.Code(), deal.Game().ID(), deal.Game().Rules(), found, opening.Layout()})
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s, deal %s. %s\n", deal.Game().Name(), deal.Code(), found.sentence())
+	text.WriteString("Each line is a pile, from its buried card to its exposed one.\n\n")
+	for i, pile := range opening.Layout().Piles {
+		fmt.Fprintf(&text, "%2d: %s\n", i+1, joinCards(pile))
+	}
+	_, err = io.WriteString(std.out, text.String())
+	return err
+}
+
+// chooseDeal returns the deal with the given code, or a new one if there is none.
+func chooseDeal(ctx context.Context, code string, game *engine.Game, level string) (engine.Deal, error) {
+	switch {
+	case code != "" && level != "":
+		return engine.Deal{}, usageErrorf("--difficulty is for picking a new deal; leave out either it or the code")
+	case code != "":
+		deal, err := engine.ParseDeal(code)
+		if err != nil {
+			return engine.Deal{}, usageError{err}
+		}
+		return deal, checkDealIsOf(game, deal)
+	case game == nil:
+		return engine.Deal{}, usageErrorf("give a deal code, or --game (%s) for a new deal", gameIDs())
+	}
+	difficulty, err := solver.ParseDifficulty(cmp.Or(level, string(solver.Medium)))
+	if err != nil {
+		return engine.Deal{}, usageError{err}
+	}
+	return dealer.Pick(ctx, game, difficulty)
+}
+
+// optionalGame reads a --game flag, and returns nil if it was not given.
+func optionalGame(id string) (*engine.Game, error) {
+	if id == "" {
+		return nil, nil
+	}
+	game, err := engine.GameByID(strings.ToLower(id))
+	if err != nil {
+		return nil, usageError{err}
+	}
+	return game, nil
+}
+
+// checkDealIsOf refuses a code that contradicts --game.
+func checkDealIsOf(game *engine.Game, deal engine.Deal) error {
+	if game != nil && game != deal.Game() {
+		return usageErrorf("%s is a deal of %s, but --game says %s", deal.Code(), deal.Game().Name(), game.ID())
+	}
+	return nil
+}
+
+func gameIDs() string {
+	var ids []string
+	for _, game := range engine.Games() {
+		ids = append(ids, game.ID())
+	}
+	return strings.Join(ids, " or ")
+}
+
+func joinCards(cards []engine.Card) string {
+	words := make([]string, len(cards))
+	for i, card := range cards {
+		words[i] = card.String()
+	}
+	return strings.Join(words, " ")
+}

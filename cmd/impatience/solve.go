@@ -1,0 +1,139 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/layoutfile"
+)
+
+const solveUsage = `
+Usage: impatience solve [--json] --game GAME FILE
+       impatience solve [--json] CODE
+
+Says whether a deal can be cleared, and how. FILE, or - for standard input,
+holds one pile a line, from its buried card to its exposed one: AS 10H 7D.
+The exit status is 0 whichever the verdict, and 2 for bad input.`
+
+func runSolve(ctx context.Context, args []string, std streams) error {
+	flags := flag.NewFlagSet("solve", flag.ContinueOnError)
+	gameID := flags.String("game", "", "the `GAME` that FILE lays out: "+gameIDs())
+	asJSON := flags.Bool("json", false, "print JSON")
+	operands, err := parseFlags(flags, solveUsage, args, std)
+	if err != nil {
+		return err
+	}
+	game, err := optionalGame(*gameID)
+	if err != nil {
+		return err
+	}
+	opening, err := readOpening(operands, game, std.in)
+	if err != nil {
+		return usageError{err}
+	}
+	found, err := assess(ctx, opening)
+	if err != nil {
+		return err
+	}
+	if *asJSON {
+		return json.NewEncoder(std.out).Encode(struct {
+			assessment
+			Line []engine.Play `json:"line"`
+		}{found, append([]engine.Play{}, found.line...)}) // [], never null
+	}
+	var text strings.Builder
+	fmt.Fprintln(&text, found.sentence())
+	for i, play := range found.line {
+		fmt.Fprintf(&text, "%2d. %s\n", i+1, play)
+	}
+	_, err = io.WriteString(std.out, text.String())
+	return err
+}
+
+// readOpening returns the position that the operands name: a deal code, a file
+// or standard input. A file wins over a code, so a saved layout may be named
+// after its deal.
+func readOpening(operands []string, game *engine.Game, stdin io.Reader) (engine.Position, error) {
+	name := strings.Join(operands, " ")
+	switch name {
+	case "":
+		return engine.Position{}, errors.New("give a deal code, a file, or - for standard input")
+	case "-":
+		return readLayout("standard input", stdin, game)
+	}
+	file, openErr := os.Open(name)
+	if openErr == nil {
+		defer file.Close()
+		return readLayout(name, file, game)
+	}
+	deal, err := engine.ParseDeal(name)
+	switch {
+	case err == nil:
+		return deal.Position(), checkDealIsOf(game, deal)
+	case len(operands) > 1:
+		return engine.Position{}, fmt.Errorf("give one file or one deal code; %w", err)
+	case errors.Is(openErr, fs.ErrNotExist):
+		return engine.Position{}, fmt.Errorf("there is no file %q, and %w", name, err)
+	default:
+		return engine.Position{}, openErr
+	}
+}
+
+// readLayout reads a file that holds piles, or nothing but a deal code.
+func readLayout(name string, r io.Reader, game *engine.Game) (engine.Position, error) {
+	text, err := layoutfile.Decode(r)
+	if err != nil {
+		return engine.Position{}, fmt.Errorf("%s: %w", name, err)
+	}
+	if deal, err := engine.ParseDeal(text); err == nil {
+		return deal.Position(), checkDealIsOf(game, deal)
+	}
+	if game == nil {
+		return engine.Position{}, fmt.Errorf("say which game %s lays out, with --game %s", name, gameIDs())
+	}
+	opening, err := layoutfile.Parse(text, game)
+	if err != nil {
+		return engine.Position{}, fmt.Errorf("%s: %w", name, err)
+	}
+	return opening, nil
+}
+
+// assessment is what the solver found. Its JSON has null for what was not proved
+// and for the difficulty of a deal that cannot be won.
+type assessment struct {
+	Winnable   *bool              `json:"winnable"`
+	Difficulty *solver.Difficulty `json:"difficulty"`
+	line       []engine.Play
+}
+
+func assess(ctx context.Context, opening engine.Position) (assessment, error) {
+	solution, err := solver.Solve(ctx, opening)
+	switch solution.Verdict {
+	case solver.Winnable:
+		return assessment{Winnable: new(true), Difficulty: new(solver.Grade(opening)), line: solution.Line}, nil
+	case solver.Lost:
+		return assessment{Winnable: new(false)}, nil
+	default:
+		return assessment{}, err
+	}
+}
+
+func (a assessment) sentence() string {
+	switch {
+	case a.Winnable == nil:
+		return "Unknown: the search ended without a verdict."
+	case *a.Winnable:
+		return fmt.Sprintf("Winnable, %s.", *a.Difficulty)
+	default:
+		return "Not winnable: no line of play clears it."
+	}
+}

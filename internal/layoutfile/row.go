@@ -1,0 +1,107 @@
+package layoutfile
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/impatience-race/impatience/engine"
+)
+
+// row is a line that has words in it, or a pile of a JSON layout.
+type row struct {
+	place   string // "line 7", for messages
+	cards   []engine.Card
+	unknown []string // the words that are not cards
+}
+
+func newRow(place string, words []string) row {
+	r := row{place: place}
+	for _, word := range words {
+		if cards := readCards(word); cards != nil {
+			r.cards = append(r.cards, cards...)
+		} else {
+			r.unknown = append(r.unknown, word)
+		}
+	}
+	return r
+}
+
+// isPile tells a pile with a typing mistake from a title in which a word, such
+// as "as", happens to spell a card.
+func (r row) isPile() bool { return len(r.cards) > len(r.unknown) }
+
+var (
+	comment = regexp.MustCompile(`(?:#\D|#$|//).*`)
+	// label is a pile's name: "Pile 3", "#3", "3." or anything short before a colon.
+	label = regexp.MustCompile(`(?i)^[\s"'|*-]*(?:(?:pile|column|col|stack|row|#)\s*#?\d+\b|\d+[.)]|[\pL\pN ]{1,12}:)`)
+)
+
+// textRows returns the lines that have words in them, less comments and labels.
+func textRows(text string) []row {
+	var rows []row
+	piles := 0
+	for i, line := range strings.Split(text, "\n") {
+		line = label.ReplaceAllString(comment.ReplaceAllString(line, ""), "")
+		words := splitWords(line)
+		// A bare number is a label only if it counts the piles, from 0 or 1.
+		// Any other is more likely a card that has lost its suit.
+		if len(words) > 0 && (words[0] == strconv.Itoa(piles) || words[0] == strconv.Itoa(piles+1)) {
+			words = words[1:]
+		}
+		if len(words) == 0 {
+			continue
+		}
+		r := newRow(fmt.Sprintf("line %d", i+1), words)
+		if r.isPile() {
+			piles++
+		}
+		rows = append(rows, r)
+	}
+	return rows
+}
+
+// jsonRows returns the piles of a JSON object such as `deal --json` prints, and
+// nil for any other text.
+func jsonRows(text string) []row {
+	var layout struct {
+		Piles [][]string `json:"piles"`
+	}
+	if json.Unmarshal([]byte(text), &layout) != nil {
+		return nil
+	}
+	var rows []row
+	for i, pile := range layout.Piles {
+		rows = append(rows, newRow(fmt.Sprintf("row %d", i+1), pile))
+	}
+	return rows
+}
+
+// trimProse drops the titles above the piles and the notes below them. While
+// there are fewer than want piles it keeps a neighbouring line, which is then
+// probably a pile too mistyped to look like one.
+func trimProse(rows []row, want int) []row {
+	first := slices.IndexFunc(rows, row.isPile)
+	if first < 0 {
+		return nil
+	}
+	end := len(rows)
+	for !rows[end-1].isPile() {
+		end--
+	}
+	if end-first < want && first > 0 && rows[first-1].resemblesPile() {
+		first--
+	}
+	if end-first < want && end < len(rows) && rows[end].resemblesPile() {
+		end++
+	}
+	return rows[first:end]
+}
+
+// resemblesPile reports whether every word is about as short as a card.
+func (r row) resemblesPile() bool {
+	return !slices.ContainsFunc(r.unknown, func(word string) bool { return len([]rune(word)) > len("10H") })
+}
