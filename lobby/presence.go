@@ -1,0 +1,93 @@
+package lobby
+
+import (
+	"maps"
+	"slices"
+	"time"
+)
+
+const (
+	// grace is how long someone offline still counts as there, so that a reload
+	// costs neither the next race nor the host's role.
+	grace = 8 * time.Second
+	// listedFor is how long a room stays occupied once everyone is offline.
+	listedFor = 5 * time.Second
+
+	publicAbsence  = 15 * time.Second
+	privateAbsence = 10 * time.Minute
+)
+
+// Link identifies a player's connection.
+type Link struct {
+	Node  string    `json:"node"`
+	Conn  string    `json:"conn"`
+	Tab   string    `json:"tab,omitzero"` // chosen by the client, and kept across its reconnects
+	Since time.Time `json:"since"`
+}
+
+func (m Member) onlineWithin(d time.Duration, now time.Time) bool {
+	return m.Online() || m.Bot == "" && now.Sub(m.OfflineSince) < d
+}
+
+// present reports whether the member is a person who is online or only just went.
+func (m Member) present(now time.Time) bool { return m.onlineWithin(grace, now) }
+
+// Occupied reports whether anyone is, or a moment ago was, in the room.
+func (r *Room) Occupied(now time.Time) bool {
+	return slices.ContainsFunc(r.Members, func(m Member) bool { return m.onlineWithin(listedFor, now) })
+}
+
+// Report records what a node knows: which of its connections to the room are
+// open, and how large its audience is.
+func (r *Room) Report(node string, open func(conn string) bool, audience int, now time.Time) {
+	for i := range r.Members {
+		switch m := &r.Members[i]; {
+		case m.Link.Node != node:
+		case open(m.Link.Conn):
+			m.OfflineSince = time.Time{}
+		case m.Online():
+			m.OfflineSince = now
+		}
+	}
+	if audience == 0 {
+		delete(r.Audience, node)
+		return
+	}
+	if r.Audience == nil {
+		r.Audience = map[string]int{}
+	}
+	r.Audience[node] = audience
+}
+
+// Lapse takes offline, as of at, everyone whose node is dead. dead is told when
+// the node was last known to be alive.
+func (r *Room) Lapse(dead func(node string, aliveAt time.Time) bool, at time.Time) {
+	for i := range r.Members {
+		if m := &r.Members[i]; m.Online() && dead(m.Link.Node, m.Link.Since) {
+			m.OfflineSince = at
+		}
+	}
+	maps.DeleteFunc(r.Audience, func(node string, _ int) bool { return dead(node, time.Time{}) })
+}
+
+// dropAbsent forgets those who are long gone. A racer is kept until the race
+// ends, and a locked room keeps everyone, since they could not come back.
+func (r *Room) dropAbsent(now time.Time) {
+	if r.Settings.Locked {
+		return
+	}
+	absence := privateAbsence
+	if r.Settings.Public {
+		absence = publicAbsence
+	}
+	r.remove(func(m Member) bool {
+		switch {
+		case m.Bot != "" || m.present(now) || r.inRace(m.ID):
+			return false
+		case !m.WantsSeat:
+			return true
+		default:
+			return !m.onlineWithin(absence, now)
+		}
+	})
+}

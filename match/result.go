@@ -1,0 +1,93 @@
+package match
+
+import (
+	"cmp"
+	"slices"
+	"time"
+)
+
+// The terms of a run's score.
+const (
+	pointsPerCard     = 50
+	pointsForClear    = 1000
+	pointsPerSecond   = 10 // for each whole second that a clear is under parTime
+	parTime           = 300 * time.Second
+	pointsPerTakeback = -20
+	pointsPerAid      = -200
+)
+
+// Standing is one racer's outcome.
+type Standing struct {
+	Racer
+	Place    int           `json:"place"` // from 1; equals share one, and the next is skipped
+	State    State         `json:"state"`
+	BestLeft int           `json:"bestLeft"`
+	Time     time.Duration `json:"time"`  // from the start to the run's last move
+	Moves    int           `json:"moves"` // every accepted action
+	Plays    int           `json:"plays"` // those that stood at the end
+	Aids     int           `json:"aids"`  // hints and rescues
+	Score    int           `json:"score"`
+}
+
+// Result is a finished race.
+type Result struct {
+	Spec      Spec       `json:"spec"`
+	EndedAt   time.Time  `json:"endedAt"`
+	Standings []Standing `json:"standings"` // best first
+}
+
+// Result ranks the runs as they stand: those who cleared by time and then by
+// order in the log, the others by the fewest cards they ever had left.
+func (r *Race) Result(endedAt time.Time) Result {
+	standings := make([]Standing, len(r.spec.Racers))
+	for i, racer := range r.spec.Racers {
+		standings[i] = r.standing(racer)
+	}
+	compare := func(a, b Standing) int {
+		if a.State == Cleared && b.State == Cleared {
+			return cmp.Or(cmp.Compare(a.Time, b.Time), cmp.Compare(r.runs[a.ID].last.Offset, r.runs[b.ID].last.Offset))
+		}
+		return cmp.Compare(a.BestLeft, b.BestLeft)
+	}
+	slices.SortStableFunc(standings, compare)
+	for i := range standings {
+		standings[i].Place = i + 1
+		if i > 0 && compare(standings[i-1], standings[i]) == 0 {
+			standings[i].Place = standings[i-1].Place
+		}
+	}
+	return Result{Spec: r.spec, EndedAt: endedAt, Standings: standings}
+}
+
+func (r *Race) standing(racer Racer) Standing {
+	run := r.runs[racer.ID]
+	s := Standing{
+		Racer:    racer,
+		State:    run.state,
+		BestLeft: run.bestLeft,
+		Moves:    run.seq,
+		Plays:    run.line.depth,
+		Aids:     run.hints + run.rescues,
+	}
+	if run.seq > 0 {
+		s.Time = run.last.At.Sub(r.spec.StartsAt)
+	}
+	if s.State == Racing {
+		s.State = TimedOut
+	}
+	cleared := run.line.ancestor(0).position.Left() - run.bestLeft
+	s.Score = pointsPerCard*cleared + pointsPerTakeback*run.takebacks + pointsPerAid*s.Aids
+	if s.State == Cleared {
+		s.Score += pointsForClear + pointsPerSecond*int(max(parTime-s.Time, 0)/time.Second)
+	}
+	s.Score = max(s.Score, 0)
+	return s
+}
+
+// Winner returns the racer who alone took first place from at least one rival.
+func (r Result) Winner() (Racer, bool) {
+	if len(r.Standings) < 2 || r.Standings[1].Place == 1 {
+		return Racer{}, false
+	}
+	return r.Standings[0].Racer, true
+}
