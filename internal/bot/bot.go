@@ -28,6 +28,9 @@ func Next(ctx context.Context, level Level, seed string, run *match.Run) (match.
 	if run.State() != match.Racing {
 		return match.Move{}, 0, errors.New("the bot's run is over")
 	}
+	if err := ctx.Err(); err != nil {
+		return match.Move{}, 0, err
+	}
 	t := turn{profile: p, seed: seed, run: run, memory: recall(run)}
 	move, err := t.decide(ctx)
 	if err != nil {

@@ -51,22 +51,22 @@ type profile struct {
 
 var profiles = map[Level]profile{
 	Easy: {
-		firstLook: 7 * time.Second, beat: 5500 * time.Millisecond,
+		firstLook: 7 * time.Second, beat: 6300 * time.Millisecond,
 		careless: 90, stopsShort: 30, patience: 7,
 		rescues: 70, longestFreeze: 20 * time.Second, restarts: 15,
 	},
 	Medium: {
-		firstLook: 6 * time.Second, beat: 3300 * time.Millisecond,
+		firstLook: 6 * time.Second, beat: 3800 * time.Millisecond,
 		careless: 60, stopsShort: 25, patience: 6,
 		rescues: 40, longestFreeze: 20 * time.Second, restarts: 15,
 	},
 	Hard: {
-		firstLook: 5 * time.Second, beat: 2000 * time.Millisecond,
+		firstLook: 5 * time.Second, beat: 2300 * time.Millisecond,
 		careless: 35, stopsShort: 15, patience: 5,
 		rescues: 20, longestFreeze: 10 * time.Second, restarts: 10,
 	},
 	Expert: {
-		firstLook: 4 * time.Second, beat: 1300 * time.Millisecond,
+		firstLook: 4 * time.Second, beat: 1400 * time.Millisecond,
 		careless: 15, stopsShort: 5, patience: 4,
 		restarts: 5,
 	},
