@@ -45,19 +45,19 @@ export const WAIST = 87;
 
 /**
  * Each number card's pip scale and pip centres.
- * @type {Record<string, [number, number[][]]>}
+ * @type {Record<string, { scale: number, at: number[][] }>}
  */
 export const PIPS = {
-  A: [2.7, middle(85)],
-  2: [1.4, middle(62, 112)],
-  3: [1.25, middle(57, 87, 117)],
-  4: [1.3, sides(61, 113)],
-  5: [1.25, [...sides(58, 116), ...middle(87)]],
-  6: [1.2, sides(57, 87, 117)],
-  7: [1.1, [...sides(56, 87, 118), ...middle(71.5)]],
-  8: [1.1, [...sides(56, 87, 118), ...middle(71.5, 102.5)]],
-  9: [0.98, [...sides(54, 76, 98, 120), ...middle(87)]],
-  T: [0.98, [...sides(54, 76, 98, 120), ...middle(65, 109)]],
+  A: { scale: 2.7, at: middle(85) },
+  2: { scale: 1.4, at: middle(62, 112) },
+  3: { scale: 1.25, at: middle(57, 87, 117) },
+  4: { scale: 1.3, at: sides(61, 113) },
+  5: { scale: 1.25, at: [...sides(58, 116), ...middle(87)] },
+  6: { scale: 1.2, at: sides(57, 87, 117) },
+  7: { scale: 1.1, at: [...sides(56, 87, 118), ...middle(71.5)] },
+  8: { scale: 1.1, at: [...sides(56, 87, 118), ...middle(71.5, 102.5)] },
+  9: { scale: 0.98, at: [...sides(54, 76, 98, 120), ...middle(87)] },
+  T: { scale: 0.98, at: [...sides(54, 76, 98, 120), ...middle(65, 109)] },
 };
 
 const dot = (/** @type {number} */ x, /** @type {number} */ y, /** @type {number} */ r) =>

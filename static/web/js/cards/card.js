@@ -1,3 +1,5 @@
+import { h, svg } from "../dom.js";
+import { getPref, onPref } from "../prefs.js";
 import { COURTS, PIPS, RANK_STROKES, SUIT_SHAPES, WAIST } from "./art.js";
 
 /**
@@ -6,13 +8,19 @@ import { COURTS, PIPS, RANK_STROKES, SUIT_SHAPES, WAIST } from "./art.js";
  */
 const drawn = new Map();
 
+/** @param {boolean} on */
+const setFourColour = (on) => document.documentElement.toggleAttribute("data-four-colour", on);
+setFourColour(getPref("fourColour"));
+onPref("fourColour", setFourColour);
+
 /**
- * A face-up card, sized by `--card-width`. It is a picture: whatever holds it supplies the name.
+ * A face-up card, styled by cards.css and sized by `--card-width`. It is a picture: whatever holds it
+ * supplies the name.
  * @param {string} code a rank then a suit, such as "TH"
  * @returns {HTMLElement}
  */
 export function createCard(code) {
-  const card = drawn.get(code) ?? drawCard(code.charAt(0), code.charAt(1));
+  const card = drawn.get(code) ?? drawCard(code[0], code[1]);
   drawn.set(code, card);
   return /** @type {HTMLElement} */ (card.cloneNode(true));
 }
@@ -22,42 +30,16 @@ export function createCard(code) {
  * @param {string} suit
  */
 function drawCard(rank, suit) {
+  /** @type {(ink: string, d: string, transform?: string) => SVGElement} */
+  const path = (ink, d, transform) => svg("path", { class: `ink-${ink}`, d, transform });
   /** @type {(ink: string, x: number, y: number, scale: number) => SVGElement} */
   const pip = (ink, x, y, scale) => path(ink, SUIT_SHAPES[suit], `translate(${x} ${y}) scale(${scale})`);
 
-  const face = svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" });
-  face.append(path("rank", RANK_STROKES[rank], "translate(11 9)"), pip("suit", 78, 21, 1.38));
+  const index = [path("rank", RANK_STROKES[rank], "translate(11 9)"), pip("suit", 78, 21, 1.38)];
+  const picture = COURTS[rank]
+    ? [...COURTS[rank].map(([ink, outline]) => path(ink, outline)), pip("skin", 50, 122, 0.68)]
+    : PIPS[rank].at.map(([x, y]) => pip("suit", x, y, y > WAIST ? -PIPS[rank].scale : PIPS[rank].scale));
 
-  const court = COURTS[rank];
-  if (court) {
-    face.append(...court.map(([ink, outline]) => path(ink, outline)), pip("skin", 50, 122, 0.68));
-  } else {
-    const [scale, centres] = PIPS[rank];
-    face.append(...centres.map(([x, y]) => pip("suit", x, y, y > WAIST ? -scale : scale)));
-  }
-
-  const card = document.createElement("span");
-  card.className = "playing-card";
-  card.dataset.suit = suit;
-  card.append(face);
-  return card;
-}
-
-/**
- * @param {string} ink
- * @param {string} d
- * @param {string} [transform]
- */
-function path(ink, d, transform) {
-  return svg("path", { class: `ink-${ink}`, d, ...(transform && { transform }) });
-}
-
-/**
- * @param {string} tag
- * @param {Record<string, string>} attributes
- */
-function svg(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return element;
+  const face = svg("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, index, svg("g", null, picture));
+  return h("span", { class: "playing-card", "data-suit": suit }, face);
 }

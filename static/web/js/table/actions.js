@@ -1,0 +1,76 @@
+/** @import { Run } from "./run.js" */
+import { h, setText } from "../dom.js";
+import { capitalise } from "../format.js";
+import { icon } from "../icons.js";
+import { KEYS, keyLabel } from "./keys.js";
+import { HINT_FREEZE_MS } from "./run.js";
+
+export const ACTIONS = /** @type {const} */ (["undo", "restart", "hint", "rescue", "resign"]);
+
+/** @typedef {(typeof ACTIONS)[number]} ActionName */
+
+/**
+ * The action buttons. One that cannot be used keeps its place and its focus, and says why when pressed.
+ * @param {boolean} hints whether this race allows them
+ * @param {(action: ActionName) => void} onPress
+ */
+export function createActions(hints, onPress) {
+  const buttons = ACTIONS.map((action) => {
+    const cost = h("span", { class: "action-cost", "aria-hidden": true });
+    const button = h(
+      "button",
+      {
+        type: "button",
+        class: "button action",
+        "data-action": action,
+        "aria-keyshortcuts": KEYS[action],
+        onclick: () => onPress(action),
+      },
+      icon(action === "resign" ? "flag" : action),
+      h("span", { class: "action-name" }, capitalise(action)),
+      cost,
+      h("kbd", { "aria-hidden": true }, keyLabel(action)),
+    );
+    return { action, button, cost };
+  });
+
+  return {
+    element: h(
+      "div",
+      { class: "actions", role: "group", "aria-label": "Actions" },
+      buttons.map(({ button }) => button),
+    ),
+
+    /** @param {Run | null} run */
+    render(run) {
+      /** @type {Partial<Record<ActionName, number>>} */
+      const freezes = { hint: HINT_FREEZE_MS, rescue: run?.rescueFreezeMs };
+      for (const { action, button, cost } of buttons) {
+        const off = action === "hint" && !hints;
+        const allowed = !off && (run?.allows({ action }) ?? false);
+        button.setAttribute("aria-disabled", String(!allowed));
+        button.classList.toggle(
+          "solid",
+          allowed && !!run?.deadEnd && action !== "hint" && action !== "resign",
+        );
+
+        const seconds = (freezes[action] ?? 0) / 1000;
+        if (seconds === 0) continue;
+        setText(cost, off ? "off" : `${seconds} s`);
+        button.title = off ? "Off in rated races" : `Freezes you for ${seconds} seconds`;
+      }
+    },
+  };
+}
+
+/**
+ * Why an action is not to be had, where the table does not already show it.
+ * @param {ActionName} action
+ * @param {Run} run
+ */
+export function whyNot(action, run) {
+  if (!run.free) return "";
+  if (action === "undo" || action === "restart") return "You are at the opening position.";
+  if (action === "rescue" && !run.deadEnd) return "A rescue is for dead ends, and a pair is still open.";
+  return `A ${action} needs the server, which is out of reach.`;
+}

@@ -1,0 +1,59 @@
+/** @import { Placing } from "../watch/standings.js" */
+import { pop } from "../cards/motion.js";
+import { h } from "../dom.js";
+import { ordinal } from "../format.js";
+import { icon } from "../icons.js";
+import { getPref, setPref } from "../prefs.js";
+import { createFigure } from "../watch/race-clock.js";
+
+/** From this many pairs on, the count is picked out. */
+const LAST_PAIRS = 5;
+
+/**
+ * The top of the table: the way home, place, clock, pairs left, mute and help.
+ * @param {{ title: HTMLElement, clock: HTMLElement, onHelp: () => void }} parts
+ */
+export function createBar({ title, clock, onHelp }) {
+  const place = createFigure();
+  const pairs = createFigure();
+  const square = { type: "button", class: "button quiet square" };
+  const mute = h(
+    "button",
+    { ...square, "aria-label": "Mute", onclick: () => setPref("sound", !getPref("sound")) },
+    icon("sound"),
+    icon("mute"),
+  );
+  mute.classList.add("mute");
+  const help = h("button", { ...square, "aria-label": "Rules and options", onclick: onHelp }, icon("help"));
+  const home = h("a", { href: "/", class: square.class, "aria-label": "Home" }, icon("back"));
+
+  return {
+    element: h(
+      "div",
+      { class: "table-bar" },
+      h("div", { class: "table-title" }, home, title),
+      h("div", { class: "figures" }, place.element, clock, pairs.element),
+      h("div", { class: "table-tools" }, mute, help),
+    ),
+
+    /**
+     * @param {Placing} mine
+     * @param {Placing[]} placings
+     */
+    render(mine, placings) {
+      const left = mine.left / 2;
+      const last = left <= LAST_PAIRS;
+      if (last && pairs.value.textContent !== String(left)) pop(pairs.value);
+      pairs.set(String(left), left === 1 ? "pair left" : "pairs left");
+      pairs.element.classList.toggle("brass", last);
+
+      const level = placings.length > 1 && placings.at(-1)?.place === 1;
+      if (placings.length === 1) place.set("Solo", "no rivals");
+      else place.set(level ? "Level" : ordinal(mine.place), `of ${placings.length}`);
+      place.element.classList.toggle("brass", placings.length > 1 && !level && mine.place === 1);
+      mute.setAttribute("aria-pressed", String(!getPref("sound")));
+    },
+
+    markOvertake: () => pop(place.value),
+  };
+}

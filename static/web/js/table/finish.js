@@ -1,0 +1,113 @@
+/** @import { RoomSession } from "../session.js" */
+/** @import { Placing } from "../watch/standings.js" */
+/** @import { Run } from "./run.js" */
+import { createCard } from "../cards/card.js";
+import { animate } from "../cards/motion.js";
+import { h, setText } from "../dom.js";
+import { formatTime, ordinal, plural } from "../format.js";
+import { icon } from "../icons.js";
+import { createGallery } from "../watch/gallery.js";
+import { playSound } from "./sounds.js";
+
+/**
+ * What a racer sees once their own run is over: how it went, and the rest of the race.
+ * @param {RoomSession} session
+ * @param {Run} run
+ */
+export function createFinish(session, run) {
+  const headline = h("h2", { tabindex: -1 });
+  const detail = h("p", { class: "soft" });
+  const onclick = () => session.send({ type: "skip" });
+  const skip = h(
+    "button",
+    { type: "button", class: "button primary large", onclick },
+    icon("skip"),
+    "Skip to results",
+  );
+  const gallery = createGallery();
+  const element = h(
+    "div",
+    { class: "finish" },
+    h("div", { class: "finish-head" }, icon("trophy"), h("div", null, headline, detail), skip),
+    gallery.element,
+  );
+
+  return {
+    element,
+
+    /**
+     * @param {Placing} mine
+     * @param {Placing[]} placings
+     * @param {boolean} rated
+     */
+    render(mine, placings, rated) {
+      const rivals = placings.filter((placing) => placing !== mine);
+      const racing = session.result ? [] : rivals.filter(({ state }) => state === "racing");
+      const barred = rated && run.state !== "cleared";
+      const watching = !barred && rivals.some(({ playerId }) => session.boards.has(playerId));
+
+      element.classList.toggle("cleared", run.state === "cleared");
+      setText(headline, headlineOf(mine, rivals.length));
+      setText(detail, detailOf(mine, racing, barred));
+      skip.hidden = racing.length === 0 || racing.some(({ bot }) => !bot) || run.waiting > 0;
+      gallery.element.hidden = !watching;
+      if (watching) gallery.update(rivals, session.boards, session.now());
+    },
+
+    /** Marks the moment itself, which a reload does not repeat. */
+    arrive() {
+      headline.focus();
+      if (run.state !== "cleared") return;
+      playSound("clear");
+      element.prepend(fountain(run.opening.flat(), element));
+    },
+
+    destroy: gallery.destroy,
+  };
+}
+
+/**
+ * @param {Placing} mine
+ * @param {number} rivals
+ */
+function headlineOf({ state, place, timeMs }, rivals) {
+  if (state !== "cleared") return "You resigned";
+  if (timeMs === null) return "Cleared";
+  const lead = rivals === 0 ? "Cleared" : place === 1 ? "You won" : ordinal(place);
+  return `${lead} in ${formatTime(timeMs)}`;
+}
+
+/**
+ * @param {Placing} mine
+ * @param {Placing[]} racing
+ * @param {boolean} barred from seeing cards
+ */
+function detailOf({ state, timeMs }, racing, barred) {
+  if (state === "cleared" && timeMs === null) return "Waiting for the server to confirm your time.";
+  if (racing.length === 0) return "The race is over.";
+  const who = racing.every(({ bot }) => bot) ? plural(racing.length, "bot") : plural(racing.length, "rival");
+  return `${who} still racing.${barred ? " In a rated race, only those who have cleared see the cards." : ""}`;
+}
+
+/**
+ * Throws the deck into the air from the foot of the table.
+ * @param {string[]} cards
+ * @param {HTMLElement} stage
+ */
+function fountain(cards, { clientWidth, clientHeight }) {
+  const element = h("div", { class: "fountain" }, cards.map(createCard));
+  const flights = [...element.children].map((card, i) => {
+    const across = (Math.random() - 0.5) * clientWidth * 1.1;
+    const top = `0 ${-clientHeight * (0.5 + Math.random() * 0.45)}px`;
+    const timing = { delay: i * 12, easing: "linear" };
+    const spun = `translateX(${across}px) rotate(${across * 1.2}deg)`;
+    animate(card, { transform: ["translateX(0) rotate(0deg)", spun] }, 1500, timing);
+    const arc = {
+      translate: ["0 0", top, "0 0"],
+      easing: ["cubic-bezier(0.33,0.66,0.66,1)", "cubic-bezier(0.33,0,0.66,0.33)"],
+    };
+    return animate(card, arc, 1500, timing).finished;
+  });
+  Promise.allSettled(flights).then(() => element.remove());
+  return element;
+}

@@ -1,0 +1,64 @@
+/** @import { IconName } from "../icons.js" */
+/** @import { Run } from "./run.js" */
+import { cardName, cardNames, rankName } from "../cards/names.js";
+
+/**
+ * @typedef {object} Notice What the line under the cards says.
+ * @property {"rule" | "warn" | "dead-end" | "advice" | "frozen"} tone
+ * @property {IconName} icon
+ * @property {string} title
+ * @property {string} text
+ */
+
+/**
+ * What a racer most needs to know about their position, or else the pairing rule.
+ * @param {Run} run
+ * @param {number} now
+ * @returns {Notice}
+ */
+export function noticeOf(run, now) {
+  const advice = adviceOf(run);
+  if (run.frozen) {
+    const title = `Frozen ${Math.ceil((run.frozenUntil - now) / 1000)} s`;
+    return { tone: "frozen", icon: "freeze", title, text: advice };
+  }
+  if (run.asking) return { tone: "advice", icon: "clock", title: "", text: "Working it out…" };
+  if (run.deadEnd) {
+    return {
+      tone: "dead-end",
+      icon: "warning",
+      title: "Dead end",
+      text: "No pair is open. Undo, restart or take a rescue.",
+    };
+  }
+  if (advice) return { tone: "advice", icon: run.hint ? "hint" : "rescue", title: "", text: advice };
+  return { tone: "rule", icon: "info", title: "", text: run.rules.summary };
+}
+
+/**
+ * The answer to the hint or rescue just taken, if one was.
+ * @param {Run} run
+ */
+export function adviceOf({ hint, rescued }) {
+  if (rescued) return `Pairing the ${cardNames(rescued.mistake.cards)} lost the deal.`;
+  if (!hint) return "";
+  return hint.winnable ? `Pair the ${cardNames(hint.cards)}.` : "This position is lost. Undo or restart.";
+}
+
+/**
+ * Why cards do not go together. Suits are named when another suit would have done.
+ * @param {string[]} cards in the order they were picked
+ * @param {Run["rules"]} rules
+ * @returns {Notice}
+ */
+export function mismatchOf(cards, { matches, advice }) {
+  const ranksOf = (/** @type {string[]} */ set) => String(set.map((card) => card[0]).sort());
+  const bySuit = matches.some((match) => ranksOf(match) === ranksOf(cards));
+  const names = cards.map(bySuit ? cardName : rankName).join(" and ");
+  return {
+    tone: "warn",
+    icon: "close",
+    title: "",
+    text: `${names} are not a pair. ${advice[cards[0][0]] ?? ""}`,
+  };
+}

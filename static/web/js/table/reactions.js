@@ -1,0 +1,33 @@
+/** @import { RoomSession } from "../session.js" */
+/** @import { Reaction } from "../types.js" */
+import { h } from "../dom.js";
+import { displayName } from "../people.js";
+import { getPref } from "../prefs.js";
+import { isMuted } from "../room/mute.js";
+
+/** @type {Record<Reaction, string>} */
+const WORDS = { gg: "GG", clap: "Bravo", fire: "Hot", wow: "Wow", laugh: "Haha", oops: "Oops" };
+
+const LINGER_MS = 2600;
+
+/**
+ * Shows the latest reaction for a moment. It is never spoken, so that it cannot talk over the cards.
+ * @param {RoomSession} session
+ */
+export function createReactions(session) {
+  const element = h("div", { class: "race-reactions", "aria-hidden": true });
+  const destroy = session.on("reaction", ({ playerId, reaction }) => {
+    const members = session.room?.members ?? [];
+    const sender = members.find((member) => member.playerId === playerId);
+    if (!sender || getPref("chatMuted") || isMuted(playerId)) return;
+    const bubble = h(
+      "p",
+      null,
+      h("bdi", null, displayName(sender, members)),
+      h("b", null, `${WORDS[reaction]}!`),
+    );
+    element.replaceChildren(bubble);
+    setTimeout(() => bubble.remove(), LINGER_MS);
+  });
+  return { element, destroy };
+}

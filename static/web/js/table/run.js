@@ -1,0 +1,177 @@
+/** @import { AckMessage, BoardMessage } from "../types.js" */
+/** @import { MoveStorage, Send } from "./outbox.js" */
+/** @import { Move, Position } from "./position.js" */
+import { Outbox } from "./outbox.js";
+import { after, isMatch, openMatches, pilesOf } from "./position.js";
+
+// The costs that are shown beforehand. The freeze itself always comes from the server.
+export const HINT_FREEZE_MS = 5000;
+const RESCUE_FREEZE_STEP_MS = 10_000;
+
+/**
+ * One racer's game as they should see it: the position that the server has confirmed, with their
+ * unacknowledged moves played on top.
+ */
+export class Run {
+  /** @type {string[][]} */
+  piles = [];
+  /** @type {string[][]} The sets of cards that can be removed now. */
+  plays = [];
+  /** @type {BoardMessage["hint"]} The answer to a hint, until the next move. */
+  hint = null;
+  /** @type {BoardMessage["rescued"]} The outcome of a rescue, until the next move. */
+  rescued = null;
+  /** The fewest cards left since the last board. */
+  bestLeft = 0;
+  frozenUntil = 0;
+  rescueFreezeMs = 0;
+
+  /** @type {Position} */
+  #confirmed;
+  /** @type {Position} */
+  #predicted;
+  #outbox;
+  #now;
+
+  /**
+   * @param {BoardMessage} board
+   * @param {object} link
+   * @param {Send} link.send
+   * @param {() => number} link.now the server's clock
+   * @param {MoveStorage | null} link.storage
+   */
+  constructor(board, { send, now, storage }) {
+    this.rules = board.rules;
+    this.opening = board.opening.piles;
+    this.#confirmed = this.#predicted = { opening: this.opening, line: [], resigned: false };
+    this.#outbox = new Outbox(board.raceId, send, storage);
+    this.#now = now;
+    this.onBoard(board);
+  }
+
+  get left() {
+    return this.piles.flat().length;
+  }
+
+  /** The plays that lead from the opening to the piles. */
+  get line() {
+    return this.#predicted.line;
+  }
+
+  /** @returns {"racing" | "cleared" | "resigned"} */
+  get state() {
+    if (this.left === 0) return "cleared";
+    return this.#predicted.resigned ? "resigned" : "racing";
+  }
+
+  get deadEnd() {
+    return this.state === "racing" && this.plays.length === 0;
+  }
+
+  /** How many moves the server has yet to acknowledge. */
+  get waiting() {
+    return this.#outbox.pending.length;
+  }
+
+  /** Whether moves are being held back, for want of a connection or of the server's store. */
+  get stalled() {
+    return this.#outbox.stalled;
+  }
+
+  /** A hint or rescue is on its way, and any move behind it would run into its freeze. */
+  get asking() {
+    return this.#outbox.pending.some(({ action }) => action === "hint" || action === "rescue");
+  }
+
+  get frozen() {
+    return this.#now() < this.frozenUntil;
+  }
+
+  /** Whether the cards can be touched. */
+  get free() {
+    return this.state === "racing" && !this.frozen && !this.asking;
+  }
+
+  /** @param {Move} move */
+  allows({ action, cards = [] }) {
+    if (action === "resign") return this.state === "racing";
+    if (!this.free) return false;
+    switch (action) {
+      case "remove":
+        return isMatch(cards, this.plays);
+      case "undo":
+      case "restart":
+        return this.line.length > 0;
+      // These two lock the cards until they are answered, so they are never left to wait.
+      case "rescue":
+        return this.deadEnd && !this.stalled;
+      case "hint":
+        return !this.stalled;
+      default:
+        return false;
+    }
+  }
+
+  /**
+   * Makes a move at once and sends it.
+   * @param {Move} move
+   * @returns {boolean} false, with nothing sent, if the move is not allowed
+   */
+  play(move) {
+    if (!this.allows(move)) return false;
+    this.#outbox.push(move);
+    this.#predict();
+    return true;
+  }
+
+  /**
+   * @param {BoardMessage} board
+   * @returns {boolean} whether the board rolls back a refused move
+   */
+  onBoard(board) {
+    this.#confirmed = { opening: this.opening, line: board.line, resigned: board.state === "resigned" };
+    this.hint = board.hint ?? null;
+    this.rescued = board.rescued ?? null;
+    this.frozenUntil = board.frozenUntil ?? 0;
+    this.rescueFreezeMs = board.rescueFreezeMs;
+    this.bestLeft = Number.POSITIVE_INFINITY;
+    const refused = this.#outbox.resume(board);
+    this.#predict();
+    return refused;
+  }
+
+  /** @param {AckMessage} ack */
+  onAck(ack) {
+    const stored = this.#outbox.acknowledge(ack.seq);
+    if (stored.length === 0) return;
+    for (const move of stored) this.#confirmed = after(this.#confirmed, move, this.rules.matches);
+    if (ack.rescued) {
+      this.#confirmed = { ...this.#confirmed, line: this.#confirmed.line.slice(0, ack.rescued.kept) };
+      this.rescueFreezeMs += RESCUE_FREEZE_STEP_MS;
+    }
+    this.hint = ack.hint ?? null;
+    this.rescued = ack.rescued ?? null;
+    this.frozenUntil = ack.frozenUntil ?? this.frozenUntil;
+    this.#predict();
+  }
+
+  /** @param {{code: string, seq?: number | null}} error */
+  onError({ code, seq }) {
+    if (seq) this.#outbox.fail(seq, code);
+  }
+
+  /** Stops sending until the next board, for when the connection is lost or the race is left. */
+  pause() {
+    this.#outbox.pause();
+  }
+
+  #predict() {
+    const { pending } = this.#outbox;
+    const { matches } = this.rules;
+    if (pending.length > 0) this.hint = this.rescued = null;
+    this.#predicted = pending.reduce((position, move) => after(position, move, matches), this.#confirmed);
+    this.piles = pilesOf(this.#predicted);
+    this.plays = openMatches(this.piles, matches);
+    this.bestLeft = Math.min(this.bestLeft, this.left);
+  }
+}

@@ -1,0 +1,286 @@
+/** @import { RoomSession } from "../session.js" */
+/** @import { BoardMessage, ErrorMessage, Race, View } from "../types.js" */
+/** @import { Placing } from "../watch/standings.js" */
+import { announce } from "../announce.js";
+import { closeDialogs } from "../dialog.js";
+import { h } from "../dom.js";
+import { getPref, onPref, setPref } from "../prefs.js";
+import { loadStyles } from "../styles.js";
+import { createCountdown } from "../watch/countdown.js";
+import { entrantsOf } from "../watch/field.js";
+import { createRaceClock } from "../watch/race-clock.js";
+import { createRaceTitle } from "../watch/race-title.js";
+import { rank } from "../watch/standings.js";
+import { createTrack } from "../watch/track.js";
+import { stayAwake } from "../watch/wake-lock.js";
+import { createActions } from "./actions.js";
+import { createBar } from "./bar.js";
+import { createCommentary } from "./commentary.js";
+import { createConnection } from "./connection.js";
+import { createFinish } from "./finish.js";
+import { openHelp } from "./help.js";
+import { intentOf } from "./keys.js";
+import { createPlay } from "./play.js";
+import { createReactions } from "./reactions.js";
+import { Run } from "./run.js";
+import { playSound } from "./sounds.js";
+
+await loadStyles("cards", "table", "table-piles", "table-controls", "table-track", "watch-boards");
+
+const TICK_MS = 100;
+
+/** A board that comes later than this after the start is a return to the race, not a deal. */
+const DEAL_WITHIN_MS = 2000;
+
+const touchOnly = matchMedia("(hover: none) and (pointer: coarse)");
+
+/**
+ * The racer's view of the session's current race.
+ * @param {RoomSession} session
+ * @returns {Promise<View>}
+ */
+export async function createTable(session) {
+  if (!session.room?.race || !session.me) throw new Error("a table needs a racer and a race");
+  return new Table(session, session.room.race, session.me);
+}
+
+/** Joins a session to a run, and both to the parts that draw them. */
+class Table {
+  /** @type {Run | null} There is none until the cards are dealt. */
+  #run = null;
+  /** @type {ReturnType<typeof createPlay> | null} */
+  #play = null;
+  /** @type {ReturnType<typeof createFinish> | null} */
+  #finish = null;
+  /** @type {Placing[]} */
+  #placings = [];
+  #refusal = "";
+  #typing = !touchOnly.matches;
+
+  #life = new AbortController();
+  #countdown = createCountdown();
+  #clock = createRaceClock();
+  #stage = h("div", { class: "stage" }, this.#countdown.element);
+  #session;
+  #race;
+  #me;
+  #entrants;
+  #title;
+  #bar;
+  #track;
+  #actions;
+  #controls;
+  #connection;
+  #commentary;
+
+  /**
+   * @param {RoomSession} session
+   * @param {Race} race
+   * @param {string} me
+   */
+  constructor(session, race, me) {
+    this.#session = session;
+    this.#race = race;
+    this.#me = me;
+    this.#entrants = entrantsOf(session, race);
+    this.#title = createRaceTitle(race, this.#countdown.introduce);
+    this.#bar = createBar({
+      title: this.#title.element,
+      clock: this.#clock.element,
+      onHelp: () => this.#help(),
+    });
+    this.#track = createTrack(me);
+    this.#actions = createActions(!race.rated, (action) => this.#play?.act(action));
+    this.#controls = h("div", { class: "controls" }, this.#actions.element);
+    this.#connection = createConnection(session);
+    this.#commentary = createCommentary(me);
+
+    const reactions = createReactions(session);
+    const course = h(
+      "div",
+      { class: "course" },
+      this.#track.element,
+      reactions.element,
+      this.#connection.pill,
+    );
+    const parts = [this.#bar.element, course, this.#stage, this.#controls, this.#connection.cover];
+    this.element = h("div", { class: "table on-felt", "data-table": true }, parts);
+
+    this.#listen(reactions.destroy);
+    if (session.board) this.#onBoard(session.board);
+    this.#render();
+  }
+
+  destroy() {
+    this.#life.abort();
+    this.#run?.pause();
+    this.#play?.piles.destroy();
+    this.#finish?.destroy();
+    closeDialogs();
+  }
+
+  /** @param {...(() => void)} others more to undo when the table goes */
+  #listen(...others) {
+    const session = this.#session;
+    const { signal } = this.#life;
+    const render = () => this.#render();
+    const ticker = setInterval(() => this.#tick(), TICK_MS);
+    const stops = [
+      session.on("room", ({ room }) => this.#onRace(room.race)),
+      session.on("board", (board) => this.#onBoard(board)),
+      session.on("ack", (ack) => ack.raceId === this.#race.id && this.#run?.onAck(ack)),
+      session.on("error", (error) => this.#onError(error)),
+      session.on("status", (status) => status !== "open" && this.#run?.pause()),
+      session.on("result", () => this.#run?.pause()),
+      ...RENDER_ON.map((type) => session.on(type, render)),
+      ...PREFS.map((name) => onPref(name, render)),
+      () => clearInterval(ticker),
+    ];
+    for (const stop of [...stops, ...others]) signal.addEventListener("abort", stop);
+    addEventListener("keydown", (event) => this.#onKey(event), { signal });
+    stayAwake(signal);
+  }
+
+  /** @param {Race | null} race */
+  #onRace(race) {
+    if (race?.id !== this.#race.id) return;
+    this.#race = race;
+    this.#entrants = entrantsOf(this.#session, race);
+  }
+
+  /** @param {BoardMessage} board */
+  #onBoard(board) {
+    if (board.raceId !== this.#race.id) return;
+    if (!this.#run) this.#deal(board);
+    else if (this.#run.onBoard(board)) this.#play?.warn(`Move taken back. ${this.#refusal}`);
+  }
+
+  /** @param {ErrorMessage} error */
+  #onError(error) {
+    if (error.seq) this.#refusal = error.message;
+    this.#run?.onError(error);
+  }
+
+  /** @param {BoardMessage} board */
+  #deal(board) {
+    const session = this.#session;
+    const now = () => session.now();
+    const run = new Run(board, { send: (move) => session.send(move), now, storage: tabStorage() });
+    const play = createPlay(run, { hints: !this.#race.rated, now, onChange: () => this.#render() });
+    this.#run = run;
+    this.#play = play;
+    this.#countdown.element.replaceWith(play.piles.element);
+    this.#controls.prepend(play.notice);
+    this.#render();
+    if (board.seq > 0 || now() - this.#race.startsAt > DEAL_WITHIN_MS) return;
+    play.piles.deal();
+    playSound("go");
+    announce(`Go! ${board.rules.summary}`, { urgent: true });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const intent = intentOf(event);
+    const allowed = getPref("showKeys") || intent === "putDown";
+    if (intent === undefined || !allowed || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    this.#typing = true;
+    const play = this.#stage.inert ? null : this.#play;
+    if (typeof intent === "number") play?.hand.pick(intent);
+    else if (intent === "putDown") play?.hand.putDown();
+    else if (intent === "read") play?.readPiles();
+    else if (intent === "mute") setPref("sound", !getPref("sound"));
+    else if (intent === "help") this.#help();
+    else play?.act(intent);
+  }
+
+  #help() {
+    openHelp({
+      name: this.#title.game().name,
+      summary: this.#run?.rules.summary ?? this.#title.game().summary,
+    });
+  }
+
+  /** My own progress comes from the run, so that my lane moves with my cards. */
+  #rank() {
+    const run = this.#run;
+    const before = this.#placings;
+    this.#placings = rank(
+      this.#entrants,
+      (playerId) => {
+        const known = this.#session.progress.get(playerId);
+        if (playerId !== this.#me || !run) return known;
+        const { left, state, frozenUntil, bestLeft } = run;
+        return {
+          ...known,
+          left,
+          state,
+          frozenUntil,
+          bestLeft: Math.min(bestLeft, known?.bestLeft ?? bestLeft),
+        };
+      },
+      before,
+    );
+    for (const { playerId } of this.#commentary.onPlacings(before, this.#placings)) {
+      this.#track.flash(playerId);
+      this.#bar.markOvertake();
+    }
+  }
+
+  #render() {
+    const { result, status } = this.#session;
+    const keys = this.#typing && getPref("showKeys");
+    this.#rank();
+    this.element.classList.toggle("keyed", keys);
+    this.#stage.inert = this.#controls.inert = status === "moved" || (result !== null && !this.#finish);
+    this.#play?.piles.makeRoomForKeys(keys);
+    this.#play?.render();
+    this.#actions.render(this.#run);
+    this.#showFinish();
+    this.#tick();
+  }
+
+  /** Swaps the cards for the finish, or back again if the server refuses the last move. */
+  #showFinish() {
+    const over = this.#run !== null && this.#run.state !== "racing";
+    if (over === (this.#finish !== null)) return;
+    this.#finish?.destroy();
+    this.#finish?.element.remove();
+    this.#finish = over && this.#run ? createFinish(this.#session, this.#run) : null;
+    this.element.classList.toggle("finished", over);
+    if (!this.#finish) return;
+    this.#stage.append(this.#finish.element);
+    this.#tick();
+    if (this.#run?.waiting) this.#finish.arrive();
+  }
+
+  #tick() {
+    const now = this.#session.now();
+    const placings = this.#placings;
+    const mine = placings.find(({ playerId }) => playerId === this.#me);
+    if (!this.#run) this.#commentary.onCountdown(this.#countdown.update(this.#race.startsAt - now));
+    if (!this.#session.result) {
+      const closing = this.#clock.update(this.#race, placings, now);
+      if (!this.#finish) this.#commentary.onClosing(closing);
+    }
+    if (mine) {
+      this.#bar.render(mine, placings);
+      this.#finish?.render(mine, placings, this.#race.rated);
+    }
+    this.#track.update(placings, now);
+    this.#connection.render(this.#run);
+    this.#play?.tick();
+  }
+}
+
+const RENDER_ON = /** @type {const} */ (["room", "board", "ack", "error", "progress", "result", "status"]);
+const PREFS = /** @type {const} */ (["highlight", "showKeys"]);
+
+/** Merely naming sessionStorage throws where a browser forbids it. */
+function tabStorage() {
+  try {
+    return sessionStorage;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,43 @@
+/** @import { RoomSession } from "../session.js" */
+/** @import { Race } from "../types.js" */
+/** @import { Entrant, Placing } from "./standings.js" */
+import { seated } from "../describe.js";
+import { formatTime } from "../format.js";
+import { displayName, racerColour } from "../people.js";
+
+/**
+ * The racers of a race, with the names and colours that they have in the room.
+ * @param {RoomSession} session
+ * @param {Race} race
+ * @returns {Entrant[]}
+ */
+export function entrantsOf({ room }, { racers }) {
+  const members = room ? seated(room) : [];
+  const online = new Set(members.filter((member) => member.online).map((member) => member.playerId));
+  return racers.map((racer) => ({
+    ...racer,
+    name: displayName(racer, racers),
+    colour: racerColour(racer.playerId, members),
+    offline: !racer.bot && !online.has(racer.playerId),
+  }));
+}
+
+/**
+ * How a racer stands, as a mood to style by, a few characters to show and a phrase to speak.
+ * @param {Placing} placing
+ * @param {number} now
+ * @returns {{ mood: "cleared" | "out" | "offline" | "frozen" | "racing", short: string, spoken: string }}
+ */
+export function statusOf({ state, left, timeMs, frozenUntil, offline }, now) {
+  const pairs = `${left / 2} pairs left`;
+  if (state === "cleared") {
+    const time = timeMs === null ? "" : formatTime(timeMs);
+    return { mood: "cleared", short: time, spoken: `cleared ${time}` };
+  }
+  if (state === "resigned") return { mood: "out", short: "resigned", spoken: "resigned" };
+  if (state === "timed_out") return { mood: "out", short: "time up", spoken: "out of time" };
+  if (offline) return { mood: "offline", short: "offline", spoken: `offline, ${pairs}` };
+  const frozenS = Math.ceil(((frozenUntil ?? 0) - now) / 1000);
+  if (frozenS > 0) return { mood: "frozen", short: `${frozenS} s`, spoken: `frozen, ${pairs}` };
+  return { mood: "racing", short: `${left / 2} left`, spoken: pairs };
+}

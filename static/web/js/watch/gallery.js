@@ -1,0 +1,169 @@
+/** @import { BoardEntry } from "../types.js" */
+/** @import { Placing } from "./standings.js" */
+import { Tableau } from "../cards/tableau.js";
+import { h, setText } from "../dom.js";
+import { ordinal } from "../format.js";
+import { createRacerTag } from "./racer-tag.js";
+
+/** Up to this many boards keep their places. A crowd has its leaders first, and is sorted now and then. */
+const CROWD = 12;
+const SORT_EVERY_MS = 6000;
+
+/** The shape that suits two rows of piles under a name, and the narrowest that can be read. */
+const TILE = { aspect: 1.12, leastWidth: 164 };
+
+/** Live boards in a grid. A click enlarges one, and only those in view have their cards drawn. */
+export function createGallery() {
+  const grid = h("div", { class: "gallery-grid" });
+  const spotlight = h("div", { class: "spotlight", hidden: true });
+  const element = h("section", { class: "gallery", "aria-label": "Live boards" }, spotlight, grid);
+  /** @type {Map<string, ReturnType<typeof createTile>>} */
+  const tiles = new Map();
+  /** @type {number[]} The fullest that each pile has been seen, so that all boards share a layout. */
+  let sizes = [];
+  /** @type {string[]} */
+  let order = [];
+  /** @type {string | null} */
+  let enlarged = null;
+  let sortedAt = 0;
+
+  const sight = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) {
+      tiles.get(/** @type {HTMLElement} */ (target).dataset.player ?? "")?.setInView(isIntersecting);
+    }
+  });
+  const resizes = new ResizeObserver(fit);
+  resizes.observe(element);
+
+  function fit() {
+    const count = grid.childElementCount;
+    const { columns, rows } = gridFor(count, grid.offsetWidth, grid.offsetHeight);
+    grid.style.setProperty("--columns", String(columns));
+    grid.style.setProperty("--rows", String(rows));
+  }
+
+  function arrange() {
+    const focused = document.activeElement;
+    spotlight.replaceChildren();
+    grid.replaceChildren();
+    for (const playerId of order) {
+      const tile = tiles.get(playerId)?.element;
+      tile?.setAttribute("aria-pressed", String(playerId === enlarged));
+      if (tile) (playerId === enlarged ? spotlight : grid).append(tile);
+    }
+    spotlight.hidden = enlarged === null;
+    grid.hidden = grid.childElementCount === 0;
+    fit();
+    if (focused instanceof HTMLElement && element.contains(focused)) focused.focus({ preventScroll: true });
+  }
+
+  /** @param {Placing} racer */
+  function addTile(racer) {
+    const tile = createTile(racer, () => {
+      enlarged = enlarged === racer.playerId ? null : racer.playerId;
+      arrange();
+    });
+    tiles.set(racer.playerId, tile);
+    sight.observe(tile.element);
+    return tile;
+  }
+
+  return {
+    element,
+
+    /**
+     * @param {Placing[]} placings
+     * @param {Map<string, BoardEntry>} boards
+     * @param {number} now
+     */
+    update(placings, boards, now) {
+      for (const { piles } of boards.values())
+        sizes = piles.map((pile, i) => Math.max(pile.length, sizes[i] ?? 0));
+      for (const placing of placings) {
+        const tile = tiles.get(placing.playerId) ?? addTile(placing);
+        tile.update(placing, boards.get(placing.playerId), sizes, now);
+      }
+      if (order.length !== placings.length || (order.length > CROWD && now - sortedAt > SORT_EVERY_MS)) {
+        order = placings.map(({ playerId }) => playerId);
+        sortedAt = now;
+        arrange();
+      }
+    },
+
+    destroy() {
+      sight.disconnect();
+      resizes.disconnect();
+      for (const tile of tiles.values()) tile.setInView(false);
+    },
+  };
+}
+
+/**
+ * The columns that give the largest boards, and how many rows to show at once. The rest scroll.
+ * @param {number} count
+ * @param {number} width
+ * @param {number} height
+ */
+function gridFor(count, width, height) {
+  const leastWidth = Math.max(TILE.leastWidth, Math.min(width / 6, 320));
+  const most = Math.max(1, Math.min(count, Math.floor(width / leastWidth + 0.01)));
+  /** @param {number} columns */
+  const size = (columns) => Math.min(width / columns, (height / Math.ceil(count / columns)) * TILE.aspect);
+  let columns = most;
+  for (let fewer = most - 1; fewer > 0; fewer--) if (size(fewer) >= size(columns)) columns = fewer;
+  const rowsThatFit = Math.max(1, Math.round((height * TILE.aspect) / leastWidth));
+  return { columns, rows: Math.max(1, Math.min(Math.ceil(count / columns), rowsThatFit)) };
+}
+
+/**
+ * @param {Placing} racer
+ * @param {() => void} onclick
+ */
+function createTile(racer, onclick) {
+  const element = h("button", { type: "button", class: "tile", "data-player": racer.playerId, onclick });
+  const tag = createRacerTag(element, racer, false);
+  const place = h("b", { class: "tile-place", "aria-hidden": true });
+  element.append(h("span", { class: "tile-head" }, tag.place, tag.name, tag.status), place);
+
+  /** @type {Tableau | null} */
+  let tableau = null;
+  /** @type {{ board?: BoardEntry, sizes: number[] }} */
+  let latest = { sizes: [] };
+  /** @type {BoardEntry | undefined} */
+  let drawn;
+
+  function draw() {
+    tableau?.reserve(latest.sizes);
+    if (!tableau || !latest.board || latest.board === drawn) return;
+    drawn = latest.board;
+    tableau.show(drawn.piles);
+  }
+
+  return {
+    element,
+
+    /**
+     * @param {Placing} placing
+     * @param {BoardEntry | undefined} board
+     * @param {number[]} sizes
+     * @param {number} now
+     */
+    update(placing, board, sizes, now) {
+      tag.update(placing, now);
+      setText(place, placing.state === "cleared" ? ordinal(placing.place) : "");
+      latest = { board, sizes };
+      draw();
+    },
+
+    /** @param {boolean} inView */
+    setInView(inView) {
+      if (inView === (tableau !== null)) return;
+      tableau?.destroy();
+      tableau?.element.remove();
+      tableau = inView ? new Tableau() : null;
+      drawn = undefined;
+      draw();
+      if (tableau) element.append(tableau.element);
+    },
+  };
+}

@@ -1,0 +1,28 @@
+/** @import { Game, Race } from "../types.js" */
+import { loadGames } from "../api.js";
+import { findGame } from "../describe.js";
+import { h, setText } from "../dom.js";
+import { capitalise } from "../format.js";
+
+/**
+ * The page's heading: the game, and what kind of race it is.
+ * @param {Race} race
+ * @param {(game: Game) => void} onGame hears the game's name and rule once they are known
+ */
+export function createRaceTitle({ game: id, difficulty, rated }, onGame) {
+  let game = { id, name: capitalise(id), rules: "", summary: "" };
+  const name = h("b", null, game.name);
+  const kind = [difficulty && capitalise(difficulty), rated ? "Rated" : "Casual"].filter(Boolean).join(" · ");
+
+  loadGames().then(
+    (games) => {
+      game = findGame(games, id);
+      setText(name, game.name);
+      onGame(game);
+    },
+    // The race can be run without its proper name.
+    () => {},
+  );
+
+  return { element: h("h1", { class: "race-title" }, name, " ", h("span", null, kind)), game: () => game };
+}

@@ -1,0 +1,39 @@
+/** @import { Placing } from "./standings.js" */
+import { h, setText } from "../dom.js";
+import { ordinal } from "../format.js";
+import { icon } from "../icons.js";
+import { statusOf } from "./field.js";
+
+/**
+ * A racer's place, name and status, as a lane and a live board both show them.
+ * @param {HTMLElement} owner takes the racer's colour and mood
+ * @param {Placing} racer
+ * @param {boolean} mine
+ */
+export function createRacerTag(owner, racer, mine) {
+  const place = h("span", { class: "racer-place", "aria-hidden": true });
+  const name = h("bdi");
+  const short = h("span", { "aria-hidden": true });
+  const spoken = h("span", { class: "visually-hidden" });
+  const mark = (mine || racer.bot) && h("span", { class: "racer-mark" }, mine ? "you" : "bot");
+
+  return {
+    place,
+    name: h("span", { class: "racer-name" }, name, mark),
+    status: h("span", { class: "racer-status" }, icon("freeze"), short, spoken),
+
+    /**
+     * @param {Placing} placing
+     * @param {number} now
+     */
+    update(placing, now) {
+      const status = statusOf(placing, now);
+      owner.dataset.racer = String(placing.colour);
+      owner.dataset.mood = status.mood;
+      setText(place, String(placing.place));
+      setText(name, placing.name);
+      setText(short, status.short);
+      setText(spoken, `${ordinal(placing.place)}, ${status.spoken}`);
+    },
+  };
+}

@@ -1,0 +1,109 @@
+/** @import { RoomSession } from "../session.js" */
+/** @import { View } from "../types.js" */
+/** @import { Placing } from "./standings.js" */
+import { announce } from "../announce.js";
+import { h, setText } from "../dom.js";
+import { formatTime } from "../format.js";
+import { icon } from "../icons.js";
+import { loadStyles } from "../styles.js";
+import { createCountdown } from "./countdown.js";
+import { entrantsOf } from "./field.js";
+import { createGallery } from "./gallery.js";
+import { createRaceClock } from "./race-clock.js";
+import { createRaceTitle } from "./race-title.js";
+import { rank } from "./standings.js";
+import { createTrack } from "./track.js";
+import { stayAwake } from "./wake-lock.js";
+
+await loadStyles("cards", "table-piles", "table-track", "watch-boards", "watch");
+
+/** The server gathers progress for about as long, so drawing on a timer costs nothing in freshness. */
+const DRAW_EVERY_MS = 125;
+
+/**
+ * The view of the session's current race for someone who is not in it.
+ * @param {RoomSession} session
+ * @returns {Promise<View>}
+ */
+export async function createWatch(session) {
+  if (!session.room?.race) throw new Error("there is no race to watch");
+  let race = session.room.race;
+  let entrants = entrantsOf(session, race);
+  /** @type {Placing[]} */
+  let placings = [];
+
+  const countdown = createCountdown();
+  const clock = createRaceClock();
+  const track = createTrack(null);
+  const gallery = createGallery();
+  const seat = h("span", { role: "status" });
+  const note = h("p", { class: "watch-note" }, icon("eye"), seat);
+  const sealed = h(
+    "p",
+    { class: "watch-sealed" },
+    icon("lock"),
+    "This race is rated, so its cards stay hidden: a watcher could be helping a racer.",
+  );
+  const element = h(
+    "div",
+    { class: "watch on-felt" },
+    h("div", { class: "watch-bar" }, createRaceTitle(race, countdown.introduce).element, clock.element, note),
+    h("div", { class: "course" }, track.element),
+    countdown.element,
+    gallery.element,
+    sealed,
+  );
+
+  function draw() {
+    const now = session.now();
+    const before = placings;
+    placings = rank(entrants, (playerId) => session.progress.get(playerId), before);
+    const [leader] = placings;
+    if (leader && before[0] && leader.playerId !== before[0].playerId) track.flash(leader.playerId);
+    if (leader?.timeMs && before[0]?.timeMs === null)
+      announce(`${leader.name} won in ${formatTime(leader.timeMs)}.`);
+
+    const started = now >= race.startsAt;
+    countdown.element.hidden = started;
+    gallery.element.hidden = !started || race.rated;
+    sealed.hidden = !started || !race.rated;
+    element.classList.toggle("cardless", !sealed.hidden);
+    note.classList.toggle("seated-next", session.member?.waiting === true);
+    setText(seat, describeSeat(session));
+
+    if (!started) countdown.update(race.startsAt - now);
+    if (!session.result) clock.update(race, placings, now);
+    if (!gallery.element.hidden) gallery.update(placings, session.boards, now);
+    track.update(placings, now);
+  }
+
+  const stopListening = session.on("room", ({ room }) => {
+    if (room.race?.id !== race.id) return;
+    race = room.race;
+    entrants = entrantsOf(session, race);
+  });
+  const ticker = setInterval(draw, DRAW_EVERY_MS);
+  const life = new AbortController();
+  stayAwake(life.signal);
+  draw();
+
+  return {
+    element,
+    destroy() {
+      life.abort();
+      clearInterval(ticker);
+      stopListening();
+      gallery.destroy();
+    },
+  };
+}
+
+/** @param {RoomSession} session */
+function describeSeat({ status, member, room }) {
+  if (status === "connecting" || status === "reconnecting") return "Reconnecting…";
+  if (!room || !member?.waiting) return "You are watching";
+  // Bots give up their seats to people.
+  const seated = room.members.filter(({ role, bot }) => role === "racer" && !bot).length;
+  const queue = room.members.filter(({ waiting }) => waiting).indexOf(member);
+  return seated + queue < room.seats ? "You are seated next round" : "You are in line for the next free seat";
+}
