@@ -11,11 +11,14 @@ import (
 // i is the bottom of its pile.
 type slots uint64
 
-// maxSlots is the width of slots, which makes any first() a valid index.
 const maxSlots = 64
 
-func (s slots) first() int { return bits.TrailingZeros64(uint64(s)) % maxSlots }
+// first and last are for a set that is not empty. Their masks change nothing,
+// but show the compiler that the result is a valid index.
+
+func (s slots) first() int { return bits.TrailingZeros64(uint64(s)) & (maxSlots - 1) }
 func (s slots) last() int  { return (bits.Len64(uint64(s)) - 1) & (maxSlots - 1) }
+
 func (s slots) count() int { return bits.OnesCount64(uint64(s)) }
 
 // board is a position compiled for search. Cards never change places, so the
@@ -47,7 +50,7 @@ func index(c engine.Card) int {
 	return c.Rank()*4 + int(suitIndex[c.Suit()])
 }
 
-var suitIndex = [256]uint8{'C': 0, 'D': 1, 'H': 2, 'S': 3}
+var suitIndex = [...]uint8{'C': 0, 'D': 1, 'H': 2, 'S': 3}
 
 func newBoard(p engine.Position) board {
 	var (
@@ -79,7 +82,14 @@ func newBoard(p engine.Position) board {
 }
 
 // under returns the slots that lie directly under those of s.
-func (b *board) under(s slots) slots { return s &^ b.bottoms >> 1 }
+func (b *board) under(s slots) slots { return (s &^ b.bottoms) >> 1 }
+
+// over returns the slots that lie directly on those of s.
+func (b *board) over(s slots) slots { return (s &^ b.tops) << 1 }
+
+// maxPairs is room for the pairs that twelve exposed cards can make, so that a
+// list of them stays on the stack.
+const maxPairs = 24
 
 // pairs appends the legal pairs among the exposed slots to buf, in the order of
 // [engine.Position.Plays].
@@ -87,7 +97,7 @@ func (b *board) pairs(exposed slots, buf []slots) []slots {
 	for ; exposed != 0; exposed &= exposed - 1 {
 		i := exposed.first()
 		for others := b.partners[i] & exposed; others != 0; others &= others - 1 {
-			buf = append(buf, 1<<i|others&-others)
+			buf = append(buf, 1<<i|1<<others.first())
 		}
 	}
 	return buf

@@ -1,41 +1,135 @@
 package solver
 
-// maxPairs is room for the pairs that are legal at once, so that listing them
-// stays on the stack.
-const maxPairs = 24
+import "slices"
 
+// search looks for a way to pair off every card. It rests on three facts.
+//
+// Removing a pair never takes a play from the other cards. So if some win pairs
+// two cards that are both exposed, there is a win that pairs them at once; and
+// if pairing them at once loses, no win pairs them at all. A pair that fails is
+// struck from the board's partners for the rest of that branch.
+//
+// A win played backwards clears the same piles turned upside down. So the search
+// may as well choose the last play as the first. It works from whichever end
+// offers less choice, and meets a trap among the buried cards early, instead of
+// once for every way of digging down to it.
+//
+// A deadlock involves only a few cards. A failure comes back with the slots to
+// blame, and a choice that touched none of them is not worth revisiting.
 type search struct {
 	board
-	done <-chan struct{}
-	lost map[slots]struct{}
-	won  []slots // the winning line, last pair first
+	dealt [maxSlots]slots // the partners before any was struck
+	done  <-chan struct{}
+	lost  map[slots]bool // by the slots left
+	line  []slots        // grows outwards from its middle once a win is found
 }
 
-func (s *search) clear(left, exposed slots) Verdict {
+func newSearch(b board, done <-chan struct{}) *search {
+	return &search{board: b, dealt: b.partners, done: done, lost: make(map[slots]bool)}
+}
+
+// clear searches the position in which the given slots are left. With Lost it
+// returns the blame: the position stays lost however the choices that touched
+// other slots are changed.
+func (s *search) clear(left slots) (verdict Verdict, blame slots) {
 	if left == 0 {
-		return Winnable
+		return Winnable, 0
 	}
-	if _, ok := s.lost[left]; ok {
-		return Lost
+	if s.lost[left] {
+		// The position was lost under other choices, whose blame does not carry over.
+		return Lost, s.all
+	}
+	tops, bottoms := left&^s.under(left), left&^s.over(left)
+	stuck := s.deadlock(left, tops, s.under)
+	if stuck == 0 {
+		stuck = s.deadlock(left, bottoms, s.over)
+	}
+	if stuck != 0 {
+		return Lost, s.dealtPartners(stuck)
 	}
 	select {
 	case <-s.done:
-		return Unknown
+		return Unknown, 0
 	default:
 	}
+
+	pair, choices := s.choose(left, tops)
+	playsFirst := true
+	if last, fewer := s.choose(left, bottoms); fewer < choices {
+		pair, playsFirst = last, false
+	}
+	verdict, blame = s.clear(left &^ pair)
+	switch {
+	case verdict == Winnable && playsFirst:
+		s.line = slices.Insert(s.line, 0, pair)
+	case verdict == Winnable:
+		s.line = append(s.line, pair)
+	case verdict == Lost && blame&pair != 0:
+		return s.clearWithout(pair, left, blame)
+	}
+	return verdict, blame
+}
+
+// clearWithout searches on after removing pair has failed with the given blame.
+func (s *search) clearWithout(pair, left, blameWith slots) (Verdict, slots) {
+	s.toggle(pair)
+	verdict, blame := s.clear(left)
+	s.toggle(pair)
+	if verdict == Lost {
+		s.lost[left] = true
+	}
+	if blame&pair != 0 {
+		blame |= blameWith
+	}
+	return verdict, blame
+}
+
+// toggle strikes a pair from the partners, or puts it back.
+func (s *search) toggle(pair slots) {
+	i, j := pair.first(), pair.last()
+	s.partners[i] ^= 1 << j
+	s.partners[j] ^= 1 << i
+}
+
+// deadlock plays from one end of the piles under easier rules, in which a card
+// that has been reached can partner any number of others. It returns the slots
+// at which even that sticks, each waiting for cards behind one of the others.
+func (s *search) deadlock(left, ends slots, behind func(slots) slots) slots {
+	var partnered slots
+	for fresh := ends; ends != 0; {
+		for ; fresh != 0; fresh &= fresh - 1 {
+			partnered |= s.partners[fresh.first()]
+		}
+		leaving := ends & partnered
+		if leaving == 0 {
+			break
+		}
+		fresh = behind(leaving) & left
+		ends = ends&^leaving | fresh
+	}
+	return ends
+}
+
+// dealtPartners returns every slot that could have freed one of the stuck ones.
+func (s *search) dealtPartners(stuck slots) slots {
+	var partners slots
+	for ; stuck != 0; stuck &= stuck - 1 {
+		partners |= s.dealt[stuck.first()]
+	}
+	return partners
+}
+
+// choose counts the pairs among ends and returns the one holding the card with
+// the fewest partners left, which is the likeliest to be right.
+func (s *search) choose(left, ends slots) (best slots, choices int) {
 	var buf [maxPairs]slots
-	for _, pair := range s.pairs(exposed, buf[:0]) {
-		switch s.clear(left&^pair, exposed&^pair|s.under(pair)) {
-		case Winnable:
-			s.won = append(s.won, pair)
-			return Winnable
-		case Unknown:
-			return Unknown
+	pairs := s.pairs(ends, buf[:0])
+	fewest := maxSlots
+	for _, pair := range pairs {
+		n := min((s.partners[pair.first()] & left).count(), (s.partners[pair.last()] & left).count())
+		if n < fewest {
+			best, fewest = pair, n
 		}
 	}
-	if s.lost == nil {
-		s.lost = make(map[slots]struct{})
-	}
-	s.lost[left] = struct{}{}
-	return Lost
+	return best, len(pairs)
 }

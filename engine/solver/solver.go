@@ -2,7 +2,9 @@
 // person will find it.
 //
 // Every answer depends on the position alone, so it is the same on each machine
-// and each call. All functions are safe for concurrent use.
+// and each call. Verdicts and grades also hold from release to release, whereas
+// a release may find a different winning line. All functions are safe for
+// concurrent use.
 package solver
 
 import (
@@ -50,12 +52,12 @@ func Solve(ctx context.Context, p engine.Position) (Solution, error) {
 	if err := ctx.Err(); err != nil {
 		return Solution{}, err
 	}
-	s := search{board: newBoard(p), done: ctx.Done()}
-	switch s.clear(s.all, s.tops) {
+	s := newSearch(newBoard(p), ctx.Done())
+	switch verdict, _ := s.clear(s.all); verdict {
 	case Winnable:
-		line := make([]engine.Play, len(s.won))
-		for i, pair := range s.won {
-			line[len(line)-1-i] = s.play(pair)
+		line := make([]engine.Play, len(s.line))
+		for i, pair := range s.line {
+			line[i] = s.play(pair)
 		}
 		return Solution{Verdict: Winnable, Line: line}, nil
 	case Lost:

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/impatience-race/impatience/engine"
 )
@@ -40,13 +41,21 @@ var (
 	label = regexp.MustCompile(`(?i)^[\s"'|*-]*(?:(?:pile|column|col|stack|row|#)\s*#?\d+\b|\d+[.)]|[\pL\pN ]{1,12}:)`)
 )
 
+// dropLabel keeps what looks like a label if it is a card, as in "AS:KD:7H".
+func dropLabel(line string) string {
+	name := label.FindString(line)
+	if newRow("", splitWords(name)).isPile() {
+		return line
+	}
+	return line[len(name):]
+}
+
 // textRows returns the lines that have words in them, less comments and labels.
 func textRows(text string) []row {
 	var rows []row
 	piles := 0
 	for i, line := range strings.Split(text, "\n") {
-		line = label.ReplaceAllString(comment.ReplaceAllString(line, ""), "")
-		words := splitWords(line)
+		words := splitWords(dropLabel(comment.ReplaceAllString(line, "")))
 		// A bare number is a label only if it counts the piles, from 0 or 1.
 		// Any other is more likely a card that has lost its suit.
 		if len(words) > 0 && (words[0] == strconv.Itoa(piles) || words[0] == strconv.Itoa(piles+1)) {
@@ -80,9 +89,10 @@ func jsonRows(text string) []row {
 	return rows
 }
 
-// trimProse drops the titles above the piles and the notes below them. While
-// there are fewer than want piles it keeps a neighbouring line, which is then
-// probably a pile too mistyped to look like one.
+// trimProse drops the titles above the piles and the notes below them. The
+// number of piles wanted settles a doubtful line at either edge: with too many
+// it is prose that happens to spell cards, and with too few it is a pile that is
+// too mistyped to look like one.
 func trimProse(rows []row, want int) []row {
 	first := slices.IndexFunc(rows, row.isPile)
 	if first < 0 {
@@ -92,16 +102,22 @@ func trimProse(rows []row, want int) []row {
 	for !rows[end-1].isPile() {
 		end--
 	}
-	if end-first < want && first > 0 && rows[first-1].resemblesPile() {
+	for end-first > want && rows[first].resemblesProse() {
+		first++
+	}
+	for end-first > want && rows[end-1].resemblesProse() {
+		end--
+	}
+	if end-first < want && first > 0 && !rows[first-1].resemblesProse() {
 		first--
 	}
-	if end-first < want && end < len(rows) && rows[end].resemblesPile() {
+	if end-first < want && end < len(rows) && !rows[end].resemblesProse() {
 		end++
 	}
 	return rows[first:end]
 }
 
-// resemblesPile reports whether every word is about as short as a card.
-func (r row) resemblesPile() bool {
-	return !slices.ContainsFunc(r.unknown, func(word string) bool { return len([]rune(word)) > len("10H") })
+// resemblesProse reports whether some word is too long to be a mistyped card.
+func (r row) resemblesProse() bool {
+	return slices.ContainsFunc(r.unknown, func(word string) bool { return utf8.RuneCountInString(word) > len("10H") })
 }

@@ -1,0 +1,69 @@
+package engine_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/engine/internal/enginetest"
+)
+
+func TestGamesAreFoundByIDAndByRules(t *testing.T) {
+	for i, want := range []struct{ id, name, rules string }{
+		{"fourteen", "Fourteen Out", "fourteen/1"},
+		{"exit", "Exit", "exit/1"},
+	} {
+		game := engine.Games()[i]
+		if game.ID() != want.id || game.Name() != want.name || game.Rules() != want.rules || game.Summary() == "" {
+			t.Errorf("game %d is %s, %s, %s; want %v", i, game.ID(), game.Name(), game.Rules(), want)
+		}
+		if got, err := engine.GameByID(want.id); got != game {
+			t.Errorf("GameByID(%q) is another game: %v", want.id, err)
+		}
+		if got, err := engine.GameByRules(want.rules); got != game {
+			t.Errorf("GameByRules(%q) is another game: %v", want.rules, err)
+		}
+	}
+	if _, err := engine.GameByID("spider"); err == nil || !strings.Contains(err.Error(), "fourteen, exit") {
+		t.Errorf("an unknown game: %v; want the choices", err)
+	}
+	if _, err := engine.GameByRules("exit/2"); err == nil {
+		t.Error("rules from a later release were accepted")
+	}
+}
+
+func TestMatchesAreExactlyWhatApplyAccepts(t *testing.T) {
+	// Six pairs of ranks and the sevens; five pairs of ranks, the Jacks, and the
+	// Queens with three Kings each.
+	for id, want := range map[string]int{"fourteen": 6*16 + 6, "exit": 5*16 + 6 + 4*3} {
+		game := enginetest.Game(t, id)
+		listed := playSet(t, game.Matches())
+		if len(listed) != want || len(game.Matches()) != want {
+			t.Errorf("%s has %d matches, want %d", id, len(listed), want)
+		}
+		for pair := range everyPair(game) {
+			a, b := pair.Cards()[0], pair.Cards()[1]
+			_, err := enginetest.Position(t, id, a.String()+"|"+b.String()).Apply(pair)
+			if (err == nil) != listed[pair] {
+				t.Errorf("%s: %v: listed = %v, but Apply: %v", id, pair, listed[pair], err)
+			}
+		}
+	}
+}
+
+func TestAdvice(t *testing.T) {
+	for _, tc := range []struct{ game, rank, want string }{
+		{"fourteen", "A", "An Ace pairs with a King to make 14."},
+		{"fourteen", "6", "A 6 pairs with an 8 to make 14."},
+		{"fourteen", "7", "A 7 pairs with another 7 to make 14."},
+		{"exit", "T", "A 10 pairs with an Ace to make 11."},
+		{"exit", "J", "A Jack pairs with another Jack."},
+		{"exit", "Q", "A Queen pairs with a King of a different suit."},
+		{"exit", "K", "A King pairs with a Queen of a different suit."},
+	} {
+		advice := enginetest.Game(t, tc.game).Advice()
+		if len(advice) != 13 || advice[tc.rank] != tc.want {
+			t.Errorf("%s advises on %d ranks, and on %s: %q", tc.game, len(advice), tc.rank, advice[tc.rank])
+		}
+	}
+}

@@ -1,0 +1,56 @@
+package solver_test
+
+import (
+	"testing"
+
+	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/engine/solver"
+)
+
+// benchmarkShuffles calls f on the deals with seeds 0, 1, 2 and so on. A few
+// lost deals dominate a search's mean, so compare two searches over the same
+// deals, with a count such as -benchtime 20000x.
+func benchmarkShuffles(b *testing.B, f func(*testing.B, engine.Position)) {
+	for _, game := range engine.Games() {
+		b.Run(game.ID(), func(b *testing.B) {
+			b.ReportAllocs()
+			for seed := uint64(0); b.Loop(); seed++ {
+				f(b, game.Deal(seed).Position())
+			}
+		})
+	}
+}
+
+func BenchmarkSolve(b *testing.B) {
+	benchmarkShuffles(b, func(b *testing.B, p engine.Position) {
+		if _, err := solver.Solve(b.Context(), p); err != nil {
+			b.Fatal(err)
+		}
+	})
+}
+
+func BenchmarkReference(b *testing.B) {
+	benchmarkShuffles(b, func(_ *testing.B, p engine.Position) { referenceWinnable(p) })
+}
+
+func BenchmarkGrade(b *testing.B) {
+	benchmarkShuffles(b, func(_ *testing.B, p engine.Position) { solver.Grade(p) })
+}
+
+// BenchmarkShares reports what a shuffle turns out to be, in percent of all.
+func BenchmarkShares(b *testing.B) {
+	for _, game := range engine.Games() {
+		b.Run(game.ID(), func(b *testing.B) {
+			counts := make(map[string]int)
+			for seed := uint64(0); b.Loop(); seed++ {
+				if p := game.Deal(seed).Position(); winnable(b, p) {
+					counts["winnable"]++
+					counts[string(solver.Grade(p))]++
+				}
+			}
+			for outcome, n := range counts {
+				b.ReportMetric(100*float64(n)/float64(b.N), "%"+outcome)
+			}
+		})
+	}
+}

@@ -1,0 +1,48 @@
+package solver_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/engine/solver"
+)
+
+func Example() {
+	deal, err := engine.ParseDeal("fourteen-7K3M9QX2AB4D")
+	if err != nil {
+		log.Fatal(err)
+	}
+	solution, err := solver.Solve(context.Background(), deal.Position())
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(solution.Verdict, "in", len(solution.Line), "plays")
+	fmt.Println(solver.Grade(deal.Position()))
+	// Output:
+	// winnable in 26 plays
+	// medium
+}
+
+// Taking the first pair in sight loses this deal some way before the dead end.
+func ExampleLastWinnable() {
+	deal, err := engine.ParseDeal("fourteen-7K3M9QX2AB4D")
+	if err != nil {
+		log.Fatal(err)
+	}
+	p := deal.Position()
+	line := []engine.Position{p}
+	for plays := p.Plays(nil); len(plays) > 0; plays = p.Plays(nil) {
+		if p, err = p.Apply(plays[0]); err != nil {
+			log.Fatal(err)
+		}
+		line = append(line, p)
+	}
+	last, err := solver.LastWinnable(context.Background(), line)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("stuck after %d plays; play %d was the mistake\n", len(line)-1, last+1)
+	// Output: stuck after 9 plays; play 6 was the mistake
+}
