@@ -25,7 +25,9 @@ export class ServerClock {
   sample(sentAt, serverNow) {
     const error = (performance.now() - sentAt) / 2;
     const offset = serverNow - (sentAt + error);
-    const agreeing = this.#samples.filter((old) => Math.abs(old.offset - offset) <= old.error + error + SLACK_MS);
+    const agreeing = this.#samples.filter(
+      (old) => Math.abs(old.offset - offset) <= old.error + error + SLACK_MS,
+    );
     this.#samples = [...agreeing, { offset, error }].slice(-SAMPLES);
     this.#offset = this.#samples.reduce((best, next) => (next.error <= best.error ? next : best)).offset;
   }

@@ -14,6 +14,7 @@ export function openDialog(title, ...children) {
     icon("close"),
   );
   const head = h("div", { class: "dialog-head" }, h("h2", null, title), cross);
+  /** @type {HTMLDialogElement} */
   const dialog = h("dialog", { class: "dialog", "aria-label": title, closedby: "any" }, head, ...children);
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
@@ -32,8 +33,22 @@ export function closeDialogs() {
  * @returns {Promise<boolean>}
  */
 export function confirmDialog({ title, body, confirm, cancel = "Cancel" }) {
-  const no = h("button", { type: "button", class: "button", autofocus: true, onclick: () => dialog.close() }, cancel);
-  const yes = h("button", { type: "button", class: "button primary", onclick: () => dialog.close("yes") }, confirm);
-  const dialog = openDialog(title, h("p", { class: "soft" }, body), h("div", { class: "dialog-actions" }, no, yes));
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
+  const no = h(
+    "button",
+    { type: "button", class: "button", autofocus: true, onclick: () => dialog.close() },
+    cancel,
+  );
+  const yes = h(
+    "button",
+    { type: "button", class: "button primary", onclick: () => dialog.close("yes") },
+    confirm,
+  );
+  const dialog = openDialog(
+    title,
+    h("p", { class: "soft" }, body),
+    h("div", { class: "dialog-actions" }, no, yes),
+  );
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
+  );
 }

@@ -62,7 +62,8 @@ function build(element, props, children) {
     if (value === null || value === undefined) continue;
     if (name.startsWith("on")) element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
     else if (name.startsWith("--")) element.style.setProperty(name, String(value));
-    else if (typeof value !== "boolean" || name.startsWith("aria-")) element.setAttribute(name, String(value));
+    else if (typeof value !== "boolean" || name.startsWith("aria-"))
+      element.setAttribute(name, String(value));
     else if (value) element.setAttribute(name, "");
   }
   element.append(...nodes(children));

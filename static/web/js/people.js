@@ -43,7 +43,12 @@ export function avatar({ playerId, name, bot }, company) {
   const initial = ([...name][0] ?? "").toUpperCase();
   return h(
     "span",
-    { class: "avatar", "data-racer": racerColour(playerId, company), "data-initial": initial, "aria-hidden": true },
+    {
+      class: "avatar",
+      "data-racer": racerColour(playerId, company),
+      "data-initial": initial,
+      "aria-hidden": true,
+    },
     bot && icon("bot"),
   );
 }

@@ -11,6 +11,8 @@ const DEFAULTS = {
   showKeys: true,
   chatMuted: false,
   mutedPlayers: /** @type {string[]} */ ([]),
+  /** The code of the room whose race this browser left unfinished, if any. */
+  racingIn: "",
 };
 
 /** @typedef {typeof DEFAULTS} Prefs */

@@ -9,9 +9,11 @@ const CHAT_KEPT = 200;
 // crypto.randomUUID is missing over plain HTTP; getRandomValues is not.
 const TAB = crypto.getRandomValues(new Uint32Array(3)).join("-");
 
+/** @typedef {ServerMessages & { status: Status }} SessionEvents */
+
 /**
  * What this tab knows of one room. Each server message updates the fields and is then emitted under its type.
- * @extends {Emitter<ServerMessages & { status: Status }>}
+ * @extends {Emitter<SessionEvents>}
  */
 export class RoomSession extends Emitter {
   /** @type {Room | null} */
@@ -42,7 +44,8 @@ export class RoomSession extends Emitter {
     this.me = me;
     this.watching = watch;
     this.#socket = new Socket({
-      path: (resume) => `/api/v1/rooms/${code}/ws?tab=${TAB}${watch ? "&watch=1" : ""}${resume ? "&resume=1" : ""}`,
+      path: (resume) =>
+        `/api/v1/rooms/${code}/ws?tab=${TAB}${watch ? "&watch=1" : ""}${resume ? "&resume=1" : ""}`,
       onMessage: (message) => this.#receive(message),
       onStatus: (status) => this.emit("status", status),
     });

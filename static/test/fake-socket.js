@@ -1,0 +1,63 @@
+/**
+ * Stands in for the browser's WebSocket, clock and timers for the length of one test.
+ * @returns The sockets opened so far, and a way to let time pass.
+ */
+export function fakeNetwork(t) {
+  const sockets = [];
+  let now = 0;
+  const events = new EventTarget();
+
+  class FakeSocket {
+    static OPEN = 1;
+    readyState = 0;
+    sent = [];
+
+    constructor(url) {
+      this.url = new URL(url);
+      sockets.push(this);
+    }
+
+    send(text) {
+      this.sent.push(JSON.parse(text));
+    }
+
+    close() {
+      this.readyState = 3;
+    }
+
+    /** Plays the server, completing the handshake first if need be. */
+    say(message) {
+      if (this.readyState === 0) {
+        this.readyState = 1;
+        this.onopen?.();
+      }
+      this.onmessage?.({ data: JSON.stringify(message) });
+    }
+
+    hangUp(code) {
+      this.readyState = 3;
+      this.onclose?.({ code });
+    }
+  }
+
+  Object.assign(globalThis, {
+    WebSocket: FakeSocket,
+    location: { origin: "https://cards.test" },
+    addEventListener: events.addEventListener.bind(events),
+    removeEventListener: events.removeEventListener.bind(events),
+  });
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  t.mock.method(performance, "now", () => now);
+
+  return {
+    sockets,
+    fire: (type) => events.dispatchEvent(new Event(type)),
+    wait(ms) {
+      // In steps, so that a timer set by a timer is measured from when the first one fired.
+      for (const end = now + ms; now < end; ) {
+        now += 10;
+        t.mock.timers.tick(10);
+      }
+    },
+  };
+}

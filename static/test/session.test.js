@@ -1,0 +1,145 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { request } from "../web/js/room/request.js";
+import { RoomSession } from "../web/js/session.js";
+import { fakeNetwork } from "./fake-socket.js";
+
+const room = (raceId, more) => ({
+  type: "room",
+  now: 1000,
+  room: { members: [], race: raceId ? { id: raceId } : null, ...more },
+});
+
+function connect(t, options) {
+  const network = fakeNetwork(t);
+  const session = new RoomSession("ABC123", { me: "ann", ...options });
+  t.after(() => session.close());
+  return { ...network, session, latest: () => network.sockets.at(-1) };
+}
+
+test("nothing is sent until the server has spoken", (t) => {
+  const { session, latest } = connect(t, { watch: true });
+  assert.equal(latest().url.origin + latest().url.pathname, "wss://cards.test/api/v1/rooms/ABC123/ws");
+  assert.equal(latest().url.searchParams.get("watch"), "1");
+  assert.equal(session.send({ type: "start" }), false);
+  latest().say(room());
+  assert.equal(session.send({ type: "start" }), true);
+  assert.deepEqual(latest().sent.at(-1), { type: "start" });
+});
+
+test("a link that goes silent is noticed within ten seconds and resumed by the same tab", (t) => {
+  const { session, sockets, wait } = connect(t);
+  sockets[0].say(room());
+  wait(9500);
+  assert.equal(session.status, "reconnecting");
+  assert.equal(sockets.length, 2);
+  assert.equal(sockets[0].url.searchParams.get("resume"), null);
+  assert.equal(sockets[1].url.searchParams.get("resume"), "1");
+  assert.equal(sockets[1].url.searchParams.get("tab"), sockets[0].url.searchParams.get("tab"));
+});
+
+test("a link that answers its pings is kept", (t) => {
+  const { sockets, wait } = connect(t);
+  sockets[0].say(room());
+  for (let i = 0; i < 40; i++) {
+    wait(3000);
+    sockets[0].say({ type: "pong", t: sockets[0].sent.at(-1).t, now: 0 });
+  }
+  assert.equal(sockets.length, 1);
+});
+
+test("a long outage is retried at a bounded pace, and at once when the network returns", (t) => {
+  const { session, sockets, latest, wait, fire } = connect(t);
+  latest().say(room());
+  for (let second = 0; second < 600; second++) {
+    latest().hangUp(1006);
+    wait(1000);
+  }
+  assert.ok(sockets.length > 65 && sockets.length < 160, `${sockets.length} attempts`);
+  latest().hangUp(1006);
+  const before = sockets.length;
+  fire("online");
+  assert.equal(sockets.length, before + 1);
+  latest().say(room());
+  assert.equal(session.status, "open");
+  assert.equal(session.trouble.failures, 0);
+});
+
+for (const [code, status] of [
+  [4500, "moved"],
+  [4501, "kicked"],
+  [4502, "gone"],
+  [4503, "left"],
+]) {
+  test(`close code ${code} ends the session as ${status}`, (t) => {
+    const { session, sockets, wait, fire } = connect(t);
+    sockets[0].say(room());
+    sockets[0].hangUp(code);
+    wait(30_000);
+    fire("online");
+    assert.equal(session.status, status);
+    assert.equal(sockets.length, 1);
+  });
+}
+
+test("taking play back is not a resume, even when its first attempt fails", (t) => {
+  const { session, sockets, latest, wait } = connect(t);
+  latest().say(room());
+  latest().hangUp(4500);
+  session.takeBack();
+  latest().hangUp(1006);
+  wait(1000);
+  assert.deepEqual(
+    sockets.map(({ url }) => url.searchParams.get("resume")),
+    [null, null, null],
+  );
+});
+
+test("progress is merged before listeners hear of it, and forgotten with its race", (t) => {
+  const { session, latest } = connect(t);
+  const heard = [];
+  session.on("progress", () => heard.push([...session.progress.values()].map(({ left }) => left)));
+  const progress = (...racers) => latest().say({ type: "progress", raceId: "one", racers });
+  latest().say(room("one"));
+  progress({ playerId: "ann", left: 52 }, { playerId: "bo", left: 52 });
+  progress({ playerId: "bo", left: 50 });
+  assert.deepEqual(heard, [
+    [52, 52],
+    [52, 50],
+  ]);
+
+  latest().say({ type: "result", raceId: "one" });
+  latest().say(room("one"));
+  assert.equal(session.result.raceId, "one");
+  latest().say(room("two"));
+  assert.deepEqual([session.progress.size, session.result], [0, null]);
+});
+
+test("chat repeated on a reconnect appears once", (t) => {
+  const { session, latest } = connect(t);
+  latest().say({ type: "chat", lines: [{ id: 1 }, { id: 2 }] });
+  latest().say({ type: "chat", lines: [{ id: 2 }, { id: 3 }] });
+  assert.deepEqual(
+    session.chat.map(({ id }) => id),
+    [1, 2, 3],
+  );
+});
+
+test("a request ends with the change it hoped for, or with the server's reason", async (t) => {
+  const { session, latest } = connect(t);
+  latest().say(room());
+  const retitle = () => request(session, { type: "settings", title: "Den" }, ({ title }) => title === "Den");
+
+  const refused = retitle();
+  latest().say(room());
+  latest().say({ type: "error", code: "not_host", message: "Only the host may do that." });
+  await assert.rejects(refused, { code: "not_host" });
+
+  const accepted = retitle();
+  latest().say(room(null, { title: "Den" }));
+  await accepted;
+
+  const dropped = retitle();
+  latest().hangUp(1006);
+  await assert.rejects(dropped, { code: "offline" });
+});

@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { outlook } from "../web/js/room/outlook.js";
+import { stageOf } from "../web/js/room/stage.js";
+
+const stage = (phase, more) =>
+  stageOf({
+    status: "open",
+    me: "ann",
+    watching: false,
+    result: null,
+    room: { phase, race: { racers: [{ playerId: "ann" }] } },
+    ...more,
+  });
+
+test("a racer keeps the table through a dropout and a move to another tab", () => {
+  for (const status of ["open", "reconnecting", "moved"]) assert.equal(stage("racing", { status }), "table");
+  assert.equal(stage("countdown"), "table");
+  assert.equal(stage("racing", { status: "kicked" }), "kicked");
+  assert.equal(stage("results", { status: "moved" }), "moved");
+});
+
+test("everyone else watches, as does a racer on the watch page", () => {
+  for (const who of [{ me: "late" }, { me: null, watching: true }, { watching: true }]) {
+    assert.equal(stage("racing", who), "watch");
+  }
+});
+
+test("results wait for the result, and a late arrival gets the lobby instead", () => {
+  assert.equal(stage("results"), null);
+  assert.equal(stage("results", { result: {} }), "results");
+  assert.equal(stage("results", { result: {}, me: null, watching: true }), "results");
+  assert.equal(stage("results", { result: {}, me: "late" }), "lobby");
+});
+
+const member = (name, more) => ({ playerId: name, name, role: "racer", online: true, ...more });
+const say = (me, ...others) => outlook({ seats: 8, hostId: "Ann", members: [me, ...others] }, me);
+
+test("the outlook names only those who are really waited for", () => {
+  const me = member("Ann", { ready: true });
+  const excused = [
+    member("Idle", { idle: true }),
+    member("Gone", { online: false }),
+    member("Eye", { role: "watcher" }),
+  ];
+  assert.equal(say(me, member("Bo"), ...excused), "Waiting for Bo.");
+  assert.equal(say(me, member("Bo"), member("Cy")), "Waiting for Bo and Cy.");
+  assert.equal(say(me, member("Bo"), member("Cy"), member("Di")), "Waiting for Bo and 2 others.");
+});
+
+test("the outlook says who wants a race, leaving bots out", () => {
+  const bot = member("Bot", { bot: true, ready: true });
+  assert.equal(say(member("Ann"), member("Bo", { ready: true }), bot), "Bo is ready. Are you?");
+  assert.equal(say(member("Ann"), bot), "Ready when you are.");
+});

@@ -1,0 +1,56 @@
+/** @import { Game } from "./types.js" */
+
+const TIMEOUT_MS = 15_000;
+
+/** A failed request. Its message is fit to show a player. */
+export class ApiError extends Error {
+  /**
+   * @param {string} code One of the protocol's, or "offline" when the server itself gave no answer.
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * @template T
+ * @param {"GET" | "POST" | "PATCH"} method
+ * @param {string} path Under /api/v1.
+ * @param {object} [body]
+ * @returns {Promise<T>}
+ */
+export async function api(method, path, body) {
+  const response = await fetch(`/api/v1${path}`, {
+    method,
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+    ...(body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) }),
+  }).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (response?.ok && answer) return answer;
+  if (answer?.error?.message) throw new ApiError(answer.error.code, answer.error.message);
+  throw new ApiError("offline", "The server cannot be reached. Check your connection.");
+}
+
+/** @returns {Promise<Game[]>} */
+export async function loadGames() {
+  return (await api("GET", "/games")).games;
+}
+
+/**
+ * @param {unknown} error
+ * @returns {string} The protocol's error code, or "" for a failure of another kind.
+ */
+export function codeOf(error) {
+  return error instanceof ApiError ? error.code : "";
+}
+
+/**
+ * A sentence for a player about any failure.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  if (!(error instanceof ApiError)) return "Something went wrong. Try again.";
+  return error.message.charAt(0).toUpperCase() + error.message.slice(1);
+}

@@ -1,0 +1,45 @@
+import { announce } from "../announce.js";
+import { button, form, iconButton, textInput } from "../controls.js";
+import { fill, h } from "../dom.js";
+import { icon } from "../icons.js";
+import { chooseName } from "../identity.js";
+
+/**
+ * The player's name, which turns into a field when pressed.
+ * @param {string} name
+ */
+export function createNameField(name) {
+  const element = h("div", { class: "name-field" });
+  /** @type {HTMLInputElement | null} */
+  let input = null;
+
+  function rest() {
+    input = null;
+    const change = button("quiet small", edit, h("bdi", { class: "clip" }, name), icon("edit"));
+    change.setAttribute("aria-label", `Change name: ${name}`);
+    fill(element, h("span", { class: "soft" }, "Playing as"), change);
+    return change;
+  }
+
+  function edit() {
+    const cancel = () => rest().focus();
+    input = textInput("Your name", { value: name, onkeydown: ({ key }) => key === "Escape" && cancel() });
+    const submit = h("button", { class: "button solid" }, "Save");
+    fill(element, form("inline-form", save, input, submit, iconButton("close", "Keep this name", cancel)));
+    input.focus();
+    input.select();
+  }
+
+  /** Stores whatever is in the open field, so that a name typed but not confirmed is not lost by playing. */
+  async function save() {
+    if (!input) return;
+    if (input.value !== name) {
+      ({ name } = await chooseName(input.value || " "));
+      announce(`You are now ${name}`);
+    }
+    rest().focus();
+  }
+
+  rest();
+  return { element, save };
+}

@@ -1,0 +1,137 @@
+/** @import { Game, Room, View } from "../types.js" */
+import { select } from "../controls.js";
+import { DIFFICULTIES, findGame, isRunning, roomName, seated } from "../describe.js";
+import { EXPLANATIONS } from "../diagnosis.js";
+import { fill, h, setText } from "../dom.js";
+import { capitalise, formatLimit } from "../format.js";
+import { icon } from "../icons.js";
+import { syncList } from "../list.js";
+import { avatar } from "../people.js";
+import { RoomFeed } from "./room-feed.js";
+
+const FACES = 3;
+
+/**
+ * @param {Game[]} games
+ * @param {(rooms: Room[]) => void} onRacing Hears of every public race under way, whatever the filters.
+ * @returns {View}
+ */
+export function createRoomList(games, onRacing) {
+  const feed = new RoomFeed();
+  /** @type {Record<string, string>} */
+  const filters = {};
+  const list = h("ul", { class: "room-list", "aria-label": "Public rooms" });
+  const empty = h("div", { class: "no-rooms" }, h("p", null, "Looking for rooms…"));
+  const trouble = h("p", { class: "banner", role: "status" });
+
+  /**
+   * @param {string} label
+   * @param {[string, string][]} options Each value is a `name=value` pair of the query.
+   */
+  const filter = (label, options) =>
+    select(label, options, "", (pair) => {
+      filters[label] = pair;
+      feed.filter(Object.fromEntries(new URLSearchParams(Object.values(filters).join("&"))));
+    });
+
+  feed.on("racing", onRacing);
+  feed.on("trouble", (cause) => setText(trouble, cause ? EXPLANATIONS[cause] : ""));
+  feed.on("listed", (rooms) => {
+    syncList(
+      list,
+      rooms.map((room) => summarise(room, games)),
+      row,
+    );
+    const [title, advice] = Object.values(filters).some(Boolean)
+      ? ["No room fits those filters", "Loosen one, or press Play now to open a room of your own."]
+      : [
+          "The tables are quiet",
+          "Press Play now to open one. If nobody turns up in a few seconds, bots will race you.",
+        ];
+    fill(empty, h("h3", null, title), h("p", null, advice));
+    empty.hidden = rooms.length > 0;
+  });
+
+  /** @type {(name: string, options: string[][]) => [string, string][]} */
+  const pairs = (name, options) => options.map(([value, text]) => [`${name}=${value}`, text]);
+  const element = h(
+    "section",
+    { class: "home-rooms", tabindex: -1 },
+    h(
+      "header",
+      null,
+      h("h2", null, "Public rooms"),
+      h(
+        "div",
+        { class: "filters", role: "group", "aria-label": "Filters" },
+        filter("Filter by game", [
+          ["", "Any game"],
+          ...pairs(
+            "game",
+            games.map(({ id, name }) => [id, name]),
+          ),
+        ]),
+        filter("Filter by difficulty", [["", "Any level"], ...pairs("difficulty", DIFFICULTIES)]),
+        filter("Filter by state", [
+          ["", "Any state"],
+          ["open=true", "Seat free"],
+          ["phase=racing", "Racing"],
+        ]),
+        filter("Filter by rating", [
+          ["", "Rated or not"],
+          ["rated=true", "Rated"],
+          ["rated=false", "Casual"],
+        ]),
+      ),
+    ),
+    trouble,
+    list,
+    empty,
+  );
+  return { element, destroy: () => feed.close() };
+}
+
+/**
+ * @param {Room} room
+ * @param {Game[]} games
+ */
+function summarise(room, games) {
+  const racers = seated(room);
+  const details = [
+    findGame(games, room.game).name,
+    capitalise(room.difficulty),
+    formatLimit(room.timeLimitS),
+  ];
+  return {
+    key: room.code,
+    name: roomName(room),
+    details: [...details, room.rated ? "Rated" : "Casual"].join(" · "),
+    faces: racers.slice(0, FACES).map(({ playerId, name, bot }) => ({ playerId, name, bot })),
+    seats: `${racers.length}/${room.seats}`,
+    // A bot gives its seat up to a person.
+    joinable: !room.locked && racers.filter(({ bot }) => !bot).length < room.seats,
+    state: isRunning(room) ? "Racing" : room.autoStartAt ? "Starting" : "Waiting",
+  };
+}
+
+/** @param {ReturnType<typeof summarise>} room */
+function row({ key, name, details, faces, seats, joinable, state }) {
+  const [verb, href] = joinable ? ["Join", `/r/${key}`] : ["Watch", `/watch/${key}`];
+  return h(
+    "li",
+    null,
+    h(
+      "span",
+      { class: "faces" },
+      faces.map((face) => avatar(face, faces)),
+    ),
+    h("div", { class: "room-about" }, h("b", { class: "clip" }, name), h("small", null, details)),
+    h(
+      "div",
+      { class: "room-state" },
+      h("span", { class: `badge ${state === "Waiting" ? "good" : "hot"}` }, state),
+      h("small", null, icon("people"), seats, h("span", { class: "visually-hidden" }, " seats taken")),
+    ),
+    h("a", { class: "button small", href, "aria-label": `${verb} ${name}` }, verb),
+  );
+}

@@ -1,0 +1,33 @@
+/** @import { Invitation, Player } from "../types.js" */
+import { api, codeOf } from "../api.js";
+import { isRunning } from "../describe.js";
+import { fill, h } from "../dom.js";
+import { getPref, setPref } from "../prefs.js";
+
+/**
+ * A way back for someone who wandered out of a race. It stays empty unless that race is still on.
+ * @param {Player} player
+ */
+export function unfinishedRace(player) {
+  const element = h("p", { class: "banner unfinished", role: "status" });
+  const code = getPref("racingIn");
+  if (code) offer();
+
+  async function offer() {
+    try {
+      /** @type {Invitation} */
+      const { room } = await api("GET", `/rooms/${code}`);
+      if (isRunning(room) && room.race?.racers.some(({ playerId }) => playerId === player.id)) {
+        fill(
+          element,
+          "Your race is still on.",
+          h("a", { class: "button solid small", href: `/r/${code}` }, "Back to the race"),
+        );
+      } else setPref("racingIn", "");
+    } catch (error) {
+      if (codeOf(error) === "not_found") setPref("racingIn", "");
+    }
+  }
+
+  return element;
+}

@@ -1,0 +1,58 @@
+/** @import { Game, Room } from "../types.js" */
+import { findGame } from "../describe.js";
+import { h } from "../dom.js";
+import { plural } from "../format.js";
+import { icon } from "../icons.js";
+import { syncList } from "../list.js";
+import { avatar, displayName } from "../people.js";
+
+const FACES = 5;
+
+/**
+ * A way into the race most worth watching.
+ * @param {Game[]} games
+ */
+export function createWatchNow(games) {
+  const slot = h("div");
+  const quiet = h(
+    "p",
+    { class: "soft" },
+    "No public race is on just now. When one starts, you can look in from here.",
+  );
+
+  /** @param {Room[]} rooms */
+  function update(rooms) {
+    const races = rooms.flatMap(({ code, race }) => (race ? [{ key: code, ...race }] : []));
+    // Watchers see the cards only when a race is not rated.
+    const best = races.sort((a, b) => Number(a.rated) - Number(b.rated) || b.racers.length - a.racers.length);
+    quiet.hidden = best.length > 0;
+    syncList(slot, best.slice(0, 1), ({ key, game, racers }) =>
+      h(
+        "div",
+        { class: "watch-now felt on-felt" },
+        h(
+          "span",
+          { class: "faces" },
+          racers.slice(0, FACES).map((racer) => avatar(racer, racers)),
+        ),
+        h(
+          "p",
+          null,
+          h(
+            "b",
+            null,
+            racers
+              .slice(0, 2)
+              .map((racer) => displayName(racer, racers))
+              .join(" v "),
+          ),
+          h("small", null, `${findGame(games, game).name} · ${plural(racers.length, "racer")}`),
+        ),
+        h("a", { class: "button solid", href: `/watch/${key}` }, icon("eye"), "Watch now"),
+      ),
+    );
+  }
+
+  const element = h("section", { class: "home-watch", tabindex: -1 }, h("h2", null, "Live now"), quiet, slot);
+  return { element, update };
+}

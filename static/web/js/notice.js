@@ -1,0 +1,43 @@
+/** @import { Child } from "./dom.js" */
+/** @import { IconName } from "./icons.js" */
+/** @import { View } from "./types.js" */
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+
+/**
+ * A page that has only one thing to say.
+ * @param {IconName} symbol
+ * @param {string} title
+ * @param {string} body
+ * @param {...Child} actions Offered before the way home.
+ * @returns {View}
+ */
+export function notice(symbol, title, body, ...actions) {
+  const element = h(
+    "div",
+    { class: "notice" },
+    h("div", { class: "notice-cards" }, h("span", null, icon(symbol))),
+    h("h1", { tabindex: -1 }, title),
+    h("p", null, body),
+    h(
+      "div",
+      { class: "row" },
+      ...actions,
+      h("a", { class: actions.length ? "button" : "button primary", href: "/" }, "Find a race"),
+    ),
+  );
+  return { element, destroy() {} };
+}
+
+/**
+ * It fades in late, so a quick load shows nothing.
+ * @param {string} text
+ * @returns {View}
+ */
+export function loading(text) {
+  const cards = h("div", { class: "notice-cards" }, h("span"));
+  return {
+    element: h("div", { class: "notice loading", role: "status" }, cards, h("p", null, text)),
+    destroy() {},
+  };
+}

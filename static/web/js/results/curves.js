@@ -1,0 +1,47 @@
+/** @import { RaceRecord, Run } from "../types.js" */
+
+export const DECK = 52;
+const TICK_STEPS_S = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900];
+
+/** @typedef {[atMs: number, cleared: number]} Point */
+
+/**
+ * The cards that a racer had cleared after each action. An undo or a restart makes it fall, and a freeze holds it
+ * level. It ends where the run did.
+ * @param {Run | undefined} run
+ * @param {number | null} openUntilMs The end of the race, for a run that lasted until then.
+ * @returns {Point[]}
+ */
+export function curve(run, openUntilMs) {
+  /** @type {Point[]} */
+  const points = [[0, 0]];
+  let cleared = 0;
+  for (const { atMs, left } of run?.moves ?? []) {
+    cleared = DECK - left;
+    points.push([atMs, cleared]);
+  }
+  if (openUntilMs !== null) points.push([openUntilMs, cleared]);
+  return points;
+}
+
+/**
+ * Every racer's curve, in the order of the standings.
+ * @param {RaceRecord} record
+ */
+export function curves({ standings, runs, startsAt, endedAt }) {
+  return standings.map((standing) => {
+    const run = runs.find(({ playerId }) => playerId === standing.playerId);
+    const finished = standing.state === "cleared" || standing.state === "resigned";
+    return { standing, points: curve(run, finished ? null : endedAt - startsAt) };
+  });
+}
+
+/**
+ * Round times to label an axis with, from zero.
+ * @param {number} spanMs
+ * @param {number} most How many steps there is room for.
+ */
+export function timeTicks(spanMs, most) {
+  const step = 1000 * (TICK_STEPS_S.find((seconds) => spanMs / (seconds * 1000) <= most) ?? 1800);
+  return Array.from({ length: Math.floor(spanMs / step) + 1 }, (_, i) => i * step);
+}

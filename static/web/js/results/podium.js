@@ -1,0 +1,27 @@
+/** @import { Racer, Standing } from "../types.js" */
+import { h } from "../dom.js";
+import { avatar, displayName } from "../people.js";
+import { outcome } from "./verdict.js";
+
+/**
+ * A picture of the first three. The standings say the same to a screen reader.
+ * @param {Standing[]} standings
+ * @param {Racer[]} racers
+ */
+export function podium(standings, racers) {
+  return h(
+    "div",
+    { class: "podium", "aria-hidden": true },
+    standings
+      .slice(0, 3)
+      .map((standing) =>
+        h(
+          "div",
+          { "data-place": standing.place },
+          avatar(standing, racers),
+          h("b", { class: "clip" }, displayName(standing, standings)),
+          h("div", { class: "step" }, h("b", null, standing.place), h("small", null, outcome(standing))),
+        ),
+      ),
+  );
+}

@@ -1,0 +1,66 @@
+/** @import { Visit } from "../room/page.js" */
+/** @import { Result, View } from "../types.js" */
+import { announce } from "../announce.js";
+import { findGame } from "../describe.js";
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { displayName } from "../people.js";
+import { createActions } from "../room/actions.js";
+import { createNextRace } from "../room/next-race.js";
+import { createSeats } from "../room/seats.js";
+import { loadStyles } from "../styles.js";
+import { createChart } from "./chart.js";
+import { podium } from "./podium.js";
+import { standingsPanel } from "./standings.js";
+import { verdict } from "./verdict.js";
+
+await loadStyles("results");
+
+/**
+ * The race just run, and the way into the next. The session must hold a result.
+ * @param {Visit} visit
+ * @returns {View}
+ */
+export function createResults(visit) {
+  const { session, games } = visit;
+  const result = /** @type {Result} */ (session.result);
+  const { headline, detail, won } = verdict(result, session.me);
+  const champion = result.standings.find(({ playerId }) => playerId === session.room?.series.winnerId);
+  const series =
+    champion &&
+    (champion.playerId === session.me ? "You take" : `${displayName(champion, result.standings)} takes`);
+  announce(`${headline} ${detail}`);
+
+  const actions = createActions(session, "Rematch");
+  const chart = createChart(session, result.raceId);
+  const next = createNextRace(visit, "Next: ");
+  const seats = createSeats(session);
+  const element = h(
+    "div",
+    { class: "stack" },
+    h(
+      "section",
+      { class: "finale felt on-felt", "aria-label": "Results", "data-won": won },
+      h(
+        "div",
+        { class: "finale-words" },
+        h("p", { class: "eyebrow" }, `${findGame(games, result.game).name} · Results`),
+        h("h2", null, headline),
+        h("p", null, detail),
+        series && h("p", { class: "badge brass" }, icon("trophy"), `${series} the series`),
+      ),
+      podium(result.standings, session.room?.race?.racers ?? []),
+      actions.element,
+    ),
+    standingsPanel(session, result, "Standings"),
+    chart.element,
+    h("section", { class: "lobby felt on-felt" }, next.element, seats.element),
+  );
+
+  return {
+    element,
+    destroy() {
+      for (const part of [actions, chart, next, seats]) part.destroy();
+    },
+  };
+}

@@ -1,0 +1,47 @@
+/** @import { Result, Standing } from "../types.js" */
+import { formatTime, ordinal, plural } from "../format.js";
+import { displayName } from "../people.js";
+
+/**
+ * How a run ended, in a few words.
+ * @param {Standing} standing
+ */
+export function outcome({ timeMs, bestLeft }) {
+  return timeMs === null ? `${plural(bestLeft, "card")} left` : formatTime(timeMs);
+}
+
+/**
+ * The result as one person should hear it.
+ * @param {Pick<Result, "standings">} result
+ * @param {string | null} me
+ * @returns {{ headline: string, detail: string, won: boolean }}
+ */
+export function verdict({ standings }, me) {
+  const [first, second] = standings;
+  const mine = standings.find(({ playerId }) => playerId === me);
+  const name = displayName(first, standings);
+  const placed = mine && second ? `You came ${ordinal(mine.place)} of ${standings.length}` : "";
+
+  if (first.timeMs === null) {
+    if (!second)
+      return { headline: "Not cleared", detail: `The best position had ${outcome(first)}.`, won: false };
+    const level = second.place === first.place;
+    const won = mine === first && !level;
+    const headline = level ? "A dead heat" : won ? "You got furthest" : `${name} got furthest`;
+    return { headline, detail: `Nobody cleared the deal.${placed && !won ? ` ${placed}.` : ""}`, won };
+  }
+
+  const cleared = `Cleared in ${formatTime(first.timeMs)}`;
+  if (mine === first) {
+    const lead = second && second.timeMs !== null ? `, ${gap(second.timeMs - first.timeMs)} ahead` : "";
+    return { headline: second ? "You win!" : "Cleared!", detail: `${cleared}${lead}.`, won: true };
+  }
+  if (!mine) return { headline: `${name} wins`, detail: `${cleared}.`, won: false };
+  const margin = mine.timeMs === null ? `with ${outcome(mine)}` : `${gap(mine.timeMs - first.timeMs)} behind`;
+  return { headline: `${name} wins`, detail: `${placed}, ${margin}.`, won: false };
+}
+
+/** @param {number} ms */
+function gap(ms) {
+  return `${(ms / 1000).toFixed(2)} s`;
+}

@@ -1,0 +1,66 @@
+/** @import { RoomSession } from "../session.js" */
+/** @import { View } from "../types.js" */
+import { announce } from "../announce.js";
+import { button } from "../controls.js";
+import { h, setText } from "../dom.js";
+import { outlook } from "./outlook.js";
+import { tell } from "./tell.js";
+
+const TICK_MS = 200;
+
+/**
+ * What the next race is waiting for, and what I can do about it.
+ * @param {RoomSession} session
+ * @param {"Ready" | "Rematch"} readyLabel
+ * @returns {View}
+ */
+export function createActions(session, readyLabel) {
+  const status = h("span", { role: "status" });
+  const countdown = h("b", { class: "auto-start", role: "timer" });
+  const ready = button("large ready", () => tell(session, { type: "ready", ready: !session.member?.ready }));
+  const start = button("large", () => tell(session, { type: "start" }), "Start race");
+  const sit = button("primary large", () => tell(session, { type: "seat", seated: true }), "Take a seat");
+  const stand = button("quiet small", () => tell(session, { type: "seat", seated: false }), "Just watch");
+  const join = h("a", { class: "button primary large", href: `/r/${session.code}` }, "Take a seat");
+
+  function draw() {
+    const { room, member, watching } = session;
+    if (!room) return;
+    const racing = member?.role === "racer" && !watching;
+    const hadFocus = [sit, stand].some((each) => each === document.activeElement);
+    setText(status, outlook(room, member));
+    setText(ready, member?.ready ? "Not ready" : readyLabel);
+    ready.classList.toggle("primary", !member?.ready);
+    ready.hidden = !racing;
+    start.hidden = !member || room.hostId !== member.playerId;
+    sit.hidden = watching || member?.role !== "watcher" || member.waiting;
+    stand.hidden = watching || !(racing || member?.waiting);
+    join.hidden = member ? !watching || member.role === "racer" : room.locked;
+    if (hadFocus) (sit.hidden ? stand : sit).focus();
+    tick();
+  }
+
+  function tick() {
+    const at = session.room?.autoStartAt;
+    const text = at ? `Starting in ${Math.max(1, Math.ceil((at - session.now()) / 1000))}` : "";
+    if (text && !countdown.textContent) announce(`${text} seconds`);
+    setText(countdown, text);
+  }
+
+  const stop = session.on("room", draw);
+  const timer = setInterval(tick, TICK_MS);
+  draw();
+  return {
+    element: h(
+      "div",
+      { class: "room-actions" },
+      h("p", null, countdown, status),
+      stand,
+      h("div", { class: "row" }, start, ready, sit, join),
+    ),
+    destroy() {
+      stop();
+      clearInterval(timer);
+    },
+  };
+}

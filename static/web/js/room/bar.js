@@ -1,0 +1,64 @@
+/** @import { IconName } from "../icons.js" */
+/** @import { Visit } from "./page.js" */
+import { button } from "../controls.js";
+import { isRunning, roomName } from "../describe.js";
+import { fill, h, setText } from "../dom.js";
+import { icon } from "../icons.js";
+import { navigate } from "../router.js";
+import { openInvite } from "./invite.js";
+import { openSettings } from "./settings.js";
+
+/**
+ * The room's name and its tools.
+ * @param {Visit} visit
+ * @param {HTMLElement} chatShortcut
+ */
+export function roomBar(visit, chatShortcut) {
+  const { session } = visit;
+  const title = h("h1", { class: "clip" });
+  const facts = h("p", { class: "room-facts" });
+  const settings = tool("settings", "Settings", () => openSettings(visit));
+  const join = h("a", { class: "button solid", href: `/r/${session.code}` }, "Race next");
+
+  function leave() {
+    // A socket that only looks on must not give up a seat that another tab is using.
+    const mine = session.member && !(session.watching && session.member.role === "racer");
+    if (mine) session.send({ type: "leave" });
+    navigate("/");
+  }
+
+  session.on("room", ({ room }) => {
+    const watchers = room.audience + room.members.filter(({ role }) => role === "watcher").length;
+    setText(title, roomName(room));
+    fill(
+      facts,
+      h("span", null, `${room.public ? "Public" : "Private"} room `, h("b", null, room.code)),
+      room.locked && h("span", null, icon("lock"), "Locked"),
+      watchers > 0 && h("span", null, icon("eye"), `${watchers} watching`),
+    );
+    settings.hidden = !session.me || room.hostId !== session.me;
+    join.hidden = !session.watching || !isRunning(room) || room.locked || session.member?.role === "racer";
+  });
+
+  const invite = tool("share", "Invite", () => openInvite(visit));
+  const tools = h(
+    "div",
+    { class: "room-tools" },
+    join,
+    chatShortcut,
+    invite,
+    settings,
+    tool("leave", "Leave", leave),
+  );
+  return h("header", { class: "room-bar" }, h("div", { class: "room-title" }, title, facts), tools);
+}
+
+/**
+ * A button whose label a narrow screen has no room for.
+ * @param {IconName} symbol
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+function tool(symbol, label, onclick) {
+  return button("quiet tool", onclick, icon(symbol), h("span", null, label));
+}

@@ -1,0 +1,170 @@
+/** @import { View } from "../types.js" */
+/** @import { Visit } from "./page.js" */
+/** @import { Stage } from "./stage.js" */
+import { button } from "../controls.js";
+import { roomName } from "../describe.js";
+import { closeDialogs } from "../dialog.js";
+import { h } from "../dom.js";
+import { capitalise } from "../format.js";
+import { lazy } from "../lazy.js";
+import { loading, notice } from "../notice.js";
+import { setPref } from "../prefs.js";
+import { focusHeading, navigate, setTitle } from "../router.js";
+import { toast } from "../toast.js";
+import { connectionBanner } from "./connection.js";
+import { createLobby } from "./lobby.js";
+import { createLounge } from "./lounge.js";
+import { hasRequest } from "./request.js";
+import { stageOf } from "./stage.js";
+
+/** How long a race stays on screen after its result, so that the finish is seen. */
+const FINISH_MS = 1200;
+
+/** The stages that are shown between the room's bar and its chat. */
+const IN_LOUNGE = ["lobby", "watch", "results"];
+
+const loadTable = () => import("../table/table.js");
+const loadResults = () => import("../results/results.js");
+const loadWatch = () => import("../watch/watch.js");
+
+/**
+ * Keeps the right view on screen as the room goes from lobby to race to results and round again.
+ * @param {Visit} visit
+ * @returns {View}
+ */
+export function createDirector(visit) {
+  const { session } = visit;
+  const lounge = createLounge(visit);
+  const slot = h("div");
+  const element = h(
+    "div",
+    { class: "room-page" },
+    connectionBanner(session, () => mount("gone")),
+    slot,
+  );
+
+  let view = loading("Joining the room…");
+  /** @type {Stage} */
+  let shown = "loading";
+  /** The stage and race that are shown, or on their way. */
+  let wanted = "";
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let pause;
+  slot.append(view.element);
+
+  function follow() {
+    const stage = stageOf(session);
+    if (stage === "left") return navigate("/", { replace: true });
+    if (session.room) setTitle(roomName(session.room));
+    const key = stage === "lobby" ? stage : `${stage} ${session.room?.race?.id}`;
+    if (!stage || stage === "loading" || key === wanted) return;
+    wanted = key;
+    clearTimeout(pause);
+    const finished = (shown === "table" || shown === "watch") && (stage === "results" || stage === "lobby");
+    if (finished) pause = setTimeout(() => mount(stage), FINISH_MS);
+    else mount(stage);
+  }
+
+  /** @param {Stage} stage */
+  async function mount(stage) {
+    const key = wanted;
+    if (stage === "gone") session.close();
+    let failed = false;
+    const next = await createView(stage).catch((error) => {
+      failed = true;
+      reportError(error);
+      const reload = button("primary", () => location.reload(), "Reload");
+      return notice(
+        "offline",
+        "This page did not load",
+        "Your place is kept. Reload when you are back online.",
+        reload,
+      );
+    });
+    if (key !== wanted) return next.destroy();
+
+    if (stage === "table" || shown === "table") setPref("racingIn", stage === "table" ? session.code : "");
+    const inLounge = IN_LOUNGE.includes(stage) && !failed;
+    // Someone in the middle of a chat line or a dialog is interrupted only by their own race.
+    const undisturbed =
+      inLounge && lounge.element.isConnected && document.activeElement?.closest(".chat, dialog");
+    if (!undisturbed) closeDialogs();
+    view.destroy();
+    view = next;
+    shown = stage;
+    document.body.classList.toggle("at-table", stage === "table" && !failed);
+    if (inLounge) lounge.show(next, stage);
+    const top = inLounge ? lounge.element : next.element;
+    if (slot.firstChild !== top) slot.replaceChildren(top);
+    if (!undisturbed) focusHeading();
+    // Fetched while there is time, so that a countdown never waits for the network. A failure shows on real use.
+    Promise.allSettled([loadTable(), loadWatch(), loadResults()]);
+  }
+
+  /**
+   * @param {Stage} stage
+   * @returns {Promise<View>}
+   */
+  async function createView(stage) {
+    switch (stage) {
+      case "table":
+        return lazy(async () => (await loadTable()).createTable(session));
+      case "watch":
+        return lazy(async () => (await loadWatch()).createWatch(session));
+      case "lobby":
+        return createLobby(visit);
+      case "results":
+        return (await lazy(loadResults)).createResults(visit);
+      case "moved": {
+        const takeBack = button("primary", () => session.takeBack(), "Take it back");
+        return notice(
+          "leave",
+          "Play moved to another tab",
+          "This room is open in another tab or on another device.",
+          takeBack,
+        );
+      }
+      case "kicked":
+        return notice("lock", "The host removed you", "You cannot rejoin this room, but there are others.");
+      default:
+        return missingRoom();
+    }
+  }
+
+  // Whoever let the last race run out is not waited for until they show that they are back.
+  function showPresence() {
+    if (shown !== "table" && session.member?.idle && !session.watching)
+      session.send({ type: "ready", ready: false });
+  }
+
+  for (const type of /** @type {const} */ (["room", "result", "status"])) session.on(type, follow);
+  session.on("error", ({ code, message }) => {
+    const shownElsewhere = shown === "table" || code === "moved" || code === "kicked" || hasRequest(session);
+    if (!shownElsewhere && session.status === "open") toast(capitalise(message));
+  });
+  const listening = new AbortController();
+  for (const type of ["pointerdown", "keydown"])
+    addEventListener(type, showPresence, { signal: listening.signal });
+
+  return {
+    element,
+    destroy() {
+      wanted = "destroyed";
+      clearTimeout(pause);
+      listening.abort();
+      view.destroy();
+      lounge.destroy();
+      session.close();
+      document.body.classList.remove("at-table");
+    },
+  };
+}
+
+export function missingRoom() {
+  setTitle("No such room");
+  return notice(
+    "help",
+    "No such room",
+    "The code may be mistyped, or the room may have closed since the link was sent.",
+  );
+}

@@ -1,0 +1,78 @@
+/** @import { Visit } from "./page.js" */
+import { copy } from "../clipboard.js";
+import { button, textInput } from "../controls.js";
+import { openDialog } from "../dialog.js";
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { isLoopback } from "./loopback.js";
+
+/** @param {Visit} visit */
+export function invitePanel(visit) {
+  const qr = button("square", () => openInvite(visit), icon("qr"));
+  qr.title = "Show QR code";
+  qr.setAttribute("aria-label", qr.title);
+  return h(
+    "section",
+    { class: "panel invite" },
+    h("h2", null, "Invite friends"),
+    codeTiles(visit.session.code),
+    linkField(visit.inviteUrl),
+    h("div", { class: "invite-actions" }, sendButtons(visit.inviteUrl), qr),
+    loopbackNote(visit.inviteUrl),
+  );
+}
+
+/** @param {Visit} visit */
+export function openInvite({ session: { code }, inviteUrl }) {
+  const watchUrl = inviteUrl.replace(/\/r\/(?=[^/]+$)/, "/watch/");
+  openDialog(
+    "Invite friends",
+    h("img", {
+      class: "qr",
+      src: `/api/v1/rooms/${code}/qr.svg`,
+      alt: "QR code of the invite link",
+      width: 200,
+      height: 200,
+    }),
+    codeTiles(code),
+    h("div", { class: "invite-actions" }, sendButtons(inviteUrl)),
+    button("quiet small", () => copy(watchUrl, "Watch link"), icon("eye"), "Copy a link for watching"),
+    loopbackNote(inviteUrl),
+  );
+}
+
+/** @param {string} code */
+function codeTiles(code) {
+  const characters = [...code];
+  return h(
+    "p",
+    { class: "code-tiles", role: "img", "aria-label": `Room code ${characters.join(" ")}` },
+    characters.map((character) => h("span", null, character)),
+  );
+}
+
+/** @param {string} url */
+function linkField(url) {
+  /** @type {HTMLInputElement} */
+  const field = textInput("Invite link", { value: url, readonly: true, onfocus: () => field.select() });
+  return field;
+}
+
+/** @param {string} url */
+function sendButtons(url) {
+  const share = () =>
+    navigator.share({ title: "Race me at solitaire", url }).catch((error) => {
+      if (error.name !== "AbortError") copy(url, "Invite link");
+    });
+  return [
+    button("solid", () => copy(url, "Invite link"), icon("copy"), "Copy link"),
+    "share" in navigator && button("", share, icon("share"), "Share"),
+  ];
+}
+
+/** @param {string} url */
+function loopbackNote(url) {
+  const text =
+    "This link works only on this computer. For other devices, open Impatience by its network address and invite from there.";
+  return isLoopback(url) && h("p", { class: "note" }, icon("info"), text);
+}

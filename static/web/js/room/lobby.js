@@ -1,0 +1,34 @@
+/** @import { View } from "../types.js" */
+/** @import { Visit } from "./page.js" */
+import { fill, h } from "../dom.js";
+import { standingsPanel } from "../results/standings.js";
+import { createActions } from "./actions.js";
+import { createNextRace } from "./next-race.js";
+import { createSeats } from "./seats.js";
+
+/**
+ * The room before a race, with the last result for someone who was not in it.
+ * @param {Visit} visit
+ * @returns {View}
+ */
+export function createLobby(visit) {
+  const { session } = visit;
+  const parts = [createNextRace(visit), createSeats(session), createActions(session, "Ready")];
+  const last = h("div", { class: "last-race" });
+  const drawLast = () => fill(last, session.result && standingsPanel(session, session.result, "Last race"));
+  const stop = session.on("result", drawLast);
+  drawLast();
+
+  const felt = h(
+    "section",
+    { class: "lobby felt on-felt" },
+    parts.map(({ element }) => element),
+  );
+  return {
+    element: h("div", { class: "stack" }, felt, last),
+    destroy() {
+      stop();
+      for (const part of parts) part.destroy();
+    },
+  };
+}

@@ -1,0 +1,42 @@
+/** @import { View } from "../types.js" */
+/** @import { Visit } from "./page.js" */
+/** @import { Stage } from "./stage.js" */
+import { h } from "../dom.js";
+import { roomBar } from "./bar.js";
+import { createChat } from "./chat.js";
+import { invitePanel } from "./invite.js";
+import { reactionBubbles } from "./reactions.js";
+import { seriesPanel } from "./series.js";
+
+/**
+ * What surrounds a room's lobby, results and watched races: its bar, invite, series and chat. It outlives them, so
+ * a half-written chat line survives a race.
+ * @param {Visit} visit
+ */
+export function createLounge(visit) {
+  const { session } = visit;
+  const chat = createChat(session);
+  const centre = h("div", { class: "lounge-centre" });
+  const side = h("div", { class: "lounge-side" }, invitePanel(visit), seriesPanel(session), chat.element);
+  const element = h(
+    "div",
+    { class: "page lounge" },
+    roomBar(visit, chat.shortcut),
+    centre,
+    side,
+    reactionBubbles(session),
+  );
+
+  return {
+    element,
+    /**
+     * @param {View} view
+     * @param {Stage} stage
+     */
+    show(view, stage) {
+      element.dataset.stage = stage;
+      centre.replaceChildren(view.element);
+    },
+    destroy: chat.destroy,
+  };
+}

@@ -1,0 +1,103 @@
+/** @import { RoomSession } from "../session.js" */
+/** @import { BotLevel, ClientMessage } from "../types.js" */
+import { button, form, textInput } from "../controls.js";
+import { confirmDialog, openDialog } from "../dialog.js";
+import { h } from "../dom.js";
+import { capitalise } from "../format.js";
+import { icon } from "../icons.js";
+import { isMuted, setMuted } from "./mute.js";
+import { request } from "./request.js";
+import { tell } from "./tell.js";
+
+/** @type {[BotLevel, string][]} */
+const BOTS = [
+  ["easy", "Takes its time. Good for a first race"],
+  ["medium", "A steady club player"],
+  ["hard", "Quick, and seldom stuck for long"],
+  ["expert", "Punishes every wrong turn"],
+];
+
+/** @param {RoomSession} session */
+export function openBots(session) {
+  const choices = BOTS.map(([level, about], i) => {
+    const add = () => tell(session, { type: "add_bot", level }) && dialog.close();
+    const pips = h(
+      "span",
+      { class: "strength" },
+      BOTS.map((_, pip) => h("i", { class: pip <= i && "lit" })),
+    );
+    return button(
+      "choice",
+      add,
+      h("span", null, h("b", null, `${capitalise(level)} bot`), " ", h("small", null, about)),
+      pips,
+    );
+  });
+  const dialog = openDialog("Add a bot", h("div", { class: "choices" }, choices));
+}
+
+/** @param {RoomSession} session */
+export function openRename(session) {
+  const before = session.member?.name;
+  const input = textInput("Your name", { value: before, autofocus: true });
+
+  async function save() {
+    if (input.value.trim() !== before) {
+      await request(session, { type: "rename", name: input.value }, () => session.member?.name !== before);
+    }
+    dialog.close();
+  }
+
+  const dialog = openDialog(
+    "Change name",
+    form("inline-form", save, input, h("button", { class: "button primary" }, "Save")),
+  );
+  input.select();
+}
+
+/**
+ * What can be done about another person: anyone may mute them, and the host has more.
+ * @param {RoomSession} session
+ * @param {string} playerId
+ * @param {string} name
+ */
+export function openMember(session, playerId, name) {
+  const hosting = session.room?.hostId === session.me;
+  const muted = isMuted(playerId);
+
+  /** @param {ClientMessage} message */
+  const order = (message) => tell(session, message);
+  /** @param {() => unknown} action */
+  const closing = (action) => () => {
+    dialog.close();
+    action();
+  };
+
+  async function kick() {
+    const body = "They will not be able to come back to this room.";
+    if (await confirmDialog({ title: `Remove ${name}?`, body, confirm: "Remove" }))
+      order({ type: "kick", playerId });
+  }
+
+  const dialog = openDialog(
+    name,
+    h(
+      "div",
+      { class: "choices" },
+      button(
+        "choice",
+        closing(() => setMuted(playerId, !muted)),
+        muted ? "Unmute" : "Mute",
+        icon(muted ? "sound" : "mute"),
+      ),
+      hosting &&
+        button(
+          "choice",
+          closing(() => order({ type: "hand_over", playerId })),
+          "Make host",
+          icon("crown"),
+        ),
+      hosting && button("choice", closing(kick), "Remove from room", icon("leave")),
+    ),
+  );
+}

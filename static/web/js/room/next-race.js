@@ -1,0 +1,67 @@
+/** @import { View } from "../types.js" */
+/** @import { Visit } from "./page.js" */
+import { findGame } from "../describe.js";
+import { h } from "../dom.js";
+import { examples } from "../examples.js";
+import { capitalise, formatLimit } from "../format.js";
+import { icon } from "../icons.js";
+import { syncList } from "../list.js";
+
+/**
+ * The game to be played next: its rule, and the terms of the race.
+ * @param {Visit} visit
+ * @param {string} [lead] Put before the game's name.
+ * @returns {View}
+ */
+export function createNextRace({ session, games }, lead = "") {
+  const element = h("div");
+
+  function draw() {
+    if (!session.room) return;
+    const { game, difficulty, timeLimitS, rated, firstTo, dealCode, dealWinnable } = session.room;
+    const terms = [
+      !dealCode && capitalise(difficulty),
+      formatLimit(timeLimitS),
+      rated && !dealCode ? "Rated" : "Casual",
+      firstTo > 0 && `First to ${firstTo}`,
+    ];
+    syncList(element, [{ key: "race", game, terms, dealCode, dealWinnable }], () => {
+      const { name, summary } = findGame(games, game);
+      return h(
+        "div",
+        { class: "next-race" },
+        h(
+          "div",
+          null,
+          h("h2", null, lead + name),
+          h("p", null, summary),
+          h(
+            "ul",
+            { class: "terms", "aria-label": "Terms" },
+            terms.map((term) => term && h("li", { class: "badge" }, term)),
+          ),
+          dealCode && namedDeal(dealCode, dealWinnable),
+        ),
+        examples(game),
+      );
+    });
+  }
+
+  draw();
+  return { element, destroy: session.on("room", draw) };
+}
+
+/**
+ * @param {string} code
+ * @param {boolean | null} winnable
+ */
+function namedDeal(code, winnable) {
+  const hopeless = winnable === false;
+  const verdict = hopeless ? " cannot be cleared, so the fewest cards left wins." : " can be cleared.";
+  return h(
+    "p",
+    { class: hopeless ? "note warn" : "note" },
+    icon(hopeless ? "warning" : "check"),
+    h("span", null, "Deal ", h("code", null, code), verdict, " A named deal is unranked."),
+  );
+}

@@ -1,0 +1,46 @@
+/** @import { Member, Room } from "../types.js" */
+import { seated } from "../describe.js";
+import { displayName } from "../people.js";
+
+/**
+ * One line on what the next race is waiting for.
+ * @param {Room} room
+ * @param {Member | null} me
+ */
+export function outlook(room, me) {
+  const racers = seated(room);
+  if (me?.role !== "racer") {
+    if (me?.waiting) return "You are in line for the next free seat.";
+    if (room.locked && !me) return "This room is locked, so you can only watch.";
+    return racers.length < room.seats
+      ? "You are watching. There is a seat if you want it."
+      : "You are watching.";
+  }
+  if (room.autoStartAt) return me.ready ? "You are in." : "Say you are ready to be in this race.";
+
+  const rivals = racers.filter(({ playerId }) => playerId !== me.playerId);
+  if (rivals.length === 0) {
+    if (room.public && me.ready) return "Looking for rivals…";
+    return room.hostId === me.playerId
+      ? "Invite a friend, add a bot or start alone."
+      : "Waiting for a rival.";
+  }
+  if (!me.ready) {
+    const eager = rivals.filter(({ ready, bot }) => ready && !bot);
+    if (eager.length > 0) return `${names(eager, room)} ${eager.length === 1 ? "is" : "are"} ready. Are you?`;
+    if (rivals.every(({ bot }) => bot)) return "Ready when you are.";
+    return room.public ? "It starts once two people are ready." : "It starts when everyone is ready.";
+  }
+  const awaited = rivals.filter(({ ready, bot, idle, online }) => !ready && !bot && !idle && online);
+  return awaited.length > 0 ? `Waiting for ${names(awaited, room)}.` : "Waiting for a rival.";
+}
+
+/**
+ * @param {Member[]} people
+ * @param {Room} room
+ */
+function names(people, room) {
+  const [first, second] = people.slice(0, 2).map((person) => displayName(person, room.members));
+  if (people.length > 2) return `${first} and ${people.length - 1} others`;
+  return second ? `${first} and ${second}` : first;
+}

@@ -1,0 +1,45 @@
+/** @import { RoomSession } from "../session.js" */
+/** @import { Reaction } from "../types.js" */
+import { button } from "../controls.js";
+import { seated } from "../describe.js";
+import { h } from "../dom.js";
+import { avatar, displayName } from "../people.js";
+import { getPref } from "../prefs.js";
+import { isMuted } from "./mute.js";
+import { tell } from "./tell.js";
+
+const SHOWN_MS = 3000;
+const SHOWN_AT_ONCE = 4;
+
+/** @type {Record<Reaction, string>} */
+const WORDS = { gg: "GG", clap: "Bravo", fire: "Hot", wow: "Wow", laugh: "Haha", oops: "Oops" };
+
+/** @param {RoomSession} session */
+export function reactionButtons(session) {
+  return h(
+    "div",
+    { class: "reaction-buttons", role: "group", "aria-label": "Reactions" },
+    /** @type {Reaction[]} */ (Object.keys(WORDS)).map((reaction) =>
+      button("small", () => tell(session, { type: "react", reaction }), WORDS[reaction]),
+    ),
+  );
+}
+
+/**
+ * Reactions, which float up in a corner and fade.
+ * @param {RoomSession} session
+ */
+export function reactionBubbles(session) {
+  const element = h("div", { class: "reaction-bubbles", "aria-live": "polite" });
+  session.on("reaction", ({ playerId, reaction }) => {
+    const { room } = session;
+    const sender = room?.members.find((member) => member.playerId === playerId);
+    if (!room || !sender || !WORDS[reaction] || getPref("chatMuted") || isMuted(playerId)) return;
+    const name = h("span", { class: "clip" }, displayName(sender, room.members));
+    const bubble = h("p", null, avatar(sender, seated(room)), name, " ", h("b", null, `${WORDS[reaction]}!`));
+    if (element.children.length >= SHOWN_AT_ONCE) element.firstChild?.remove();
+    element.append(bubble);
+    setTimeout(() => bubble.remove(), SHOWN_MS);
+  });
+  return element;
+}

@@ -1,0 +1,142 @@
+/** @import { RoomSession } from "../session.js" */
+/** @import { Member, Room, View } from "../types.js" */
+import { announce } from "../announce.js";
+import { button, iconButton } from "../controls.js";
+import { seated } from "../describe.js";
+import { h, setText } from "../dom.js";
+import { icon } from "../icons.js";
+import { syncList } from "../list.js";
+import { avatar, botBadge, displayName, racerColour } from "../people.js";
+import { onPref } from "../prefs.js";
+import { openBots, openMember, openRename } from "./member-dialogs.js";
+import { isMuted } from "./mute.js";
+import { tell } from "./tell.js";
+
+/** Beyond this many, seats are drawn small, mine comes first, and arrivals are no longer announced. */
+const CROWD = 12;
+const PLACES_DRAWN = 8;
+
+/**
+ * Who is seated, who is ready, and who is watching.
+ * @param {RoomSession} session
+ * @returns {View}
+ */
+export function createSeats(session) {
+  const count = h("p", { class: "soft" });
+  const addBot = button("small", () => openBots(session), icon("plus"), "Add bot");
+  const racers = h("ul", { class: "seats", "aria-label": "Racers" });
+  const watchers = h("ul", { class: "seats compact", "aria-label": "Watchers" });
+  const gallery = h("div", { class: "gallery" }, h("h3", null, "Watching"), watchers);
+  let known = session.room?.members ?? [];
+
+  function draw() {
+    const { room } = session;
+    if (!room) return;
+    const sitting = seated(room);
+    const crowded = sitting.length > CROWD;
+    const ready = sitting.filter((member) => member.ready).length;
+    setText(count, `${sitting.length} of ${room.seats} seats${ready ? ` · ${ready} ready` : ""}`);
+    addBot.hidden = !session.me || room.hostId !== session.me || sitting.length >= room.seats;
+
+    const rows = sitting.map((member) => describe(member, room, session.me));
+    if (crowded) rows.sort((a, b) => Number(b.mine) - Number(a.mine));
+    const free = Math.max(0, Math.min(room.seats, PLACES_DRAWN) - rows.length);
+    const places = Array.from({ length: free }, (_, i) => ({ key: `free ${i}` }));
+    racers.classList.toggle("compact", crowded);
+    syncList(racers, [...rows, ...places], (row) =>
+      isTaken(row) ? seat(row) : h("li", { class: "seat free", "aria-hidden": true }, "Free seat"),
+    );
+
+    const standing = room.members.filter(({ role }) => role === "watcher");
+    gallery.hidden = standing.length === 0;
+    syncList(
+      watchers,
+      standing.map((member) => describe(member, room, session.me)),
+      seat,
+    );
+
+    for (const member of crowded ? [] : room.members) {
+      if (!known.some(({ playerId }) => playerId === member.playerId)) announce(`${member.name} joined`);
+    }
+    known = room.members;
+  }
+
+  /** @param {ReturnType<typeof describe>} row */
+  function seat({ member, name, colour, state, mine, host, hosting }) {
+    const { playerId, bot } = member;
+    const chip = avatar(member);
+    chip.dataset.racer = String(colour);
+    const tool = mine
+      ? iconButton("edit", "Change name", () => openRename(session))
+      : bot
+        ? hosting && iconButton("close", `Remove ${name}`, () => tell(session, { type: "kick", playerId }))
+        : iconButton("more", `Options for ${name}`, () => openMember(session, playerId, name));
+    return h(
+      "li",
+      { class: "seat", "data-ready": state === "Ready", "data-away": !member.online && !bot },
+      chip,
+      h(
+        "div",
+        null,
+        h("b", { class: "clip", title: name }, name),
+        h(
+          "small",
+          null,
+          bot
+            ? botBadge(member.level)
+            : h("span", { class: "seat-state" }, state === "Ready" && icon("check"), state),
+          mine && h("span", null, "You"),
+          host && h("span", null, "Host"),
+          isMuted(playerId) && h("span", null, "Muted"),
+        ),
+      ),
+      tool,
+    );
+  }
+
+  const stops = [session.on("room", draw), onPref("mutedPlayers", draw)];
+  draw();
+  const header = h("header", null, h("h3", null, "Racers"), count, addBot);
+  return {
+    element: h("div", { class: "seating", tabindex: -1 }, header, racers, gallery),
+    destroy() {
+      for (const stop of stops) stop();
+    },
+  };
+}
+
+/**
+ * @param {{ key: string }} row
+ * @returns {row is ReturnType<typeof describe>}
+ */
+function isTaken(row) {
+  return "member" in row;
+}
+
+/**
+ * Everything that a seat is drawn from.
+ * @param {Member} member
+ * @param {Room} room
+ * @param {string | null} me
+ */
+function describe(member, room, me) {
+  return {
+    key: member.playerId,
+    member,
+    name: displayName(member, room.members),
+    colour: racerColour(member.playerId, seated(room)),
+    state: stateOf(member),
+    mine: member.playerId === me,
+    host: member.playerId === room.hostId,
+    hosting: me !== null && room.hostId === me,
+    muted: isMuted(member.playerId),
+  };
+}
+
+/** @param {Member} member */
+function stateOf({ role, ready, online, idle, waiting, bot }) {
+  if (!online && !bot) return "Offline";
+  if (role === "watcher") return waiting ? "In line" : "Watching";
+  if (ready) return "Ready";
+  return idle ? "Away" : "Not ready";
+}

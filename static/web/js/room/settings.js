@@ -1,0 +1,123 @@
+/** @import { Child } from "../dom.js" */
+/** @import { Settings } from "../types.js" */
+/** @import { Visit } from "./page.js" */
+import { button, form, segmented, select, textInput, toggle } from "../controls.js";
+import { DIFFICULTIES, isRunning } from "../describe.js";
+import { openDialog } from "../dialog.js";
+import { h } from "../dom.js";
+import { formatLimit, plural } from "../format.js";
+import { request } from "./request.js";
+
+const TIME_LIMITS = [30, 60, 120, 180, 300, 600, 900, 1800];
+const TARGETS = [0, 1, 2, 3, 5, 7, 10, 15, 25];
+
+/**
+ * The host's settings. Only what was changed is sent, because some changes clear readiness or the series.
+ * @param {Visit} visit
+ */
+export function openSettings({ session, games }) {
+  const { room } = session;
+  if (!room) return;
+  /** @type {Partial<Settings>} */
+  const changes = {};
+
+  /** @type {<K extends keyof Settings>(name: K) => (value: Settings[K]) => void} */
+  const change = (name) => (value) => {
+    if (value === (room[name] ?? "")) delete changes[name];
+    else changes[name] = value;
+  };
+
+  /** @type {(name: "title" | "dealCode", label: string, props: object) => HTMLElement} */
+  const text = (name, label, props) => {
+    const input = textInput(label, { value: room[name], ...props });
+    input.addEventListener("input", () => change(name)(input.value.trim()));
+    return field(label, input);
+  };
+
+  /** @type {(name: "timeLimitS" | "firstTo", label: string, usual: number[], say: (n: number) => string) => HTMLElement} */
+  const number = (name, label, usual, say) => {
+    const values = [...new Set([...usual, room[name]])].sort((a, b) => a - b);
+    return field(
+      label,
+      select(
+        label,
+        values.map((n) => [String(n), say(n)]),
+        String(room[name]),
+        (n) => change(name)(Number(n)),
+      ),
+    );
+  };
+
+  async function save() {
+    const names = /** @type {(keyof Settings)[]} */ (Object.keys(changes));
+    if (names.length > 0) {
+      await request(session, { type: "settings", ...changes }, (now) =>
+        names.some((name) => now[name] !== room?.[name]),
+      );
+    }
+    dialog.close();
+  }
+
+  const seats = textInput("Seats", { type: "number", min: 1, max: 100, required: true, value: room.seats });
+  seats.addEventListener("input", () => change("seats")(seats.valueAsNumber));
+  const between = h(
+    "fieldset",
+    { class: "settings-race", disabled: isRunning(room), "aria-label": "The next race" },
+    field(
+      "Game",
+      segmented(
+        "Game",
+        games.map(({ id, name }) => [id, name]),
+        room.game,
+        change("game"),
+      ),
+    ),
+    field(
+      "Difficulty",
+      segmented(
+        "Difficulty",
+        DIFFICULTIES,
+        room.difficulty,
+        /** @type {(value: string) => void} */ (change("difficulty")),
+      ),
+    ),
+    h(
+      "div",
+      { class: "settings-numbers" },
+      number("timeLimitS", "Time limit", TIME_LIMITS, formatLimit),
+      field("Seats", seats),
+      number("firstTo", "First to", TARGETS, (n) => (n ? plural(n, "win") : "No end")),
+    ),
+    text("dealCode", "Deal code", { placeholder: "Leave empty for a fresh deal", spellcheck: "false" }),
+    toggle("Public", "Listed on the home page for anyone to join", room.public, change("public")),
+    toggle("Rated", "No hints, and watchers do not see the cards", room.rated, change("rated")),
+  );
+
+  const dialog = openDialog(
+    "Room settings",
+    form(
+      "settings",
+      save,
+      text("title", "Room title", { maxlength: 40, placeholder: "Optional" }),
+      isRunning(room) && h("p", { class: "note" }, "Only the title and the lock can change during a race."),
+      between,
+      toggle("Locked", "Newcomers can only watch", room.locked, change("locked")),
+      h(
+        "div",
+        { class: "dialog-actions" },
+        button("", () => dialog.close(), "Cancel"),
+        h("button", { class: "button primary" }, "Save"),
+      ),
+    ),
+  );
+  dialog.classList.add("wide");
+}
+
+/**
+ * The control carries its own accessible name, so the caption is for the eye only.
+ * @param {string} caption
+ * @param {Child} control
+ */
+function field(caption, control) {
+  return h("div", { class: "field" }, h("span", { "aria-hidden": true }, caption), control);
+}

@@ -1,0 +1,22 @@
+/** @import { RoomSession } from "../session.js" */
+import { isRunning } from "../describe.js";
+
+/** @typedef {"loading" | "lobby" | "table" | "watch" | "results" | "moved" | "kicked" | "gone" | "left"} Stage */
+
+/**
+ * What a room's page should be showing.
+ * @param {Pick<RoomSession, "status" | "room" | "result" | "me" | "watching">} session
+ * @returns {Stage | null} Null between a race's end and its result, when whatever is showing should stay.
+ */
+export function stageOf({ status, room, result, me, watching }) {
+  if (status === "kicked" || status === "gone" || status === "left") return status;
+  const racer = !watching && room?.race?.racers.some(({ playerId }) => playerId === me);
+  // The table has its own way of saying that play has moved.
+  if (room && isRunning(room) && racer) return "table";
+  if (status === "moved") return "moved";
+  if (!room) return "loading";
+  if (isRunning(room)) return "watch";
+  if (room.phase === "lobby") return "lobby";
+  if (!racer && !watching) return "lobby";
+  return result ? "results" : null;
+}

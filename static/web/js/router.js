@@ -1,0 +1,118 @@
+/** @import { View } from "./types.js" */
+import { codeOf, explain } from "./api.js";
+import { closeDialogs } from "./dialog.js";
+import { h } from "./dom.js";
+import { lazy } from "./lazy.js";
+import { loading, notice } from "./notice.js";
+
+const RETRY_MS = 4000;
+
+/**
+ * @typedef {object} Route
+ * @property {RegExp} path Its groups are passed to the page.
+ * @property {() => Promise<{ createPage(...groups: string[]): Promise<View> }>} load
+ */
+
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+
+/** @type {Route[]} */
+let routes = [];
+/** @type {View | undefined} */
+let view;
+/** Counts navigations, so that a slow page can tell that it has been overtaken. */
+let visit = 0;
+
+/** @param {Route[]} table */
+export function startRouter(table) {
+  routes = table;
+  addEventListener("popstate", () => render());
+  document.addEventListener("click", followLink);
+  render();
+}
+
+/**
+ * @param {string} path
+ * @param {{ replace?: boolean }} [options]
+ */
+export function navigate(path, { replace = path === location.pathname } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", path);
+  render();
+}
+
+/** @param {string} title */
+export function setTitle(title) {
+  document.title = `${title} · Impatience`;
+}
+
+/** Puts a keyboard or a screen reader at the top of what has just been drawn. */
+export function focusHeading() {
+  scrollTo(0, 0);
+  const heading = main.querySelector("h1");
+  if (heading) heading.tabIndex = -1;
+  (heading ?? main).focus({ preventScroll: true });
+}
+
+async function render({ retrying = false } = {}) {
+  const mine = ++visit;
+  if (!retrying) {
+    closeDialogs();
+    show(loading("Shuffling…"));
+  }
+  let page;
+  try {
+    page = await createPage(location.pathname);
+  } catch (error) {
+    if (mine !== visit) return;
+    if (codeOf(error)) setTimeout(() => mine === visit && render({ retrying: true }), RETRY_MS);
+    else reportError(error);
+    if (retrying) return;
+    page = failure(error);
+  }
+  if (mine !== visit) {
+    page.destroy();
+    return;
+  }
+  show(page);
+  if (mine > 1) focusHeading();
+}
+
+/** @param {string} pathname */
+async function createPage(pathname) {
+  for (const { path, load } of routes) {
+    const match = path.exec(pathname);
+    if (match) return (await lazy(load)).createPage(...match.slice(1));
+  }
+  setTitle("Page not found");
+  return notice("help", "Not in this deck", "There is no page at this address.");
+}
+
+/** @param {unknown} error */
+function failure(error) {
+  setTitle("Cannot load");
+  const retry = h(
+    "button",
+    { type: "button", class: "button primary", onclick: () => location.reload() },
+    "Try again",
+  );
+  const body = codeOf(error)
+    ? `${explain(error).replace(/\.?$/, ".")} This page keeps trying.`
+    : explain(error);
+  return notice("offline", "This page did not load", body, retry);
+}
+
+/** @param {View} next */
+function show(next) {
+  view?.destroy();
+  view = next;
+  main.replaceChildren(next.element);
+}
+
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  const modified = event.button !== 0 || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
+  if (!link || link.target || modified || event.defaultPrevented || link.origin !== location.origin) return;
+  if (!routes.some(({ path }) => path.test(link.pathname))) return;
+  event.preventDefault();
+  navigate(link.pathname + link.search);
+}
