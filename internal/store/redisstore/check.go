@@ -1,0 +1,132 @@
+package redisstore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/impatience-race/impatience/internal/store"
+)
+
+// minRedis is the first major version with every command that the scripts use.
+const minRedis = 7
+
+// unsuitable is a Redis that answers but cannot serve as the store.
+type unsuitable string
+
+func (u unsuitable) Error() string { return string(u) }
+
+// check finds out whether Redis can serve, and takes the first reading of its clock.
+func (s *Store) check(ctx context.Context, want topology) error {
+	servers, err := s.inspect(ctx)
+	if err != nil {
+		return err
+	}
+	for _, info := range servers {
+		if err := info.suits(want); err != nil {
+			return err
+		}
+	}
+	found, err := s.run(ctx, layoutScript, []string{layoutKey}, layout).Int()
+	if err != nil {
+		return err
+	}
+	if found > layout {
+		return fmt.Errorf("layout %d: %w", found, store.ErrNewerFormat)
+	}
+	// Newer ACL users have no channels by default, and would fail on the first move.
+	if err := s.Publish(ctx, "hello", []byte("hello")); err != nil {
+		return err
+	}
+	s.warn(servers)
+	return s.readClock(ctx)
+}
+
+// info is a server's reply to INFO, which hosted services allow where they forbid CONFIG.
+type info map[string]string
+
+// inspect returns the info of every primary that is willing to give it.
+func (s *Store) inspect(ctx context.Context) ([]info, error) {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	var (
+		mu      sync.Mutex
+		servers []info
+	)
+	ask := func(ctx context.Context, c redis.Cmdable) error {
+		text, err := c.Info(ctx).Result()
+		if _, refused := errors.AsType[redis.Error](err); refused {
+			return nil // if the refusal matters, the next call meets it too
+		}
+		fields := info{}
+		for line := range strings.Lines(text) {
+			name, value, _ := strings.Cut(strings.TrimSpace(line), ":")
+			fields[name] = value
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		servers = append(servers, fields)
+		return err
+	}
+	var err error
+	if shards, ok := s.client.(*redis.ClusterClient); ok {
+		err = shards.ForEachMaster(ctx, func(ctx context.Context, c *redis.Client) error { return ask(ctx, c) })
+	} else {
+		err = ask(ctx, s.client)
+	}
+	return servers, err
+}
+
+func (i info) suits(want topology) error {
+	majorText, _, _ := strings.Cut(i["redis_version"], ".")
+	major, err := strconv.Atoi(majorText)
+	_, isSentinel := i["sentinel_masters"]
+	switch {
+	case err == nil && major < minRedis:
+		return unsuitable(fmt.Sprintf("it is version %s, and %d.0 or later is needed", i["redis_version"], minRedis))
+	case isSentinel:
+		return unsuitable("it is a Sentinel: use redis+sentinel://HOST:PORT/NAME")
+	case i["cluster_enabled"] == "1" && want != cluster:
+		return unsuitable("it is part of a cluster: use redis+cluster://HOST:PORT")
+	case i["role"] == "slave" && want == standalone:
+		return unsuitable("it is a replica: give the primary's address")
+	}
+	return nil
+}
+
+// warn reports each setting that can lose data, once however many shards have it.
+func (s *Store) warn(servers []info) {
+	var volatile bool
+	var evicting string
+	for _, i := range servers {
+		volatile = volatile || i["aof_enabled"] == "0"
+		if policy := i["maxmemory_policy"]; policy != "" && policy != "noeviction" {
+			evicting = policy
+		}
+	}
+	if volatile {
+		s.log.Warn("Redis has no append-only file, so a restart loses everything since its last snapshot, if any: set appendonly yes")
+	}
+	if evicting != "" {
+		s.log.Warn("Redis may evict players and races when it is full: set maxmemory-policy noeviction", "policy", evicting)
+	}
+}
+
+// explain words a failure to open for the person who has to mend it.
+func explain(address string, err error) error {
+	_, answered := errors.AsType[redis.Error](err)
+	_, unfit := errors.AsType[unsuitable](err)
+	switch {
+	case redis.IsAuthError(err):
+		return fmt.Errorf("cannot log in to Redis at %s: check the user name and password in the URL: %w", address, err)
+	case answered, unfit, errors.Is(err, store.ErrNewerFormat):
+		return fmt.Errorf("cannot use Redis at %s: %w", address, err)
+	default:
+		return fmt.Errorf("cannot reach Redis at %s: %w", address, err)
+	}
+}

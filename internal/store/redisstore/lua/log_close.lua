@@ -1,0 +1,17 @@
+-- Closes a log for good and prompts its followers with an empty notice. Returns 0, or a refusal.
+-- KEYS: head
+-- ARGV: the caller's reading of the clock in Unix ms, channel
+local head = KEYS[1]
+local floor, channel = tonumber(ARGV[1]), ARGV[2]
+
+local closes, closed, last_at = unpack(redis.call('HMGET', head, 'closes', 'closed', 'at'))
+if not closes then
+  return redis.error_reply('NOTFOUND log')
+end
+if not closed then
+  local time = redis.call('TIME')
+  local now = math.max(time[1] * 1000 + math.floor(time[2] / 1000), tonumber(last_at), floor)
+  redis.call('HSET', head, 'closed', 1, 'closes', string.format('%d', math.min(tonumber(closes), now)))
+end
+redis.call('PUBLISH', channel, '')
+return 0

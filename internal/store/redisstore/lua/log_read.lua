@@ -1,0 +1,22 @@
+-- Returns a log's length, closing time, whether it is closed and sum, then its entries
+-- from an offset on; or a refusal.
+-- KEYS: head, entries
+-- ARGV: the caller's reading of the clock in Unix ms, offset
+local head, entries = KEYS[1], KEYS[2]
+local floor, from = tonumber(ARGV[1]), ARGV[2]
+
+local closes, closed, length, sum = unpack(redis.call('HMGET', head, 'closes', 'closed', 'length', 'sum'))
+if not closes then
+  return redis.error_reply('NOTFOUND log')
+end
+if not closed then
+  local time = redis.call('TIME')
+  if math.max(time[1] * 1000 + math.floor(time[2] / 1000), floor) >= tonumber(closes) then
+    -- The mark keeps the log closed if the clock steps back. A full Redis still answers.
+    closed = true
+    redis.pcall('HSET', head, 'closed', 1)
+  end
+end
+local reply = redis.call('LRANGE', entries, from, -1)
+table.insert(reply, 1, struct.pack('>I4i8Bc8', length, closes, closed and 1 or 0, sum))
+return reply

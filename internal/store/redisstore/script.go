@@ -1,0 +1,100 @@
+package redisstore
+
+import (
+	"context"
+	"embed"
+	"strings"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/impatience-race/impatience/internal/store"
+)
+
+//go:embed lua/*.lua
+var scriptFiles embed.FS
+
+var (
+	layoutScript       = loadScript("layout")
+	timeScript         = loadScript("time")
+	publishScript      = loadScript("publish")
+	expireScript       = loadScript("expire")
+	recordPutScript    = loadScript("record_put")
+	recordDeleteScript = loadScript("record_delete")
+	logCreateScript    = loadScript("log_create")
+	logAppendScript    = loadScript("log_append")
+	logCloseScript     = loadScript("log_close")
+	logReadScript      = loadScript("log_read")
+	rankWriteScript    = loadScript("rank_write")
+	rankRangeScript    = loadScript("rank_range")
+	rankFindScript     = loadScript("rank_find")
+)
+
+// refusals are the codes of the errors by which scripts turn a call down.
+var refusals = map[string]error{
+	"NOTFOUND": store.ErrNotFound,
+	"CONFLICT": store.ErrConflict,
+	"CLOSED":   store.ErrClosed,
+}
+
+type script struct{ source, hash string }
+
+func loadScript(name string) script {
+	source, err := scriptFiles.ReadFile("lua/" + name + ".lua")
+	if err != nil {
+		panic(err)
+	}
+	return script{string(source), redis.NewScript(string(source)).Hash()}
+}
+
+// run runs a script through the pipeline. args must not change afterwards,
+// since a call that was given up may still be sent.
+func (s *Store) run(ctx context.Context, sc script, keys []string, args ...any) *redis.Cmd {
+	cmd := s.eval(ctx, "evalsha", sc.hash, keys, args)
+	if errorCode(cmd.Err()) == "NOSCRIPT" {
+		// Redis forgets scripts at every restart and failover; EVAL teaches it this one.
+		cmd = s.eval(ctx, "eval", sc.source, keys, args)
+	}
+	if refusal, ok := refusals[errorCode(cmd.Err())]; ok {
+		cmd.SetErr(refusal)
+	}
+	return cmd
+}
+
+func (s *Store) eval(ctx context.Context, verb, script string, keys []string, args []any) *redis.Cmd {
+	words := append(make([]any, 0, 3+len(keys)+len(args)), verb, script, len(keys))
+	for _, key := range keys {
+		words = append(words, key)
+	}
+	cmd := redis.NewCmd(ctx, append(words, args...)...)
+	if err := s.pipeline.do(ctx, command{keys[0], cmd}); err != nil {
+		return redis.NewCmdResult(nil, err) // cmd still belongs to the pipeline
+	}
+	return cmd
+}
+
+// errorCode returns the first word of err, which in a reply from Redis is its code.
+func errorCode(err error) string {
+	if err == nil {
+		return ""
+	}
+	code, _, _ := strings.Cut(err.Error(), " ")
+	return code
+}
+
+// millis returns d in milliseconds, rounded up so that a short time is not none.
+func millis(d time.Duration) int64 {
+	ms := d.Milliseconds()
+	if d%time.Millisecond > 0 {
+		ms++
+	}
+	return ms
+}
+
+// expiryArg returns at as scripts take an expiry.
+func expiryArg(at time.Time) any {
+	if at.IsZero() {
+		return ""
+	}
+	return at.UnixMilli()
+}
