@@ -35,8 +35,8 @@ export const RANK_STROKES = {
 /** Two columns of pips, at each of the given heights. */
 const sides = (/** @type {number[]} */ ...rows) =>
   rows.flatMap((y) => [
-    [27, y],
-    [73, y],
+    [26, y],
+    [74, y],
   ]);
 const middle = (/** @type {number[]} */ ...rows) => rows.map((y) => [50, y]);
 
@@ -49,15 +49,15 @@ export const WAIST = 87;
  */
 export const PIPS = {
   A: { scale: 2.7, at: middle(85) },
-  2: { scale: 1.4, at: middle(62, 112) },
-  3: { scale: 1.25, at: middle(57, 87, 117) },
-  4: { scale: 1.3, at: sides(61, 113) },
-  5: { scale: 1.25, at: [...sides(58, 116), ...middle(87)] },
-  6: { scale: 1.2, at: sides(57, 87, 117) },
-  7: { scale: 1.1, at: [...sides(56, 87, 118), ...middle(71.5)] },
-  8: { scale: 1.1, at: [...sides(56, 87, 118), ...middle(71.5, 102.5)] },
-  9: { scale: 0.98, at: [...sides(54, 76, 98, 120), ...middle(87)] },
-  T: { scale: 0.98, at: [...sides(54, 76, 98, 120), ...middle(65, 109)] },
+  2: { scale: 1.25, at: middle(62, 112) },
+  3: { scale: 1.15, at: middle(57, 87, 117) },
+  4: { scale: 1.2, at: sides(61, 113) },
+  5: { scale: 1.12, at: [...sides(58, 116), ...middle(87)] },
+  6: { scale: 1.08, at: sides(57, 87, 117) },
+  7: { scale: 1, at: [...sides(56, 87, 118), ...middle(71.5)] },
+  8: { scale: 1, at: [...sides(56, 87, 118), ...middle(71.5, 102.5)] },
+  9: { scale: 0.88, at: [...sides(54, 76.5, 98.5, 121), ...middle(87)] },
+  T: { scale: 0.88, at: [...sides(54, 76.5, 98.5, 121), ...middle(65, 109)] },
 };
 
 const dot = (/** @type {number} */ x, /** @type {number} */ y, /** @type {number} */ r) =>

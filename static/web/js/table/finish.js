@@ -27,8 +27,8 @@ export function createFinish(session, run) {
   const gallery = createGallery();
   const element = h(
     "div",
-    { class: "finish" },
-    h("div", { class: "finish-head" }, icon("trophy"), h("div", null, headline, detail), skip),
+    { class: "outcome" },
+    h("div", { class: "outcome-head" }, icon("trophy"), h("div", null, headline, detail), skip),
     gallery.element,
   );
 

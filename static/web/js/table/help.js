@@ -1,14 +1,15 @@
+import { toggle } from "../controls.js";
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { getPref, setPref } from "../prefs.js";
 import { keyLabel, PILE_KEYS } from "./keys.js";
 
-/** @type {["highlight" | "fourColour" | "sound" | "showKeys", string][]} */
+/** @type {[pref: "highlight" | "fourColour" | "sound" | "showKeys", label: string, help: string][]} */
 const OPTIONS = [
-  ["highlight", "Highlight a card's partners"],
-  ["fourColour", "Four-colour deck"],
-  ["sound", "Sound"],
-  ["showKeys", "Keyboard shortcuts"],
+  ["highlight", "Highlight partners", "Of the card you hold"],
+  ["fourColour", "Four-colour deck", "Blue diamonds, green clubs"],
+  ["sound", "Sound", "Cards and the race"],
+  ["showKeys", "Keyboard shortcuts", "A key for each pile and action"],
 ];
 
 /** @type {[import("./keys.js").Command, string][]} */
@@ -44,7 +45,7 @@ export function openHelp({ name, summary }) {
     h(
       "div",
       { class: "table-options" },
-      OPTIONS.map(([pref, label]) => toggle(pref, label)),
+      OPTIONS.map(([pref, label, help]) => toggle(label, help, getPref(pref), (on) => setPref(pref, on))),
     ),
     h(
       "ul",
@@ -54,19 +55,4 @@ export function openHelp({ name, summary }) {
     ),
   );
   dialog.classList.add("table-help");
-}
-
-/**
- * @param {(typeof OPTIONS)[number][0]} pref
- * @param {string} label
- */
-function toggle(pref, label) {
-  /** @type {HTMLInputElement} */
-  const input = h("input", {
-    type: "checkbox",
-    role: "switch",
-    checked: getPref(pref),
-    onchange: () => setPref(pref, input.checked),
-  });
-  return h("label", null, label, input);
 }

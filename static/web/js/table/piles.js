@@ -9,7 +9,7 @@ import { PILE_KEYS } from "./keys.js";
 import { listenToPointer } from "./pointer.js";
 import { partnersOf } from "./selection.js";
 
-const KEY_ROOM_PX = 28;
+const KEY_ROOM_PX = 30;
 
 /**
  * The racer's own cards: a named button for each pile, showing what is held, hinted and mistaken.
@@ -26,7 +26,7 @@ export function createPiles(run, hand) {
   element.setAttribute("aria-label", "Your piles");
   piles.forEach((pile, index) => {
     pile.setAttribute("aria-keyshortcuts", PILE_KEYS[index]);
-    pile.append(h("kbd", { "aria-hidden": true }, PILE_KEYS[index]));
+    pile.append(h("kbd", { "aria-hidden": true, "data-key": PILE_KEYS[index] }));
     pile.addEventListener("keydown", ({ key }) => {
       if (key === "ArrowLeft") piles.at(index - 1)?.focus();
       if (key === "ArrowRight") piles[(index + 1) % piles.length].focus();

@@ -2,7 +2,6 @@
 /** @import { BoardMessage, ErrorMessage, Race, View } from "../types.js" */
 /** @import { Placing } from "../watch/standings.js" */
 import { announce } from "../announce.js";
-import { closeDialogs } from "../dialog.js";
 import { h } from "../dom.js";
 import { getPref, onPref, setPref } from "../prefs.js";
 import { loadStyles } from "../styles.js";
@@ -25,7 +24,15 @@ import { createReactions } from "./reactions.js";
 import { Run } from "./run.js";
 import { playSound } from "./sounds.js";
 
-await loadStyles("cards", "table", "table-piles", "table-controls", "table-track", "watch-boards");
+await loadStyles(
+  "cards",
+  "table",
+  "table-piles",
+  "table-controls",
+  "table-track",
+  "table-countdown",
+  "watch-boards",
+);
 
 const TICK_MS = 100;
 
@@ -83,7 +90,7 @@ class Table {
     this.#race = race;
     this.#me = me;
     this.#entrants = entrantsOf(session, race);
-    this.#title = createRaceTitle(race, this.#countdown.introduce);
+    this.#title = createRaceTitle("h1", race, this.#countdown.introduce);
     this.#bar = createBar({
       title: this.#title.element,
       clock: this.#clock.element,
@@ -116,7 +123,6 @@ class Table {
     this.#run?.pause();
     this.#play?.piles.destroy();
     this.#finish?.destroy();
-    closeDialogs();
   }
 
   /** @param {...(() => void)} others more to undo when the table goes */
@@ -131,7 +137,7 @@ class Table {
       session.on("ack", (ack) => ack.raceId === this.#race.id && this.#run?.onAck(ack)),
       session.on("error", (error) => this.#onError(error)),
       session.on("status", (status) => status !== "open" && this.#run?.pause()),
-      session.on("result", () => this.#run?.pause()),
+      session.on("result", () => this.#onResult()),
       ...RENDER_ON.map((type) => session.on(type, render)),
       ...PREFS.map((name) => onPref(name, render)),
       () => clearInterval(ticker),
@@ -158,7 +164,13 @@ class Table {
   /** @param {ErrorMessage} error */
   #onError(error) {
     if (error.seq) this.#refusal = error.message;
+    else if (error.code !== "moved") this.#play?.warn(error.message);
     this.#run?.onError(error);
+  }
+
+  #onResult() {
+    this.#run?.pause();
+    if (!this.#finish) this.#play?.warn("The race is over.");
   }
 
   /** @param {BoardMessage} board */

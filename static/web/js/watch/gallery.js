@@ -12,11 +12,14 @@ const SORT_EVERY_MS = 6000;
 /** The shape that suits two rows of piles under a name, and the narrowest that can be read. */
 const TILE = { aspect: 1.12, leastWidth: 164 };
 
+/** How much of the next row shows, to say that there are more. */
+const PEEK = 0.15;
+
 /** Live boards in a grid. A click enlarges one, and only those in view have their cards drawn. */
 export function createGallery() {
-  const grid = h("div", { class: "gallery-grid" });
+  const grid = h("div", { class: "boards-grid" });
   const spotlight = h("div", { class: "spotlight", hidden: true });
-  const element = h("section", { class: "gallery", "aria-label": "Live boards" }, spotlight, grid);
+  const element = h("section", { class: "boards", "aria-label": "Live boards" }, spotlight, grid);
   /** @type {Map<string, ReturnType<typeof createTile>>} */
   const tiles = new Map();
   /** @type {number[]} The fullest that each pile has been seen, so that all boards share a layout. */
@@ -112,7 +115,8 @@ function gridFor(count, width, height) {
   let columns = most;
   for (let fewer = most - 1; fewer > 0; fewer--) if (size(fewer) >= size(columns)) columns = fewer;
   const rowsThatFit = Math.max(1, Math.round((height * TILE.aspect) / leastWidth));
-  return { columns, rows: Math.max(1, Math.min(Math.ceil(count / columns), rowsThatFit)) };
+  const rows = Math.max(1, Math.ceil(count / columns));
+  return { columns, rows: rows > rowsThatFit ? rowsThatFit + PEEK : rows };
 }
 
 /**

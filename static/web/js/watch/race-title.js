@@ -5,11 +5,12 @@ import { h, setText } from "../dom.js";
 import { capitalise } from "../format.js";
 
 /**
- * The page's heading: the game, and what kind of race it is.
+ * A heading: the game, and what kind of race it is.
+ * @param {"h1" | "h2"} tag
  * @param {Race} race
  * @param {(game: Game) => void} onGame hears the game's name and rule once they are known
  */
-export function createRaceTitle({ game: id, difficulty, rated }, onGame) {
+export function createRaceTitle(tag, { game: id, difficulty, rated }, onGame) {
   let game = { id, name: capitalise(id), rules: "", summary: "" };
   const name = h("b", null, game.name);
   const kind = [difficulty && capitalise(difficulty), rated ? "Rated" : "Casual"].filter(Boolean).join(" · ");
@@ -24,5 +25,5 @@ export function createRaceTitle({ game: id, difficulty, rated }, onGame) {
     () => {},
   );
 
-  return { element: h("h1", { class: "race-title" }, name, " ", h("span", null, kind)), game: () => game };
+  return { element: h(tag, { class: "race-title" }, name, " ", h("span", null, kind)), game: () => game };
 }

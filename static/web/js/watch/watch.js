@@ -2,6 +2,7 @@
 /** @import { View } from "../types.js" */
 /** @import { Placing } from "./standings.js" */
 import { announce } from "../announce.js";
+import { iconButton } from "../controls.js";
 import { h, setText } from "../dom.js";
 import { formatTime } from "../format.js";
 import { icon } from "../icons.js";
@@ -15,7 +16,7 @@ import { rank } from "./standings.js";
 import { createTrack } from "./track.js";
 import { stayAwake } from "./wake-lock.js";
 
-await loadStyles("cards", "table-piles", "table-track", "watch-boards", "watch");
+await loadStyles("cards", "table-piles", "table-track", "table-countdown", "watch-boards", "watch");
 
 /** The server gathers progress for about as long, so drawing on a timer costs nothing in freshness. */
 const DRAW_EVERY_MS = 125;
@@ -38,16 +39,28 @@ export async function createWatch(session) {
   const gallery = createGallery();
   const seat = h("span", { role: "status" });
   const note = h("p", { class: "watch-note" }, icon("eye"), seat);
+  const title = createRaceTitle("h2", race, countdown.introduce);
+  const fullScreen = iconButton("expand", "Full screen", () =>
+    document.fullscreenElement ? document.exitFullscreen() : element.requestFullscreen(),
+  );
+  fullScreen.hidden = !document.fullscreenEnabled;
   const sealed = h(
     "p",
     { class: "watch-sealed" },
     icon("lock"),
     "This race is rated, so its cards stay hidden: a watcher could be helping a racer.",
   );
+  /** @type {HTMLElement} */
   const element = h(
     "div",
     { class: "watch on-felt" },
-    h("div", { class: "watch-bar" }, createRaceTitle(race, countdown.introduce).element, clock.element, note),
+    h(
+      "div",
+      { class: "watch-bar" },
+      title.element,
+      clock.element,
+      h("div", { class: "watch-tools" }, note, fullScreen),
+    ),
     h("div", { class: "course" }, track.element),
     countdown.element,
     gallery.element,
