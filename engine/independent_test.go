@@ -50,8 +50,11 @@ func replay(t *testing.T, game *engine.Game, record playoutRecord) {
 		if len(got) != len(want) || slices.ContainsFunc(got, func(play engine.Play) bool { return !want[play] }) {
 			t.Fatalf("deal %d, step %d: Plays = %v, want %v", record.Number, i+1, got, step.Legal)
 		}
-		if step.Play != nil {
-			p = checkMove(t, p, step.Play)
+		if step.Play == nil {
+			break
+		}
+		if p, err = checkMove(p, step.Play); err != nil {
+			t.Fatalf("deal %d, step %d: %v", record.Number, i+1, err)
 		}
 	}
 	if (p.Left() == 0) != record.Won || p.DeadEnd() == record.Won {

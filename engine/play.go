@@ -30,7 +30,7 @@ func (e illegal) Error() string { return string(e) }
 // is for [Position.Apply] to say. The index to names the pile that receives a
 // card, and is ignored by an action that moves none, such as [Remove]. An
 // error's text is written for the player.
-func NewPlay(action Action, cards []Card, to int) (Play, error) {
+func NewPlay(action Action, cards []Card, to int) (Play, error) { //nolint:revive // The name documents the parameter.
 	if action != Remove {
 		return Play{}, illegal("There is no play called " + strconv.Quote(string(action)) + ".")
 	}

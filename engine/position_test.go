@@ -134,8 +134,8 @@ func TestCheckingAMoveDoesNotAllocate(t *testing.T) {
 		buf := p.Plays(nil)
 		cards := buf[0].Cards()
 		allocs := testing.AllocsPerRun(100, func() {
-			if checkMove(t, p, cards).DeadEnd() || len(p.Plays(buf[:0])) == 0 {
-				t.Fatal("the deal has no plays")
+			if next, err := checkMove(p, cards); err != nil || next.DeadEnd() != (len(next.Plays(buf[:0])) == 0) {
+				t.Fatalf("removing %v: %v", cards, err)
 			}
 		})
 		if allocs != 0 {
@@ -145,29 +145,27 @@ func TestCheckingAMoveDoesNotAllocate(t *testing.T) {
 }
 
 // checkMove does what a server does with the cards in a racer's message.
-func checkMove(t testing.TB, p engine.Position, cards []engine.Card) engine.Position {
+func checkMove(p engine.Position, cards []engine.Card) (engine.Position, error) {
 	play, err := engine.NewPlay(engine.Remove, cards, 0)
 	if err != nil {
-		t.Fatal(err)
+		return p, err
 	}
-	next, err := p.Apply(play)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return next
+	return p.Apply(play)
 }
 
 func BenchmarkMove(b *testing.B) {
 	for _, game := range engine.Games() {
 		b.Run(game.ID(), func(b *testing.B) {
-			var positions []engine.Position
+			p := game.Deal(1).Position()
 			var moves [][]engine.Card
-			for p := game.Deal(1).Position(); len(p.Plays(nil)) > 0; p = checkMove(b, p, moves[len(moves)-1]) {
-				positions, moves = append(positions, p), append(moves, p.Plays(nil)[0].Cards())
+			for _, play := range p.Plays(nil) {
+				moves = append(moves, play.Cards())
 			}
 			b.ReportAllocs()
 			for i := 0; b.Loop(); i = (i + 1) % len(moves) {
-				checkMove(b, positions[i], moves[i])
+				if _, err := checkMove(p, moves[i]); err != nil {
+					b.Fatal(err)
+				}
 			}
 		})
 	}

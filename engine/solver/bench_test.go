@@ -10,31 +10,32 @@ import (
 // benchmarkShuffles calls f on the deals with seeds 0, 1, 2 and so on. A few
 // lost deals dominate a search's mean, so compare two searches over the same
 // deals, with a count such as -benchtime 20000x.
-func benchmarkShuffles(b *testing.B, f func(*testing.B, engine.Position)) {
+func benchmarkShuffles(b *testing.B, f func(engine.Position)) {
+	b.Helper()
 	for _, game := range engine.Games() {
 		b.Run(game.ID(), func(b *testing.B) {
 			b.ReportAllocs()
 			for seed := uint64(0); b.Loop(); seed++ {
-				f(b, game.Deal(seed).Position())
+				f(game.Deal(seed).Position())
 			}
 		})
 	}
 }
 
 func BenchmarkSolve(b *testing.B) {
-	benchmarkShuffles(b, func(b *testing.B, p engine.Position) {
+	benchmarkShuffles(b, func(p engine.Position) {
 		if _, err := solver.Solve(b.Context(), p); err != nil {
-			b.Fatal(err)
+			b.Error(err)
 		}
 	})
 }
 
 func BenchmarkReference(b *testing.B) {
-	benchmarkShuffles(b, func(_ *testing.B, p engine.Position) { referenceWinnable(p) })
+	benchmarkShuffles(b, func(p engine.Position) { referenceWinnable(p) })
 }
 
 func BenchmarkGrade(b *testing.B) {
-	benchmarkShuffles(b, func(_ *testing.B, p engine.Position) { solver.Grade(p) })
+	benchmarkShuffles(b, func(p engine.Position) { solver.Grade(p) })
 }
 
 // BenchmarkShares reports what a shuffle turns out to be, in percent of all.

@@ -100,8 +100,8 @@ func TestGradeAtTheEdgesOfItsBands(t *testing.T) {
 }
 
 func TestParseDifficulty(t *testing.T) {
-	for text, want := range map[string]solver.Difficulty{"easy": solver.Easy, "Medium": solver.Medium, " HARD ": solver.Hard} {
-		if got, err := solver.ParseDifficulty(text); got != want || err != nil {
+	for text, want := range map[string]solver.Difficulty{"easy": solver.Easy, "Medium": solver.Medium, "HARD": solver.Hard} {
+		if got, err := solver.ParseDifficulty(text + " "); got != want || err != nil {
 			t.Errorf("ParseDifficulty(%q) = %q, %v", text, got, err)
 		}
 	}

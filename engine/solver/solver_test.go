@@ -15,7 +15,7 @@ import (
 	"github.com/impatience-race/impatience/engine/solver"
 )
 
-var shuffles = flag.Uint64("shuffles", 100, "how many deals of each game to check against the reference search")
+var shuffles = flag.Uint64("shuffles", 200, "how many deals of each game to check against the reference search")
 
 func TestMain(m *testing.M) { enginetest.Main(m) }
 

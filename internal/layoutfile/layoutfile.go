@@ -17,9 +17,9 @@ import (
 // Parse returns the opening position that text, from [Decode], describes.
 func Parse(text string, game *engine.Game) (engine.Position, error) {
 	model := game.Deal(0).Position().Layout().Piles // every deal has the same shape and deck
-	rows := jsonRows(text)
-	if rows == nil {
-		rows = trimProse(textRows(text), len(model))
+	rows, err := readRows(text, len(model))
+	if err != nil {
+		return engine.Position{}, err
 	}
 	if len(rows) == 0 {
 		return engine.Position{}, fmt.Errorf("no piles found: %s needs %d lines of cards such as AS 10H 7D", game.Name(), len(model))

@@ -122,6 +122,8 @@ func TestRefusalsGiveTheLineAndTheCause(t *testing.T) {
 		{"cut short", clean[:30], "line 2: Exit has 11 piles, one to a line, but this layout has 2; 42 cards are missing"},
 		{"lines counted as an editor does", "\ufeffTitle\r\n\r\n" + with("\n", "\r\n", "5H", "5X"), `line 4: "5X" is not a card`},
 		{"JSON", `{"piles":[["AS"],["ZZ"]]}`, `row 2: "ZZ" is not a card`},
+		{"malformed JSON", "{\n\"piles\": [[\"AS\",]]}", "line 2: the JSON is malformed"},
+		{"JSON of another form", `{"piles":["AS KD"]}`, "the JSON is not of the form"},
 		{"empty", "", "no piles found: Exit needs 11 lines"},
 		{"binary", "PK\x03\x04\x00\x00", "not plain text"},
 		{"huge", strings.Repeat(clean, 500), "over 64 KiB"},

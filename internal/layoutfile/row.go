@@ -2,6 +2,7 @@ package layoutfile
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -34,6 +35,14 @@ func newRow(place string, words []string) row {
 // isPile tells a pile with a typing mistake from a title in which a word, such
 // as "as", happens to spell a card.
 func (r row) isPile() bool { return len(r.cards) > len(r.unknown) }
+
+// readRows returns the rows that should be the piles, of which there should be want.
+func readRows(text string, want int) ([]row, error) {
+	if strings.Contains(text, "{") && strings.Contains(text, `"piles"`) {
+		return jsonRows(text)
+	}
+	return trimProse(textRows(text), want), nil
+}
 
 var (
 	comment = regexp.MustCompile(`(?:#\D|#$|//).*`)
@@ -73,20 +82,22 @@ func textRows(text string) []row {
 	return rows
 }
 
-// jsonRows returns the piles of a JSON object such as `deal --json` prints, and
-// nil for any other text.
-func jsonRows(text string) []row {
+// jsonRows returns the piles of a JSON object such as `deal --json` prints.
+func jsonRows(text string) ([]row, error) {
 	var layout struct {
 		Piles [][]string `json:"piles"`
 	}
-	if json.Unmarshal([]byte(text), &layout) != nil {
-		return nil
+	if err := json.Unmarshal([]byte(text), &layout); err != nil {
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			return nil, fmt.Errorf("line %d: the JSON is malformed: %w", 1+strings.Count(text[:syntax.Offset], "\n"), err)
+		}
+		return nil, errors.New(`the JSON is not of the form {"piles":[["AS","KD"]]}`)
 	}
 	var rows []row
 	for i, pile := range layout.Piles {
 		rows = append(rows, newRow(fmt.Sprintf("row %d", i+1), pile))
 	}
-	return rows
+	return rows, nil
 }
 
 // trimProse drops the titles above the piles and the notes below them. The

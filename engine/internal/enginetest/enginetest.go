@@ -109,7 +109,8 @@ func Independent[T any](t *testing.T, name string, check func(*testing.T, []T)) 
 	t.Helper()
 	_, here, _, _ := runtime.Caller(0)
 	named := os.Getenv("IMPATIENCE_TESTDATA")
-	path := filepath.Join(cmp.Or(named, filepath.Join(filepath.Dir(here), "../../../../shared/data")), name)
+	root := filepath.Join(filepath.Dir(here), "..", "..", "..")
+	path := filepath.Join(cmp.Or(named, filepath.Join(root, "..", "shared", "data")), name)
 	if _, err := os.Stat(path); named == "" && errors.Is(err, fs.ErrNotExist) {
 		return
 	}
