@@ -10,6 +10,12 @@ import (
 // maxMembers bounds a room's record. Later arrivals join the audience.
 const maxMembers = 2 * maxSeats
 
+// The reasons for which a room turns a connection away.
+var (
+	ErrMoved  = refusal.New(refusal.Moved, "Play has moved to another tab or device.")
+	ErrKicked = refusal.New(refusal.Kicked, "The host has removed you from this room.")
+)
+
 // Member is a person or a bot in a room.
 type Member struct {
 	ID   string `json:"id"`
@@ -83,7 +89,7 @@ func (r *Room) Join(a Arrival) (member bool, err error) {
 	case a.Watch && (r.inRace(a.ID) || linked && m.WantsSeat):
 		return false, nil
 	case a.Resume && linked && a.Link.Tab != m.Link.Tab:
-		return false, refusal.New(refusal.Moved, "Play has moved to another tab or device.")
+		return false, ErrMoved
 	case m == nil && !r.inRace(a.ID) && (r.Settings.Locked || len(r.Members) >= maxMembers):
 		return false, nil
 	case m == nil:
@@ -98,7 +104,7 @@ func (r *Room) Join(a Arrival) (member bool, err error) {
 
 func (r *Room) checkNotKicked(playerID string) error {
 	if slices.Contains(r.Kicked, playerID) {
-		return refusal.New(refusal.Kicked, "The host has removed you from this room.")
+		return ErrKicked
 	}
 	return nil
 }

@@ -38,9 +38,9 @@ func (s *Series) add(winner match.Racer, firstTo int) {
 
 func (r *Room) racing(raceID string) bool { return r.midRace() && r.Race.Spec.ID == raceID }
 
-// Reschedule records when the race under way now ends.
+// Reschedule brings forward the end of the race under way.
 func (r *Room) Reschedule(raceID string, endsAt time.Time) {
-	if r.racing(raceID) && !endsAt.Equal(r.Race.EndsAt) {
+	if r.racing(raceID) && endsAt.Before(r.Race.EndsAt) {
 		r.Race.EndsAt = endsAt
 	}
 }

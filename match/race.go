@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/impatience-race/impatience/engine"
@@ -46,8 +47,11 @@ func (s Spec) Has(playerID string) bool {
 	return slices.ContainsFunc(s.Racers, func(r Racer) bool { return r.ID == playerID })
 }
 
-// Game returns the race's game, under the rules it was raced by.
-func (s Spec) Game() (*engine.Game, error) { return engine.GameByRules(s.Rules) }
+// Game returns the id of the race's game.
+func (s Spec) Game() string {
+	id, _, _ := strings.Cut(s.Rules, "/")
+	return id
+}
 
 // Race is every racer's run so far. It is not safe for concurrent use, though
 // the runs it hands out are.
@@ -59,7 +63,7 @@ type Race struct {
 
 // New returns the race before its first move.
 func New(spec Spec) (*Race, error) {
-	game, err := spec.Game()
+	game, err := engine.GameByRules(spec.Rules)
 	if err != nil {
 		return nil, fmt.Errorf("race %s: %w", spec.ID, err)
 	}

@@ -100,6 +100,14 @@ func (r *Run) History() []*Run {
 	return history
 }
 
+// Mistake returns the play that lost the deal, if the run's last move was a rescue.
+func (r *Run) Mistake() (engine.Play, bool) {
+	if r.last.Action != Rescue {
+		return engine.Play{}, false
+	}
+	return r.before.line.ancestor(r.line.depth + 1).play, true
+}
+
 // Line returns the plays that lead from the opening to the board.
 func (r *Run) Line() []engine.Play {
 	plays := make([]engine.Play, r.line.depth)

@@ -13,6 +13,7 @@ type Code string
 // The codes, as docs/protocol.md lists them.
 const (
 	BadMessage   Code = "bad_message"
+	BadMethod    Code = "bad_method"
 	BadRequest   Code = "bad_request"
 	BadSeq       Code = "bad_seq"
 	Forbidden    Code = "forbidden"
@@ -25,6 +26,7 @@ const (
 	NotHost      Code = "not_host"
 	NotMember    Code = "not_member"
 	NotRacing    Code = "not_racing"
+	NotUpgraded  Code = "not_upgraded"
 	RateLimited  Code = "rate_limited"
 	RoomFull     Code = "room_full"
 	TooLarge     Code = "too_large"

@@ -1,0 +1,119 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"log/slog"
+	"net/netip"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/impatience-race/impatience/internal/server"
+)
+
+const serveUsage = overview + `
+
+Each flag of serve can also be set in the environment: --public-url is
+IMPATIENCE_PUBLIC_URL, and so on. REDIS_URL and PORT are honoured too.`
+
+// options are the settings of serve.
+type options struct {
+	addr     string
+	redis    string
+	data     string
+	logLevel slog.Level
+	server   server.Config
+}
+
+// defaultAddr is the address to serve on when no flag gives one. A platform that
+// sets PORT expects the server on every interface.
+func defaultAddr() string {
+	if port := os.Getenv("PORT"); port != "" {
+		return ":" + port
+	}
+	return "127.0.0.1:8080"
+}
+
+func parseOptions(args []string, std streams) (options, error) {
+	o := options{server: server.DefaultConfig()}
+	c := &o.server
+	flags := flag.NewFlagSet("serve", flag.ContinueOnError)
+	flags.StringVar(&o.addr, "addr", defaultAddr(), "listen on `HOST:PORT`; 0.0.0.0:8080 lets the network in")
+	flags.StringVar(&o.redis, "redis", "", "keep everything in the Redis at `URL`")
+	flags.StringVar(&o.data, "data", "impatience-data", "with no Redis, keep everything in `DIR`")
+	flags.Func("public-url", "players reach the site at `URL`, so use it in invites", func(text string) (err error) {
+		c.PublicURL, err = parsePublicURL(text)
+		return err
+	})
+	flags.Func("trusted-proxies", "believe X-Forwarded-* headers from these comma-separated `CIDRS`", func(text string) (err error) {
+		c.TrustedProxies, err = parseProxies(text)
+		return err
+	})
+	flags.DurationVar(&c.Countdown, "countdown", c.Countdown, "count down for `DURATION` before a race")
+	flags.IntVar(&c.AddressLimit, "address-limit", c.AddressLimit, "let one address make `N` players, rooms or sockets at once; 0 for no limit")
+	flags.IntVar(&c.MessageRate, "message-rate", c.MessageRate, "take `N` messages a second from one socket")
+	flags.IntVar(&c.MaxWatchers, "max-watchers", c.MaxWatchers, "let `N` watch one room on this node")
+	flags.TextVar(&o.logLevel, "log-level", slog.LevelInfo, "log from `LEVEL` up: debug, info, warn or error")
+
+	operands, err := parseFlags(flags, serveUsage, args, std)
+	if err != nil {
+		return o, err
+	}
+	if err := fillFromEnvironment(flags); err != nil {
+		return o, err
+	}
+	o.redis = cmp.Or(o.redis, os.Getenv("REDIS_URL"))
+
+	switch {
+	case len(operands) > 0:
+		return o, usageErrorf("serve takes only flags; see impatience --help")
+	case c.Countdown < 0 || c.Countdown > time.Minute:
+		return o, usageErrorf("--countdown must be from 0s to 1m, not %v", c.Countdown)
+	case c.AddressLimit < 0 || c.MaxWatchers < 0:
+		return o, usageErrorf("--address-limit and --max-watchers cannot be negative")
+	case c.MessageRate < 1:
+		return o, usageErrorf("--message-rate must be at least 1")
+	}
+	return o, nil
+}
+
+// fillFromEnvironment gives each flag that was not set its IMPATIENCE_* variable.
+func fillFromEnvironment(flags *flag.FlagSet) error {
+	given := map[string]bool{}
+	flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
+	var errs []error
+	flags.VisitAll(func(f *flag.Flag) {
+		name := "IMPATIENCE_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
+		if value := os.Getenv(name); value != "" && !given[f.Name] {
+			if err := flags.Set(f.Name, value); err != nil {
+				errs = append(errs, usageErrorf("invalid value %q in %s: %w", value, name, err))
+			}
+		}
+	})
+	return errors.Join(errs...)
+}
+
+func parsePublicURL(text string) (*url.URL, error) {
+	u, err := url.Parse(text)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || strings.Trim(u.Path, "/") != "" {
+		return nil, errors.New("want a scheme and host with no path, such as https://cards.example.org")
+	}
+	return &url.URL{Scheme: u.Scheme, Host: u.Host}, nil
+}
+
+func parseProxies(text string) ([]netip.Prefix, error) {
+	var proxies []netip.Prefix
+	for _, field := range strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ' ' }) {
+		if addr, err := netip.ParseAddr(field); err == nil {
+			proxies = append(proxies, netip.PrefixFrom(addr, addr.BitLen()))
+		} else if prefix, err := netip.ParsePrefix(field); err == nil {
+			proxies = append(proxies, prefix)
+		} else {
+			return nil, errors.New("want addresses or ranges, such as 127.0.0.1,10.0.0.0/8")
+		}
+	}
+	return proxies, nil
+}

@@ -1,0 +1,142 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/url"
+	"strconv"
+	"syscall"
+	"time"
+
+	"github.com/impatience-race/impatience/internal/server"
+	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/boltstore"
+	"github.com/impatience-race/impatience/internal/store/redisstore"
+)
+
+const shutdownTimeout = 5 * time.Second
+
+// runServe serves until ctx ends, then sends its clients on their way.
+func runServe(ctx context.Context, args []string, std streams) (err error) {
+	o, err := parseOptions(args, std)
+	if err != nil {
+		return err
+	}
+	log := slog.New(slog.NewTextHandler(std.err, &slog.HandlerOptions{Level: o.logLevel}))
+
+	listener, err := listen(ctx, o.addr)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	st, storeName, err := openStore(ctx, o, log)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, st.Close()) }()
+
+	addr := listener.Addr().(*net.TCPAddr)
+	o.server.Log, o.server.LANURL = log, lanURL(addr)
+	node := server.New(st, o.server)
+	defer node.Close()
+	site := &http.Server{
+		Handler:           node,
+		ReadHeaderTimeout: 10 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    32 << 10,
+		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- site.Serve(listener) }()
+	greet(std.out, addr, storeName, o.server)
+
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	log.Info("shutting down; races resume on any node, or on this one when it is back")
+	node.Drain()
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTimeout)
+	defer cancel()
+	if site.Shutdown(ctx) != nil {
+		return site.Close()
+	}
+	return nil
+}
+
+func listen(ctx context.Context, addr string) (net.Listener, error) {
+	if _, _, err := net.SplitHostPort(addr); err != nil {
+		return nil, usageErrorf("--addr must be HOST:PORT, such as 127.0.0.1:8080, not %q", addr)
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", addr)
+	if errors.Is(err, syscall.EADDRINUSE) {
+		return nil, fmt.Errorf("%s is in use; stop the program that has it, or choose another port with --addr", addr)
+	}
+	return listener, err
+}
+
+// openStore opens Redis if one is configured and otherwise the embedded store,
+// and describes which. A Redis that cannot be used is an error: falling back
+// would split players between two stores.
+func openStore(ctx context.Context, o options, log *slog.Logger) (store.Store, string, error) {
+	if o.redis != "" {
+		st, err := redisstore.Open(ctx, o.redis, log)
+		if err != nil {
+			return nil, "", fmt.Errorf("%w\nCheck --redis or REDIS_URL, or unset them to use the embedded store", err)
+		}
+		return st, "Redis at " + st.String(), nil
+	}
+	st, err := boltstore.Open(o.data)
+	if err != nil {
+		return nil, "", err
+	}
+	return st, "embedded, in " + st.String() + " (use --redis to run several nodes)", nil
+}
+
+func greet(w io.Writer, addr *net.TCPAddr, storeName string, c server.Config) {
+	local := *addr
+	if local.IP.IsUnspecified() {
+		local.IP = net.IPv4(127, 0, 0, 1)
+	}
+	fmt.Fprintf(w, "Impatience is running at http://%s\n  Store:   %s\n", &local, storeName)
+	switch {
+	case c.PublicURL != nil:
+		fmt.Fprintf(w, "  Friends: %s\n", c.PublicURL)
+	case c.LANURL != nil:
+		fmt.Fprintf(w, "  Friends: %s on this network\n", c.LANURL)
+	case addr.IP.IsLoopback():
+		fmt.Fprintf(w, "  Friends: only this computer can connect; add --addr 0.0.0.0:%d to let your network in\n", addr.Port)
+	}
+}
+
+// lanURL returns where the local network can reach addr, or nil if it cannot.
+func lanURL(addr *net.TCPAddr) *url.URL {
+	ip := addr.IP
+	if ip.IsUnspecified() {
+		ip = lanIP()
+	}
+	if ip == nil || ip.IsLoopback() {
+		return nil
+	}
+	return &url.URL{Scheme: "http", Host: net.JoinHostPort(ip.String(), strconv.Itoa(addr.Port))}
+}
+
+// lanIP returns the private IPv4 address of the first interface that is running.
+func lanIP() net.IP {
+	interfaces, _ := net.Interfaces() // with none to be had, there is no address to offer
+	for _, iface := range interfaces {
+		addrs, _ := iface.Addrs()
+		for _, addr := range addrs {
+			if n, ok := addr.(*net.IPNet); ok && n.IP.To4() != nil && n.IP.IsPrivate() && iface.Flags&net.FlagRunning != 0 {
+				return n.IP
+			}
+		}
+	}
+	return nil
+}

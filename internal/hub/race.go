@@ -1,0 +1,96 @@
+package hub
+
+import (
+	"context"
+
+	"github.com/impatience-race/impatience/internal/referee"
+	"github.com/impatience-race/impatience/internal/wire"
+	"github.com/impatience-race/impatience/lobby"
+	"github.com/impatience-race/impatience/match"
+)
+
+// race is a hub's hold on its room's latest race. A nil race stands for none.
+type race struct {
+	live    *referee.Live
+	release func()
+	// told is the race as the clients last heard of it; its Race is nil until
+	// they have heard that it started.
+	told   referee.View
+	result []byte // the message, once the race is over
+}
+
+func (r *race) drop() {
+	if r != nil {
+		r.release()
+	}
+}
+
+func (r *race) started() bool { return r != nil && r.told.Race != nil }
+
+func (r *race) underWayFor(playerID string) bool {
+	return r != nil && r.result == nil && r.live.Spec().Has(playerID)
+}
+
+// report passes on to the room what the race's log says about its end.
+func (r *race) report(room *lobby.Room) {
+	if r == nil {
+		return
+	}
+	if result := r.live.Result(); result != nil {
+		room.Conclude(*result)
+	} else {
+		room.Reschedule(r.live.Spec().ID, r.live.View().Race.EndsAt())
+	}
+}
+
+// followRace keeps the hub on the room's latest race. Clients hear how one race
+// ended before they hear of the next, however quickly the room has moved on.
+func (h *hub) followRace(ctx context.Context, room *lobby.Room) error {
+	if h.race != nil && (room.Race == nil || room.Race.Spec.ID != h.race.live.Spec().ID) {
+		if err := h.endRace(ctx); err != nil {
+			return err
+		}
+		h.race.drop()
+		h.race = nil
+	}
+	if room.Race == nil {
+		return nil
+	}
+	if h.race == nil {
+		live, release, err := h.Referee.Follow(ctx, room.Race.Spec, h.raceMoved.raise)
+		if err != nil {
+			return err
+		}
+		h.race = &race{live: live, release: release}
+		for _, c := range h.clients {
+			c.enter(live)
+		}
+	}
+	if room.Race.Over {
+		return h.endRace(ctx)
+	}
+	return nil
+}
+
+// endRace sends the last progress and the result, unless they have been sent.
+func (h *hub) endRace(ctx context.Context) error {
+	r := h.race
+	if r.result != nil {
+		return nil
+	}
+	result, err := r.live.ReadResult(ctx)
+	if result == nil {
+		return err
+	}
+	r.result, r.told, h.progressDue = wire.ResultMessage(*result), r.live.View(), nil
+	h.broadcastInOrder(r.progress(r.live.Spec().Racers), r.result)
+	return nil
+}
+
+func (r *race) progress(racers []match.Racer) []byte {
+	return wire.Progress(r.live.Spec(), r.told.Race, racers, r.result != nil)
+}
+
+func (r *race) boards(racers []match.Racer) []byte {
+	return wire.Boards(r.live.Spec().ID, r.told.Race, racers)
+}

@@ -1,0 +1,55 @@
+package referee
+
+import (
+	"context"
+
+	"github.com/impatience-race/impatience/internal/store"
+)
+
+// finish ends the race: it closes the log, writes the result, settles it, and
+// only then takes the race off the due list. A node that dies between any two
+// steps leaves the race due, and whichever node repeats them changes nothing
+// that was already done.
+func (l *Live) finish(ctx context.Context) error {
+	r := l.referee
+	if err := r.store.CloseLog(ctx, l.spec.ID); err != nil {
+		return err
+	}
+	// The result comes from one read of the closed log, whatever notices this
+	// node has or has not seen.
+	final, err := r.readFold(ctx, l.spec)
+	if err != nil {
+		return err
+	}
+	rec, _, err := r.races.Update(ctx, l.spec.ID, func(rec *record, _ bool) error {
+		if rec.Result != nil {
+			return store.ErrUnchanged
+		}
+		*rec = record{Spec: l.spec, Result: new(final.race.Result(final.closesAt))}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if !rec.Settled {
+		if err := r.settle(ctx, *rec.Result); err != nil {
+			return err
+		}
+		_, _, err := r.races.Update(ctx, l.spec.ID, func(stored *record, _ bool) error {
+			if stored.Settled {
+				return store.ErrUnchanged
+			}
+			*stored = record{Spec: l.spec, Result: rec.Result, Settled: true}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+
+	l.mu.Lock()
+	l.fold, l.result = final, rec.Result
+	l.announce()
+	l.mu.Unlock()
+	return r.store.RemoveRank(ctx, dueRanking, l.spec.ID, 0)
+}

@@ -1,0 +1,111 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/match"
+)
+
+// earlyGrace is how early a move may arrive and be held instead of refused. A
+// client's idea of the store's clock is only so good.
+const earlyGrace = 250 * time.Millisecond
+
+// errStale reports that the racer's lane is not where this node thought it was.
+var errStale = errors.New("the fold is stale")
+
+// Move checks and stores a racer's move number seq, and returns their run after
+// it. Repeating a stored move returns the same run. An error that is not a
+// refusal means the store is away, and the same move should be sent again.
+func (l *Live) Move(ctx context.Context, playerID string, seq int, m match.Move) (*match.Run, error) {
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	run, err := l.tryMove(ctx, playerID, seq, m)
+	if !errors.Is(err, errStale) {
+		return run, err
+	}
+	if err := l.CatchUp(ctx); err != nil {
+		return nil, err
+	}
+	run, err = l.tryMove(ctx, playerID, seq, m)
+	if errors.Is(err, errStale) {
+		return nil, refusal.New(refusal.BadSeq, "The next move is number %d, not %d.", l.Run(playerID).Seq()+1, seq)
+	}
+	return run, err
+}
+
+func (l *Live) tryMove(ctx context.Context, playerID string, seq int, m match.Move) (*match.Run, error) {
+	run, err := l.check(ctx, playerID, seq, m)
+	if err != nil || run.Seq() == seq {
+		return run, err
+	}
+	step, err := l.referee.advisor.Complete(ctx, run, m)
+	if err != nil {
+		return nil, err
+	}
+	offer := store.Append{Lane: playerID, Seq: seq}
+	if offer.Data, err = store.Encode(step); err != nil {
+		return nil, err
+	}
+	if run.Apply(match.Entry{Step: step}).State() == match.Cleared {
+		offer.CloseWithin = match.ClosingTime
+	}
+
+	entry, err := l.referee.store.Append(ctx, l.spec.ID, offer)
+	switch {
+	case errors.Is(err, store.ErrConflict):
+		return nil, errStale
+	case errors.Is(err, store.ErrClosed):
+		return nil, refusal.New(refusal.NotRacing, "The race is over.")
+	case err != nil:
+		return nil, err
+	}
+	if _, err := l.take(&entry); err != nil {
+		return nil, errStale
+	}
+	return l.Run(playerID).At(seq), nil
+}
+
+// check returns the run that move seq would extend, or, if that very move is
+// already stored, the run that it made.
+func (l *Live) check(ctx context.Context, playerID string, seq int, m match.Move) (*match.Run, error) {
+	for {
+		now := l.referee.store.Now()
+		l.mu.Lock()
+		race := l.fold.race
+		run, early, err := race.Run(playerID), race.FreeAt(playerID).Sub(now), race.Check(playerID, m, now)
+		l.mu.Unlock()
+
+		switch {
+		case run == nil:
+			return nil, err
+		case seq < 1 || seq > run.Seq()+1:
+			return nil, errStale
+		case seq <= run.Seq():
+			if run = run.At(seq); run.Last().Move != m {
+				return nil, errStale
+			}
+			return run, nil
+		case err == nil || early <= 0 || early > earlyGrace:
+			return run, err
+		}
+		if !sleep(ctx, early) {
+			return nil, ctx.Err()
+		}
+	}
+}
+
+// Skip ends the race for a racer who has only bots left to wait for.
+func (l *Live) Skip(ctx context.Context, playerID string) error {
+	if !l.spec.Has(playerID) {
+		return refusal.New(refusal.NotRacing, "You are not in this race.")
+	}
+	if l.stillRacing(func(r match.Racer) bool { return r.Bot == "" }) {
+		return refusal.New(refusal.WrongPhase, "Someone is still racing.")
+	}
+	defer l.prompt()
+	return l.referee.store.CloseLog(ctx, l.spec.ID)
+}

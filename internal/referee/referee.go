@@ -1,0 +1,203 @@
+// Package referee runs races on the store. It checks each move against a fold
+// of the race's log, stores it, drives the bots, and ends the race exactly once.
+//
+// No node owns a race. Every node that has a reason to follow one does all of
+// these things, and each of them is safe to do twice.
+package referee
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/impatience-race/impatience/internal/advisor"
+	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/match"
+)
+
+const (
+	// dueRanking orders unfinished races by when some node must next look at them.
+	dueRanking = "due"
+	duePoll    = time.Second
+	dueBatch   = 500
+
+	logRetention = 30 * 24 * time.Hour
+	storeTimeout = 3 * time.Second
+)
+
+// record is a race in the store. Its result is written once.
+type record struct {
+	Spec   match.Spec    `json:"spec"`
+	Result *match.Result `json:"result,omitzero"`
+	// Settled is set once everything that follows from the result has been done.
+	Settled bool `json:"settled,omitzero"`
+}
+
+// Settler acts on a result. It may be called again for the same race, on any
+// node, until one call has succeeded.
+type Settler func(context.Context, match.Result) error
+
+// Referee is one node's share in running races.
+type Referee struct {
+	store   store.Store
+	races   store.Table[record]
+	advisor *advisor.Advisor
+	settle  Settler
+	log     *slog.Logger
+
+	ctx     context.Context
+	stop    context.CancelFunc
+	running sync.WaitGroup
+
+	mu   sync.Mutex
+	live map[string]*Live
+}
+
+// Start returns a Referee that looks after overdue races until it is closed.
+func Start(s store.Store, a *advisor.Advisor, settle Settler, log *slog.Logger) *Referee {
+	r := &Referee{
+		store:   s,
+		races:   store.Table[record]{Records: s, Prefix: "race/"},
+		advisor: a,
+		settle:  settle,
+		log:     log,
+		live:    map[string]*Live{},
+	}
+	r.ctx, r.stop = context.WithCancel(context.Background())
+	r.running.Go(func() {
+		for sleep(r.ctx, duePoll) {
+			if err := r.adoptOverdue(); err != nil && r.ctx.Err() == nil {
+				r.log.Debug("cannot look for overdue races", "error", err)
+			}
+		}
+	})
+	return r
+}
+
+// Close stops following races. Other nodes, or this one restarted, finish them.
+func (r *Referee) Close() {
+	r.stop()
+	r.running.Wait()
+}
+
+// Follow returns the race as this node sees it, putting it in the store first if
+// no node has. It calls changed, which must not block, after each change until
+// release is called.
+func (r *Referee) Follow(ctx context.Context, spec match.Spec, changed func()) (_ *Live, release func(), _ error) {
+	l, err := r.attach(spec, &changed)
+	if err != nil {
+		return nil, nil, err
+	}
+	release = func() { l.detach(&changed) }
+	if err := l.CatchUp(ctx); err != nil {
+		release()
+		return nil, nil, err
+	}
+	return l, release, nil
+}
+
+// attach starts following a race unless this node already is. With no follower,
+// the race is followed only for as long as it needs this node.
+func (r *Referee) attach(spec match.Spec, follower *func()) (*Live, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	l := r.live[spec.ID]
+	if l == nil {
+		var err error
+		if l, err = newLive(r, spec); err != nil {
+			return nil, err
+		}
+		r.live[spec.ID] = l
+		r.running.Go(l.run)
+	}
+	if follower != nil {
+		l.mu.Lock()
+		l.followers[follower] = struct{}{}
+		l.mu.Unlock()
+	}
+	return l, nil
+}
+
+// retire forgets l if nobody follows it, and reports whether it did.
+func (r *Referee) retire(l *Live) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if len(l.followers) > 0 {
+		return false
+	}
+	delete(r.live, l.spec.ID)
+	return true
+}
+
+// adoptOverdue takes up the races that no node has attended to in time.
+func (r *Referee) adoptOverdue() error {
+	ctx, cancel := context.WithTimeout(r.ctx, storeTimeout)
+	defer cancel()
+	due, err := r.store.RangeUpTo(ctx, dueRanking, r.store.Now().UnixMilli(), dueBatch)
+	if err != nil {
+		return err
+	}
+	var errs []error
+	for _, race := range due {
+		errs = append(errs, r.adopt(ctx, race.Member))
+	}
+	return errors.Join(errs...)
+}
+
+func (r *Referee) adopt(ctx context.Context, id string) error {
+	rec, _, err := r.races.Get(ctx, id)
+	switch {
+	case errors.Is(err, store.ErrNotFound), err == nil && rec.Settled:
+		return r.store.RemoveRank(ctx, dueRanking, id, 0)
+	case err != nil:
+		return err
+	}
+	_, err = r.attach(rec.Spec, nil)
+	return err
+}
+
+var errNoRace = refusal.New(refusal.NotFound, "There is no such race.")
+
+// Replay returns a finished race's result and its runs. The runs are nil once
+// the log has expired.
+func (r *Referee) Replay(ctx context.Context, id string) (match.Result, *match.Race, error) {
+	if uuid.Validate(id) != nil {
+		return match.Result{}, nil, errNoRace
+	}
+	rec, _, err := r.races.Get(ctx, id)
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return match.Result{}, nil, errNoRace
+	case err != nil:
+		return match.Result{}, nil, err
+	case rec.Result == nil:
+		return match.Result{}, nil, refusal.New(refusal.WrongPhase, "That race is not over yet.")
+	}
+	f, err := r.readFold(ctx, rec.Spec)
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return *rec.Result, nil, nil
+	case err != nil:
+		return match.Result{}, nil, err
+	}
+	return *rec.Result, f.race, nil
+}
+
+// sleep waits for d and reports whether ctx is still live.
+func sleep(ctx context.Context, d time.Duration) bool {
+	t := time.NewTimer(d)
+	defer t.Stop()
+	select {
+	case <-t.C:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}

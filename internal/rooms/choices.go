@@ -1,0 +1,84 @@
+package rooms
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/usertext"
+	"github.com/impatience-race/impatience/lobby"
+)
+
+// Choices are settings as a client sends them. Those left out stay as they are.
+type Choices struct {
+	Game       *string            `json:"game"`
+	Title      *string            `json:"title"`
+	Public     *bool              `json:"public"`
+	Seats      *int               `json:"seats"`
+	Difficulty *solver.Difficulty `json:"difficulty"`
+	TimeLimitS *int32             `json:"timeLimitS"`
+	Rated      *bool              `json:"rated"`
+	DealCode   *string            `json:"dealCode"`
+	FirstTo    *int               `json:"firstTo"`
+	Locked     *bool              `json:"locked"`
+}
+
+// Configure returns the change by which a host makes choices.
+func (s *Service) Configure(ctx context.Context, hostID string, choices Choices) Change {
+	return func(room *lobby.Room, _ time.Time) error {
+		settings, err := s.choose(ctx, room.Settings, choices)
+		if err != nil {
+			return err
+		}
+		return room.Configure(hostID, settings)
+	}
+}
+
+func (s *Service) choose(ctx context.Context, old lobby.Settings, c Choices) (lobby.Settings, error) {
+	next := old
+	set(&next.Game, c.Game)
+	set(&next.Public, c.Public)
+	set(&next.Seats, c.Seats)
+	set(&next.Difficulty, c.Difficulty)
+	set(&next.FirstTo, c.FirstTo)
+	set(&next.Locked, c.Locked)
+	if next.Public != old.Public {
+		next.Rated = next.Public
+	}
+	set(&next.Rated, c.Rated)
+	if c.TimeLimitS != nil {
+		next.TimeLimit = time.Duration(*c.TimeLimitS) * time.Second
+	}
+	if c.Title != nil {
+		var err error
+		if next.Title, err = usertext.Title(*c.Title); err != nil {
+			return old, err
+		}
+	}
+	if next.Game != old.Game || c.DealCode != nil {
+		next.Deal = lobby.Deal{}
+	}
+	if c.DealCode == nil || strings.TrimSpace(*c.DealCode) == "" {
+		return next, nil
+	}
+
+	deal, err := engine.ParseDeal(*c.DealCode)
+	if err != nil {
+		return old, refusal.New(refusal.BadRequest, "%v", err)
+	}
+	if c.Game != nil && *c.Game != deal.Game().ID() {
+		return old, refusal.New(refusal.BadRequest, "%s is a deal of %s, not of the game chosen.", deal.Code(), deal.Game().Name())
+	}
+	next.Game, next.Deal.Code = deal.Game().ID(), deal.Code()
+	next.Deal.Difficulty, err = s.advisor.Grade(ctx, deal)
+	return next, err
+}
+
+func set[T any](field, choice *T) {
+	if choice != nil {
+		*field = *choice
+	}
+}

@@ -1,0 +1,44 @@
+package rooms
+
+import (
+	"context"
+
+	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/lobby"
+)
+
+// Notice is news of a room from some node.
+type Notice struct {
+	Room     bool      `json:"room,omitzero"` // read the room again
+	Chat     bool      `json:"chat,omitzero"` // read its chat again
+	Reaction *Reaction `json:"reaction,omitzero"`
+}
+
+// Subscribe calls fn, which must not block, with news of a room until cancel is called.
+func (s *Service) Subscribe(code string, fn func(Notice)) (cancel func()) {
+	return s.store.Subscribe(s.rooms.Prefix+code, func(data []byte) {
+		notice, err := store.Decode[Notice](data)
+		if err != nil { // also the empty cue that notices may have been missed
+			notice = Notice{Room: true, Chat: true}
+		}
+		fn(notice)
+	})
+}
+
+func (s *Service) publish(ctx context.Context, code string, notice Notice) error {
+	data, err := store.Encode(notice)
+	if err != nil {
+		return err
+	}
+	return s.store.Publish(ctx, s.rooms.Prefix+code, data)
+}
+
+// announce spreads word of a saved change. It is best effort: nodes also read
+// their rooms, and renew their listings, every few seconds.
+func (s *Service) announce(ctx context.Context, before, after *lobby.Room) {
+	_ = s.publish(ctx, after.Code, Notice{Room: true})
+	if before.Settings.Public || after.Settings.Public {
+		_ = s.Relist(ctx, after)
+		_ = s.store.Publish(ctx, directory, []byte(after.Code))
+	}
+}

@@ -1,0 +1,116 @@
+package rooms
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/internal/player"
+	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/lobby"
+)
+
+// claimTerm is how long quick match remembers where it sent a player, and which
+// room it opened last. By then the directory knows both.
+const claimTerm = 5 * time.Second
+
+// QuickMatch holds a seat, ready, in the best public room for a game, opening
+// one if none will do.
+//
+// Two claims, each a compare-and-set, make it agree across nodes: the player's
+// own sends a double click to one room, and the game's sends people who find no
+// room at the same moment to the same new one.
+func (s *Service) QuickMatch(ctx context.Context, p player.Player, gameID string) (*lobby.Room, error) {
+	if _, err := engine.GameByID(gameID); err != nil {
+		return nil, refusal.New(refusal.BadRequest, "%v", err)
+	}
+	var refused []string
+	for {
+		code, _, err := s.claims.Update(ctx, gameID+"/"+p.ID, func(code *string, claimed bool) (err error) {
+			if claimed && !slices.Contains(refused, *code) {
+				return store.ErrUnchanged
+			}
+			*code, err = s.pick(ctx, p, gameID, refused)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+		room, err := s.Update(ctx, code, func(room *lobby.Room, now time.Time) error {
+			return reserve(room, p, gameID, now)
+		})
+		if refusal.CodeOf(err) == "" {
+			return room, err
+		}
+		refused = append(refused, code)
+	}
+}
+
+func reserve(room *lobby.Room, p player.Player, gameID string, now time.Time) error {
+	switch {
+	case !suits(room, gameID):
+		return refusal.New(refusal.WrongPhase, "The room has changed.")
+	case room.Phase(now) == lobby.Countdown && awaits(room, p.ID, now):
+		return nil
+	default:
+		return room.Reserve(p.ID, p.Name, now)
+	}
+}
+
+// awaits reports whether the player is already down for the room's next race.
+func awaits(room *lobby.Room, playerID string, now time.Time) bool {
+	m := room.Member(playerID)
+	return m != nil && m.Matched && (m.Ready() || m.Seated && room.Phase(now) == lobby.Countdown)
+}
+
+// suits reports whether a room offers what quick match promises.
+func suits(room *lobby.Room, gameID string) bool {
+	return room.Settings.Public && room.Settings.Game == gameID && room.Settings.Deal.Code == ""
+}
+
+// pick returns the code of the room to try next.
+func (s *Service) pick(ctx context.Context, p player.Player, gameID string, refused []string) (string, error) {
+	list, err := s.List(ctx)
+	if err != nil {
+		return "", err
+	}
+	now := s.store.Now()
+	list = slices.DeleteFunc(list, func(room *lobby.Room) bool {
+		return !suits(room, gameID) || slices.Contains(refused, room.Code)
+	})
+	for _, fits := range []func(*lobby.Room) bool{
+		func(room *lobby.Room) bool { return awaits(room, p.ID, now) },
+		func(room *lobby.Room) bool { return joinable(room, now) },
+	} {
+		if i := slices.IndexFunc(list, fits); i >= 0 {
+			return list[i].Code, nil
+		}
+	}
+	return s.newest(ctx, p, gameID, refused)
+}
+
+// newest returns the room that quick match opened last for a game, or opens one.
+func (s *Service) newest(ctx context.Context, p player.Player, gameID string, refused []string) (string, error) {
+	for {
+		code, claim, err := s.claims.Get(ctx, gameID)
+		switch {
+		case err == nil && !slices.Contains(refused, code):
+			return code, nil
+		case err != nil && !errors.Is(err, store.ErrNotFound):
+			return "", err
+		}
+		room, version, err := s.insert(ctx, p, lobby.DefaultSettings(gameID, true))
+		if err != nil {
+			return "", err
+		}
+		if _, err := s.claims.Put(ctx, gameID, room.Code, claim); !errors.Is(err, store.ErrConflict) {
+			return room.Code, err
+		}
+		if err := s.rooms.Delete(ctx, room.Code, version); err != nil {
+			return "", err
+		}
+	}
+}

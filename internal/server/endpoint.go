@@ -1,0 +1,140 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"strconv"
+	"time"
+
+	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/wire"
+)
+
+const (
+	maxBody        = 16 << 10
+	requestTimeout = 8 * time.Second
+
+	defaultPageSize = 50
+	maxPageSize     = 100
+)
+
+var (
+	errCrossSite = refusal.New(refusal.Forbidden,
+		"Requests from other sites are refused. If this is the site itself behind a proxy, pass the Host header on or set --public-url.")
+	errDraining = refusal.New(refusal.Unavailable, "This node is shutting down.")
+)
+
+var statuses = map[refusal.Code]int{
+	refusal.Unauthorized: http.StatusUnauthorized,
+	refusal.Forbidden:    http.StatusForbidden,
+	refusal.Kicked:       http.StatusForbidden,
+	refusal.NotFound:     http.StatusNotFound,
+	refusal.BadMethod:    http.StatusMethodNotAllowed,
+	refusal.WrongPhase:   http.StatusConflict,
+	refusal.RoomFull:     http.StatusConflict,
+	refusal.TooLarge:     http.StatusRequestEntityTooLarge,
+	refusal.NotUpgraded:  http.StatusUpgradeRequired,
+	refusal.RateLimited:  http.StatusTooManyRequests,
+	refusal.Internal:     http.StatusInternalServerError,
+	refusal.Unavailable:  http.StatusServiceUnavailable,
+}
+
+// endpoint is an API route. If it returns an error it has written nothing.
+type endpoint func(http.ResponseWriter, *http.Request) error
+
+// object is a JSON object with no type of its own.
+type object map[string]any
+
+func (s *Server) serve(e endpoint) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "no-store")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
+		defer cancel()
+		err := e(w, r.WithContext(ctx))
+		if err == nil {
+			return
+		}
+		if refusal.CodeOf(err) == "" && r.Context().Err() == nil {
+			s.log.Error("request failed", "route", r.Pattern, "error", err)
+		}
+		why := wire.Refusal(err)
+		status, ok := statuses[why.Code]
+		if !ok {
+			status = http.StatusBadRequest
+		}
+		if status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable {
+			w.Header().Set("Retry-After", "1")
+		}
+		_ = respond(w, status, object{"error": why})
+	})
+}
+
+// respond writes body as JSON. It returns nil, for an endpoint to return in turn.
+func respond(w http.ResponseWriter, status int, body any) error {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_, _ = w.Write(append(wire.Encode(body), '\n')) // a client that has gone needs no answer
+	return nil
+}
+
+// readBody decodes a request's JSON into v. An empty body is an empty object.
+func readBody(w http.ResponseWriter, r *http.Request, v any) error {
+	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(requestTimeout))
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
+	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
+	switch {
+	case tooLarge:
+		return refusal.New(refusal.TooLarge, "A request's body is limited to %d KiB.", maxBody>>10)
+	case err != nil:
+		return refusal.New(refusal.BadRequest, "The request's body did not arrive whole.")
+	case len(body) == 0:
+		return nil
+	}
+	return wire.Decode(body, v, refusal.BadRequest)
+}
+
+// page is the part of a list that a query asks for.
+type page struct{ from, limit int }
+
+func parsePage(query url.Values) (page, error) {
+	p := page{limit: defaultPageSize}
+	if text := query.Get("limit"); text != "" {
+		limit, err := strconv.Atoi(text)
+		if err != nil || limit < 1 {
+			return p, refusal.New(refusal.BadRequest, `"limit" must be a whole number from 1.`)
+		}
+		p.limit = min(limit, maxPageSize)
+	}
+	if text := query.Get("cursor"); text != "" {
+		from, err := strconv.ParseUint(text, 10, 31)
+		if err != nil {
+			return p, refusal.New(refusal.BadRequest, `"cursor" must be a nextCursor from an earlier answer.`)
+		}
+		p.from = int(from)
+	}
+	return p, nil
+}
+
+// next returns the cursor of the following page in a list of that size, or nil.
+func (p page) next(size int) *string {
+	if p.from+p.limit >= size {
+		return nil
+	}
+	return new(strconv.Itoa(p.from + p.limit))
+}
+
+// parseSwitch reads a query parameter that is on, off or absent.
+func parseSwitch(query url.Values, name string) (on, given bool, err error) {
+	text := query.Get(name)
+	if text == "" {
+		return false, false, nil
+	}
+	if on, err = strconv.ParseBool(text); err != nil {
+		return false, false, refusal.New(refusal.BadRequest, "%q must be true or false.", name)
+	}
+	return on, true, nil
+}

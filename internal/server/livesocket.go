@@ -1,0 +1,84 @@
+package server
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/impatience-race/impatience/internal/feed"
+	"github.com/impatience-race/impatience/internal/outbox"
+	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/wire"
+)
+
+const maxTopics = 8
+
+func (s *Server) liveSocket(w http.ResponseWriter, r *http.Request) error {
+	return s.converse(w, r, newLiveSockets, func(out *outbox.Outbox) (conversation, error) {
+		return &follower{server: s, out: out, topics: map[string]func(){}}, nil
+	})
+}
+
+// follower is the conversation on a live socket.
+type follower struct {
+	server *Server
+	out    *outbox.Outbox
+	topics map[string]func() // each with its cancel
+}
+
+func (f *follower) Handle(_ context.Context, req *wire.Request) {
+	var err error
+	switch req.Type {
+	case "subscribe":
+		err = f.subscribe(req.Topic)
+	case "unsubscribe":
+		f.unsubscribe(req.Topic)
+	default:
+		err = req.Unknown()
+	}
+	if err != nil {
+		f.out.Send(wire.Error(err, nil))
+	}
+}
+
+func (f *follower) Postpone(_ *wire.Request, why error) { f.out.Send(wire.Error(why, nil)) }
+
+func (f *follower) Leave() {
+	for topic := range f.topics {
+		f.unsubscribe(topic)
+	}
+}
+
+func (f *follower) subscribe(topic string) error {
+	source, err := f.server.sourceOf(topic)
+	if err != nil {
+		return err
+	}
+	f.unsubscribe(topic)
+	if len(f.topics) >= maxTopics {
+		return refusal.New(refusal.BadRequest, "A socket can follow %d topics at once.", maxTopics)
+	}
+	f.topics[topic] = f.server.feed.Follow(topic, source, f.out)
+	return nil
+}
+
+func (f *follower) unsubscribe(topic string) {
+	if cancel := f.topics[topic]; cancel != nil {
+		cancel()
+		delete(f.topics, topic)
+	}
+}
+
+func (s *Server) sourceOf(topic string) (feed.Source, error) {
+	name, query, _ := strings.Cut(topic, "?")
+	values, err := url.ParseQuery(query)
+	switch {
+	case err != nil:
+		return feed.Source{}, refusal.New(refusal.BadRequest, "The topic's query is malformed: %v.", err)
+	case name == "rooms":
+		return s.roomsSource(topic, values)
+	default:
+		return feed.Source{}, refusal.New(refusal.NotFound, "There is no topic %.60q.", name)
+	}
+}

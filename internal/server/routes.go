@@ -1,0 +1,89 @@
+package server
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/wire"
+)
+
+func (s *Server) routes() http.Handler {
+	mux := http.NewServeMux()
+	for pattern, e := range map[string]endpoint{
+		"POST /api/v1/players":            s.createPlayer,
+		"GET /api/v1/players/{id}":        s.getPlayer,
+		"GET /api/v1/me":                  s.getMe,
+		"PATCH /api/v1/me":                s.renameMe,
+		"GET /api/v1/games":               listGames,
+		"POST /api/v1/rooms":              s.createRoom,
+		"GET /api/v1/rooms":               s.listRooms,
+		"GET /api/v1/rooms/{code}":        s.getRoom,
+		"GET /api/v1/rooms/{code}/qr.svg": s.getRoomQR,
+		"GET /api/v1/rooms/{code}/ws":     s.roomSocket,
+		"POST /api/v1/quick-match":        s.quickMatch,
+		"GET /api/v1/races/{id}":          s.getRace,
+		"GET /api/v1/live":                s.liveSocket,
+		"GET /healthz":                    alive,
+		"GET /readyz":                     s.ready,
+		"/api/":                           noRoute(mux),
+	} {
+		mux.Handle(pattern, s.serve(e))
+	}
+	s.addPages(mux)
+
+	protection := http.NewCrossOriginProtection()
+	protection.SetDenyHandler(s.serve(func(http.ResponseWriter, *http.Request) error { return errCrossSite }))
+	guarded := protection.Handler(mux)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Origin") != "" && s.isOwnOrigin(r) {
+			mux.ServeHTTP(w, r) // the standard check knows nothing of proxies or the public URL
+		} else {
+			guarded.ServeHTTP(w, r)
+		}
+	})
+}
+
+// noRoute answers what no API route matches, in the API's own format.
+func noRoute(mux *http.ServeMux) endpoint {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		var allowed []string
+		for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPatch, http.MethodDelete} {
+			if _, pattern := mux.Handler(&http.Request{Method: method, URL: r.URL}); strings.HasPrefix(pattern, method) {
+				allowed = append(allowed, method)
+			}
+		}
+		if len(allowed) == 0 {
+			return refusal.New(refusal.NotFound, "There is no such route.")
+		}
+		w.Header().Set("Allow", strings.Join(allowed, ", "))
+		return refusal.New(refusal.BadMethod, "This route takes %s.", strings.Join(allowed, " or "))
+	}
+}
+
+func listGames(w http.ResponseWriter, _ *http.Request) error {
+	return respond(w, http.StatusOK, object{"games": wire.NewGames(engine.Games())})
+}
+
+func (s *Server) getRace(w http.ResponseWriter, r *http.Request) error {
+	result, race, err := s.referee.Replay(r.Context(), r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	return respond(w, http.StatusOK, wire.NewReplay(result, race))
+}
+
+func alive(w http.ResponseWriter, _ *http.Request) error {
+	return respond(w, http.StatusOK, object{"status": "ok"})
+}
+
+func (s *Server) ready(w http.ResponseWriter, r *http.Request) error {
+	if s.sockets.isDraining() {
+		return errDraining
+	}
+	if err := s.store.Ping(r.Context()); err != nil {
+		return err
+	}
+	return alive(w, r)
+}

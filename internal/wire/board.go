@@ -1,0 +1,110 @@
+package wire
+
+import (
+	"encoding/json"
+	"sync"
+
+	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/match"
+)
+
+// aid is what a hint or rescue told the racer, while it is their last move.
+type aid struct {
+	Hint    *hint    `json:"hint,omitzero"`
+	Rescued *rescued `json:"rescued,omitzero"`
+}
+
+type hint struct {
+	Winnable bool          `json:"winnable"`
+	Action   engine.Action `json:"action,omitzero"`
+	Cards    []engine.Card `json:"cards,omitzero"`
+}
+
+type rescued struct {
+	Kept    int         `json:"kept"`
+	Mistake engine.Play `json:"mistake"`
+}
+
+func aidOf(run *match.Run) aid {
+	last := run.Last()
+	if mistake, ok := run.Mistake(); ok {
+		return aid{Rescued: &rescued{last.Kept, mistake}}
+	}
+	switch {
+	case last.Action != match.Hint:
+		return aid{}
+	case last.Suggestion == engine.Play{}:
+		return aid{Hint: &hint{}}
+	default:
+		return aid{Hint: &hint{true, last.Suggestion.Action(), last.Suggestion.Cards()}}
+	}
+}
+
+// rulesOf holds what a client needs to predict each game's plays, encoded once.
+var rulesOf = sync.OnceValue(func() map[*engine.Game]json.RawMessage {
+	rules := map[*engine.Game]json.RawMessage{}
+	for _, game := range engine.Games() {
+		rules[game] = Encode(struct {
+			Summary string            `json:"summary"`
+			Matches [][]engine.Card   `json:"matches"`
+			Advice  map[string]string `json:"advice"`
+		}{game.Summary(), game.Matches(), game.Advice()})
+	}
+	return rules
+})
+
+// Board is the message that tells a racer all about their run.
+func Board(raceID string, run *match.Run, epoch int) []byte {
+	position := run.Position()
+	return Encode(struct {
+		Type   string `json:"type"`
+		RaceID string `json:"raceId"`
+		Seq    int    `json:"seq"`
+		Epoch  int    `json:"epoch"`
+		engine.Layout
+		Left        int           `json:"left"`
+		State       match.State   `json:"state"`
+		FrozenUntil *int64        `json:"frozenUntil"`
+		Opening     engine.Layout `json:"opening"`
+		Line        []engine.Play `json:"line"`
+		aid
+		RescueFreezeMs int64           `json:"rescueFreezeMs"`
+		Rules          json.RawMessage `json:"rules"`
+	}{
+		Type:           "board",
+		RaceID:         raceID,
+		Seq:            run.Seq(),
+		Epoch:          epoch,
+		Layout:         position.Layout(),
+		Left:           position.Left(),
+		State:          run.State(),
+		FrozenUntil:    instant(run.FrozenUntil()),
+		Opening:        run.At(0).Position().Layout(),
+		Line:           run.Line(),
+		aid:            aidOf(run),
+		RescueFreezeMs: run.RescueFreeze().Milliseconds(),
+		Rules:          rulesOf()[position.Game()],
+	})
+}
+
+// Ack is the message that acknowledges a run's last move.
+func Ack(raceID string, run *match.Run) []byte {
+	ack := struct {
+		Type   string `json:"type"`
+		RaceID string `json:"raceId"`
+		Seq    int    `json:"seq"`
+		Left   int    `json:"left"`
+		*engine.Layout
+		FrozenUntil *int64 `json:"frozenUntil,omitzero"`
+		aid
+	}{Type: "ack", RaceID: raceID, Seq: run.Seq(), Left: run.Position().Left(), aid: aidOf(run)}
+
+	action := run.Last().Action
+	if action == match.Undo || action == match.Restart || action == match.Rescue {
+		ack.Layout = new(run.Position().Layout())
+	}
+	if action == match.Hint || action == match.Rescue {
+		ack.FrozenUntil = instant(run.FrozenUntil())
+	}
+	return Encode(ack)
+}

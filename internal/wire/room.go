@@ -1,0 +1,189 @@
+package wire
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/rooms"
+	"github.com/impatience-race/impatience/lobby"
+	"github.com/impatience-race/impatience/match"
+)
+
+// Room is a room as clients see it. It never holds a server-picked deal.
+type Room struct {
+	Code         string            `json:"code"`
+	Game         string            `json:"game"`
+	Phase        lobby.Phase       `json:"phase"`
+	HostID       string            `json:"hostId"`
+	Title        string            `json:"title"`
+	Public       bool              `json:"public"`
+	Seats        int               `json:"seats"`
+	Difficulty   solver.Difficulty `json:"difficulty"`
+	TimeLimitS   int               `json:"timeLimitS"`
+	Rated        bool              `json:"rated"`
+	DealCode     *string           `json:"dealCode"`
+	DealWinnable *bool             `json:"dealWinnable"`
+	FirstTo      int               `json:"firstTo"`
+	Locked       bool              `json:"locked"`
+	AutoStartAt  *int64            `json:"autoStartAt"`
+	Members      []Member          `json:"members"`
+	Audience     int               `json:"audience"`
+	Series       Series            `json:"series"`
+	Race         *Race             `json:"race,omitzero"`
+}
+
+// Member is one of a room's people or bots.
+type Member struct {
+	PlayerID string  `json:"playerId"`
+	Name     string  `json:"name"`
+	Role     string  `json:"role"`
+	Ready    bool    `json:"ready"`
+	Online   bool    `json:"online"`
+	Bot      bool    `json:"bot"`
+	Level    *string `json:"level"`
+	Waiting  bool    `json:"waiting"`
+	Idle     bool    `json:"idle"`
+}
+
+// Series is a room's running score.
+type Series struct {
+	Races    int     `json:"races"`
+	WinnerID *string `json:"winnerId"`
+	Wins     []Tally `json:"wins"`
+}
+
+// Tally is one racer's wins in a series.
+type Tally struct {
+	PlayerID string `json:"playerId"`
+	Name     string `json:"name"`
+	Wins     int    `json:"wins"`
+}
+
+// Race is a room's current or latest race.
+type Race struct {
+	ID         string             `json:"id"`
+	Game       string             `json:"game"`
+	Difficulty *solver.Difficulty `json:"difficulty"`
+	Rated      bool               `json:"rated"`
+	StartsAt   int64              `json:"startsAt"`
+	EndsAt     int64              `json:"endsAt"`
+	Racers     []Racer            `json:"racers"`
+}
+
+// Racer is an entrant in a race.
+type Racer struct {
+	PlayerID string `json:"playerId"`
+	Name     string `json:"name"`
+	Bot      bool   `json:"bot"`
+}
+
+// NewRoom returns r as it looks at now.
+func NewRoom(r *lobby.Room, now time.Time) Room {
+	s := r.Settings
+	room := Room{
+		Code:       r.Code,
+		Game:       s.Game,
+		Phase:      r.Phase(now),
+		HostID:     r.HostID,
+		Title:      s.Title,
+		Public:     s.Public,
+		Seats:      s.Seats,
+		Difficulty: s.Difficulty,
+		TimeLimitS: int(s.TimeLimit / time.Second),
+		Rated:      s.Rated,
+		DealCode:   orNull(s.Deal.Code),
+		FirstTo:    s.FirstTo,
+		Locked:     s.Locked,
+		Members:    each(r.Members, newMember),
+		Series: Series{
+			Races:    r.Series.Races,
+			WinnerID: orNull(r.Series.WinnerID),
+			Wins:     each(r.Series.Wins, func(t lobby.Tally) Tally { return Tally{t.ID, t.Name, t.Wins} }),
+		},
+	}
+	if room.DealCode != nil {
+		room.DealWinnable = new(s.Deal.Difficulty != "")
+	}
+	if at, ok := r.NextStart(now); ok {
+		room.AutoStartAt = instant(at)
+	}
+	for _, n := range r.Audience {
+		room.Audience += n
+	}
+	if r.Race != nil {
+		spec := r.Race.Spec
+		room.Race = &Race{
+			ID:         spec.ID,
+			Game:       spec.Game(),
+			Difficulty: orNull(spec.Difficulty),
+			Rated:      spec.Rated,
+			StartsAt:   spec.StartsAt.UnixMilli(),
+			EndsAt:     r.Race.EndsAt.UnixMilli(),
+			Racers:     each(spec.Racers, newRacer),
+		}
+	}
+	return room
+}
+
+func newMember(m lobby.Member) Member {
+	role := "watcher"
+	if m.Seated {
+		role = "racer"
+	}
+	return Member{
+		PlayerID: m.ID,
+		Name:     m.Name,
+		Role:     role,
+		Ready:    m.Ready(),
+		Online:   m.Online() || m.Bot != "",
+		Bot:      m.Bot != "",
+		Level:    orNull(m.Bot),
+		Waiting:  m.WantsSeat && !m.Seated,
+		Idle:     m.Idle,
+	}
+}
+
+func newRacer(r match.Racer) Racer { return Racer{PlayerID: r.ID, Name: r.Name, Bot: r.Bot != ""} }
+
+// RoomMessage wraps an encoded Room.
+func RoomMessage(room json.RawMessage, now time.Time) []byte {
+	return Encode(struct {
+		Type string          `json:"type"`
+		Now  int64           `json:"now"`
+		Room json.RawMessage `json:"room"`
+	}{"room", now.UnixMilli(), room})
+}
+
+// Rooms is the live socket's message for a list of public rooms.
+func Rooms(topic string, list []Room) []byte {
+	return Encode(struct {
+		Type  string `json:"type"`
+		Topic string `json:"topic"`
+		Rooms []Room `json:"rooms"`
+	}{"rooms", topic, list})
+}
+
+// Chat is the message for lines of chat.
+func Chat(lines []rooms.ChatLine) []byte {
+	type line struct {
+		ID       int    `json:"id"`
+		PlayerID string `json:"playerId"`
+		Name     string `json:"name"`
+		Text     string `json:"text"`
+		At       int64  `json:"at"`
+	}
+	return Encode(struct {
+		Type  string `json:"type"`
+		Lines []line `json:"lines"`
+	}{"chat", each(lines, func(l rooms.ChatLine) line { return line{l.ID, l.PlayerID, l.Name, l.Text, l.At.UnixMilli()} })})
+}
+
+// Reaction is the message for a member's reaction.
+func Reaction(r rooms.Reaction) []byte {
+	return Encode(struct {
+		Type     string `json:"type"`
+		PlayerID string `json:"playerId"`
+		Reaction string `json:"reaction"`
+	}{"reaction", r.PlayerID, r.Reaction})
+}
