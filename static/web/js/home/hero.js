@@ -36,7 +36,7 @@ export function hero(games, name) {
     fill(
       rule,
       examples(game.id),
-      h("div", null, h("h2", null, `How ${game.name} goes`), h("p", null, game.summary)),
+      h("div", null, h("h2", null, `${game.name} in one line`), h("p", null, game.summary)),
     );
   }
 
@@ -73,7 +73,7 @@ export function hero(games, name) {
       h(
         "p",
         { class: "hero-pitch" },
-        "Everyone gets the same deal. Pair off the uncovered cards; the first to clear the table wins.",
+        "Everyone gets the same deal. Pair off the top cards, and be first to clear the table.",
       ),
       segmented("Game", choices, game.id, choose),
       h("div", { class: "hero-actions" }, play, friends),

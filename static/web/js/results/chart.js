@@ -81,6 +81,9 @@ export function createChart(session, raceId) {
         colour !== null && svg("circle", { cx: x(endMs), cy: y(endCleared), r: 5 }),
       );
     });
+    // The last drawn lies on top: mine, then the winner's, and so on down.
+    const mine = lines.findIndex(({ standing }) => standing.playerId === session.me);
+    if (mine > 0) paths.unshift(...paths.splice(mine, 1));
     const label = "Chart of the cards that each racer had cleared over time";
     fill(
       plot,

@@ -6,8 +6,7 @@ const TICK_STEPS_S = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900];
 /** @typedef {[atMs: number, cleared: number]} Point */
 
 /**
- * The cards that a racer had cleared after each action. An undo or a restart makes it fall, and a freeze holds it
- * level. It ends where the run did.
+ * The cards that a racer had cleared after each action. An undo or a restart makes it fall.
  * @param {Run | undefined} run
  * @param {number | null} openUntilMs The end of the race, for a run that lasted until then.
  * @returns {Point[]}

@@ -31,10 +31,10 @@ export function createResults(visit) {
     (champion.playerId === session.me ? "You take" : `${displayName(champion, result.standings)} takes`);
   announce(`${headline} ${detail}`);
 
-  const actions = createActions(session, "Rematch");
+  const actions = createActions(visit, "Rematch");
   const chart = createChart(session, result.raceId);
   const next = createNextRace(visit, "Next: ");
-  const seats = createSeats(session);
+  const seats = createSeats(visit);
   const element = h(
     "div",
     { class: "stack" },

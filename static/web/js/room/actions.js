@@ -1,20 +1,26 @@
-/** @import { RoomSession } from "../session.js" */
 /** @import { View } from "../types.js" */
+/** @import { Visit } from "./page.js" */
 import { announce } from "../announce.js";
 import { button } from "../controls.js";
-import { h, setText } from "../dom.js";
+import { findGame, seated } from "../describe.js";
+import { fill, h, setText } from "../dom.js";
+import { capitalise } from "../format.js";
+import { avatar } from "../people.js";
 import { outlook } from "./outlook.js";
 import { tell } from "./tell.js";
 
 const TICK_MS = 200;
+const FACES = 4;
 
 /**
  * What the next race is waiting for, and what I can do about it.
- * @param {RoomSession} session
+ * @param {Visit} visit
  * @param {"Ready" | "Rematch"} readyLabel
  * @returns {View}
  */
-export function createActions(session, readyLabel) {
+export function createActions({ session, games }, readyLabel) {
+  const faces = h("span", { class: "faces" });
+  const next = h("small", { class: "up-next", hidden: readyLabel === "Ready" });
   const status = h("span", { role: "status" });
   const countdown = h("b", { class: "auto-start", role: "timer" });
   const ready = button("large ready", () => tell(session, { type: "ready", ready: !session.member?.ready }));
@@ -29,6 +35,15 @@ export function createActions(session, readyLabel) {
     const racing = member?.role === "racer" && !watching;
     const hadFocus = [sit, stand].some((each) => each === document.activeElement);
     setText(status, outlook(room, member));
+    setText(
+      next,
+      `Next: ${findGame(games, room.game).name} · ${room.dealCode ? "Named deal" : capitalise(room.difficulty)}`,
+    );
+    const eager = seated(room).filter((racer) => racer.ready && !racer.bot);
+    fill(
+      faces,
+      eager.slice(0, FACES).map((racer) => avatar(racer, seated(room))),
+    );
     setText(ready, member?.ready ? "Not ready" : readyLabel);
     ready.classList.toggle("primary", !member?.ready);
     ready.hidden = !racing;
@@ -54,7 +69,8 @@ export function createActions(session, readyLabel) {
     element: h(
       "div",
       { class: "room-actions" },
-      h("p", null, countdown, status),
+      faces,
+      h("p", null, countdown, status, next),
       stand,
       h("div", { class: "row" }, start, ready, sit, join),
     ),

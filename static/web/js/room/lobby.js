@@ -13,7 +13,7 @@ import { createSeats } from "./seats.js";
  */
 export function createLobby(visit) {
   const { session } = visit;
-  const parts = [createNextRace(visit), createSeats(session), createActions(session, "Ready")];
+  const parts = [createNextRace(visit), createSeats(visit), createActions(visit, "Ready")];
   const last = h("div", { class: "last-race" });
   const drawLast = () => fill(last, session.result && standingsPanel(session, session.result, "Last race"));
   const stop = session.on("result", drawLast);

@@ -1,5 +1,5 @@
-/** @import { RoomSession } from "../session.js" */
 /** @import { Member, Room, View } from "../types.js" */
+/** @import { Visit } from "./page.js" */
 import { announce } from "../announce.js";
 import { button, iconButton } from "../controls.js";
 import { seated } from "../describe.js";
@@ -8,6 +8,7 @@ import { icon } from "../icons.js";
 import { syncList } from "../list.js";
 import { avatar, botBadge, displayName, racerColour } from "../people.js";
 import { onPref } from "../prefs.js";
+import { openInvite } from "./invite.js";
 import { openBots, openMember, openRename } from "./member-dialogs.js";
 import { isMuted } from "./mute.js";
 import { tell } from "./tell.js";
@@ -18,10 +19,11 @@ const PLACES_DRAWN = 8;
 
 /**
  * Who is seated, who is ready, and who is watching.
- * @param {RoomSession} session
+ * @param {Visit} visit
  * @returns {View}
  */
-export function createSeats(session) {
+export function createSeats(visit) {
+  const { session } = visit;
   const count = h("p", { class: "soft" });
   const addBot = button("small", () => openBots(session), icon("plus"), "Add bot");
   const racers = h("ul", { class: "seats", "aria-label": "Racers" });
@@ -35,7 +37,7 @@ export function createSeats(session) {
     const sitting = seated(room);
     const crowded = sitting.length > CROWD;
     const ready = sitting.filter((member) => member.ready).length;
-    setText(count, `${sitting.length} of ${room.seats} seats${ready ? ` · ${ready} ready` : ""}`);
+    setText(count, `${sitting.length}/${room.seats}${ready ? ` · ${ready} ready` : ""}`);
     addBot.hidden = !session.me || room.hostId !== session.me || sitting.length >= room.seats;
 
     const rows = sitting.map((member) => describe(member, room, session.me));
@@ -43,9 +45,7 @@ export function createSeats(session) {
     const free = Math.max(0, Math.min(room.seats, PLACES_DRAWN) - rows.length);
     const places = Array.from({ length: free }, (_, i) => ({ key: `free ${i}` }));
     racers.classList.toggle("compact", crowded);
-    syncList(racers, [...rows, ...places], (row) =>
-      isTaken(row) ? seat(row) : h("li", { class: "seat free", "aria-hidden": true }, "Free seat"),
-    );
+    syncList(racers, [...rows, ...places], (row) => (isTaken(row) ? seat(row) : freeSeat(row === places[0])));
 
     const standing = room.members.filter(({ role }) => role === "watcher");
     gallery.hidden = standing.length === 0;
@@ -75,6 +75,8 @@ export function createSeats(session) {
       "li",
       { class: "seat", "data-ready": state === "Ready", "data-away": !member.online && !bot },
       chip,
+      host &&
+        h("span", { class: "host-mark", role: "img", "aria-label": "Host", title: "Host" }, icon("crown")),
       h(
         "div",
         null,
@@ -86,11 +88,20 @@ export function createSeats(session) {
             ? botBadge(member.level)
             : h("span", { class: "seat-state" }, state === "Ready" && icon("check"), state),
           mine && h("span", null, "You"),
-          host && h("span", null, "Host"),
           isMuted(playerId) && h("span", null, "Muted"),
         ),
       ),
       tool,
+    );
+  }
+
+  /** @param {boolean} inviting */
+  function freeSeat(inviting) {
+    if (!inviting) return h("li", { class: "seat free", "aria-hidden": true }, "Free seat");
+    return h(
+      "li",
+      null,
+      button("seat", () => openInvite(visit), icon("plus"), "Bring a friend"),
     );
   }
 
