@@ -116,14 +116,24 @@ func (s *Server) try(command ...any) (any, error) {
 // await repeats command until its reply contains want.
 func (s *Server) await(want string, command ...any) {
 	s.t.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
+	s.poll(func() error {
 		reply, err := s.try(command...)
-		if err == nil && strings.Contains(fmt.Sprint(reply), want) {
-			return
+		if err != nil || !strings.Contains(fmt.Sprint(reply), want) {
+			return errors.Join(fmt.Errorf("%v answered %v, not %q", command, reply, want), err)
 		}
+		return nil
+	})
+}
+
+// poll repeats check until it passes, and fails the test if it never does.
+func (s *Server) poll(check func() error) {
+	s.t.Helper()
+	deadline := time.Now().Add(patience)
+	for err := check(); err != nil; err = check() {
 		if time.Now().After(deadline) {
-			s.t.Fatalf("%v never answered %q; last: %v, %v", command, want, reply, err)
+			s.t.Fatalf("gave up waiting: %v", err)
 		}
+		time.Sleep(20 * time.Millisecond)
 	}
 }
 
@@ -140,23 +150,22 @@ func (s *Server) launch() error {
 	cmd.Dir, cmd.Stdout, cmd.Stderr = s.dir, out, out
 	dieWithParent(cmd)
 
-	exited := make(chan error, 1)
+	exited := make(chan struct{})
 	go func() {
 		// The parent that dieWithParent means is the thread, so it has to outlive the process.
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
-		exited <- cmd.Run()
+		err = cmd.Run()
+		close(exited)
 	}()
+	s.kill = func() { kill(); <-exited }
 	select {
 	case <-out.ready:
-		s.kill = func() { kill(); <-exited }
 		return nil
-	case err = <-exited:
-		kill()
+	case <-exited:
 	case <-time.After(patience):
-		kill()
-		err = <-exited
 	}
+	s.Stop()
 	if bytes.Contains(out.text, []byte("Address already in use")) {
 		err = errPortTaken
 	}
