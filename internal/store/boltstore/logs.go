@@ -134,7 +134,7 @@ func (s *Store) ReadLog(ctx context.Context, id string, from int) (store.Page, e
 			ClosesAt: time.UnixMilli(head.ClosesAt), Closed: tx.now >= head.ClosesAt,
 		}
 		c := b.Cursor()
-		for key, row := c.Seek(entryKey(int64(max(from, 0)))); key != nil && key[0] == entryPrefix; key, row = c.Next() {
+		for key, row := c.Seek(entryKey(int64(max(from, 0)))); len(key) > 0 && key[0] == entryPrefix; key, row = c.Next() {
 			entry, err := decodeEntry(row)
 			if err != nil {
 				return err
