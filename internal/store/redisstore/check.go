@@ -52,7 +52,7 @@ type info map[string]string
 
 // inspect returns the info of every primary that is willing to give it.
 func (s *Store) inspect(ctx context.Context) ([]info, error) {
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	ctx, cancel := context.WithTimeout(ctx, s.pipeline.timeout)
 	defer cancel()
 	var (
 		mu      sync.Mutex

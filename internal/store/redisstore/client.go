@@ -7,17 +7,12 @@ import (
 	"github.com/redis/go-redis/v9/maintnotifications"
 )
 
-const (
-	// callTimeout is how long a call waits for a Redis that says nothing.
-	callTimeout = 2 * time.Second
-	// networkTimeout is short enough to leave a call time for a second
-	// connection when its first has gone silent.
-	networkTimeout = 1500 * time.Millisecond
-)
-
-func (t *target) newClient() redis.UniversalClient {
+// newClient returns a client for calls that wait at most timeout.
+func (t *target) newClient(timeout time.Duration) redis.UniversalClient {
 	o := t.options
-	o.DialTimeout, o.ReadTimeout, o.WriteTimeout = networkTimeout, networkTimeout, networkTimeout
+	// This leaves a call time for a second connection when its first has gone silent.
+	perTry := timeout * 3 / 4
+	o.DialTimeout, o.ReadTimeout, o.WriteTimeout = perTry, perTry, perTry
 	o.ContextTimeoutEnabled = true
 	// A refused connection fails a call within a few quick retries, so that
 	// callers learn at once that Redis is away.

@@ -9,10 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-const (
-	pingEvery = time.Second
-	pongWait  = 2 * time.Second
-)
+const pingEvery = time.Second
 
 var errSilent = errors.New("no answer to a ping")
 
@@ -61,7 +58,7 @@ func (l *listener) send(ctx context.Context, conn *redis.PubSub) error {
 		}
 		select {
 		case <-l.pongs:
-		case <-time.After(pongWait):
+		case <-time.After(l.hub.pongWait):
 			return errSilent
 		case <-ctx.Done():
 			return ctx.Err()

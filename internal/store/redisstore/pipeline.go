@@ -18,18 +18,16 @@ const (
 	maxBatch = 256
 )
 
-var (
-	errShutDown = errors.New("the store is shut down")
-	errTimeout  = fmt.Errorf("no answer from Redis in %v", callTimeout)
-)
+var errShutDown = errors.New("the store is shut down")
 
 // pipeline sends the commands of concurrent callers in batches. A batch is
 // whatever queued up while the senders were busy, so a lone command waits for
 // nobody and a crowd shares one write and one read. Each shard has its own
 // queue, so that one that is away holds up no other.
 type pipeline struct {
-	client redis.UniversalClient
-	shards *redis.ClusterClient // nil unless client is one
+	client  redis.UniversalClient
+	shards  *redis.ClusterClient // nil unless client is one
+	timeout time.Duration
 
 	running context.Context
 	cancel  context.CancelFunc
@@ -57,8 +55,8 @@ type request struct {
 	call *call
 }
 
-func newPipeline(client redis.UniversalClient) *pipeline {
-	p := &pipeline{client: client, queues: map[string]chan request{}}
+func newPipeline(client redis.UniversalClient, timeout time.Duration) *pipeline {
+	p := &pipeline{client: client, timeout: timeout, queues: map[string]chan request{}}
 	p.shards, _ = client.(*redis.ClusterClient)
 	p.running, p.cancel = context.WithCancel(context.Background())
 	return p
@@ -70,7 +68,7 @@ func (p *pipeline) do(ctx context.Context, commands ...command) error {
 	if err := ctx.Err(); err != nil || len(commands) == 0 {
 		return err
 	}
-	timeout := time.NewTimer(callTimeout)
+	timeout := time.NewTimer(p.timeout)
 	defer timeout.Stop()
 	c := &call{done: make(chan struct{})}
 	c.unanswered.Store(int64(len(commands)))
@@ -96,7 +94,7 @@ func (p *pipeline) do(ctx context.Context, commands ...command) error {
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-timeout.C:
-			return errTimeout
+			return fmt.Errorf("no answer from Redis in %v", p.timeout)
 		case <-p.running.Done():
 			return errShutDown
 		}
@@ -155,7 +153,7 @@ func gather(batch []request, queue <-chan request) []request {
 }
 
 func (p *pipeline) send(batch []request) {
-	ctx, cancel := context.WithTimeout(p.running, callTimeout)
+	ctx, cancel := context.WithTimeout(p.running, p.timeout)
 	defer cancel()
 	pipe := p.client.Pipeline()
 	for _, r := range batch {

@@ -11,6 +11,7 @@ import (
 	"log/slog"
 	"strconv"
 	"sync"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/logging"
@@ -25,6 +26,9 @@ const (
 	keyPrefix = "imp:"
 	layoutKey = keyPrefix + "layout"
 )
+
+// defaultTimeout is how long a call or a subscription waits for a Redis that says nothing.
+const defaultTimeout = 2 * time.Second
 
 // Store is a [store.Store] on Redis.
 type Store struct {
@@ -44,6 +48,10 @@ var _ store.Store = (*Store)(nil)
 // lose data. Data laid out by a later release is refused with
 // [store.ErrNewerFormat]. ctx bounds the opening only. No error contains a password.
 func Open(ctx context.Context, url string, log *slog.Logger) (*Store, error) {
+	return dial(ctx, url, log, defaultTimeout)
+}
+
+func dial(ctx context.Context, url string, log *slog.Logger, timeout time.Duration) (*Store, error) {
 	target, err := parseURL(url)
 	if err != nil {
 		return nil, fmt.Errorf("bad Redis URL: %w", err)
@@ -51,16 +59,16 @@ func Open(ctx context.Context, url string, log *slog.Logger) (*Store, error) {
 	// go-redis has one logger for the process, which prints a line for every failed dial.
 	logging.Disable()
 
-	client := target.newClient()
+	client := target.newClient(timeout)
 	s := &Store{
 		address:  target.String(),
 		channels: keyPrefix + strconv.Itoa(target.options.DB) + ":",
 		log:      log.With("redis", target.String()),
 		client:   client,
-		pipeline: newPipeline(client),
+		pipeline: newPipeline(client, timeout),
 		clock:    newClock(),
 	}
-	s.hub = newHub(client, s.log)
+	s.hub = newHub(client, s.log, timeout)
 
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var workers sync.WaitGroup

@@ -48,18 +48,19 @@ type changes map[*subscriber]bool
 
 // hub holds a node's subscribers, and serves them through one listener after another.
 type hub struct {
-	client redis.UniversalClient
-	log    *slog.Logger
-	wake   chan struct{}
+	client   redis.UniversalClient
+	log      *slog.Logger
+	pongWait time.Duration
+	wake     chan struct{}
 
 	mu      sync.Mutex
 	all     map[*subscriber]struct{}
 	pending changes // what the present listener has yet to learn
 }
 
-func newHub(client redis.UniversalClient, log *slog.Logger) *hub {
+func newHub(client redis.UniversalClient, log *slog.Logger, pongWait time.Duration) *hub {
 	return &hub{
-		client: client, log: log, wake: make(chan struct{}, 1),
+		client: client, log: log, pongWait: pongWait, wake: make(chan struct{}, 1),
 		all: map[*subscriber]struct{}{}, pending: changes{},
 	}
 }

@@ -79,7 +79,10 @@ func parseURL(raw string) (*target, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t, t.setOptions(query)
+	if err := t.setOptions(query); err != nil {
+		return nil, err
+	}
+	return t, nil
 }
 
 var errEscaping = errors.New("write @ / ? # and % in a password as %40 %2F %3F %23 and %25")
