@@ -57,29 +57,32 @@ func TestPoolDealsWithoutRunning(t *testing.T) {
 	checkDeals(t, kind{engine.Games()[0], solver.Medium}, 2, NewPool().Take)
 }
 
-// synctest.Wait returns only when every filler is blocked on a channel, and
-// synctest.Test only when all have exited.
-func TestPoolFillsThenRests(t *testing.T) {
+// synctest.Wait returns only when Run is blocked on a channel, and synctest.Test
+// only when it has exited.
+func TestPoolStocksWhatIsTakenThenRests(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		pool := NewPool()
 		go pool.Run(t.Context())
-		wantFull := func() {
-			synctest.Wait()
-			for k, shelf := range pool.shelves {
-				if len(shelf) != shelfSize {
-					t.Errorf("%d %s deals of %s are ready, want %d", len(shelf), k.difficulty, k.game.ID(), shelfSize)
-				}
-			}
-		}
-		wantFull()
+		played := kind{engine.Games()[0], solver.Medium}
+		checkDeals(t, played, 1, pool.Take)
 
 		// No pick succeeds under an ended context, so these come from the shelf.
 		ended, cancel := context.WithCancel(t.Context())
 		cancel()
-		checkDeals(t, kind{engine.Games()[1], solver.Hard}, shelfSize,
-			func(_ context.Context, game *engine.Game, d solver.Difficulty) (engine.Deal, error) {
-				return pool.Take(ended, game, d)
-			})
-		wantFull()
+		checkDeals(t, played, shelfSize, func(_ context.Context, game *engine.Game, d solver.Difficulty) (engine.Deal, error) {
+			synctest.Wait()
+			return pool.Take(ended, game, d)
+		})
+
+		synctest.Wait()
+		for k, shelf := range pool.shelves {
+			want := 0
+			if k == played {
+				want = shelfSize
+			}
+			if len(shelf) != want {
+				t.Errorf("%d %s deals of %s are ready, want %d", len(shelf), k.difficulty, k.game.ID(), want)
+			}
+		}
 	})
 }
