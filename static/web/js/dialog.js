@@ -16,7 +16,13 @@ export function openDialog(title, ...children) {
   const head = h("div", { class: "dialog-head" }, h("h2", null, title), cross);
   /** @type {HTMLDialogElement} */
   const dialog = h("dialog", { class: "dialog", "aria-label": title, closedby: "any" }, head, ...children);
-  dialog.addEventListener("close", () => dialog.remove());
+  // The browser returns the focus to the opener, unless that has been redrawn in the meantime.
+  const surroundings = document.activeElement?.parentElement?.closest("[tabindex]");
+  dialog.addEventListener("close", () => {
+    dialog.remove();
+    const lost = document.activeElement === document.body;
+    if (lost && surroundings instanceof HTMLElement) surroundings.focus({ preventScroll: true });
+  });
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

@@ -51,6 +51,8 @@ export function createDirector(visit) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let pause;
   slot.append(view.element);
+  // Fetched while there is time, so that a countdown never waits for the network. A failure shows on real use.
+  Promise.allSettled([loadTable(), loadWatch(), loadResults()]);
 
   function follow() {
     const stage = stageOf(session);
@@ -97,8 +99,6 @@ export function createDirector(visit) {
     const top = inLounge ? lounge.element : next.element;
     if (slot.firstChild !== top) slot.replaceChildren(top);
     if (!undisturbed) focusHeading();
-    // Fetched while there is time, so that a countdown never waits for the network. A failure shows on real use.
-    Promise.allSettled([loadTable(), loadWatch(), loadResults()]);
   }
 
   /**

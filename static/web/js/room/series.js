@@ -9,7 +9,7 @@ import { avatar, displayName } from "../people.js";
 const LISTED = 6;
 
 /**
- * The running score, once there is one or a target to reach.
+ * The running score, once there is one.
  * @param {RoomSession} session
  */
 export function seriesPanel(session) {
@@ -25,7 +25,7 @@ export function seriesPanel(session) {
   session.on("room", ({ room }) => {
     const { races, winnerId, wins } = room.series;
     const target = room.firstTo > 0 && `First to ${room.firstTo}`;
-    element.hidden = races === 0 && !target;
+    element.hidden = races === 0;
     setText(summary, [target, plural(races, "race")].filter(Boolean).join(" · "));
 
     const rows = wins

@@ -60,6 +60,17 @@ export function openSettings({ session, games }) {
 
   const seats = textInput("Seats", { type: "number", min: 1, max: 100, required: true, value: room.seats });
   seats.addEventListener("input", () => change("seats")(seats.valueAsNumber));
+  const rated = toggle("Rated", "No hints, and watchers do not see the cards", room.rated, (on) => {
+    changes.rated = on;
+  });
+
+  // The server lets `rated` follow `public` unless it is named, and what is saved must be what the switches show.
+  /** @param {boolean} on */
+  function publish(on) {
+    change("public")(on);
+    changes.rated ??= room?.rated;
+  }
+
   const between = h(
     "fieldset",
     { class: "settings-race", disabled: isRunning(room), "aria-label": "The next race" },
@@ -89,8 +100,8 @@ export function openSettings({ session, games }) {
       number("firstTo", "First to", TARGETS, (n) => (n ? plural(n, "win") : "No end")),
     ),
     text("dealCode", "Deal code", { placeholder: "Leave empty for a fresh deal", spellcheck: "false" }),
-    toggle("Public", "Listed on the home page for anyone to join", room.public, change("public")),
-    toggle("Rated", "No hints, and watchers do not see the cards", room.rated, change("rated")),
+    toggle("Public", "Listed on the home page for anyone to join", room.public, publish),
+    rated,
   );
 
   const dialog = openDialog(
