@@ -76,7 +76,10 @@ export class Tableau {
       const { x, y } = this.#centreOf(placed);
       const from = `translate(${clientWidth / 2 - x}px, ${clientHeight / 2 - y}px)`;
       const delay = placed.depth * 48 + placed.pile * 7;
-      animate(placed.node, { transform: [from, "none"] }, 260, { delay, fill: "backwards" });
+      animate(placed.node, { transform: [from, "none"], opacity: [0, 1, 1, 1] }, 260, {
+        delay,
+        fill: "backwards",
+      });
     }
   }
 

@@ -44,9 +44,10 @@ export function createFinish(session, run) {
       const rivals = placings.filter((placing) => placing !== mine);
       const racing = session.result ? [] : rivals.filter(({ state }) => state === "racing");
       const barred = rated && run.state !== "cleared";
-      const watching = !barred && rivals.some(({ playerId }) => session.boards.has(playerId));
+      const watching = !barred && rivals.length > 0;
 
       element.classList.toggle("cleared", run.state === "cleared");
+      element.classList.toggle("barred", barred);
       setText(headline, headlineOf(mine, rivals.length));
       setText(detail, detailOf(mine, racing, barred));
       skip.hidden = racing.length === 0 || racing.some(({ bot }) => !bot) || run.waiting > 0;
@@ -59,7 +60,7 @@ export function createFinish(session, run) {
       headline.focus();
       if (run.state !== "cleared") return;
       playSound("clear");
-      element.prepend(fountain(run.opening.flat(), element));
+      element.prepend(fountain(run.opening.flat()));
     },
 
     destroy: gallery.destroy,
@@ -92,13 +93,12 @@ function detailOf({ state, timeMs }, racing, barred) {
 /**
  * Throws the deck into the air from the foot of the table.
  * @param {string[]} cards
- * @param {HTMLElement} stage
  */
-function fountain(cards, { clientWidth, clientHeight }) {
+function fountain(cards) {
   const element = h("div", { class: "fountain" }, cards.map(createCard));
   const flights = [...element.children].map((card, i) => {
-    const across = (Math.random() - 0.5) * clientWidth * 1.1;
-    const top = `0 ${-clientHeight * (0.5 + Math.random() * 0.45)}px`;
+    const across = (Math.random() - 0.5) * innerWidth * 1.1;
+    const top = `0 ${-innerHeight * (0.45 + Math.random() * 0.45)}px`;
     const timing = { delay: i * 12, easing: "linear" };
     const spun = `translateX(${across}px) rotate(${across * 1.2}deg)`;
     animate(card, { transform: ["translateX(0) rotate(0deg)", spun] }, 1500, timing);

@@ -10,7 +10,7 @@ const CROWD = 12;
 const SORT_EVERY_MS = 6000;
 
 /** The shape that suits two rows of piles under a name, and the narrowest that can be read. */
-const TILE = { aspect: 1.12, leastWidth: 164 };
+const TILE = { aspect: 1.12, leastWidth: 156 };
 
 /** How much of the next row shows, to say that there are more. */
 const PEEK = 0.15;

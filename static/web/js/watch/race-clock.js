@@ -46,7 +46,7 @@ export function createRaceClock() {
         placings.some(({ timeMs }) => timeMs !== null) && placings.some((p) => p.state === "racing");
       const closing = chasing || endsAt - now <= LAST_CALL_MS;
       element.classList.toggle("closing", closing);
-      if (closing) set(formatClock(remainingS * 1000), "to finish");
+      if (closing) set(formatClock(remainingS * 1000), "remaining");
       else set(formatClock(now - startsAt), "elapsed");
       return closing ? remainingS : null;
     },

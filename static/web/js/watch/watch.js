@@ -95,6 +95,12 @@ export async function createWatch(session) {
     race = room.race;
     entrants = entrantsOf(session, race);
   });
+  const resizes = new ResizeObserver(() => {
+    const above = `${Math.round(element.getBoundingClientRect().top + scrollY)}px`;
+    // Resizing what is observed from inside its own callback is reported as an error.
+    requestAnimationFrame(() => element.style.setProperty("--above", above));
+  });
+  resizes.observe(element);
   const ticker = setInterval(draw, DRAW_EVERY_MS);
   const life = new AbortController();
   stayAwake(life.signal);
@@ -106,6 +112,7 @@ export async function createWatch(session) {
       life.abort();
       clearInterval(ticker);
       stopListening();
+      resizes.disconnect();
       gallery.destroy();
     },
   };
