@@ -6,9 +6,6 @@ import { Socket } from "./socket.js";
 
 const CHAT_KEPT = 200;
 
-// crypto.randomUUID is missing over plain HTTP; getRandomValues is not.
-const TAB = crypto.getRandomValues(new Uint32Array(3)).join("-");
-
 /** @typedef {ServerMessages & { status: Status }} SessionEvents */
 
 /**
@@ -43,9 +40,12 @@ export class RoomSession extends Emitter {
     this.code = code;
     this.me = me;
     this.watching = watch;
+    // New for each visit: to the server a known id is a reconnect, which does not change who wants a seat.
+    // crypto.randomUUID is missing over plain HTTP; getRandomValues is not.
+    const tab = crypto.getRandomValues(new Uint32Array(3)).join("-");
     this.#socket = new Socket({
       path: (resume) =>
-        `/api/v1/rooms/${code}/ws?tab=${TAB}${watch ? "&watch=1" : ""}${resume ? "&resume=1" : ""}`,
+        `/api/v1/rooms/${code}/ws?tab=${tab}${watch ? "&watch=1" : ""}${resume ? "&resume=1" : ""}`,
       onMessage: (message) => this.#receive(message),
       onStatus: (status) => this.emit("status", status),
     });

@@ -6,7 +6,6 @@ import { fill, h, setText } from "../dom.js";
 import { icon } from "../icons.js";
 import { navigate } from "../router.js";
 import { openInvite } from "./invite.js";
-import { seatLink } from "./seat-link.js";
 import { openSettings } from "./settings.js";
 
 /**
@@ -19,7 +18,7 @@ export function roomBar(visit, chatShortcut) {
   const title = h("h1", { class: "clip" });
   const facts = h("p", { class: "room-facts" });
   const settings = tool("settings", "Settings", () => openSettings(visit));
-  const join = seatLink(session, "solid", "Race next");
+  const join = h("a", { class: "button solid", href: `/r/${session.code}` }, "Race next");
 
   function leave() {
     // A socket that only looks on must not give up a seat that another tab is using.
