@@ -29,7 +29,7 @@ test("each person hears the result from where they stand", () => {
   const field = [cleared("Ann", 1, 61_230), cleared("Bo", 2, 62_730), stuck("Cy", 3, 8)];
   assert.deepEqual(hear("Ann", ...field), ["You win!", "Cleared in 1:01.23, 1.50 s ahead.", true]);
   assert.deepEqual(hear("Bo", ...field), ["Ann wins", "You came 2nd of 3, 1.50 s behind.", false]);
-  assert.deepEqual(hear("Cy", ...field), ["Ann wins", "You came 3rd of 3, with 8 cards left.", false]);
+  assert.deepEqual(hear("Cy", ...field), ["Ann wins", "You came 3rd of 3, with 4 pairs left.", false]);
   assert.deepEqual(hear(null, ...field), ["Ann wins", "Cleared in 1:01.23.", false]);
 });
 

@@ -1,7 +1,8 @@
 import { announce } from "./announce.js";
 import { h } from "./dom.js";
 
-const SHOWN_MS = 5000;
+const SHOWN_MS = 1500;
+const READING_MS_PER_LETTER = 60;
 
 /** @type {HTMLElement | undefined} */
 let current;
@@ -18,5 +19,5 @@ export function toast(text) {
   // Only a popover can lie above an open dialog.
   note.showPopover?.();
   announce(text);
-  setTimeout(() => note.remove(), SHOWN_MS);
+  setTimeout(() => note.remove(), SHOWN_MS + text.length * READING_MS_PER_LETTER);
 }

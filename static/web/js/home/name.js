@@ -23,7 +23,11 @@ export function createNameField(name) {
 
   function edit() {
     const cancel = () => rest().focus();
-    input = textInput("Your name", { value: name, onkeydown: ({ key }) => key === "Escape" && cancel() });
+    input = textInput("Your name", {
+      value: name,
+      placeholder: "Your name",
+      onkeydown: ({ key }) => key === "Escape" && cancel(),
+    });
     const submit = h("button", { class: "button solid" }, "Save");
     fill(element, form("inline-form", save, input, submit, iconButton("close", "Keep this name", cancel)));
     input.focus();

@@ -63,9 +63,9 @@ export function createChart(session, raceId) {
     const y = (cleared) =>
       (MARGIN.top + (1 - cleared / DECK) * (height - MARGIN.top - MARGIN.bottom)).toFixed(1);
 
-    const levels = [0, 13, 26, 39, DECK].flatMap((cleared) => [
+    const levels = [0, 10, 20, 30, 40, DECK].flatMap((cleared) => [
       svg("path", { class: cleared === DECK ? "finish" : "grid", d: `M${x(0)} ${y(cleared)}H${x(span)}` }),
-      svg("text", { x: MARGIN.left - 8, y: y(cleared), dy: "0.35em", "text-anchor": "end" }, cleared),
+      svg("text", { x: MARGIN.left - 8, y: y(cleared), dy: "0.35em", "text-anchor": "end" }, cleared / 2),
     ]);
     const times = timeTicks(span, width / PX_PER_TICK).map((ms) =>
       svg("text", { x: x(ms), y: height - 4, "text-anchor": "middle" }, formatClock(ms)),
@@ -84,7 +84,7 @@ export function createChart(session, raceId) {
     // The last drawn lies on top: mine, then the winner's, and so on down.
     const mine = lines.findIndex(({ standing }) => standing.playerId === session.me);
     if (mine > 0) paths.unshift(...paths.splice(mine, 1));
-    const label = "Chart of the cards that each racer had cleared over time";
+    const label = "Chart of the pairs that each racer had cleared over time";
     fill(
       plot,
       svg("svg", { width, height, role: "img", "aria-label": label }, levels, times, paths.reverse()),
@@ -98,7 +98,7 @@ export function createChart(session, raceId) {
     "header",
     null,
     h("h2", null, "How it went"),
-    h("p", { class: "soft" }, "Cards cleared over time"),
+    h("p", { class: "soft" }, "Pairs cleared over time"),
   );
   return {
     element: h("section", { class: "chart felt on-felt" }, header, plot, legend),

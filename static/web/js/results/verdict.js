@@ -7,7 +7,7 @@ import { displayName } from "../people.js";
  * @param {Standing} standing
  */
 export function outcome({ timeMs, bestLeft }) {
-  return timeMs === null ? `${plural(bestLeft, "card")} left` : formatTime(timeMs);
+  return timeMs === null ? `${plural(Math.ceil(bestLeft / 2), "pair")} left` : formatTime(timeMs);
 }
 
 /**

@@ -18,7 +18,7 @@ export function roomBar(visit, chatShortcut) {
   const title = h("h1", { class: "clip" });
   const facts = h("p", { class: "room-facts" });
   const settings = tool("settings", "Settings", () => openSettings(visit));
-  const join = h("a", { class: "button solid", href: `/r/${session.code}` }, "Race next");
+  const join = h("a", { class: "button solid small", href: `/r/${session.code}` }, "Race next");
 
   function leave() {
     // A socket that only looks on must not give up a seat that another tab is using.

@@ -57,7 +57,7 @@ export function createDirector(visit) {
   function follow() {
     const stage = stageOf(session);
     if (stage === "left") return navigate("/", { replace: true });
-    if (session.room) setTitle(roomName(session.room));
+    if (session.room) setTitle((stage === "table" ? "Racing · " : "") + roomName(session.room));
     const key = stage === "lobby" ? stage : `${stage} ${session.room?.race?.id}`;
     if (!stage || stage === "loading" || key === wanted) return;
     wanted = key;

@@ -57,7 +57,7 @@ export function createNextRace({ session, games }, lead = "") {
  */
 function namedDeal(code, winnable) {
   const hopeless = winnable === false;
-  const verdict = hopeless ? " cannot be cleared, so the fewest cards left wins." : " can be cleared.";
+  const verdict = hopeless ? " cannot be cleared, so whoever gets furthest wins." : " can be cleared.";
   return h(
     "p",
     { class: hopeless ? "note warn" : "note" },

@@ -16,7 +16,7 @@ export function outlook(room, me) {
       ? "You are watching. There is a seat if you want it."
       : "You are watching.";
   }
-  if (room.autoStartAt) return me.ready ? "You are in." : "Say you are ready to be in this race.";
+  if (room.autoStartAt) return me.ready ? "You are in." : "Get ready to be in it.";
 
   const rivals = racers.filter(({ playerId }) => playerId !== me.playerId);
   if (rivals.length === 0) {
