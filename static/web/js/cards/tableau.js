@@ -7,6 +7,9 @@ import { animate, EASE } from "./motion.js";
 
 /** @typedef {{ node: HTMLElement, pile: number, depth: number, dx: number, dy: number }} Placed */
 
+/** A watched board with narrower cards is one of many, and animating them all would keep a page busy. */
+const ANIMATED_FROM_PX = 40;
+
 /** Draws piles at the largest size that fits, and animates the difference between two positions. */
 export class Tableau {
   element = h("div", { class: "tableau" });
@@ -47,6 +50,7 @@ export class Tableau {
 
   /** @param {number} pixels to keep clear under each row */
   setFooter(pixels) {
+    if (pixels === this.#footer) return;
     this.#footer = pixels;
     this.#arrange();
   }
@@ -56,13 +60,14 @@ export class Tableau {
     this.reserve(piles.map((pile) => pile.length));
     const before = this.#showing;
     this.#showing = new Set(piles.flat());
-    this.#discard([...before].filter((card) => !this.#showing.has(card)));
+    const gone = [...before].filter((card) => !this.#showing.has(card));
+    const animated = this.#playable || (this.#layout?.cardWidth ?? 0) >= ANIMATED_FROM_PX;
+    if (animated) this.#discard(gone);
+    else for (const card of gone) this.nodeOf(card)?.remove();
 
     piles.forEach((cards, pile) => {
-      this.piles[pile].style.setProperty("--top", String(Math.max(0, cards.length - 1)));
-      this.piles[pile].classList.toggle("empty", cards.length === 0);
       cards.forEach((card, depth) => {
-        if (!before.has(card)) this.#lay(card, pile, depth, before.size > 0);
+        if (!before.has(card)) this.#lay(card, pile, depth, animated && before.size > 0);
         this.#cards.get(card)?.node.classList.toggle("buried", depth < cards.length - 1);
       });
     });

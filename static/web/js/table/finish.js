@@ -9,6 +9,8 @@ import { icon } from "../icons.js";
 import { createGallery } from "../watch/gallery.js";
 import { playSound } from "./sounds.js";
 
+const FLIGHT_MS = 1500;
+
 /**
  * What a racer sees once their own run is over: how it went, and the rest of the race.
  * @param {RoomSession} session
@@ -60,6 +62,8 @@ export function createFinish(session, run) {
       headline.focus();
       if (run.state !== "cleared") return;
       playSound("clear");
+      // Rivals' cards wait for mine to land, or they would look like the deal coming back.
+      animate(gallery.element, { opacity: [0, 1] }, 500, { delay: FLIGHT_MS, fill: "backwards" });
       element.prepend(fountain(run.opening.flat()));
     },
 
@@ -97,16 +101,16 @@ function detailOf({ state, timeMs }, racing, barred) {
 function fountain(cards) {
   const element = h("div", { class: "fountain" }, cards.map(createCard));
   const flights = [...element.children].map((card, i) => {
-    const across = (Math.random() - 0.5) * innerWidth * 1.1;
+    const across = (Math.random() - 0.5) * innerWidth * 1.7;
     const top = `0 ${-innerHeight * (0.45 + Math.random() * 0.45)}px`;
     const timing = { delay: i * 12, easing: "linear" };
-    const spun = `translateX(${across}px) rotate(${across * 1.2}deg)`;
-    animate(card, { transform: ["translateX(0) rotate(0deg)", spun] }, 1500, timing);
+    const spun = `translateX(${across}px) rotate(${(across / innerWidth) * 900}deg)`;
+    animate(card, { transform: ["translateX(0) rotate(0deg)", spun] }, FLIGHT_MS, timing);
     const arc = {
       translate: ["0 0", top, "0 0"],
       easing: ["cubic-bezier(0.33,0.66,0.66,1)", "cubic-bezier(0.33,0,0.66,0.33)"],
     };
-    return animate(card, arc, 1500, timing).finished;
+    return animate(card, arc, FLIGHT_MS, timing).finished;
   });
   Promise.allSettled(flights).then(() => element.remove());
   return element;

@@ -24,9 +24,10 @@ export function createPiles(run, hand) {
 
   element.setAttribute("role", "group");
   element.setAttribute("aria-label", "Your piles");
+  const keys = piles.map((_, index) => h("kbd", { "aria-hidden": true, "data-key": PILE_KEYS[index] }));
   piles.forEach((pile, index) => {
     pile.setAttribute("aria-keyshortcuts", PILE_KEYS[index]);
-    pile.append(h("kbd", { "aria-hidden": true, "data-key": PILE_KEYS[index] }));
+    pile.append(keys[index]);
     pile.addEventListener("keydown", ({ key }) => {
       if (key === "ArrowLeft") piles.at(index - 1)?.focus();
       if (key === "ArrowRight") piles[(index + 1) % piles.length].focus();
@@ -44,6 +45,8 @@ export function createPiles(run, hand) {
       tableau.mark("hinted", run.hint?.winnable ? run.hint.cards : []);
       tableau.mark("mistake", run.rescued?.mistake.cards ?? []);
       run.piles.forEach((cards, index) => {
+        keys[index].style.setProperty("--depth", String(cards.length - 1));
+        keys[index].hidden = cards.length === 0 || hand.holds(cards.at(-1));
         piles[index].setAttribute("aria-label", describePile(cards, index));
         piles[index].setAttribute("aria-pressed", String(hand.holds(cards.at(-1))));
         piles[index].setAttribute("aria-disabled", String(!run.free || cards.length === 0));

@@ -7,10 +7,10 @@ import { createRacerTag } from "./racer-tag.js";
 
 /** Up to this many boards keep their places. A crowd has its leaders first, and is sorted now and then. */
 const CROWD = 12;
-const SORT_EVERY_MS = 6000;
+const SORT_EVERY_MS = 10_000;
 
-/** The shape that suits two rows of piles under a name, and the narrowest that can be read. */
-const TILE = { aspect: 1.12, leastWidth: 156 };
+/** The shape that suits two rows of piles under a name, and how small a board can be and still be read. */
+const TILE = { aspect: 1.12, leastWidth: 156, mostAcross: 7 };
 
 /** How much of the next row shows, to say that there are more. */
 const PEEK = 0.15;
@@ -108,7 +108,7 @@ export function createGallery() {
  * @param {number} height
  */
 function gridFor(count, width, height) {
-  const leastWidth = Math.max(TILE.leastWidth, Math.min(width / 6, 320));
+  const leastWidth = Math.max(TILE.leastWidth, innerWidth / TILE.mostAcross);
   const most = Math.max(1, Math.min(count, Math.floor(width / leastWidth + 0.01)));
   /** @param {number} columns */
   const size = (columns) => Math.min(width / columns, (height / Math.ceil(count / columns)) * TILE.aspect);
