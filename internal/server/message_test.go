@@ -1,0 +1,144 @@
+package server_test
+
+import (
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/impatience-race/impatience/engine"
+)
+
+// These types are written from the protocol's documentation rather than taken
+// from package wire, so that renaming a field there fails a test here.
+
+type message struct {
+	raw string
+
+	Type        string
+	Now         int64
+	Room        room
+	Rooms       []room
+	NextCursor  *string
+	InviteURL   string
+	RaceID      string
+	Seq, Epoch  int
+	Piles       [][]engine.Card
+	Opening     engine.Layout
+	Line        []engine.Play
+	Left        int
+	State       string
+	FrozenUntil int64
+	Hint        *struct {
+		Winnable bool
+		Cards    []engine.Card
+	}
+	Rescued *struct {
+		Kept    int
+		Mistake engine.Play
+	}
+	Racers []struct {
+		PlayerID, State string
+		Left, BestLeft  int
+	}
+	Boards []struct {
+		PlayerID string
+		Piles    [][]engine.Card
+	}
+	DealCode  string
+	Rated     bool
+	Standings []standing
+	Runs      []struct {
+		PlayerID string
+		Moves    []move
+	}
+	Lines              []struct{ PlayerID, Name, Text string }
+	PlayerID, Reaction string
+	Code, Message      string
+}
+
+type move struct {
+	Seq, Left int
+	AtMs      int64
+	Action    string
+	Cards     []engine.Card
+}
+
+type room struct {
+	Code, Game, Phase, HostID, Title string
+	Seats, Audience                  int
+	Rated, Locked                    bool
+	DealCode                         string
+	DealWinnable                     *bool
+	AutoStartAt                      int64
+	Members                          []member
+	Series                           struct {
+		Races    int
+		WinnerID string
+		Wins     []struct {
+			PlayerID string
+			Wins     int
+		}
+	}
+	Race struct {
+		ID, Game         string
+		Rated            bool
+		StartsAt, EndsAt int64
+		Racers           []member
+	}
+}
+
+type member struct {
+	PlayerID, Name, Role, Level       string
+	Ready, Online, Bot, Waiting, Idle bool
+}
+
+type standing struct {
+	PlayerID, Name, State         string
+	Bot                           bool
+	Place, BestLeft, Moves, Score int
+	TimeMs                        *int64
+}
+
+// member returns the zero member if the player is not in the room.
+func (r room) member(id string) member {
+	if i := slices.IndexFunc(r.Members, func(m member) bool { return m.PlayerID == id }); i >= 0 {
+		return r.Members[i]
+	}
+	return member{}
+}
+
+func encode(t *testing.T, v any) []byte {
+	t.Helper()
+	switch v := v.(type) {
+	case nil:
+		return nil
+	case string:
+		return []byte(v)
+	}
+	data, err := json.Marshal(v)
+	check(t, err)
+	return data
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func equal[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Fatalf("%s: got %+v, want %+v", what, got, want)
+	}
+}
+
+func contains(t *testing.T, what, got, want string) {
+	t.Helper()
+	if !strings.Contains(got, want) {
+		t.Fatalf("%s: %q does not contain %q", what, got, want)
+	}
+}
