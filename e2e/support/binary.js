@@ -1,0 +1,43 @@
+import { execFile } from "node:child_process";
+import { copyFile, mkdir, rename } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { scratchFolder } from "./scratch.js";
+
+const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url));
+const LAST_BUILD = join(REPOSITORY, ".tools", "e2e", "impatience");
+
+const run = promisify(execFile);
+let built;
+
+/** Returns the path of a binary built from the working tree. */
+export function binary() {
+  built ??= build();
+  return built;
+}
+
+// Go leaves an up-to-date output alone, so a file that starts from a copy of the last build links nothing.
+// Each file runs its own copy and publishes by renaming, so files that run at once need no lock.
+async function build() {
+  const own = join(scratchFolder("bin"), "impatience");
+  await copyFile(LAST_BUILD, own).catch((error) => {
+    if (error.code !== "ENOENT") throw error;
+  });
+  await run("go", ["build", "-buildvcs=false", "-o", own, "./cmd/impatience"], { cwd: REPOSITORY });
+
+  const staged = `${LAST_BUILD}.${process.pid}`;
+  await mkdir(dirname(LAST_BUILD), { recursive: true });
+  await copyFile(own, staged);
+  await rename(staged, LAST_BUILD);
+  return own;
+}
+
+/** Returns the pairs that clear a deal, from `impatience solve`. */
+export async function winningLine(game, piles) {
+  const solving = run(await binary(), ["solve", "--game", game, "--json", "-"], { env: {} });
+  solving.child.stdin.end(piles.map((pile) => pile.join(" ")).join("\n"));
+  const { winnable, line } = JSON.parse((await solving).stdout);
+  if (!winnable) throw new Error(`this deal cannot be cleared: ${JSON.stringify(piles)}`);
+  return line.map(({ cards }) => cards);
+}

@@ -1,0 +1,28 @@
+import { binary } from "./binary.js";
+import { Daemon } from "./daemon.js";
+import { scratchFolder } from "./scratch.js";
+
+/** An Impatience server. Started again, it has the same port and store. */
+export class Node extends Daemon {
+  url = "";
+  #flags;
+
+  /** With no `redis`, the node has an embedded store of its own. */
+  constructor(name, { redis, flags = [] } = {}) {
+    super(name);
+    const store = redis ? ["--redis", redis.url] : ["--data", scratchFolder("data")];
+    this.#flags = [...store, "--countdown", "1s", "--log-level", "debug", ...flags];
+  }
+
+  async start() {
+    const args = () => ["--addr", this.url ? new URL(this.url).host : "127.0.0.1:0", ...this.#flags];
+    [, this.url] = await this.launch(await binary(), args, /running at (http:\S+)\n/);
+    return this;
+  }
+
+  /** Returns a path, or a link to any node, as a link to this one. */
+  link(target) {
+    const { pathname, search } = new URL(target, this.url);
+    return this.url + pathname + search;
+  }
+}

@@ -1,0 +1,274 @@
+// The page object: the one module that knows how the client names and marks up its controls.
+import { becomes, hidden, shown } from "./expect.js";
+
+/** What a person sees and does in one tab. Getters return locators; methods act or read. */
+export class Screen {
+  #touch;
+
+  constructor(page, { hasTouch = false }) {
+    this.page = page;
+    this.#touch = hasTouch;
+  }
+
+  role(role, name, within = this.page) {
+    return within.getByRole(role, { name, exact: true });
+  }
+
+  button(name, within) {
+    return this.role("button", name, within);
+  }
+
+  heading(name) {
+    return this.role("heading", name);
+  }
+
+  dialog(name) {
+    return this.role("dialog", name);
+  }
+
+  /** Text in the page proper, and not its echo in a live region. */
+  text(text) {
+    return this.page.getByRole("main").getByText(text, { exact: true });
+  }
+
+  /** The reason under a form that was refused. */
+  get problem() {
+    return this.page.getByRole("alert").filter({ hasText: /\S/ });
+  }
+
+  /** Taps on a phone and clicks on a desktop. A string names a button. */
+  press(target) {
+    const locator = typeof target === "string" ? this.button(target) : target;
+    return this.#touch ? locator.tap() : locator.click();
+  }
+
+  /** What a screen reader has been told since the page loaded. */
+  announcements() {
+    return this.page.evaluate(() => globalThis.e2e.announcements);
+  }
+
+  /** How many pixels the page can scroll. */
+  overflow() {
+    return this.page.evaluate(({ width, height }) => {
+      const { scrollWidth, scrollHeight } = document.documentElement;
+      return { x: Math.max(0, scrollWidth - width), y: Math.max(0, scrollHeight - height) };
+    }, this.page.viewportSize());
+  }
+
+  // Home
+
+  async chooseGame(name) {
+    await this.role("radio", name, this.role("radiogroup", "Game")).check();
+  }
+
+  get nameButton() {
+    return this.button(/^Change name/);
+  }
+
+  /** Submits a name, on the home page or in a room, whether or not it will be accepted. */
+  async submitName(name) {
+    const input = this.role("textbox", "Your name");
+    await shown(input.or(this.nameButton).first());
+    if (!(await input.isVisible())) await this.press(this.nameButton);
+    await input.fill(name);
+    await this.press("Save");
+  }
+
+  async rename(name) {
+    await this.submitName(name);
+    await hidden(this.role("textbox", "Your name"));
+  }
+
+  async submitRoomCode(typed) {
+    await this.role("textbox", "Room code or link").fill(typed);
+    await this.press("Join");
+  }
+
+  /** The names in the public list, sorted. */
+  async listedRooms() {
+    const links = this.role("list", "Public rooms").getByRole("link");
+    const labels = await links.evaluateAll((all) => all.map((link) => link.ariaLabel));
+    return labels.map((label) => label.replace(/^(Join|Watch) /, "")).sort();
+  }
+
+  listedRoom(name) {
+    return this.role("list", "Public rooms").getByRole("listitem").filter({ hasText: name });
+  }
+
+  /** `by` is game, difficulty, state or rating. */
+  async filterRooms(by, label) {
+    await this.role("combobox", `Filter by ${by}`).selectOption({ label });
+  }
+
+  // Room
+
+  inviteLink() {
+    return this.role("textbox", "Invite link").inputValue();
+  }
+
+  get seats() {
+    return this.role("list", "Racers").getByRole("listitem");
+  }
+
+  seatedNames() {
+    return this.seats.locator("b").allTextContents();
+  }
+
+  async setRoomTitle(title) {
+    await this.press("Settings");
+    await this.role("textbox", "Room title").fill(title);
+    await this.press("Save");
+    await hidden(this.dialog("Room settings"));
+  }
+
+  async say(text) {
+    await this.role("textbox", "Message").fill(text);
+    await this.press("Send");
+  }
+
+  /** Each line as "name text". */
+  chatLines() {
+    return this.role("log", "Chat messages").getByRole("paragraph").allTextContents();
+  }
+
+  // Table
+
+  get table() {
+    return this.page.locator("[data-table]");
+  }
+
+  card(code) {
+    return this.table.locator(`[data-card="${code}"]`);
+  }
+
+  /** The cards drawn on the table, in the protocol's order. */
+  piles() {
+    return this.#pileButtons.evaluateAll((piles) =>
+      piles.map((pile) => [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card)),
+    );
+  }
+
+  get #pileButtons() {
+    return this.role("group", "Your piles").getByRole("button");
+  }
+
+  async pick(cards) {
+    for (const card of cards) await this.press(this.card(card));
+  }
+
+  /** Pairs off cards, and waits for each pair to leave the table. */
+  async play(line) {
+    for (const cards of line) {
+      await this.pick(cards);
+      await becomes(() => this.card(cards[0]).count(), 0);
+    }
+  }
+
+  /** The line under the cards: the rule, a wrong pair, a dead end or a freeze. */
+  get notice() {
+    return this.table.locator(".notice-line");
+  }
+
+  get connection() {
+    return this.table.locator(".link-pill");
+  }
+
+  action(name) {
+    return this.button(name, this.role("group", "Actions"));
+  }
+
+  get resignDialog() {
+    return this.dialog("Resign this race?");
+  }
+
+  async resign() {
+    await this.press(this.action("Resign"));
+    await this.press(this.button("Resign", this.resignDialog));
+  }
+
+  get takeBackButton() {
+    return this.button(/^(Play here|Take it back)$/);
+  }
+
+  /** The lanes of the track from top to bottom, all read in one instant. */
+  async lanes() {
+    const lanes = await this.#lanes.evaluateAll((all) =>
+      all.map((lane) => ({
+        row: Number(lane.style.getPropertyValue("--row")),
+        name: lane.querySelector("bdi").textContent,
+        place: Number(lane.querySelector(".racer-place").textContent),
+        mark: lane.querySelector(".racer-mark")?.textContent ?? "",
+        pairsLeft: Number(/(\d+) pairs? left/.exec(lane.textContent)?.[1] ?? 0),
+      })),
+    );
+    return lanes.sort((a, b) => a.row - b.row);
+  }
+
+  get #lanes() {
+    return this.role("list", "Race track").getByRole("listitem");
+  }
+
+  async pairsLeftOnTrack() {
+    return Object.fromEntries((await this.lanes()).map(({ name, pairsLeft }) => [name, pairsLeft]));
+  }
+
+  /** The text of each card, lane or button of the table that is not wholly on the screen. */
+  cutOff() {
+    const parts = this.table.locator("[data-card]").or(this.table.getByRole("button")).or(this.#lanes);
+    return parts.evaluateAll(
+      (all, { width, height }) =>
+        all
+          .filter((part) => {
+            const { left, top, right, bottom } = part.getBoundingClientRect();
+            return Math.round(Math.min(left, top, width - right, height - bottom)) < 0;
+          })
+          .map((part) => part.dataset.card ?? part.ariaLabel ?? part.textContent),
+      this.page.viewportSize(),
+    );
+  }
+
+  // Watch
+
+  get liveBoards() {
+    return this.role("region", "Live boards").getByRole("button");
+  }
+
+  liveBoard(name) {
+    return this.liveBoards.filter({ has: this.page.getByText(name, { exact: true }) });
+  }
+
+  /** A live board's cards carry no names, so its piles are read as suits. */
+  liveSuits(name) {
+    return this.liveBoard(name)
+      .locator(".pile")
+      .evaluateAll((piles) =>
+        piles.map((pile) => [...pile.querySelectorAll("[data-suit]")].map((card) => card.dataset.suit)),
+      );
+  }
+
+  // Results
+
+  get results() {
+    return this.role("region", "Results");
+  }
+
+  /** Waits for the standings and returns their rows. */
+  async standings() {
+    const table = this.role("table", "Standings");
+    await shown(table);
+    return table.locator("tbody tr").evaluateAll((rows) =>
+      rows.map((row) => {
+        const headers = [...row.closest("table").tHead.rows[0].cells].map((cell) => cell.textContent);
+        const cell = (header) => row.cells[headers.indexOf(header)];
+        return {
+          place: Number(cell("Place").textContent),
+          name: cell("Racer").querySelector(".clip").textContent,
+          bot: cell("Racer").querySelector(".badge")?.textContent === "Bot",
+          mine: row.ariaCurrent === "true",
+          result: cell("Result").textContent.trim(),
+          moves: Number(cell("Moves").textContent),
+        };
+      }),
+    );
+  }
+}
