@@ -3,21 +3,18 @@ import { test } from "node:test";
 import { mismatchOf, noticeOf } from "../web/js/table/notice.js";
 import { piles, remove, startRun } from "./table-fixture.js";
 
-test("a wrong pair gets the first card's advice, and suits only when they are the reason", () => {
+test("a wrong pair gets the first card's advice, and blames suits only when they are the reason", () => {
   const rules = {
     matches: piles("QH KS | AS TD"),
     advice: { K: "Kings like Queens.", T: "Tens like Aces." },
   };
   assert.equal(mismatchOf(["TD", "QH"], rules).text, "10 and Queen are not a pair. Tens like Aces.");
-  assert.equal(
-    mismatchOf(["KH", "QH"], rules).text,
-    "King of hearts and Queen of hearts are not a pair. Kings like Queens.",
-  );
+  assert.equal(mismatchOf(["KH", "QH"], rules).text, "Not in these suits. Kings like Queens.");
 });
 
 test("a freeze counts down beside the mistake, which stays until the next move", () => {
   const { run, clock } = startRun({ frozenUntil: 3500, rescued: { kept: 0, mistake: remove("7H", "7S") } });
-  const mistake = "Pairing the 7 of hearts and 7 of spades lost the deal.";
+  const mistake = "Pairing the marked 7 and 7 lost the deal.";
   const said = () => {
     const { tone, title, text } = noticeOf(run, clock.now);
     return [tone, title, text];

@@ -39,7 +39,7 @@ export function layOut(sizes, width, height, footer = 0) {
   const cardWidth = fit(rows);
 
   const columns = rows[0].length;
-  const gap = share(width - columns * cardWidth, columns, COLUMN_GAP.most * cardWidth);
+  const gap = Math.floor(share(width - columns * cardWidth, columns, COLUMN_GAP.most * cardWidth));
   const buried = buriedDepth(rows);
   const free = height - rows.length * (CARD_HEIGHT * cardWidth + footer);
   const breaks = rows.length - 1;

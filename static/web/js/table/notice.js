@@ -1,6 +1,6 @@
 /** @import { IconName } from "../icons.js" */
 /** @import { Run } from "./run.js" */
-import { cardName, cardNames, rankName } from "../cards/names.js";
+import { rankName } from "../cards/names.js";
 
 /**
  * @typedef {object} Notice What the line under the cards says.
@@ -17,7 +17,7 @@ import { cardName, cardNames, rankName } from "../cards/names.js";
  * @returns {Notice}
  */
 export function noticeOf(run, now) {
-  const advice = adviceOf(run);
+  const advice = adviceOf(run, markedCards);
   if (run.frozen) {
     const title = `Frozen ${Math.ceil((run.frozenUntil - now) / 1000)} s`;
     return { tone: "frozen", icon: "freeze", title, text: advice };
@@ -35,18 +35,22 @@ export function noticeOf(run, now) {
   return { tone: "rule", icon: "info", title: "", text: run.rules.summary };
 }
 
+/** Cards that are marked on the table need only their ranks, which keeps a notice to two lines on a phone. */
+const markedCards = (/** @type {string[]} */ cards) => `marked ${cards.map(rankName).join(" and ")}`;
+
 /**
  * The answer to the hint or rescue just taken, if one was.
  * @param {Run} run
+ * @param {(cards: string[]) => string} name
  */
-export function adviceOf({ hint, rescued }) {
-  if (rescued) return `Pairing the ${cardNames(rescued.mistake.cards)} lost the deal.`;
+export function adviceOf({ hint, rescued }, name) {
+  if (rescued) return `Pairing the ${name(rescued.mistake.cards)} lost the deal.`;
   if (!hint) return "";
-  return hint.winnable ? `Pair the ${cardNames(hint.cards)}.` : "This position is lost. Undo or restart.";
+  return hint.winnable ? `Pair the ${name(hint.cards)}.` : "This position is lost. Undo or restart.";
 }
 
 /**
- * Why cards do not go together. Suits are named when another suit would have done.
+ * Why cards do not go together.
  * @param {string[]} cards in the order they were picked
  * @param {Run["rules"]} rules
  * @returns {Notice}
@@ -54,11 +58,11 @@ export function adviceOf({ hint, rescued }) {
 export function mismatchOf(cards, { matches, advice }) {
   const ranksOf = (/** @type {string[]} */ set) => String(set.map((card) => card[0]).sort());
   const bySuit = matches.some((match) => ranksOf(match) === ranksOf(cards));
-  const names = cards.map(bySuit ? cardName : rankName).join(" and ");
+  const fault = bySuit ? "Not in these suits." : `${cards.map(rankName).join(" and ")} are not a pair.`;
   return {
     tone: "warn",
     icon: "close",
     title: "",
-    text: `${names} are not a pair. ${advice[cards[0][0]] ?? ""}`,
+    text: `${fault} ${advice[cards[0][0]] ?? ""}`,
   };
 }

@@ -83,7 +83,7 @@ export function createPlay(run, { hints, now, onChange }) {
       line.dismiss();
       playSound("freeze");
       announce(
-        `Frozen for ${plural(Math.ceil((run.frozenUntil - now()) / 1000), "second")}. ${adviceOf(run)}`,
+        `Frozen for ${plural(Math.ceil((run.frozenUntil - now()) / 1000), "second")}. ${adviceOf(run, cardNames)}`,
       );
     } else if (!frozen && was.frozen && run.state === "racing") {
       playSound("thaw");

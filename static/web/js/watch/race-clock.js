@@ -6,6 +6,9 @@ import { formatClock } from "../format.js";
 /** How near the time limit the clock starts to count down instead of up. */
 const LAST_CALL_MS = 20_000;
 
+/** The most that a first clear can leave on the clock, with a second for the clocks to differ by. */
+const CLOSING_MS = 61_000;
+
 /** A large numeral over a caption. */
 export function createFigure() {
   const value = h("b");
@@ -44,7 +47,8 @@ export function createRaceClock() {
       const remainingS = Math.max(0, Math.ceil((endsAt - now) / 1000));
       const chasing =
         placings.some(({ timeMs }) => timeMs !== null) && placings.some((p) => p.state === "racing");
-      const closing = chasing || endsAt - now <= LAST_CALL_MS;
+      // Word of a clear can arrive before the new deadline does.
+      const closing = endsAt - now <= (chasing ? CLOSING_MS : LAST_CALL_MS);
       element.classList.toggle("closing", closing);
       if (closing) set(formatClock(remainingS * 1000), "remaining");
       else set(formatClock(now - startsAt), "elapsed");
