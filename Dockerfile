@@ -1,5 +1,5 @@
 # Any image with Go and CA certificates will do.
-ARG BUILDER=docker.io/library/golang:1.26
+ARG BUILDER=golang:1.26
 
 FROM ${BUILDER} AS build
 WORKDIR /src

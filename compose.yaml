@@ -21,7 +21,7 @@ services:
   # Redis holds the only copy of every player and result, so it logs each write and evicts nothing.
   # It has no password, and so no published port: only the store network reaches it.
   redis:
-    image: docker.io/library/redis:8-alpine
+    image: redis:8-alpine
     command: redis-server --appendonly yes --appendfsync everysec --maxmemory-policy noeviction
     volumes:
       - redis:/data

@@ -31,6 +31,7 @@ type Member struct {
 	// Idle marks someone who let the last race run out, and is not waited for.
 	Idle         bool      `json:"idle,omitzero"`
 	Link         Link      `json:"link,omitzero"`         // the latest, which may have ended
+	OnlineSince  time.Time `json:"onlineSince,omitzero"`  // when their node last vouched for them
 	OfflineSince time.Time `json:"offlineSince,omitzero"` // zero when online
 }
 
@@ -98,7 +99,8 @@ func (r *Room) Join(a Arrival) (member bool, err error) {
 	default:
 		m.wantSeat(!a.Watch)
 	}
-	m.Name, m.Link, m.OfflineSince = a.Name, a.Link, time.Time{}
+	m.Name, m.Link = a.Name, a.Link
+	m.OnlineSince, m.OfflineSince = a.Link.Since, time.Time{}
 	return true, nil
 }
 

@@ -25,6 +25,12 @@ type Link struct {
 	Since time.Time `json:"since"`
 }
 
+// Crowd is how many look on from one node without being members.
+type Crowd struct {
+	Size int       `json:"size"`
+	At   time.Time `json:"at"`
+}
+
 func (m Member) onlineWithin(d time.Duration, now time.Time) bool {
 	return m.Online() || m.Bot == "" && now.Sub(m.OfflineSince) < d
 }
@@ -43,31 +49,34 @@ func (r *Room) Report(node string, open func(conn string) bool, audience int, no
 	for i := range r.Members {
 		switch m := &r.Members[i]; {
 		case m.Link.Node != node:
-		case open(m.Link.Conn):
-			m.OfflineSince = time.Time{}
+		case open(m.Link.Conn) == m.Online():
 		case m.Online():
 			m.OfflineSince = now
+		default:
+			m.OnlineSince, m.OfflineSince = now, time.Time{}
 		}
 	}
-	if audience == 0 {
+	switch {
+	case audience == r.Audience[node].Size:
+	case audience == 0:
 		delete(r.Audience, node)
-		return
+	case r.Audience == nil:
+		r.Audience = map[string]Crowd{node: {audience, now}}
+	default:
+		r.Audience[node] = Crowd{audience, now}
 	}
-	if r.Audience == nil {
-		r.Audience = map[string]int{}
-	}
-	r.Audience[node] = audience
 }
 
 // Lapse takes offline, as of at, everyone whose node is dead. dead is told when
-// the node was last known to be alive.
+// the node last wrote to the room about them: were that not to outweigh a stale
+// lease, two nodes would undo each other's writes without end.
 func (r *Room) Lapse(dead func(node string, aliveAt time.Time) bool, at time.Time) {
 	for i := range r.Members {
-		if m := &r.Members[i]; m.Online() && dead(m.Link.Node, m.Link.Since) {
+		if m := &r.Members[i]; m.Online() && dead(m.Link.Node, m.OnlineSince) {
 			m.OfflineSince = at
 		}
 	}
-	maps.DeleteFunc(r.Audience, func(node string, _ int) bool { return dead(node, time.Time{}) })
+	maps.DeleteFunc(r.Audience, func(node string, c Crowd) bool { return dead(node, c.At) })
 }
 
 // dropAbsent forgets those who are long gone. A racer is kept until the race

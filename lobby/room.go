@@ -33,13 +33,13 @@ type Room struct {
 	HostID   string   `json:"hostId"`
 	// FounderID is who gets the host's role back on returning before the first
 	// race: sending the invite from a phone takes them offline.
-	FounderID string         `json:"founderId,omitzero"`
-	Members   []Member       `json:"members"` // in order of arrival
-	Kicked    []string       `json:"kicked,omitzero"`
-	Audience  map[string]int `json:"audience,omitzero"` // onlookers on each node
-	Series    Series         `json:"series,omitzero"`
-	Race      *Race          `json:"race,omitzero"` // the current or latest
-	CreatedAt time.Time      `json:"createdAt"`
+	FounderID string           `json:"founderId,omitzero"`
+	Members   []Member         `json:"members"` // in order of arrival
+	Kicked    []string         `json:"kicked,omitzero"`
+	Audience  map[string]Crowd `json:"audience,omitzero"` // by node
+	Series    Series           `json:"series,omitzero"`
+	Race      *Race            `json:"race,omitzero"` // the current or latest
+	CreatedAt time.Time        `json:"createdAt"`
 	// VisitedAt changes hourly while anyone is online, so that a room in use is
 	// rewritten before it can expire.
 	VisitedAt time.Time `json:"visitedAt"`

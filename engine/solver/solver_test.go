@@ -13,11 +13,12 @@ import (
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/internal/enginetest"
 	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/seeded"
 )
 
 var shuffles = flag.Uint64("shuffles", 200, "how many deals of each game to check against the reference search")
 
-func TestMain(m *testing.M) { enginetest.Main(m) }
+func TestMain(m *testing.M) { seeded.Main(m) }
 
 // winnable solves p, and fails the test unless there is a verdict and a winnable
 // one comes with a line that the engine accepts to the last card.

@@ -73,6 +73,14 @@ func onBothStores(t *testing.T, test func(*world), options ...option) {
 	t.Run("redis", func(t *testing.T) { onRedis(t, test, options...) })
 }
 
+// useRedis moves both nodes to a new Redis with those lines of configuration.
+func (w *world) useRedis(config ...string) {
+	w.a.stop()
+	w.b.stop()
+	w.redis = redistest.Start(w.t, config...)
+	w.start(nil)
+}
+
 func (w *world) openRedis(url string) store.Store {
 	st, err := redisstore.Open(w.t.Context(), url, w.config.Log)
 	check(w.t, err)

@@ -92,7 +92,7 @@ func (t Table[T]) Delete(ctx context.Context, id string, expect Version) error {
 	return t.Records.Delete(ctx, t.Prefix+id, expect)
 }
 
-// ErrUnchanged, returned by the function given to Update, ends it without a write.
+// ErrUnchanged ends an Update without a write when its function returns it.
 var ErrUnchanged = errors.New("unchanged")
 
 // Update loads id's value, lets change edit it and saves it, starting over when

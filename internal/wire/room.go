@@ -108,8 +108,8 @@ func NewRoom(r *lobby.Room, now time.Time) Room {
 	if at, ok := r.NextStart(now); ok {
 		room.AutoStartAt = instant(at)
 	}
-	for _, n := range r.Audience {
-		room.Audience += n
+	for _, crowd := range r.Audience {
+		room.Audience += crowd.Size
 	}
 	if r.Race != nil {
 		spec := r.Race.Spec

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"flag"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -18,15 +17,6 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 )
-
-// Main runs a package's tests with a fixed seed for the property tests, so that
-// every run tries the same cases unless -rapid.seed asks for others.
-func Main(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	m.Run()
-}
 
 // Game returns the game with the given id.
 func Game(t testing.TB, id string) *engine.Game {

@@ -1,0 +1,169 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/impatience-race/impatience/internal/redistest"
+)
+
+// isolate keeps the developer's own settings away from a test.
+func isolate(t *testing.T) {
+	t.Helper()
+	for _, pair := range os.Environ() {
+		if name, _, _ := strings.Cut(pair, "="); strings.HasPrefix(name, "IMPATIENCE_") || name == "REDIS_URL" || name == "PORT" {
+			t.Setenv(name, "")
+		}
+	}
+	t.Setenv("IMPATIENCE_ADDR", "127.0.0.1:0")
+	t.Setenv("IMPATIENCE_DATA", t.TempDir())
+}
+
+// booted is a server that the real main is running.
+type booted struct {
+	url, greeting string
+	stop          func()
+}
+
+func boot(t *testing.T, args ...string) booted {
+	t.Helper()
+	ctx, cancel := context.WithCancel(t.Context())
+	out, w := io.Pipe()
+	status := make(chan int, 1)
+	go func() {
+		status <- run(ctx, args, streams{out: w, err: t.Output()})
+		_ = w.Close()
+	}()
+	b := booted{stop: sync.OnceFunc(func() {
+		cancel()
+		if got := <-status; got != 0 {
+			t.Errorf("serve exited with %d", got)
+		}
+	})}
+	t.Cleanup(b.stop)
+	for lines := bufio.NewScanner(out); !strings.Contains(b.greeting, "Friends:") && lines.Scan(); {
+		b.greeting += lines.Text() + "\n"
+	}
+	_, rest, ok := strings.Cut(b.greeting, "http://")
+	if !ok {
+		t.Fatalf("no URL in %q", b.greeting)
+	}
+	b.url = "http://" + strings.Fields(rest)[0]
+	return b
+}
+
+func (b booted) call(t *testing.T, method, path string) string {
+	t.Helper()
+	req, _ := http.NewRequestWithContext(t.Context(), method, b.url+path, http.NoBody)
+	resp, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(req)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer resp.Body.Close()
+	body, _ := io.ReadAll(resp.Body)
+	if resp.StatusCode >= 300 {
+		t.Fatalf("%s %s: %s %s", method, path, resp.Status, body)
+	}
+	return string(body)
+}
+
+// fails runs a command that must exit with that status and say all of want.
+func fails(t *testing.T, status int, args []string, want ...string) string {
+	t.Helper()
+	var stderr strings.Builder
+	if got := run(t.Context(), args, streams{out: io.Discard, err: &stderr}); got != status {
+		t.Errorf("%v exited with %d, want %d: %s", args, got, status, &stderr)
+	}
+	says(t, stderr.String(), want...)
+	return stderr.String()
+}
+
+func says(t *testing.T, output string, want ...string) {
+	t.Helper()
+	for _, words := range want {
+		if !strings.Contains(output, words) {
+			t.Errorf("%q does not say %q", output, words)
+		}
+	}
+}
+
+func TestServeKeepsItsDataAndSaysHowToLetFriendsIn(t *testing.T) {
+	isolate(t)
+	first := boot(t)
+	says(t, first.greeting, "embedded", "--addr 0.0.0.0:")
+	id := strings.Split(first.call(t, "POST", "/api/v1/players"), `"`)[5]
+	addr := strings.TrimPrefix(first.url, "http://")
+	fails(t, 0, []string{"health", "--addr", addr})
+	fails(t, 1, []string{"--addr", addr}, "in use", "--addr")
+	fails(t, 1, nil, "another Impatience")
+	first.stop()
+
+	says(t, boot(t, "serve").call(t, "GET", "/api/v1/players/"+id), id)
+}
+
+func TestServeUsesRedisFromTheEnvironment(t *testing.T) {
+	isolate(t)
+	t.Setenv("REDIS_URL", redistest.Start(t).URL())
+	t.Setenv("IMPATIENCE_PUBLIC_URL", "https://ignored.example")
+	b := boot(t, "--public-url", "https://cards.example/")
+	says(t, b.greeting, "Redis at", "Friends: https://cards.example\n")
+	b.call(t, "GET", "/readyz")
+}
+
+func TestAnUnreachableRedisIsAnErrorNotAFallback(t *testing.T) {
+	isolate(t)
+	// A listener that hangs up stands in for a port that is not Redis.
+	l, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer l.Close()
+	go func() {
+		for conn, err := l.Accept(); err == nil; conn, err = l.Accept() {
+			_ = conn.Close()
+		}
+	}()
+	output := fails(t, 1, []string{"--redis", "redis://:hunter2@" + l.Addr().String()}, l.Addr().String(), "--redis")
+	if strings.Contains(output, "hunter2") {
+		t.Errorf("the password is in %q", output)
+	}
+	if files, _ := os.ReadDir(os.Getenv("IMPATIENCE_DATA")); len(files) > 0 {
+		t.Error("the embedded store was opened")
+	}
+	fails(t, 1, []string{"health", "--addr", l.Addr().String()})
+}
+
+func TestBadOptionsNameThemselves(t *testing.T) {
+	isolate(t)
+	for want, args := range map[string][]string{
+		"dance":           {"dance"},
+		"colour":          {"--colour"},
+		"HOST:PORT":       {"--addr", "8080"},
+		"public-url":      {"--public-url", "cards.example"},
+		"trusted-proxies": {"--trusted-proxies", "nginx"},
+		"--countdown":     {"--countdown", "-1s"},
+		"--message-rate":  {"--message-rate", "0"},
+	} {
+		fails(t, 2, args, want)
+	}
+	t.Setenv("IMPATIENCE_COUNTDOWN", "soon")
+	fails(t, 2, nil, "IMPATIENCE_COUNTDOWN")
+}
+
+func TestPortIsHonouredUnlessAnAddressIsGiven(t *testing.T) {
+	isolate(t)
+	t.Setenv("PORT", "9999")
+	for _, want := range []string{"127.0.0.1:0", ":9999"} {
+		if o, err := parseOptions(nil, streams{}); err != nil || o.addr != want {
+			t.Errorf("got %q, %v; want %q", o.addr, err, want)
+		}
+		t.Setenv("IMPATIENCE_ADDR", "")
+	}
+}

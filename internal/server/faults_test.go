@@ -1,0 +1,159 @@
+package server_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/impatience-race/impatience/internal/store"
+)
+
+// mortal is a node's store that lets only so many more writes through. From then
+// on the other nodes see what they would if this one had been killed.
+type mortal struct {
+	store.Store
+	writes atomic.Int64
+}
+
+var errDead = errors.New("this node is dead")
+
+// makeMortal replaces node a with one that can be made to die.
+func (w *world) makeMortal() *mortal {
+	m := &mortal{Store: w.open()}
+	m.writes.Store(math.MaxInt64)
+	w.a.stop()
+	w.a = w.newNode(m)
+	return m
+}
+
+func (m *mortal) dead() bool { return m.writes.Load() < 0 }
+
+func (m *mortal) write(do func() error) error {
+	if m.writes.Add(-1) < 0 {
+		return errDead
+	}
+	return do()
+}
+
+func (m *mortal) Put(ctx context.Context, key string, value []byte, expect store.Version, ttl time.Duration) (v store.Version, err error) {
+	err = m.write(func() error { v, err = m.Store.Put(ctx, key, value, expect, ttl); return err })
+	return v, err
+}
+
+func (m *mortal) Append(ctx context.Context, id string, a store.Append) (e store.Entry, err error) {
+	err = m.write(func() error { e, err = m.Store.Append(ctx, id, a); return err })
+	return e, err
+}
+
+func (m *mortal) CloseLog(ctx context.Context, id string) error {
+	return m.write(func() error { return m.Store.CloseLog(ctx, id) })
+}
+
+func (m *mortal) SetRank(ctx context.Context, ranking string, r store.Ranked, v store.Version) error {
+	return m.write(func() error { return m.Store.SetRank(ctx, ranking, r, v) })
+}
+
+func (m *mortal) RemoveRank(ctx context.Context, ranking, member string, v store.Version) error {
+	return m.write(func() error { return m.Store.RemoveRank(ctx, ranking, member, v) })
+}
+
+func (m *mortal) Publish(ctx context.Context, topic string, notice []byte) error {
+	return m.write(func() error { return m.Store.Publish(ctx, topic, notice) })
+}
+
+func TestADeadNodesPlayersGoOffline(t *testing.T) {
+	inFakeTime(t, func(w *world) {
+		t := w.t
+		m := w.makeMortal()
+		abandoned, _ := w.gather(publicExit, "Alone")
+		shared, cs := w.gather(publicExit, "Ann", "Bo")
+		equal(t, "the list", w.b.listRooms(""), []string{shared, abandoned})
+
+		m.writes.Store(0)
+		time.Sleep(10 * time.Second)
+		equal(t, "the list", w.b.listRooms(""), []string{shared})
+		equal(t, "online", w.b.getRoom(shared).member(cs[0].id).Online, false)
+		cs[1].awaitRoom(func(r room) bool { return r.HostID == cs[1].id })
+	})
+}
+
+func TestPlayersOfANodeThatWasOnlyCutOffComeBackOnline(t *testing.T) {
+	inFakeTime(t, func(w *world) {
+		m := w.makeMortal()
+		code, cs := w.gather(exit, "Ann", "Bo")
+		w.a.join(guest{}, code, "")
+		m.writes.Store(0)
+		cs[1].awaitRoom(func(r room) bool { return !r.member(cs[0].id).Online })
+		m.writes.Store(math.MaxInt64)
+		cs[1].awaitRoom(func(r room) bool { return r.member(cs[0].id).Online && r.Audience == 1 })
+	})
+}
+
+func TestARaceEndsOnceWhereverItsNodeDies(t *testing.T) {
+	inFakeTime(t, func(w *world) {
+		t := w.t
+		for writes, died := int64(1), true; died; writes++ {
+			m := w.makeMortal()
+			ann, bo := w.a.guest("Ann"), w.a.guest("Bo")
+			code := w.a.makeRoom(ann, obj{"game": "exit", "rated": true, "timeLimitS": 30})
+			cs := []*client{w.a.join(ann, code, ""), w.a.join(bo, code, "")}
+			startRace(cs...)
+			time.Sleep(15 * time.Second)
+			cs[0].clear()
+			time.Sleep(time.Second / 2)
+
+			m.writes.Store(writes)
+			cs[1].do("resign")
+			time.Sleep(time.Second / 4)
+			died = m.dead()
+			m.writes.Store(0)
+			time.Sleep(20 * time.Second)
+
+			when := fmt.Sprintf(" after dying at write %d", writes)
+			equal(t, "the winner"+when, answer[message](w.b, "GET", "/api/v1/races/"+cs[0].raceID, nil).Standings[0].PlayerID, ann.id)
+			equal(t, "the series"+when, fmt.Sprint(w.b.getRoom(code).Series), fmt.Sprintf("{1  [{%s 1}]}", ann.id))
+			_, due, err := w.open().Range(t.Context(), "due", 0, 1)
+			check(t, err)
+			equal(t, "races still due"+when, due, 0)
+		}
+	})
+}
+
+// Restarting Redis from a snapshot loses acknowledged moves and reuses their
+// offsets, exactly as promoting a lagging replica does.
+func TestMovesLostInAFailoverAreSentAgain(t *testing.T) {
+	onRedis(t, func(w *world) {
+		t := w.t
+		w.useRedis("appendonly no")
+		_, cs := w.race(exit, "Ann", "Bo")
+		ann, bo := cs[0], cs[1]
+		line := ann.solution()
+		ann.play(line[:2]...)
+
+		options, err := redis.ParseURL(w.redis.URL())
+		check(t, err)
+		admin := redis.NewClient(options)
+		check(t, admin.Save(t.Context()).Err())
+		check(t, admin.Close())
+		ann.play(line[2:6]...)
+		bo.awaitProgress(ann.id, 40)
+		w.redis.Restart()
+
+		for _, play := range line[:5] {
+			bo.sendUntilStored(bo.next("remove", play.Cards()...))
+			bo.seq++
+		}
+		equal(t, "the board that says what was lost", ann.awaitBoard().Seq, 2)
+		bo.awaitProgress(ann.id, 48)
+		ann.play(line[2:]...)
+		bo.do("resign")
+		result := bo.await("result")
+		equal(t, "moves", []int{result.Standings[0].Moves, result.Standings[1].Moves}, []int{26, 6})
+	})
+}

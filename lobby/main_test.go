@@ -1,0 +1,9 @@
+package lobby_test
+
+import (
+	"testing"
+
+	"github.com/impatience-race/impatience/internal/seeded"
+)
+
+func TestMain(m *testing.M) { seeded.Main(m) }
