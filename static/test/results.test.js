@@ -35,7 +35,11 @@ test("each person hears the result from where they stand", () => {
 
 test("a race that nobody cleared, or that had one racer, is not called a win", () => {
   assert.equal(hear("Ann", stuck("Ann", 1, 4), stuck("Bo", 2, 8))[0], "You got furthest");
-  assert.equal(hear("Ann", stuck("Ann", 1, 8), stuck("Bo", 1, 8))[0], "A dead heat");
+  assert.deepEqual(hear("Ann", stuck("Ann", 1, 8), stuck("Bo", 1, 8)), [
+    "A dead heat",
+    "Nobody cleared the deal. You came joint 1st of 2.",
+    false,
+  ]);
   assert.equal(hear("Ann", stuck("Ann", 1, 52))[0], "Not cleared");
   assert.equal(hear("Ann", cleared("Ann", 1, 30_000))[0], "Cleared!");
 });

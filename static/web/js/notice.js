@@ -37,7 +37,7 @@ export function notice(symbol, title, body, ...actions) {
 export function loading(text) {
   const cards = h("div", { class: "notice-cards" }, h("span"));
   return {
-    element: h("div", { class: "notice loading", role: "status" }, cards, h("p", null, text)),
+    element: h("div", { class: "notice loading", role: "status" }, cards, h("h1", null, text)),
     destroy() {},
   };
 }

@@ -61,7 +61,7 @@ export function standingsPanel(session, { standings, dealCode, difficulty, rated
         h(
           "span",
           null,
-          `${capitalise(difficulty)} · ${rated ? "Rated" : "Casual"} · `,
+          `${capitalise(difficulty)} · ${rated ? "Rated" : "Casual"} `,
           h("code", null, dealCode),
         ),
         iconButton("copy", "Copy deal code", () => copy(dealCode, "Deal code")),

@@ -20,7 +20,8 @@ export function verdict({ standings }, me) {
   const [first, second] = standings;
   const mine = standings.find(({ playerId }) => playerId === me);
   const name = displayName(first, standings);
-  const placed = mine && second ? `You came ${ordinal(mine.place)} of ${standings.length}` : "";
+  const joint = standings.some((other) => other !== mine && other.place === mine?.place) ? "joint " : "";
+  const placed = mine && second ? `You came ${joint}${ordinal(mine.place)} of ${standings.length}` : "";
 
   if (first.timeMs === null) {
     if (!second)

@@ -15,8 +15,9 @@ export function connectionBanner(session, onGone) {
 
   session.on("status", async (status) => {
     if (!isDown()) return setText(banner, "");
-    if (status === "reconnecting" && !banner.textContent) setText(banner, "Reconnecting…");
+    // A drop that the first attempt mends is not worth moving the page for.
     if (session.trouble.failures === 0) return;
+    if (status === "reconnecting" && !banner.textContent) setText(banner, "Reconnecting…");
     const cause = await diagnosis.examine(session.trouble);
     if (!isDown() || !cause) return;
     setText(banner, cause === "gone" ? "" : EXPLANATIONS[cause]);

@@ -16,15 +16,14 @@ export function outlook(room, me) {
       ? "You are watching. There is a seat if you want it."
       : "You are watching.";
   }
-  if (room.autoStartAt) return me.ready ? "You are in." : "Get ready to be in it.";
-
   const rivals = racers.filter(({ playerId }) => playerId !== me.playerId);
   if (rivals.length === 0) {
-    if (room.public && me.ready) return "Looking for rivals…";
+    if (room.public && me.ready) return "Looking for rivals. Bots will fill in.";
     return room.hostId === me.playerId
       ? "Invite a friend, add a bot or start alone."
       : "Waiting for a rival.";
   }
+  if (room.autoStartAt) return me.ready ? "You are in." : "Get ready to be in it.";
   if (!me.ready) {
     const eager = rivals.filter(({ ready, bot }) => ready && !bot);
     if (eager.length > 0) return `${names(eager, room)} ${eager.length === 1 ? "is" : "are"} ready. Are you?`;
