@@ -113,14 +113,16 @@ func (r *Room) Start(hostID string, now time.Time) error {
 	if err := r.checkBetweenRaces(); err != nil {
 		return err
 	}
-	for i := range r.Members {
-		m := &r.Members[i]
-		if m.Seated && (m.ID == hostID || !r.Settings.Public && m.present(now) && !m.Idle) {
-			m.beReady(now)
-		}
+	races := func(m Member) bool {
+		return m.Seated && m.present(now) && (m.Ready() || m.ID == hostID || !r.Settings.Public && !m.Idle)
 	}
-	if len(r.readyPeople(now)) == 0 && r.bots() == 0 {
+	if r.count(races)+r.bots() == 0 {
 		return refusal.New(refusal.WrongPhase, "Nobody is seated and ready to race.")
+	}
+	for i, m := range r.Members {
+		if races(m) {
+			r.Members[i].beReady(now)
+		}
 	}
 	r.startNow = true
 	return nil
