@@ -97,8 +97,8 @@ func (r *Room) AddBot(hostID string, bot match.Racer) error {
 	if err := r.checkBetweenRaces(); err != nil {
 		return err
 	}
-	if r.seatsTaken() >= r.Settings.Seats {
-		return refusal.New(refusal.RoomFull, "All %d seats are taken.", r.Settings.Seats)
+	if r.solo() || r.seatsTaken() >= r.Settings.Seats {
+		return refusal.New(refusal.RoomFull, "Every seat in this room is taken.")
 	}
 	r.Members = append(r.Members, Member{ID: bot.ID, Name: bot.Name, Bot: bot.Bot, Seated: true})
 	return nil
@@ -110,7 +110,7 @@ func (r *Room) Start(hostID string, now time.Time) error {
 	if err := r.checkHost(hostID); err != nil {
 		return err
 	}
-	if err := r.checkBetweenRaces(); err != nil {
+	if err := r.checkAnotherRace(); err != nil {
 		return err
 	}
 	races := func(m Member) bool {

@@ -112,7 +112,11 @@ func (r *Room) checkNotKicked(playerID string) error {
 }
 
 // Leave removes a member. A run they have under way stays in its race.
+// A room for one stays its player's.
 func (r *Room) Leave(playerID string) {
+	if r.solo() {
+		return
+	}
 	r.remove(func(m Member) bool { return m.ID == playerID })
 	if r.FounderID == playerID {
 		r.FounderID = ""
@@ -130,7 +134,7 @@ func (r *Room) SetReady(playerID string, ready bool, now time.Time) error {
 		m.Idle, m.ReadyAt = false, time.Time{}
 		return nil
 	}
-	if err := r.checkBetweenRaces(); err != nil {
+	if err := r.checkAnotherRace(); err != nil {
 		return err
 	}
 	if !m.Seated {

@@ -28,9 +28,10 @@ const (
 
 // Room is a group of people and bots who race together.
 type Room struct {
-	Code     string   `json:"code"`
-	Settings Settings `json:"settings"`
-	HostID   string   `json:"hostId"`
+	Code     string       `json:"code"`
+	Format   match.Format `json:"format"`
+	Settings Settings     `json:"settings"`
+	HostID   string       `json:"hostId"`
 	// FounderID is who gets the host's role back on returning before the first
 	// race: sending the invite from a phone takes them offline.
 	FounderID string           `json:"founderId,omitzero"`
@@ -61,6 +62,7 @@ func New(code string, settings Settings, founderID, founderName string, now time
 	}
 	return &Room{
 		Code:      code,
+		Format:    match.Format{Mode: match.Open},
 		Settings:  settings,
 		HostID:    founderID,
 		FounderID: founderID,

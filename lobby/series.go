@@ -52,13 +52,16 @@ func (r *Room) Conclude(result match.Result) {
 		return
 	}
 	r.Race.Over, r.Race.EndsAt = true, result.EndedAt
-	r.Settings.Deal = Deal{}
+	if mode := r.Format.Mode; mode != match.Chase && mode != match.Practice {
+		r.Settings.Deal = Deal{}
+	}
 	r.Series.Races++
 	if winner, ok := result.Winner(); ok {
+		winner.Name = r.Race.Spec.Name(winner.ID)
 		r.Series.add(winner, r.Settings.FirstTo)
 	}
 	for _, s := range result.Standings {
-		if m := r.Member(s.ID); m != nil && m.Bot == "" {
+		if m := r.Member(s.ID); m != nil && m.Bot == "" && !r.solo() {
 			still := result.EndedAt.Sub(result.Spec.StartsAt) - s.Time
 			m.Idle = s.State == match.TimedOut && (s.Moves == 0 || still >= match.ClosingTime)
 		}

@@ -75,6 +75,9 @@ func (r *Room) Configure(hostID string, s Settings) error {
 	if err := s.check(); err != nil {
 		return err
 	}
+	if err := r.checkSoloSettings(s); err != nil {
+		return err
+	}
 	old := r.Settings
 	old.Title, old.Locked = s.Title, s.Locked
 	if err := r.checkBetweenRaces(); err != nil && s != old {

@@ -88,6 +88,7 @@ func (r *Room) Fill(bots []match.Racer) {
 // seat, so that an idler cannot hold one against a newcomer.
 func (r *Room) Begin(raceID string, game *engine.Game, deal Deal, now, startsAt time.Time) {
 	spec := match.Spec{
+		Format:     r.Format,
 		ID:         raceID,
 		Room:       r.Code,
 		Rules:      game.Rules(),
@@ -95,7 +96,7 @@ func (r *Room) Begin(raceID string, game *engine.Game, deal Deal, now, startsAt 
 		Difficulty: deal.Difficulty,
 		NamedDeal:  r.Settings.Deal.Code != "",
 		StartsAt:   startsAt,
-		EndsAt:     startsAt.Add(r.Settings.TimeLimit),
+		EndsAt:     startsAt.Add(r.raceLength()),
 	}
 	spec.Rated = r.Settings.Rated && !spec.NamedDeal && len(r.readyPeople(now)) >= 2
 

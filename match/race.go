@@ -30,6 +30,7 @@ type Racer struct {
 
 // Spec is everything about a race that is settled before it starts.
 type Spec struct {
+	Format
 	ID         string            `json:"id"`
 	Room       string            `json:"room"`
 	Rules      string            `json:"rules"` // the profile that judges this race, such as "exit/1"
@@ -45,6 +46,17 @@ type Spec struct {
 // Has reports whether the player is one of the racers.
 func (s Spec) Has(playerID string) bool {
 	return slices.ContainsFunc(s.Racers, func(r Racer) bool { return r.ID == playerID })
+}
+
+// People returns the ids of the racers who are not bots.
+func (s Spec) People() []string {
+	var ids []string
+	for _, r := range s.Racers {
+		if r.Bot == "" {
+			ids = append(ids, r.ID)
+		}
+	}
+	return ids
 }
 
 // Game returns the id of the race's game.
@@ -74,7 +86,13 @@ func New(spec Spec) (*Race, error) {
 	if deal.Game() != game {
 		return nil, fmt.Errorf("race %s: %s is not a deal under %s", spec.ID, spec.DealCode, spec.Rules)
 	}
-	start := NewRun(deal.Position())
+	opening := deal.Position()
+	for _, play := range spec.From {
+		if opening, err = opening.Apply(play); err != nil {
+			return nil, fmt.Errorf("race %s: %w", spec.ID, err)
+		}
+	}
+	start := NewRun(opening)
 	runs := make(map[string]*Run, len(spec.Racers))
 	for _, racer := range spec.Racers {
 		runs[racer.ID] = start

@@ -27,6 +27,8 @@ type Standing struct {
 	Plays    int           `json:"plays"` // those that stood at the end
 	Aids     int           `json:"aids"`  // hints and rescues
 	Score    int           `json:"score"`
+	Rating   Rating        `json:"rating,omitzero"`  // zero unless the racer was rated
+	Removed  bool          `json:"removed,omitzero"` // by an operator
 }
 
 // Result is a finished race.

@@ -8,8 +8,10 @@ import (
 	"github.com/impatience-race/impatience/internal/refusal"
 )
 
+// HintFreeze is how long a hint freezes a run.
+const HintFreeze = 5 * time.Second
+
 const (
-	hintFreeze   = 5 * time.Second
 	rescueFreeze = 10 * time.Second // times the number of rescues taken
 	maxMoves     = 2000
 )
@@ -186,7 +188,7 @@ func (r *Run) Apply(e Entry) *Run {
 		next.frozenUntil = e.At.Add(r.RescueFreeze())
 		next.rescues++
 	case Hint:
-		next.frozenUntil = e.At.Add(hintFreeze)
+		next.frozenUntil = e.At.Add(HintFreeze)
 		next.hints++
 	case Resign:
 		next.state = Resigned

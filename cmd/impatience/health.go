@@ -22,17 +22,13 @@ func runHealth(ctx context.Context, args []string, std streams) error {
 	if err := fillFromEnvironment(flags); err != nil {
 		return err
 	}
-	host, port, err := net.SplitHostPort(*addr)
+	site, err := localURL(*addr)
 	if err != nil {
-		return usageError{err}
+		return err
 	}
-	if host == "" || net.ParseIP(host).IsUnspecified() {
-		host = "127.0.0.1"
-	}
-
 	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
 	defer cancel()
-	req, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+net.JoinHostPort(host, port)+"/healthz", http.NoBody)
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, site+"/healthz", http.NoBody)
 	if err != nil {
 		return err
 	}
@@ -45,4 +41,16 @@ func runHealth(ctx context.Context, args []string, std streams) error {
 		return fmt.Errorf("%s answered %s", req.URL, resp.Status)
 	}
 	return nil
+}
+
+// localURL returns how this machine reaches a server that listens on addr.
+func localURL(addr string) (string, error) {
+	host, port, err := net.SplitHostPort(addr)
+	if err != nil {
+		return "", usageError{err}
+	}
+	if host == "" || net.ParseIP(host).IsUnspecified() {
+		host = "127.0.0.1"
+	}
+	return "http://" + net.JoinHostPort(host, port), nil
 }

@@ -19,6 +19,7 @@ Usage:
   impatience [serve] [flags]      run the server
   impatience deal CODE            print a deal, or pick one with --game
   impatience solve FILE           say whether a layout or deal can be cleared
+  impatience admin ACTION         remove a result, or ban or rename a player
   impatience health               exit 0 if the server on this machine answers
   impatience version
 
@@ -54,6 +55,8 @@ func dispatch(ctx context.Context, args []string, std streams) error {
 		return runDeal(ctx, rest, std)
 	case "solve":
 		return runSolve(ctx, rest, std)
+	case "admin":
+		return runAdmin(ctx, rest, std)
 	case "health":
 		return runHealth(ctx, rest, std)
 	case "version", "--version", "-version":

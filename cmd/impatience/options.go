@@ -19,6 +19,8 @@ const serveUsage = overview + `
 Each flag of serve can also be set in the environment: --public-url is
 IMPATIENCE_PUBLIC_URL, and so on. REDIS_URL and PORT are honoured too.`
 
+const minAdminToken = 16
+
 // options are the settings of serve.
 type options struct {
 	addr     string
@@ -52,6 +54,7 @@ func parseOptions(args []string, std streams) (options, error) {
 		c.TrustedProxies, err = parseProxies(text)
 		return err
 	})
+	flags.StringVar(&c.AdminToken, "admin-token", "", "let `TOKEN` use impatience admin; the environment keeps it out of process lists")
 	flags.DurationVar(&c.Countdown, "countdown", c.Countdown, "count down for `DURATION` before a race")
 	flags.IntVar(&c.AddressLimit, "address-limit", c.AddressLimit, "let one address make `N` players, rooms or sockets at once; 0 for no limit")
 	flags.IntVar(&c.MessageRate, "message-rate", c.MessageRate, "take `N` messages a second from one socket")
@@ -74,6 +77,8 @@ func parseOptions(args []string, std streams) (options, error) {
 		return o, usageErrorf("--countdown must be from 0s to 1m, not %v", c.Countdown)
 	case c.AddressLimit < 0 || c.MaxWatchers < 0:
 		return o, usageErrorf("--address-limit and --max-watchers cannot be negative")
+	case c.AdminToken != "" && len(c.AdminToken) < minAdminToken:
+		return o, usageErrorf("--admin-token must have at least %d characters", minAdminToken)
 	case c.MessageRate < 1:
 		return o, usageErrorf("--message-rate must be at least 1")
 	}

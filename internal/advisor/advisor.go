@@ -32,19 +32,22 @@ func inTurn[T any](ctx context.Context, a *Advisor, work func() (T, error)) (T, 
 	}
 }
 
+// Solve is [solver.Solve], in its turn.
+func (a *Advisor) Solve(ctx context.Context, p engine.Position) (solver.Solution, error) {
+	return inTurn(ctx, a, func() (solver.Solution, error) { return solver.Solve(ctx, p) })
+}
+
 // Complete turns a legal move into the step to store, adding the solver's answer
 // to a hint or a rescue.
 func (a *Advisor) Complete(ctx context.Context, run *match.Run, m match.Move) (match.Step, error) {
 	step := match.Step{Move: m}
 	switch m.Action {
 	case match.Hint:
-		return inTurn(ctx, a, func() (match.Step, error) {
-			solution, err := solver.Solve(ctx, run.Position())
-			if solution.Verdict == solver.Winnable {
-				step.Suggestion = solution.Line[0]
-			}
-			return step, err
-		})
+		solution, err := a.Solve(ctx, run.Position())
+		if solution.Verdict == solver.Winnable {
+			step.Suggestion = solution.Line[0]
+		}
+		return step, err
 	case match.Rescue:
 		return inTurn(ctx, a, func() (_ match.Step, err error) {
 			step.Kept, err = solver.LastWinnable(ctx, run.Positions())

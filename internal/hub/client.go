@@ -7,6 +7,7 @@ import (
 
 	"github.com/impatience-race/impatience/internal/bot"
 	"github.com/impatience-race/impatience/internal/outbox"
+	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/referee"
 	"github.com/impatience-race/impatience/internal/refusal"
 	"github.com/impatience-race/impatience/internal/rooms"
@@ -131,7 +132,7 @@ func (c *Client) addBot(ctx context.Context, name string) error {
 
 func (c *Client) rename(ctx context.Context, name string) error {
 	return c.asMember(ctx, func(ctx context.Context, m lobby.Member) error {
-		p, err := c.hub.Players.Rename(ctx, m.ID, name)
+		p, err := c.hub.Players.Edit(ctx, m.ID, player.Edits{Name: &name})
 		if err != nil {
 			return err
 		}

@@ -11,6 +11,7 @@ import (
 
 // race is a hub's hold on its room's latest race. A nil race stands for none.
 type race struct {
+	spec    match.Spec // as the room has it, with names
 	live    *referee.Live
 	release func()
 	// told is the race as the clients last heard of it; its Race is nil until
@@ -28,7 +29,7 @@ func (r *race) drop() {
 func (r *race) started() bool { return r != nil && r.told.Race != nil }
 
 func (r *race) underWayFor(playerID string) bool {
-	return r != nil && r.result == nil && r.live.Spec().Has(playerID)
+	return r != nil && r.result == nil && r.spec.Has(playerID)
 }
 
 // report passes on to the room what the race's log says about its end.
@@ -39,14 +40,14 @@ func (r *race) report(room *lobby.Room) {
 	if result := r.live.Result(); result != nil {
 		room.Conclude(*result)
 	} else {
-		room.Reschedule(r.live.Spec().ID, r.live.View().Race.EndsAt())
+		room.Reschedule(r.spec.ID, r.live.View().Race.EndsAt())
 	}
 }
 
 // followRace keeps the hub on the room's latest race. Clients hear how one race
 // ended before they hear of the next, however quickly the room has moved on.
 func (h *hub) followRace(ctx context.Context, room *lobby.Room) error {
-	if h.race != nil && (room.Race == nil || room.Race.Spec.ID != h.race.live.Spec().ID) {
+	if h.race != nil && (room.Race == nil || room.Race.Spec.ID != h.race.spec.ID) {
 		if err := h.endRace(ctx); err != nil {
 			return err
 		}
@@ -61,7 +62,7 @@ func (h *hub) followRace(ctx context.Context, room *lobby.Room) error {
 		if err != nil {
 			return err
 		}
-		h.race = &race{live: live, release: release}
+		h.race = &race{spec: room.Race.Spec, live: live, release: release}
 		for _, c := range h.clients {
 			c.enter(live)
 		}
@@ -82,15 +83,15 @@ func (h *hub) endRace(ctx context.Context) error {
 	if result == nil {
 		return err
 	}
-	r.result, r.told, h.progressDue = wire.ResultMessage(*result), r.live.View(), nil
-	h.broadcastInOrder(r.progress(r.live.Spec().Racers), r.result)
+	r.result, r.told, h.progressDue = wire.ResultMessage(result.Named(r.spec.Name)), r.live.View(), nil
+	h.broadcastInOrder(r.progress(r.spec.Racers), r.result)
 	return nil
 }
 
 func (r *race) progress(racers []match.Racer) []byte {
-	return wire.Progress(r.live.Spec(), r.told.Race, racers, r.result != nil)
+	return wire.Progress(&r.spec, r.told.Race, racers, r.result != nil)
 }
 
 func (r *race) boards(racers []match.Racer) []byte {
-	return wire.Boards(r.live.Spec().ID, r.told.Race, racers)
+	return wire.Boards(r.spec.ID, r.told.Race, racers)
 }

@@ -59,7 +59,7 @@ func (h *hub) welcome(c *Client) {
 		c.enter(r.live)
 		if r.started() {
 			h.tellProgress()
-			racers := r.live.Spec().Racers
+			racers := r.spec.Racers
 			r.brief(c, r.progress(racers), func() []byte { return r.boards(racers) })
 		}
 	}
@@ -86,7 +86,7 @@ func (r *race) brief(c *Client, progress []byte, boards func() []byte) {
 func (h *hub) briefAll() {
 	r := h.race
 	r.told = r.live.View()
-	racers := r.live.Spec().Racers
+	racers := r.spec.Racers
 	progress, boards := r.progress(racers), sync.OnceValue(func() []byte { return r.boards(racers) })
 	for _, c := range h.clients {
 		if c.welcomed {
@@ -148,7 +148,7 @@ func (h *hub) tellProgress() {
 		return
 	}
 	r.told = view
-	racers := r.live.Spec().Racers
+	racers := r.spec.Racers
 	moved := slices.DeleteFunc(slices.Clone(racers), func(racer match.Racer) bool {
 		return view.Race.Run(racer.ID).Seq() == old.Race.Run(racer.ID).Seq()
 	})

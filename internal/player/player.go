@@ -1,15 +1,11 @@
-// Package player keeps guest identities: an id, a name and the tokens that prove it.
+// Package player keeps guest identities: an id, a name and the secrets that prove it.
 package player
 
 import (
 	"context"
-	"crypto/rand"
-	"crypto/sha256"
-	"crypto/subtle"
 	"errors"
-	"slices"
-	"strings"
 	"time"
+	_ "time/tzdata" // streaks need time zones on systems that ship none
 
 	"github.com/google/uuid"
 
@@ -18,92 +14,189 @@ import (
 	"github.com/impatience-race/impatience/internal/usertext"
 )
 
+// expulsions is the topic of players whose sockets must close.
+const expulsions = "players/out"
+
+var errNoPlayer = refusal.New(refusal.NotFound, "There is no such player.")
+
 // Player is a guest as others see them.
 type Player struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
 }
 
-type record struct {
-	Name      string    `json:"name"`
-	Tokens    [][]byte  `json:"tokens"` // hashed
+// Account is a player and what only they and the operator see.
+type Account struct {
+	Player
+	TimeZone  string    `json:"timeZone"`
+	Banned    bool      `json:"banned,omitzero"`
 	CreatedAt time.Time `json:"createdAt"`
+}
+
+// Zone returns the player's time zone, or UTC if this system does not know it.
+func (a Account) Zone() *time.Location {
+	if zone, err := time.LoadLocation(a.TimeZone); err == nil {
+		return zone
+	}
+	return time.UTC
+}
+
+// CheckStanding reports why the player may not play.
+func (a Account) CheckStanding() error {
+	if a.Banned {
+		return refusal.New(refusal.Forbidden, "This player has been banned from this server.")
+	}
+	return nil
+}
+
+type record struct {
+	Account
+	Tokens   []string `json:"tokens"`            // hashed, oldest first
+	Recovery string   `json:"recovery,omitzero"` // hashed
 }
 
 // Service reads and changes players.
 type Service struct {
-	store   store.Store
-	players store.Table[record]
+	store      store.Store
+	players    store.Table[record]
+	recoveries store.Table[string] // a player's id, by the hash of their recovery code
 }
 
 // NewService returns the players kept in s.
 func NewService(s store.Store) *Service {
-	return &Service{store: s, players: store.Table[record]{Records: s, Prefix: "player/"}}
+	return &Service{
+		store:      s,
+		players:    store.Table[record]{Records: s, Prefix: "player/"},
+		recoveries: store.Table[string]{Records: s, Prefix: "recovery/"},
+	}
+}
+
+// Edits are changes to an account as a client sends them. Those left out stay.
+type Edits struct {
+	Name     *string `json:"name"`
+	TimeZone *string `json:"timeZone"`
+}
+
+func (e Edits) apply(a *Account) (err error) {
+	if e.Name != nil {
+		if a.Name, err = usertext.Name(*e.Name); err != nil {
+			return err
+		}
+	}
+	if e.TimeZone != nil {
+		if _, err := time.LoadLocation(*e.TimeZone); err != nil || *e.TimeZone == "Local" || *e.TimeZone == "" {
+			return refusal.New(refusal.BadRequest, "%.60q is not a time zone, such as Europe/Paris.", *e.TimeZone)
+		}
+		a.TimeZone = *e.TimeZone
+	}
+	return nil
 }
 
 // Create makes a player and returns their token, which cannot be had again.
-func (s *Service) Create(ctx context.Context, name string) (Player, string, error) {
-	name, err := usertext.Name(name)
-	if err != nil {
+func (s *Service) Create(ctx context.Context, edits Edits) (Player, string, error) {
+	rec := record{Account: Account{
+		Player:    Player{ID: uuid.NewString(), Name: usertext.SuggestName()},
+		TimeZone:  "UTC",
+		CreatedAt: s.store.Now(),
+	}}
+	if err := edits.apply(&rec.Account); err != nil {
 		return Player{}, "", err
 	}
-	id := uuid.NewString()
-	token := id + "." + rand.Text()
-	_, err = s.players.Put(ctx, id, record{Name: name, Tokens: [][]byte{hash(token)}, CreatedAt: s.store.Now()}, 0)
-	return Player{ID: id, Name: name}, token, err
+	token := rec.newToken()
+	_, err := s.players.Put(ctx, rec.ID, rec, 0)
+	return rec.Player, token, err
 }
 
-// Authenticate returns the player that a token belongs to.
-func (s *Service) Authenticate(ctx context.Context, token string) (Player, error) {
-	id, _, _ := strings.Cut(token, ".")
-	rec, err := s.load(ctx, id)
-	if err != nil && refusal.CodeOf(err) != refusal.NotFound {
-		return Player{}, err
-	}
-	sum := hash(token)
-	if !slices.ContainsFunc(rec.Tokens, func(t []byte) bool { return subtle.ConstantTimeCompare(t, sum) == 1 }) {
-		return Player{}, refusal.New(refusal.Unauthorized, "This server does not know that token.")
-	}
-	return Player{ID: id, Name: rec.Name}, nil
+// Get returns the account with that id.
+func (s *Service) Get(ctx context.Context, id string) (Account, error) {
+	rec, _, err := s.load(ctx, id)
+	return rec.Account, err
 }
 
-// Get returns the player with that id.
-func (s *Service) Get(ctx context.Context, id string) (Player, error) {
-	rec, err := s.load(ctx, id)
-	return Player{ID: id, Name: rec.Name}, err
+// GetMany returns the accounts that exist among ids.
+func (s *Service) GetMany(ctx context.Context, ids []string) (map[string]Account, error) {
+	recs, err := s.players.GetMany(ctx, ids)
+	accounts := make(map[string]Account, len(recs))
+	for id, rec := range recs {
+		accounts[id] = rec.Account
+	}
+	return accounts, err
 }
 
-// Rename changes a player's name.
-func (s *Service) Rename(ctx context.Context, id, name string) (Player, error) {
-	name, err := usertext.Name(name)
-	if err != nil {
-		return Player{}, err
-	}
-	_, _, err = s.players.Update(ctx, id, func(rec *record, exists bool) error {
-		if !exists {
-			return errNoPlayer
+// Names returns a function that gives the present name of each of ids.
+func (s *Service) Names(ctx context.Context, ids []string) (func(id string) string, error) {
+	accounts, err := s.GetMany(ctx, ids)
+	return func(id string) string {
+		if account, ok := accounts[id]; ok {
+			return account.Name
 		}
-		rec.Name = name
-		return nil
-	})
-	return Player{ID: id, Name: name}, err
+		return "Deleted player"
+	}, err
 }
 
-var errNoPlayer = refusal.New(refusal.NotFound, "There is no such player.")
+// Edit changes a player's name or time zone.
+func (s *Service) Edit(ctx context.Context, id string, edits Edits) (Player, error) {
+	rec, err := s.update(ctx, id, func(rec *record) error { return edits.apply(&rec.Account) })
+	return rec.Player, err
+}
 
-func (s *Service) load(ctx context.Context, id string) (record, error) {
+// Ban stops a player from playing, or lets them again.
+func (s *Service) Ban(ctx context.Context, id string, banned bool) error {
+	_, err := s.update(ctx, id, func(rec *record) error { rec.Banned = banned; return nil })
+	if err != nil || !banned {
+		return err
+	}
+	return s.store.Publish(ctx, expulsions, []byte(id))
+}
+
+// Delete erases a player.
+func (s *Service) Delete(ctx context.Context, id string) error {
+	rec, version, err := s.load(ctx, id)
+	if err != nil {
+		return err
+	}
+	if err := s.dropRecovery(ctx, rec.Recovery); err != nil {
+		return err
+	}
+	switch err := s.players.Delete(ctx, id, version); {
+	case errors.Is(err, store.ErrConflict):
+		return s.Delete(ctx, id)
+	case err != nil:
+		return err
+	}
+	return s.store.Publish(ctx, expulsions, []byte(id))
+}
+
+// OnExpulsion calls fn, which must not block, with each player who is banned or
+// deleted on any node, until cancel is called.
+func (s *Service) OnExpulsion(fn func(id string)) (cancel func()) {
+	return s.store.Subscribe(expulsions, func(id []byte) {
+		if id != nil {
+			fn(string(id))
+		}
+	})
+}
+
+func (s *Service) load(ctx context.Context, id string) (record, store.Version, error) {
+	if uuid.Validate(id) != nil {
+		return record{}, 0, errNoPlayer
+	}
+	rec, version, err := s.players.Get(ctx, id)
+	if errors.Is(err, store.ErrNotFound) {
+		err = errNoPlayer
+	}
+	return rec, version, err
+}
+
+func (s *Service) update(ctx context.Context, id string, change func(*record) error) (record, error) {
 	if uuid.Validate(id) != nil {
 		return record{}, errNoPlayer
 	}
-	rec, _, err := s.players.Get(ctx, id)
-	if errors.Is(err, store.ErrNotFound) {
-		return record{}, errNoPlayer
-	}
+	rec, _, err := s.players.Update(ctx, id, func(rec *record, exists bool) error {
+		if !exists {
+			return errNoPlayer
+		}
+		return change(rec)
+	})
 	return rec, err
-}
-
-// hash needs no salt or stretching: a token holds 128 random bits.
-func hash(token string) []byte {
-	sum := sha256.Sum256([]byte(token))
-	return sum[:]
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/match"
 )
 
 // finish ends the race: it closes the log, writes the result, settles it, and
@@ -26,20 +27,23 @@ func (l *Live) finish(ctx context.Context) error {
 			return store.ErrUnchanged
 		}
 		*rec = record{Spec: l.spec, Result: new(final.race.Result(final.closesAt))}
-		return nil
+		return r.settler.Rate(ctx, rec.Result)
 	})
 	if err != nil {
 		return err
 	}
 	if !rec.Settled {
-		if err := r.settle(ctx, *rec.Result); err != nil {
+		if err := r.settler.Settle(ctx, *rec.Result); err != nil {
 			return err
 		}
 		_, _, err := r.races.Update(ctx, l.spec.ID, func(stored *record, _ bool) error {
 			if stored.Settled {
 				return store.ErrUnchanged
 			}
-			*stored = record{Spec: l.spec, Result: rec.Result, Settled: true}
+			if stored.Result == nil {
+				*stored = rec // a failover has lost it
+			}
+			stored.Settled = true
 			return nil
 		})
 		if err != nil {
@@ -52,4 +56,14 @@ func (l *Live) finish(ctx context.Context) error {
 	l.announce()
 	l.mu.Unlock()
 	return r.store.RemoveRank(ctx, dueRanking, l.spec.ID, 0)
+}
+
+// Abandon ends a race for one that its player has given up for another.
+func (r *Referee) Abandon(ctx context.Context, spec match.Spec) error {
+	l, release, err := r.Follow(ctx, spec, func() {})
+	if err != nil {
+		return err
+	}
+	defer release()
+	return l.finish(ctx)
 }

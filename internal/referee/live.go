@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/impatience-race/impatience/internal/retention"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/match"
 )
@@ -56,7 +57,7 @@ func newLive(r *Referee, spec match.Spec) (*Live, error) {
 	}, err
 }
 
-// Spec returns what was settled about the race before it started.
+// Spec returns what was settled about the race before it started, less people's names.
 func (l *Live) Spec() *match.Spec { return &l.spec }
 
 // View returns the race as it stands.
@@ -206,7 +207,8 @@ func (l *Live) open(ctx context.Context) error {
 			return err
 		}
 	}
-	return r.store.CreateLog(ctx, l.spec.ID, l.spec.EndsAt, r.store.Now().Add(logRetention))
+	left := max(l.spec.EndsAt.Sub(r.store.Now()), 0)
+	return r.store.CreateLog(ctx, l.spec.ID, l.spec.EndsAt, r.store.Now().Add(left+retention.Period))
 }
 
 // run keeps the fold current and ends the race when it is over.

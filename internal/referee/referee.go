@@ -12,10 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/google/uuid"
-
 	"github.com/impatience-race/impatience/internal/advisor"
-	"github.com/impatience-race/impatience/internal/refusal"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/match"
 )
@@ -26,11 +23,11 @@ const (
 	duePoll    = time.Second
 	dueBatch   = 500
 
-	logRetention = 30 * 24 * time.Hour
 	storeTimeout = 3 * time.Second
 )
 
-// record is a race in the store. Its result is written once.
+// record is a race in the store. Its result is written once. It holds no
+// person's name, so a rename or a deletion has no old races to rewrite.
 type record struct {
 	Spec   match.Spec    `json:"spec"`
 	Result *match.Result `json:"result,omitzero"`
@@ -38,16 +35,21 @@ type record struct {
 	Settled bool `json:"settled,omitzero"`
 }
 
-// Settler acts on a result. It may be called again for the same race, on any
-// node, until one call has succeeded.
-type Settler func(context.Context, match.Result) error
+// Settler draws the consequences of races.
+type Settler struct {
+	// Rate adds rating changes to a result that is about to be written.
+	Rate func(context.Context, *match.Result) error
+	// Settle acts on a result once it is written. It is called again, on any
+	// node, until one call has succeeded.
+	Settle func(context.Context, match.Result) error
+}
 
 // Referee is one node's share in running races.
 type Referee struct {
 	store   store.Store
 	races   store.Table[record]
 	advisor *advisor.Advisor
-	settle  Settler
+	settler Settler
 	log     *slog.Logger
 
 	ctx     context.Context
@@ -59,12 +61,12 @@ type Referee struct {
 }
 
 // Start returns a Referee that looks after overdue races until it is closed.
-func Start(s store.Store, a *advisor.Advisor, settle Settler, log *slog.Logger) *Referee {
+func Start(s store.Store, a *advisor.Advisor, settler Settler, log *slog.Logger) *Referee {
 	r := &Referee{
 		store:   s,
 		races:   store.Table[record]{Records: s, Prefix: "race/"},
 		advisor: a,
-		settle:  settle,
+		settler: settler,
 		log:     log,
 		live:    map[string]*Live{},
 	}
@@ -109,7 +111,7 @@ func (r *Referee) attach(spec match.Spec, follower *func()) (*Live, error) {
 	l := r.live[spec.ID]
 	if l == nil {
 		var err error
-		if l, err = newLive(r, spec); err != nil {
+		if l, err = newLive(r, spec.Named(func(string) string { return "" })); err != nil {
 			return nil, err
 		}
 		r.live[spec.ID] = l
@@ -161,33 +163,6 @@ func (r *Referee) adopt(ctx context.Context, id string) error {
 	}
 	_, err = r.attach(rec.Spec, nil)
 	return err
-}
-
-var errNoRace = refusal.New(refusal.NotFound, "There is no such race.")
-
-// Replay returns a finished race's result and its runs. The runs are nil once
-// the log has expired.
-func (r *Referee) Replay(ctx context.Context, id string) (match.Result, *match.Race, error) {
-	if uuid.Validate(id) != nil {
-		return match.Result{}, nil, errNoRace
-	}
-	rec, _, err := r.races.Get(ctx, id)
-	switch {
-	case errors.Is(err, store.ErrNotFound):
-		return match.Result{}, nil, errNoRace
-	case err != nil:
-		return match.Result{}, nil, err
-	case rec.Result == nil:
-		return match.Result{}, nil, refusal.New(refusal.WrongPhase, "That race is not over yet.")
-	}
-	f, err := r.readFold(ctx, rec.Spec)
-	switch {
-	case errors.Is(err, store.ErrNotFound):
-		return *rec.Result, nil, nil
-	case err != nil:
-		return match.Result{}, nil, err
-	}
-	return *rec.Result, f.race, nil
 }
 
 // sleep waits for d and reports whether ctx is still live.

@@ -26,6 +26,15 @@ type Choices struct {
 	Locked     *bool              `json:"locked"`
 }
 
+// Settings returns the settings of a new room with those choices.
+func (s *Service) Settings(ctx context.Context, choices Choices) (lobby.Settings, error) {
+	settings, err := s.choose(ctx, lobby.DefaultSettings("", false), choices)
+	if err == nil && settings.Game == "" {
+		err = refusal.New(refusal.BadRequest, `Choose a "game" or a "dealCode"; GET /api/v1/games lists the games.`)
+	}
+	return settings, err
+}
+
 // Configure returns the change by which a host makes choices.
 func (s *Service) Configure(ctx context.Context, hostID string, choices Choices) Change {
 	return func(room *lobby.Room, _ time.Time) error {

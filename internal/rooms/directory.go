@@ -57,18 +57,17 @@ func (s *Service) List(ctx context.Context) ([]*lobby.Room, error) {
 	for i, e := range entries {
 		codes[i] = e.Member
 	}
-	stored, err := s.rooms.GetMany(ctx, codes)
+	list, err := s.GetMany(ctx, codes)
 	if err != nil {
 		return nil, err
 	}
 
-	census, now := s.leases.Census(ctx), s.store.Now()
-	var list []*lobby.Room
+	now := s.store.Now()
+	list = slices.DeleteFunc(list, func(room *lobby.Room) bool { return !listed(room, now) })
+	kept := 0
 	for _, code := range codes {
-		room := stored[code]
-		s.glance(&room, census)
-		if listed(&room, now) {
-			list = append(list, &room)
+		if kept < len(list) && list[kept].Code == code {
+			kept++
 		} else if err := s.store.RemoveRank(ctx, directory, code, 0); err != nil {
 			return nil, err
 		}

@@ -1,13 +1,17 @@
 package rooms
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"time"
 
 	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/internal/leaderboard"
 	"github.com/impatience-race/impatience/internal/player"
+	"github.com/impatience-race/impatience/internal/rating"
 	"github.com/impatience-race/impatience/internal/refusal"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/lobby"
@@ -81,15 +85,43 @@ func (s *Service) pick(ctx context.Context, p player.Player, gameID string, refu
 	list = slices.DeleteFunc(list, func(room *lobby.Room) bool {
 		return !suits(room, gameID) || slices.Contains(refused, room.Code)
 	})
-	for _, fits := range []func(*lobby.Room) bool{
-		func(room *lobby.Room) bool { return awaits(room, p.ID, now) },
-		func(room *lobby.Room) bool { return joinable(room, now) },
-	} {
-		if i := slices.IndexFunc(list, fits); i >= 0 {
-			return list[i].Code, nil
+	if i := slices.IndexFunc(list, func(room *lobby.Room) bool { return awaits(room, p.ID, now) }); i >= 0 {
+		return list[i].Code, nil
+	}
+	if len(list) == 0 || !joinable(list[0], now) {
+		return s.newest(ctx, p, gameID, refused)
+	}
+	best := appeal(list[0], now)
+	fullest := slices.DeleteFunc(list, func(room *lobby.Room) bool { return appeal(room, now) != best })
+	return s.nearest(ctx, p, gameID, fullest)
+}
+
+// nearest returns the code of the room whose mean rating is nearest the player's,
+// and of equals the first. Anyone unrated counts as a newcomer's rating.
+func (s *Service) nearest(ctx context.Context, p player.Player, gameID string, list []*lobby.Room) (string, error) {
+	const compared = 20
+	list = list[:min(len(list), compared)]
+	ids, people := []string{p.ID}, map[*lobby.Room][]string{}
+	for _, room := range list {
+		for _, m := range room.Members {
+			if m.Seated && m.Bot == "" {
+				ids, people[room] = append(ids, m.ID), append(people[room], m.ID)
+			}
 		}
 	}
-	return s.newest(ctx, p, gameID, refused)
+	ratings, err := s.boards.Values(ctx, leaderboard.Board{Game: gameID, Kind: leaderboard.Rating}, ids)
+	if err != nil {
+		return "", err
+	}
+	mean := func(ids ...string) float64 {
+		sum := 0.0
+		for _, id := range ids {
+			sum += float64(cmp.Or(ratings[id], rating.Value(rating.Newcomer())))
+		}
+		return sum / float64(max(len(ids), 1))
+	}
+	gap := func(room *lobby.Room) float64 { return math.Abs(mean(people[room]...) - mean(p.ID)) }
+	return slices.MinFunc(list, func(a, b *lobby.Room) int { return cmp.Compare(gap(a), gap(b)) }).Code, nil
 }
 
 // newest returns the room that quick match opened last for a game, or opens one.
@@ -102,7 +134,7 @@ func (s *Service) newest(ctx context.Context, p player.Player, gameID string, re
 		case err != nil && !errors.Is(err, store.ErrNotFound):
 			return "", err
 		}
-		room, version, err := s.insert(ctx, p, lobby.DefaultSettings(gameID, true))
+		room, version, err := s.insert(ctx, p, lobby.DefaultSettings(gameID, true), nil)
 		if err != nil {
 			return "", err
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/impatience-race/impatience/internal/advisor"
 	"github.com/impatience-race/impatience/internal/bot"
 	"github.com/impatience-race/impatience/internal/dealer"
+	"github.com/impatience-race/impatience/internal/leaderboard"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/presence"
 	"github.com/impatience-race/impatience/internal/refusal"
@@ -29,12 +30,23 @@ const retention = 24 * time.Hour
 // ErrNoRoom is the refusal for a well-formed code that names no room.
 var ErrNoRoom = refusal.New(refusal.NotFound, "There is no room with that code. A room is kept for 24 hours after its last use.")
 
+// Config is what the service works with.
+type Config struct {
+	Store     store.Store
+	Leases    *presence.Leases
+	Deals     *dealer.Pool
+	Advisor   *advisor.Advisor
+	Boards    *leaderboard.Service
+	Countdown time.Duration
+}
+
 // Service reads and changes rooms.
 type Service struct {
 	store     store.Store
 	leases    *presence.Leases
 	deals     *dealer.Pool
 	advisor   *advisor.Advisor
+	boards    *leaderboard.Service
 	countdown time.Duration
 
 	rooms  store.Table[lobby.Room]
@@ -42,30 +54,34 @@ type Service struct {
 	claims store.Table[string]
 }
 
-// NewService returns the rooms kept in s, whose races start after countdown.
-func NewService(s store.Store, leases *presence.Leases, deals *dealer.Pool, a *advisor.Advisor, countdown time.Duration) *Service {
+// NewService returns the rooms kept in c.Store.
+func NewService(c Config) *Service {
+	untilRaceEnds := func(room *lobby.Room) time.Duration {
+		if now := c.Store.Now(); room.Unfinished(now) {
+			return room.Race.EndsAt.Sub(now)
+		}
+		return 0
+	}
 	return &Service{
-		store:     s,
-		leases:    leases,
-		deals:     deals,
-		advisor:   a,
-		countdown: countdown,
-		rooms:     store.Table[lobby.Room]{Records: s, Prefix: "room/", TTL: retention},
-		chats:     store.Table[[]ChatLine]{Records: s, Prefix: "chat/", TTL: retention},
-		claims:    store.Table[string]{Records: s, Prefix: "quick/", TTL: claimTerm},
+		store:     c.Store,
+		leases:    c.Leases,
+		deals:     c.Deals,
+		advisor:   c.Advisor,
+		boards:    c.Boards,
+		countdown: c.Countdown,
+		rooms:     store.Table[lobby.Room]{Records: c.Store, Prefix: "room/", TTL: retention, Extra: untilRaceEnds},
+		chats:     store.Table[[]ChatLine]{Records: c.Store, Prefix: "chat/", TTL: retention},
+		claims:    store.Table[string]{Records: c.Store, Prefix: "quick/", TTL: claimTerm},
 	}
 }
 
 // Create makes a room with host as its founder.
 func (s *Service) Create(ctx context.Context, host player.Player, choices Choices) (*lobby.Room, error) {
-	if choices.Game == nil && (choices.DealCode == nil || *choices.DealCode == "") {
-		return nil, refusal.New(refusal.BadRequest, `A room needs a "game", such as "fourteen" or "exit".`)
-	}
-	settings, err := s.choose(ctx, lobby.DefaultSettings("", false), choices)
+	settings, err := s.Settings(ctx, choices)
 	if err != nil {
 		return nil, err
 	}
-	room, _, err := s.insert(ctx, host, settings)
+	room, _, err := s.insert(ctx, host, settings, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -73,12 +89,21 @@ func (s *Service) Create(ctx context.Context, host player.Player, choices Choice
 	return room, nil
 }
 
-// insert stores a new room under a code that is free.
-func (s *Service) insert(ctx context.Context, host player.Player, settings lobby.Settings) (*lobby.Room, store.Version, error) {
+// CreateUnlisted makes a room that prepare has made ready for a special use.
+func (s *Service) CreateUnlisted(ctx context.Context, host player.Player, settings lobby.Settings, prepare func(*lobby.Room)) (*lobby.Room, error) {
+	room, _, err := s.insert(ctx, host, settings, prepare)
+	return room, err
+}
+
+// insert stores a new room under a code that is free. prepare may be nil.
+func (s *Service) insert(ctx context.Context, host player.Player, settings lobby.Settings, prepare func(*lobby.Room)) (*lobby.Room, store.Version, error) {
 	for {
 		room, err := lobby.New(lobby.NewCode(), settings, host.ID, host.Name, s.store.Now())
 		if err != nil {
 			return nil, 0, err
+		}
+		if prepare != nil {
+			prepare(room)
 		}
 		version, err := s.rooms.Put(ctx, room.Code, *room, 0)
 		if !errors.Is(err, store.ErrConflict) {
@@ -98,6 +123,23 @@ func (s *Service) Get(ctx context.Context, code string) (*lobby.Room, error) {
 	}
 	s.glance(&room, s.leases.Census(ctx))
 	return &room, nil
+}
+
+// GetMany returns the rooms that exist among codes, in that order, without changing them.
+func (s *Service) GetMany(ctx context.Context, codes []string) ([]*lobby.Room, error) {
+	stored, err := s.rooms.GetMany(ctx, codes)
+	if err != nil || len(stored) == 0 {
+		return nil, err
+	}
+	census := s.leases.Census(ctx)
+	var found []*lobby.Room
+	for _, code := range codes {
+		if room, ok := stored[code]; ok {
+			s.glance(&room, census)
+			found = append(found, &room)
+		}
+	}
+	return found, nil
 }
 
 // glance brings a copy of a room up to date for someone who only looks. It may
@@ -173,7 +215,11 @@ func (s *Service) begin(ctx context.Context, room *lobby.Room, now time.Time) er
 	if room.Lonely(now) {
 		room.Fill([]match.Racer{NewBot(room, bot.Easy), NewBot(room, bot.Medium), NewBot(room, bot.Hard)})
 	}
-	room.Begin(uuid.NewString(), game, deal, now, s.store.Now().Add(s.countdown))
+	startsAt := s.store.Now()
+	if room.Format.Mode == match.Open {
+		startsAt = startsAt.Add(s.countdown)
+	}
+	room.Begin(uuid.NewString(), game, deal, now, startsAt)
 	return nil
 }
 

@@ -63,11 +63,7 @@ func (s *Server) findRooms(ctx context.Context, q roomQuery) ([]wire.Room, int, 
 			q.byRated && room.Settings.Rated != q.rated ||
 			q.open && !room.Open(now)
 	})
-	found := []wire.Room{}
-	for _, room := range list[min(q.from, len(list)):min(q.from+q.limit, len(list))] {
-		found = append(found, wire.NewRoom(room, now))
-	}
-	return found, len(list), nil
+	return wire.NewRooms(list[min(q.from, len(list)):min(q.from+q.limit, len(list))], now), len(list), nil
 }
 
 func (s *Server) listRooms(w http.ResponseWriter, r *http.Request) error {

@@ -15,7 +15,7 @@ import (
 const maxTopics = 8
 
 func (s *Server) liveSocket(w http.ResponseWriter, r *http.Request) error {
-	return s.converse(w, r, newLiveSockets, func(out *outbox.Outbox) (conversation, error) {
+	return s.converse(w, r, newLiveSockets, "", func(out *outbox.Outbox) (conversation, error) {
 		return &follower{server: s, out: out, topics: map[string]func(){}}, nil
 	})
 }
@@ -73,11 +73,14 @@ func (f *follower) unsubscribe(topic string) {
 func (s *Server) sourceOf(topic string) (feed.Source, error) {
 	name, query, _ := strings.Cut(topic, "?")
 	values, err := url.ParseQuery(query)
+	parts := strings.Split(name, "/")
 	switch {
 	case err != nil:
 		return feed.Source{}, refusal.New(refusal.BadRequest, "The topic's query is malformed: %v.", err)
 	case name == "rooms":
 		return s.roomsSource(topic, values)
+	case len(parts) == 3 && parts[0] == "leaderboards":
+		return s.boardSource(topic, parts[1], parts[2], values)
 	default:
 		return feed.Source{}, refusal.New(refusal.NotFound, "There is no topic %.60q.", name)
 	}

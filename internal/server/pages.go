@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -9,7 +10,7 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/internal/refusal"
-	"github.com/impatience-race/impatience/lobby"
+	"github.com/impatience-race/impatience/match"
 	"github.com/impatience-race/impatience/static"
 )
 
@@ -19,9 +20,22 @@ const previewTimeout = time.Second
 func (s *Server) addPages(mux *http.ServeMux) {
 	assets := static.Assets()
 	mux.Handle("GET /assets/", assets)
-	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { s.page(w, r, static.Page{}) })
-	mux.HandleFunc("GET /r/{code}", s.roomPage("Race"))
-	mux.HandleFunc("GET /watch/{code}", s.roomPage("Watch"))
+	for pattern, p := range map[string]static.Page{
+		"/{$}":                         {},
+		"/daily":                       {Title: "The daily deal", Description: "One deal for everyone, and one attempt each."},
+		"/leaderboards":                {Title: "Leaderboards"},
+		"/leaderboards/{game}/{board}": {Title: "Leaderboards"},
+		"/how-to-play":                 {Title: "How to play"},
+		"/how-to-play/{game}":          {Title: "How to play"},
+		"/recover":                     {Title: "Sign in with a recovery code"},
+	} {
+		mux.HandleFunc("GET "+pattern, func(w http.ResponseWriter, r *http.Request) { s.page(w, r, p) })
+	}
+	mux.HandleFunc("GET /r/{code}", s.previewed(s.previewRoom("Race")))
+	mux.HandleFunc("GET /watch/{code}", s.previewed(s.previewRoom("Watch")))
+	mux.HandleFunc("GET /players/{id}", s.previewed(s.previewPlayer))
+	mux.HandleFunc("GET /races/{id}", s.previewed(s.previewRace))
+	mux.HandleFunc("GET /challenge/{id}/{player}", s.previewed(s.previewChallenge))
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		if path.Dir(r.URL.Path) == "/" && path.Ext(r.URL.Path) != "" {
 			assets.ServeHTTP(w, r)
@@ -36,37 +50,77 @@ func (s *Server) page(w http.ResponseWriter, r *http.Request, p static.Page) {
 	p.ServeHTTP(w, r)
 }
 
-// roomPage serves the client with a preview of the room, for when its link is shared.
-func (s *Server) roomPage(verb string) http.HandlerFunc {
+// preview returns what a shared link to a page unfurls as.
+type preview func(*http.Request) (static.Page, error)
+
+// previewed serves the client whatever becomes of the preview.
+func (s *Server) previewed(preview preview) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), previewTimeout)
 		defer cancel()
-		var p static.Page
-		switch room, err := s.roomOf(r.WithContext(ctx)); {
-		case err == nil:
-			p = previewRoom(verb, room)
-		case refusal.CodeOf(err) == refusal.NotFound:
+		p, err := preview(r.WithContext(ctx))
+		if err != nil {
+			p = static.Page{}
+		}
+		if refusal.CodeOf(err) == refusal.NotFound {
 			p.Status = http.StatusNotFound
 		}
 		s.page(w, r, p)
 	}
 }
 
-func previewRoom(verb string, room *lobby.Room) static.Page {
-	game, err := engine.GameByID(room.Settings.Game)
-	if err != nil {
-		return static.Page{}
+func gameName(id string) string {
+	if game, err := engine.GameByID(id); err == nil {
+		return game.Name()
 	}
-	title := room.Settings.Title
-	switch host := room.Member(room.HostID); {
-	case title != "":
-	case host != nil:
-		title = fmt.Sprintf("%s %s at %s", verb, host.Name, game.Name())
-	default:
-		title = fmt.Sprintf("%s %s", verb, game.Name())
+	return id
+}
+
+func (s *Server) previewRoom(verb string) preview {
+	return func(r *http.Request) (static.Page, error) {
+		room, err := s.roomOf(r)
+		if err != nil {
+			return static.Page{}, err
+		}
+		game := gameName(room.Settings.Game)
+		title := verb + " " + game
+		if host := room.Member(room.HostID); host != nil {
+			title = fmt.Sprintf("%s %s at %s", verb, host.Name, game)
+		}
+		return static.Page{
+			Title:       cmp.Or(room.Settings.Title, title),
+			Description: fmt.Sprintf("Room %s: everyone gets the same deal of %s, and the first to clear it wins. No sign-up.", room.Code, game),
+		}, nil
+	}
+}
+
+func (s *Server) previewPlayer(r *http.Request) (static.Page, error) {
+	account, err := s.players.Get(r.Context(), r.PathValue("id"))
+	return static.Page{Title: account.Name, Description: "Ratings, best times and races."}, err
+}
+
+func (s *Server) previewRace(r *http.Request) (static.Page, error) {
+	race, err := s.archive.Get(r.Context(), r.PathValue("id"), "")
+	if err != nil {
+		return static.Page{}, err
 	}
 	return static.Page{
-		Title:       title,
-		Description: fmt.Sprintf("Room %s: everyone gets the same deal of %s, and the first to clear it wins. No sign-up.", room.Code, game.Name()),
+		Title:       fmt.Sprintf("%s at %s", race.Standings[0].Name, gameName(race.Spec.Game())),
+		Description: "Replay the race, and see where it was won and lost.",
+	}, nil
+}
+
+func (s *Server) previewChallenge(r *http.Request) (static.Page, error) {
+	race, run, err := s.runOf(r, r.PathValue("id"), r.PathValue("player"))
+	if err != nil {
+		return static.Page{}, err
 	}
+	feat := fmt.Sprintf("got down to %d cards", run.BestLeft)
+	if run.State == match.Cleared {
+		feat = fmt.Sprintf("cleared it in %.1f seconds", run.Time.Truncate(time.Second/10).Seconds())
+	}
+	return static.Page{
+		Title:       fmt.Sprintf("Can you beat %s at %s?", run.Name, gameName(race.Spec.Game())),
+		Description: fmt.Sprintf("%s %s. Race their ghost on the same deal, whenever you like.", run.Name, feat),
+	}, nil
 }

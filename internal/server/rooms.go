@@ -7,49 +7,45 @@ import (
 
 	"rsc.io/qr"
 
+	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/rooms"
 	"github.com/impatience-race/impatience/internal/wire"
 	"github.com/impatience-race/impatience/lobby"
 )
 
-func (s *Server) createRoom(w http.ResponseWriter, r *http.Request) error {
-	p, err := s.requirePlayer(r)
-	if err != nil {
-		return err
+// roomMaker is an endpoint that finds or makes a room for a player, from a body
+// of type T, within their address's allowance.
+func roomMaker[T any](s *Server, status int, find func(*http.Request, player.Player, T) (*lobby.Room, error)) endpoint {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		account, err := s.requireGoodStanding(r)
+		if err != nil {
+			return err
+		}
+		var body T
+		if err := readBody(w, r, &body); err != nil {
+			return err
+		}
+		if err := s.limits.allow(s.clientAddr(r), newRooms); err != nil {
+			return err
+		}
+		room, err := find(r, account.Player, body)
+		if err != nil {
+			return err
+		}
+		return s.respondRoom(w, r, status, room)
 	}
-	var choices rooms.Choices
-	if err := readBody(w, r, &choices); err != nil {
-		return err
-	}
-	if err := s.limits.allow(s.clientAddr(r), newRooms); err != nil {
-		return err
-	}
-	room, err := s.rooms.Create(r.Context(), p, choices)
-	if err != nil {
-		return err
-	}
-	return s.respondRoom(w, r, http.StatusCreated, room)
 }
 
-func (s *Server) quickMatch(w http.ResponseWriter, r *http.Request) error {
-	p, err := s.requirePlayer(r)
-	if err != nil {
-		return err
-	}
-	var body struct {
-		Game string `json:"game"`
-	}
-	if err := readBody(w, r, &body); err != nil {
-		return err
-	}
-	if err := s.limits.allow(s.clientAddr(r), newRooms); err != nil {
-		return err
-	}
-	room, err := s.rooms.QuickMatch(r.Context(), p, body.Game)
-	if err != nil {
-		return err
-	}
-	return s.respondRoom(w, r, http.StatusOK, room)
+func (s *Server) createRoom(r *http.Request, p player.Player, choices rooms.Choices) (*lobby.Room, error) {
+	return s.rooms.Create(r.Context(), p, choices)
+}
+
+type gameChoice struct {
+	Game string `json:"game"`
+}
+
+func (s *Server) quickMatch(r *http.Request, p player.Player, body gameChoice) (*lobby.Room, error) {
+	return s.rooms.QuickMatch(r.Context(), p, body.Game)
 }
 
 func (s *Server) getRoom(w http.ResponseWriter, r *http.Request) error {

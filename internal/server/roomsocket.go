@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/impatience-race/impatience/internal/hub"
@@ -22,15 +23,21 @@ func (s *Server) roomSocket(w http.ResponseWriter, r *http.Request) (err error) 
 	if v.Resume, _, err = parseSwitch(query, "resume"); err != nil {
 		return err
 	}
-	if v.Player, err = s.identify(r); err != nil {
+	account, err := s.identify(r)
+	if err != nil {
 		return err
 	}
 	room, err := s.roomOf(r)
 	if err != nil {
 		return err
 	}
-	code := room.Code
-	return s.converse(w, r, newRoomSockets, func(out *outbox.Outbox) (conversation, error) {
+	v.Player = account.Player
+	// A browser cannot read why a handshake failed, so these are told on the socket.
+	code, forbidden := room.Code, cmp.Or(account.CheckStanding(), room.CheckViewer(account.ID))
+	return s.converse(w, r, newRoomSockets, account.ID, func(out *outbox.Outbox) (conversation, error) {
+		if forbidden != nil {
+			return nil, forbidden
+		}
 		return s.hubs.Join(r.Context(), code, v, out)
 	})
 }

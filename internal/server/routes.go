@@ -1,6 +1,7 @@
 package server
 
 import (
+	"maps"
 	"net/http"
 	"strings"
 
@@ -11,24 +12,44 @@ import (
 
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
-	for pattern, e := range map[string]endpoint{
-		"POST /api/v1/players":            s.createPlayer,
-		"GET /api/v1/players/{id}":        s.getPlayer,
-		"GET /api/v1/me":                  s.getMe,
-		"PATCH /api/v1/me":                s.renameMe,
-		"GET /api/v1/games":               listGames,
-		"POST /api/v1/rooms":              s.createRoom,
+	endpoints := map[string]endpoint{
+		"POST /api/v1/players":           signIn(s, s.players.Create),
+		"GET /api/v1/players/{id}":       s.getPlayer,
+		"GET /api/v1/players/{id}/races": s.getHistory,
+		"POST /api/v1/sessions":          signIn(s, s.recoverPlayer),
+		"GET /api/v1/me":                 s.getMe,
+		"PATCH /api/v1/me":               s.editMe,
+		"DELETE /api/v1/me":              s.deleteMe,
+		"GET /api/v1/me/data":            s.getMyData,
+		"POST /api/v1/me/recovery-code":  s.createRecoveryCode,
+
+		"GET /api/v1/games":        listGames,
+		"GET /api/v1/games/{game}": getGame,
+
+		"POST /api/v1/rooms":              roomMaker(s, http.StatusCreated, s.createRoom),
 		"GET /api/v1/rooms":               s.listRooms,
 		"GET /api/v1/rooms/{code}":        s.getRoom,
 		"GET /api/v1/rooms/{code}/qr.svg": s.getRoomQR,
 		"GET /api/v1/rooms/{code}/ws":     s.roomSocket,
-		"POST /api/v1/quick-match":        s.quickMatch,
-		"GET /api/v1/races/{id}":          s.getRace,
-		"GET /api/v1/live":                s.liveSocket,
-		"GET /healthz":                    alive,
-		"GET /readyz":                     s.ready,
-		"/api/":                           noRoute(mux),
-	} {
+		"POST /api/v1/quick-match":        roomMaker(s, http.StatusOK, s.quickMatch),
+		"POST /api/v1/solo":               roomMaker(s, http.StatusOK, s.playSolo),
+		"POST /api/v1/daily/{game}":       roomMaker(s, http.StatusOK, s.playDaily),
+		"GET /api/v1/daily/{game}":        s.getDaily,
+
+		"GET /api/v1/races/{id}":                      s.getRace,
+		"GET /api/v1/races/{id}/review":               s.getReview,
+		"GET /api/v1/races/{id}/challenges/{player}":  s.getChallenge,
+		"POST /api/v1/races/{id}/challenges/{player}": s.keepChallenge,
+
+		"GET /api/v1/leaderboards/{game}/{board}": s.getLeaderboard,
+		"GET /api/v1/live":                        s.liveSocket,
+
+		"GET /healthz": alive,
+		"GET /readyz":  s.ready,
+		"/api/":        noRoute(mux),
+	}
+	maps.Copy(endpoints, s.adminEndpoints())
+	for pattern, e := range endpoints {
 		mux.Handle(pattern, s.serve(e))
 	}
 	s.addPages(mux)
@@ -66,12 +87,21 @@ func listGames(w http.ResponseWriter, _ *http.Request) error {
 	return respond(w, http.StatusOK, object{"games": wire.NewGames(engine.Games())})
 }
 
-func (s *Server) getRace(w http.ResponseWriter, r *http.Request) error {
-	result, race, err := s.referee.Replay(r.Context(), r.PathValue("id"))
+func getGame(w http.ResponseWriter, r *http.Request) error {
+	game, err := gameOf(r.PathValue("game"))
 	if err != nil {
 		return err
 	}
-	return respond(w, http.StatusOK, wire.NewReplay(result, race))
+	return respond(w, http.StatusOK, object{"game": wire.NewGameInFull(game)})
+}
+
+// gameOf returns the game that a path names.
+func gameOf(id string) (*engine.Game, error) {
+	game, err := engine.GameByID(id)
+	if err != nil {
+		return nil, refusal.New(refusal.NotFound, "%v", err)
+	}
+	return game, nil
 }
 
 func alive(w http.ResponseWriter, _ *http.Request) error {

@@ -12,14 +12,19 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/internal/advisor"
+	"github.com/impatience-race/impatience/internal/archive"
+	"github.com/impatience-race/impatience/internal/career"
 	"github.com/impatience-race/impatience/internal/dealer"
 	"github.com/impatience-race/impatience/internal/feed"
 	"github.com/impatience-race/impatience/internal/hub"
+	"github.com/impatience-race/impatience/internal/leaderboard"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/presence"
 	"github.com/impatience-race/impatience/internal/referee"
 	"github.com/impatience-race/impatience/internal/rooms"
+	"github.com/impatience-race/impatience/internal/solo"
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/match"
 )
 
 // Config is what an operator decides. Start from DefaultConfig.
@@ -37,7 +42,9 @@ type Config struct {
 	AddressLimit int
 	MessageRate  int // a second, on one socket
 	MaxWatchers  int // in one room, on this node
-	Log          *slog.Logger
+	// AdminToken opens the administration routes. With none they stay shut.
+	AdminToken string
+	Log        *slog.Logger
 }
 
 // DefaultConfig returns the documented defaults.
@@ -53,30 +60,40 @@ type Server struct {
 
 	store   store.Store
 	players *player.Service
+	boards  *leaderboard.Service
+	careers *career.Service
 	rooms   *rooms.Service
 	referee *referee.Referee
+	archive *archive.Service
+	solo    *solo.Service
 	hubs    *hub.Hubs
 	feed    feed.Feed
 
 	limits  *addressLimits
 	sockets sockets
 
-	stopDealing context.CancelFunc
-	dealing     sync.WaitGroup
+	stop       context.CancelFunc
+	background sync.WaitGroup
 }
 
 // New starts a node on st. Close it before closing st.
 func New(st store.Store, config Config) *Server {
+	s := &Server{config: config, log: config.Log, store: st, limits: newAddressLimits(config.AddressLimit)}
 	leases, deals, advice := presence.New(st), dealer.NewPool(), advisor.New()
-	s := &Server{
-		config:  config,
-		log:     config.Log,
-		store:   st,
-		players: player.NewService(st),
-		rooms:   rooms.NewService(st, leases, deals, advice, config.Countdown),
-		limits:  newAddressLimits(config.AddressLimit),
-	}
-	s.referee = referee.Start(st, advice, s.rooms.Conclude, s.log)
+	s.players = player.NewService(st)
+	s.boards = leaderboard.NewService(st)
+	s.careers = career.NewService(st, s.players, s.boards)
+	s.rooms = rooms.NewService(rooms.Config{
+		Store:     st,
+		Leases:    leases,
+		Deals:     deals,
+		Advisor:   advice,
+		Boards:    s.boards,
+		Countdown: config.Countdown,
+	})
+	s.referee = referee.Start(st, advice, referee.Settler{Rate: s.careers.Rate, Settle: s.settle}, s.log)
+	s.archive = archive.NewService(st, s.referee, s.players, advice)
+	s.solo = solo.NewService(st, s.rooms, s.referee, advice)
 	s.hubs = hub.New(hub.Services{
 		Store:   st,
 		Leases:  leases,
@@ -88,9 +105,22 @@ func New(st store.Store, config Config) *Server {
 	s.Handler = s.routes()
 
 	ctx, stop := context.WithCancel(context.Background())
-	s.stopDealing = stop
-	s.dealing.Go(func() { deals.Run(ctx) })
+	s.stop = stop
+	stopExpelling := s.players.OnExpulsion(s.sockets.expel)
+	s.background.Go(func() {
+		defer stopExpelling()
+		deals.Run(ctx)
+	})
 	return s
+}
+
+// settle tells the room last, so that whoever sees a result finds it already in
+// their statistics and on the boards.
+func (s *Server) settle(ctx context.Context, result match.Result) error {
+	if err := s.careers.Settle(ctx, result); err != nil {
+		return err
+	}
+	return s.rooms.Conclude(ctx, result)
 }
 
 // Drain turns the node unready and tells its clients to reconnect, which they
@@ -103,6 +133,6 @@ func (s *Server) Close() {
 	s.hubs.Close()
 	s.feed.Wait()
 	s.referee.Close()
-	s.stopDealing()
-	s.dealing.Wait()
+	s.stop()
+	s.background.Wait()
 }

@@ -54,7 +54,7 @@ type socket struct {
 
 // converse upgrades a request and runs the conversation that begin starts on it,
 // until either side closes. It returns an error only if there was no upgrade.
-func (s *Server) converse(w http.ResponseWriter, r *http.Request, a allowance, begin func(*outbox.Outbox) (conversation, error)) error {
+func (s *Server) converse(w http.ResponseWriter, r *http.Request, a allowance, playerID string, begin func(*outbox.Outbox) (conversation, error)) error {
 	if !s.isOwnOrigin(r) {
 		return errCrossSite
 	}
@@ -78,7 +78,7 @@ func (s *Server) converse(w http.ResponseWriter, r *http.Request, a allowance, b
 	closing := make(chan struct{})
 	k.out = outbox.New(func() { close(closing) })
 
-	defer s.sockets.add(k.out)()
+	defer s.sockets.add(k.out, playerID)()
 	var running sync.WaitGroup
 	defer running.Wait()
 	written := make(chan struct{})

@@ -43,6 +43,8 @@ type Table[T any] struct {
 	Records Records
 	Prefix  string
 	TTL     time.Duration // from a record's last write; zero keeps it for good
+	// Extra, if set, says how much longer than TTL a value is to be kept.
+	Extra func(*T) time.Duration
 }
 
 // Get returns the value stored for id and its version, or ErrNotFound.
@@ -84,7 +86,11 @@ func (t Table[T]) Put(ctx context.Context, id string, v T, expect Version) (Vers
 	if err != nil {
 		return 0, err
 	}
-	return t.Records.Put(ctx, t.Prefix+id, data, expect, t.TTL)
+	ttl := t.TTL
+	if t.Extra != nil {
+		ttl += t.Extra(&v)
+	}
+	return t.Records.Put(ctx, t.Prefix+id, data, expect, ttl)
 }
 
 // Delete removes id's record if it is at version expect, or returns ErrConflict.

@@ -68,6 +68,7 @@ func Board(raceID string, run *match.Run, epoch int) []byte {
 		Opening     engine.Layout `json:"opening"`
 		Line        []engine.Play `json:"line"`
 		aid
+		HintFreezeMs   int64           `json:"hintFreezeMs"`
 		RescueFreezeMs int64           `json:"rescueFreezeMs"`
 		Rules          json.RawMessage `json:"rules"`
 	}{
@@ -82,6 +83,7 @@ func Board(raceID string, run *match.Run, epoch int) []byte {
 		Opening:        run.At(0).Position().Layout(),
 		Line:           run.Line(),
 		aid:            aidOf(run),
+		HintFreezeMs:   match.HintFreeze.Milliseconds(),
 		RescueFreezeMs: run.RescueFreeze().Milliseconds(),
 		Rules:          rulesOf()[position.Game()],
 	})
@@ -95,7 +97,8 @@ func Ack(raceID string, run *match.Run) []byte {
 		Seq    int    `json:"seq"`
 		Left   int    `json:"left"`
 		*engine.Layout
-		FrozenUntil *int64 `json:"frozenUntil,omitzero"`
+		FrozenUntil    *int64 `json:"frozenUntil,omitzero"`
+		RescueFreezeMs int64  `json:"rescueFreezeMs,omitzero"`
 		aid
 	}{Type: "ack", RaceID: raceID, Seq: run.Seq(), Left: run.Position().Left(), aid: aidOf(run)}
 
@@ -105,6 +108,9 @@ func Ack(raceID string, run *match.Run) []byte {
 	}
 	if action == match.Hint || action == match.Rescue {
 		ack.FrozenUntil = instant(run.FrozenUntil())
+	}
+	if action == match.Rescue {
+		ack.RescueFreezeMs = run.RescueFreeze().Milliseconds()
 	}
 	return Encode(ack)
 }

@@ -14,13 +14,15 @@ import (
 type Room struct {
 	Code         string            `json:"code"`
 	Game         string            `json:"game"`
+	Mode         match.Mode        `json:"mode"`
+	Day          *string           `json:"day"`
 	Phase        lobby.Phase       `json:"phase"`
 	HostID       string            `json:"hostId"`
 	Title        string            `json:"title"`
 	Public       bool              `json:"public"`
 	Seats        int               `json:"seats"`
 	Difficulty   solver.Difficulty `json:"difficulty"`
-	TimeLimitS   int               `json:"timeLimitS"`
+	TimeLimitS   *int              `json:"timeLimitS"`
 	Rated        bool              `json:"rated"`
 	DealCode     *string           `json:"dealCode"`
 	DealWinnable *bool             `json:"dealWinnable"`
@@ -67,7 +69,8 @@ type Race struct {
 	Difficulty *solver.Difficulty `json:"difficulty"`
 	Rated      bool               `json:"rated"`
 	StartsAt   int64              `json:"startsAt"`
-	EndsAt     int64              `json:"endsAt"`
+	EndsAt     *int64             `json:"endsAt"`
+	Ghost      *Ghost             `json:"ghost,omitzero"`
 	Racers     []Racer            `json:"racers"`
 }
 
@@ -84,15 +87,15 @@ func NewRoom(r *lobby.Room, now time.Time) Room {
 	room := Room{
 		Code:       r.Code,
 		Game:       s.Game,
+		Mode:       r.Format.Mode,
+		Day:        dayOf(r.Format),
 		Phase:      r.Phase(now),
 		HostID:     r.HostID,
 		Title:      s.Title,
 		Public:     s.Public,
 		Seats:      s.Seats,
 		Difficulty: s.Difficulty,
-		TimeLimitS: int(s.TimeLimit / time.Second),
 		Rated:      s.Rated,
-		DealCode:   orNull(s.Deal.Code),
 		FirstTo:    s.FirstTo,
 		Locked:     s.Locked,
 		Members:    each(r.Members, newMember),
@@ -102,8 +105,11 @@ func NewRoom(r *lobby.Room, now time.Time) Room {
 			Wins:     each(r.Series.Wins, func(t lobby.Tally) Tally { return Tally{t.ID, t.Name, t.Wins} }),
 		},
 	}
-	if room.DealCode != nil {
-		room.DealWinnable = new(s.Deal.Difficulty != "")
+	if room.Mode.Timed() {
+		room.TimeLimitS = new(int(s.TimeLimit / time.Second))
+	}
+	if s.Deal.Code != "" && r.Format.Day == "" {
+		room.DealCode, room.DealWinnable = new(s.Deal.Code), new(s.Deal.Difficulty != "")
 	}
 	if at, ok := r.NextStart(now); ok {
 		room.AutoStartAt = instant(at)
@@ -119,11 +125,17 @@ func NewRoom(r *lobby.Room, now time.Time) Room {
 			Difficulty: orNull(spec.Difficulty),
 			Rated:      spec.Rated,
 			StartsAt:   spec.StartsAt.UnixMilli(),
-			EndsAt:     r.Race.EndsAt.UnixMilli(),
+			EndsAt:     deadline(spec.Mode, r.Race.EndsAt),
+			Ghost:      newGhost(spec.Format),
 			Racers:     each(spec.Racers, newRacer),
 		}
 	}
 	return room
+}
+
+// NewRooms is NewRoom for a list.
+func NewRooms(list []*lobby.Room, now time.Time) []Room {
+	return each(list, func(r *lobby.Room) Room { return NewRoom(r, now) })
 }
 
 func newMember(m lobby.Member) Member {

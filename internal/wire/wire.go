@@ -10,6 +10,7 @@ import (
 
 	"github.com/impatience-race/impatience/internal/refusal"
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/match"
 )
 
 // Encode returns a message of this package as a frame.
@@ -27,6 +28,30 @@ func instant(t time.Time) *int64 {
 		return nil
 	}
 	return new(t.UnixMilli())
+}
+
+// deadline is when a race ends, or nil if players have no time limit.
+func deadline(mode match.Mode, endsAt time.Time) *int64 {
+	if !mode.Timed() {
+		return nil
+	}
+	return instant(endsAt)
+}
+
+// clearTime is d in milliseconds, or nil for a run that did not clear.
+func clearTime(state match.State, d time.Duration) *int64 {
+	if state != match.Cleared {
+		return nil
+	}
+	return new(d.Milliseconds())
+}
+
+// share is part over whole, or nil of nothing.
+func share(part, whole int) *float64 {
+	if whole == 0 {
+		return nil
+	}
+	return new(float64(part) / float64(whole))
 }
 
 // orNull is v, or nil for its zero value.
@@ -95,6 +120,7 @@ var (
 	CloseKicked    = Closing{4501, "removed by the host"}
 	CloseGone      = Closing{4502, "the room no longer exists"}
 	CloseLeft      = Closing{4503, "left the room"}
+	CloseForbidden = Closing{4504, "not allowed"}
 )
 
 // ClosingFor returns how to close a socket that err keeps out of its room.
@@ -104,6 +130,8 @@ func ClosingFor(err error) Closing {
 		return CloseMoved
 	case refusal.Kicked:
 		return CloseKicked
+	case refusal.Forbidden:
+		return CloseForbidden
 	case refusal.NotFound:
 		return CloseGone
 	case refusal.RoomFull:

@@ -1,0 +1,66 @@
+// Package daily is the calendar and the dealing of the daily deal.
+package daily
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"time"
+
+	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/advisor"
+	"github.com/impatience-race/impatience/internal/store"
+)
+
+// The terms of an attempt.
+const (
+	Difficulty = solver.Medium
+	Countdown  = 3 * time.Second
+	TimeLimit  = 30 * time.Minute
+)
+
+const day = 24 * time.Hour
+
+// Day returns the date of the deal that is current at t.
+func Day(t time.Time) string { return t.UTC().Format(time.DateOnly) }
+
+// Next returns when the deal that is current at t gives way.
+func Next(t time.Time) time.Time { return t.UTC().Truncate(day).Add(day) }
+
+// Opens returns when the last attempt at a date's deal must have ended, or the
+// zero time for no date.
+func Opens(date string) time.Time {
+	t, err := time.Parse(time.DateOnly, date)
+	if err != nil {
+		return time.Time{}
+	}
+	return Next(t).Add(Countdown + TimeLimit)
+}
+
+// Deal returns a game's deal for a date: the first winnable one of the right
+// difficulty in a sequence that only the store's secret can predict.
+func Deal(ctx context.Context, s store.Records, a *advisor.Advisor, game *engine.Game, date string) (engine.Deal, error) {
+	secrets := store.Table[string]{Records: s, Prefix: "secret/"}
+	secret, _, err := secrets.Update(ctx, "daily", func(secret *string, exists bool) error {
+		if exists {
+			return store.ErrUnchanged
+		}
+		*secret = rand.Text()
+		return nil
+	})
+	if err != nil {
+		return engine.Deal{}, err
+	}
+	for n := 0; ; n++ {
+		mac := hmac.New(sha256.New, []byte(secret))
+		fmt.Fprintf(mac, "%s/%s/%d", game.ID(), date, n)
+		deal := game.Deal(binary.BigEndian.Uint64(mac.Sum(nil)))
+		if grade, err := a.Grade(ctx, deal); err != nil || grade == Difficulty {
+			return deal, err
+		}
+	}
+}

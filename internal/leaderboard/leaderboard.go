@@ -1,0 +1,143 @@
+// Package leaderboard keeps and reads the boards. It knows how they are ordered
+// and how long they last; package career decides what goes on them.
+package leaderboard
+
+import (
+	"context"
+
+	"github.com/impatience-race/impatience/internal/store"
+)
+
+// Service reads and writes boards.
+type Service struct{ store store.Store }
+
+// NewService returns the boards kept in s.
+func NewService(s store.Store) *Service { return &Service{store: s} }
+
+// Post sets a player's mark, or withdraws it if m is zero. A post at an older
+// version than the player's last on that board is ignored.
+func (s *Service) Post(ctx context.Context, b Board, playerID string, m Mark, v store.Version) error {
+	if err := s.write(ctx, b, playerID, m, v); err != nil || b.life() == 0 {
+		return err
+	}
+	return s.store.ExpireRanking(ctx, b.ranking(), s.store.Now().Add(b.life()))
+}
+
+func (s *Service) write(ctx context.Context, b Board, playerID string, m Mark, v store.Version) error {
+	if m.RaceID == "" {
+		return s.store.RemoveRank(ctx, b.ranking(), playerID, v)
+	}
+	data, err := store.Encode(m)
+	if err != nil {
+		return err
+	}
+	return s.store.SetRank(ctx, b.ranking(), store.Ranked{Member: playerID, Score: b.sign() * m.Value, Tie: m.tie(), Data: data}, v)
+}
+
+// Announce tells every node that a game's boards have changed. It is best
+// effort, since open boards are also read every few seconds.
+func (s *Service) Announce(ctx context.Context, game string) {
+	_ = s.store.Publish(ctx, "boards/"+game, []byte(game))
+}
+
+// Subscribe calls changed, which must not block, when a game's boards change.
+func (s *Service) Subscribe(game string, changed func()) (cancel func()) {
+	return s.store.Subscribe("boards/"+game, func([]byte) { changed() })
+}
+
+// Entry is a row of a board.
+type Entry struct {
+	Mark
+	Rank     int // from 1
+	PlayerID string
+}
+
+// Query is the part of a board to read.
+type Query struct {
+	From, Limit int
+	Around      string   // a player to centre on, in place of From
+	Among       []string // if not nil, only these players, ranked among themselves
+	Pin         string   // a player to find wherever they are
+}
+
+// Page is the answer to a Query.
+type Page struct {
+	Entries []Entry
+	From    int
+	Size    int
+	Pinned  *Entry
+}
+
+// Read returns part of a board.
+func (s *Service) Read(ctx context.Context, b Board, q Query) (Page, error) {
+	wanted := q.Among
+	for _, id := range []string{q.Around, q.Pin} {
+		if id != "" && q.Among == nil {
+			wanted = append(wanted, id)
+		}
+	}
+	found, err := s.Find(ctx, b, wanted...)
+	if err != nil {
+		return Page{}, err
+	}
+
+	page := Page{From: q.From}
+	for i := range found {
+		e := &found[i]
+		if q.Among != nil {
+			e.Rank = i + 1
+		}
+		if e.PlayerID == q.Around {
+			page.From = max(e.Rank-1-q.Limit/2, 0)
+		}
+		if e.PlayerID == q.Pin {
+			page.Pinned = e
+		}
+	}
+	if q.Among != nil {
+		page.Size = len(found)
+		page.Entries = found[min(page.From, len(found)):min(page.From+q.Limit, len(found))]
+		return page, nil
+	}
+	placed, size, err := s.store.Range(ctx, b.ranking(), page.From, q.Limit)
+	if err != nil {
+		return Page{}, err
+	}
+	page.Size = size
+	page.Entries, err = entries(placed)
+	return page, err
+}
+
+// Find returns the entries of those of the players who are on a board, best first.
+func (s *Service) Find(ctx context.Context, b Board, playerIDs ...string) ([]Entry, error) {
+	if len(playerIDs) == 0 {
+		return nil, nil
+	}
+	placed, err := s.store.Ranks(ctx, b.ranking(), playerIDs)
+	if err != nil {
+		return nil, err
+	}
+	return entries(placed)
+}
+
+// Values is Find for a caller who wants only each player's value.
+func (s *Service) Values(ctx context.Context, b Board, playerIDs []string) (map[string]int64, error) {
+	found, err := s.Find(ctx, b, playerIDs...)
+	values := make(map[string]int64, len(found))
+	for _, e := range found {
+		values[e.PlayerID] = e.Value
+	}
+	return values, err
+}
+
+func entries(placed []store.Placed) ([]Entry, error) {
+	rows := make([]Entry, len(placed))
+	for i, p := range placed {
+		mark, err := store.Decode[Mark](p.Data)
+		if err != nil {
+			return nil, err
+		}
+		rows[i] = Entry{Mark: mark, Rank: p.Rank + 1, PlayerID: p.Member}
+	}
+	return rows, nil
+}

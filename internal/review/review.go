@@ -1,0 +1,89 @@
+// Package review finds where a run went wrong.
+package review
+
+import (
+	"context"
+	"time"
+
+	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/match"
+)
+
+// Run is the review of one racer.
+type Run struct {
+	PlayerID string    `json:"playerId"`
+	Judged   int       `json:"judged"` // plays made from winnable positions
+	Mistakes []Mistake `json:"mistakes"`
+}
+
+// Mistake is a play that made a winnable position lost.
+type Mistake struct {
+	Seq    int         `json:"seq"`
+	Play   engine.Play `json:"play"`
+	Better engine.Play `json:"better"`
+	// RecoveredSeq is the move that got back to a winnable position, if one did.
+	RecoveredSeq int `json:"recoveredSeq,omitzero"`
+	// Cost lasts until the racer could play on from there, or their run ended.
+	Cost time.Duration `json:"cost"`
+}
+
+// Solver is [solver.Solve], or something that calls it in its own time.
+type Solver func(context.Context, engine.Position) (solver.Solution, error)
+
+// Race reviews every run of a finished race, in the order of its standings.
+func Race(ctx context.Context, result match.Result, race *match.Race, solve Solver) ([]Run, error) {
+	// Racers pass through many of the same positions.
+	known := map[engine.Position]solver.Solution{}
+	remembering := func(ctx context.Context, p engine.Position) (_ solver.Solution, err error) {
+		if _, ok := known[p]; !ok {
+			known[p], err = solve(ctx, p)
+		}
+		return known[p], err
+	}
+
+	reviews := make([]Run, len(result.Standings))
+	for i, s := range result.Standings {
+		end := result.Spec.StartsAt.Add(s.Time)
+		if s.State == match.TimedOut && result.Spec.Mode.Timed() {
+			end = result.EndedAt
+		}
+		var err error
+		if reviews[i], err = reviewRun(ctx, race.Run(s.ID), end, remembering); err != nil {
+			return nil, err
+		}
+		reviews[i].PlayerID = s.ID
+	}
+	return reviews, nil
+}
+
+func reviewRun(ctx context.Context, run *match.Run, end time.Time, solve Solver) (Run, error) {
+	var review Run
+	before, err := solve(ctx, run.At(0).Position())
+	if err != nil {
+		return review, err
+	}
+	var lostAt time.Time // of the mistake not yet recovered from
+	for _, step := range run.History() {
+		after, err := solve(ctx, step.Position())
+		if err != nil {
+			return review, err
+		}
+		move := step.Last()
+		switch {
+		case move.Action == match.Play && before.Verdict == solver.Winnable:
+			review.Judged++
+			if after.Verdict == solver.Lost {
+				lostAt = move.At
+				review.Mistakes = append(review.Mistakes, Mistake{Seq: step.Seq(), Play: move.Play, Better: before.Line[0], Cost: end.Sub(lostAt)})
+			}
+		case !lostAt.IsZero() && after.Verdict == solver.Winnable:
+			m := &review.Mistakes[len(review.Mistakes)-1]
+			m.RecoveredSeq = step.Seq()
+			m.Cost = min(m.Cost, max(move.At.Sub(lostAt), step.FrozenUntil().Sub(lostAt)))
+			lostAt = time.Time{}
+		}
+		before = after
+	}
+	return review, nil
+}

@@ -1,0 +1,81 @@
+package server
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/impatience-race/impatience/internal/player"
+	"github.com/impatience-race/impatience/internal/refusal"
+)
+
+const (
+	cookieName = "impatience_token"
+	// cookieAge is the longest that browsers allow. Each visit starts it again.
+	cookieAge = 400 * 24 * 60 * 60
+)
+
+// identify returns who is asking, or the zero Account for a stranger. An unknown
+// cookie makes a stranger, since it may be from a store that has been replaced;
+// an unknown bearer token is an error, since its program should hear of it.
+func (s *Server) identify(r *http.Request) (player.Account, error) {
+	if token, ok := bearerToken(r); ok {
+		return s.players.Authenticate(r.Context(), token)
+	}
+	token := cookieToken(r)
+	if token == "" {
+		return player.Account{}, nil
+	}
+	account, err := s.players.Authenticate(r.Context(), token)
+	if refusal.CodeOf(err) == refusal.Unauthorized {
+		return player.Account{}, nil
+	}
+	return account, err
+}
+
+// requirePlayer is identify for routes that strangers may not use.
+func (s *Server) requirePlayer(r *http.Request) (player.Account, error) {
+	account, err := s.identify(r)
+	if err == nil && account.ID == "" {
+		err = refusal.New(refusal.Unauthorized, "This needs a player's token; POST /api/v1/players makes one.")
+	}
+	return account, err
+}
+
+// requireGoodStanding is requirePlayer for routes that the banned may not use.
+func (s *Server) requireGoodStanding(r *http.Request) (player.Account, error) {
+	account, err := s.requirePlayer(r)
+	if err == nil {
+		err = account.CheckStanding()
+	}
+	return account, err
+}
+
+// bearerToken ignores any other scheme, which belongs to a proxy in front of the site.
+func bearerToken(r *http.Request) (string, bool) {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	return strings.TrimSpace(token), strings.EqualFold(scheme, "Bearer")
+}
+
+func cookieToken(r *http.Request) string {
+	if cookie, err := r.Cookie(cookieName); err == nil {
+		return cookie.Value
+	}
+	return ""
+}
+
+// setCookie gives the browser a token, or takes it away if token is empty.
+func (s *Server) setCookie(w http.ResponseWriter, r *http.Request, token string) {
+	age := cookieAge
+	if token == "" {
+		age = -1
+	}
+	http.SetCookie(w, &http.Cookie{
+		Name:     cookieName,
+		Value:    token,
+		Path:     "/",
+		MaxAge:   age,
+		HttpOnly: true,
+		Secure:   s.isHTTPS(r),
+		SameSite: http.SameSiteLaxMode,
+	})
+}

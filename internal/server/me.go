@@ -1,0 +1,105 @@
+package server
+
+import (
+	"net/http"
+
+	"github.com/impatience-race/impatience/internal/player"
+	"github.com/impatience-race/impatience/internal/usertext"
+	"github.com/impatience-race/impatience/internal/wire"
+)
+
+func (s *Server) getMe(w http.ResponseWriter, r *http.Request) error {
+	account, err := s.identify(r)
+	if err != nil {
+		return err
+	}
+	if account.ID == "" {
+		return respond(w, http.StatusOK, object{"player": nil, "suggestedName": usertext.SuggestName()})
+	}
+	unfinished, err := s.solo.Unfinished(r.Context(), account.ID)
+	if err != nil {
+		return err
+	}
+	if token := cookieToken(r); token != "" {
+		s.setCookie(w, r, token)
+	}
+	return respond(w, http.StatusOK, object{
+		"player":     account.Player,
+		"timeZone":   account.TimeZone,
+		"unfinished": wire.NewRooms(unfinished, s.store.Now()),
+	})
+}
+
+func (s *Server) editMe(w http.ResponseWriter, r *http.Request) error {
+	account, err := s.requireGoodStanding(r)
+	if err != nil {
+		return err
+	}
+	var edits player.Edits
+	if err := readBody(w, r, &edits); err != nil {
+		return err
+	}
+	p, err := s.players.Edit(r.Context(), account.ID, edits)
+	if err != nil {
+		return err
+	}
+	return respond(w, http.StatusOK, object{"player": p})
+}
+
+func (s *Server) createRecoveryCode(w http.ResponseWriter, r *http.Request) error {
+	account, err := s.requirePlayer(r)
+	if err != nil {
+		return err
+	}
+	code, err := s.players.NewRecoveryCode(r.Context(), account.ID)
+	if err != nil {
+		return err
+	}
+	return respond(w, http.StatusCreated, recovery{code})
+}
+
+func (s *Server) getMyData(w http.ResponseWriter, r *http.Request) error {
+	account, err := s.requirePlayer(r)
+	if err != nil {
+		return err
+	}
+	c, err := s.careers.Get(r.Context(), account.ID)
+	if err != nil {
+		return err
+	}
+	history, err := s.careers.WholeHistory(r.Context(), account.ID)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Disposition", `attachment; filename="impatience-data.json"`)
+	return respond(w, http.StatusOK, object{
+		"player":    account.Player,
+		"timeZone":  account.TimeZone,
+		"createdAt": account.CreatedAt.UnixMilli(),
+		"banned":    account.Banned,
+		"stats":     wire.NewStats(c, s.store.Now(), account.Zone()),
+		"races":     wire.NewHistory(history),
+		"rivals":    append([]string{}, c.Rivals...),
+	})
+}
+
+// deleteMe erases the identity last, so that a deletion that fails half way can
+// be asked for again.
+func (s *Server) deleteMe(w http.ResponseWriter, r *http.Request) error {
+	account, err := s.requirePlayer(r)
+	if err != nil {
+		return err
+	}
+	if err := s.solo.Forget(r.Context(), account.ID); err != nil {
+		return err
+	}
+	if err := s.careers.Delete(r.Context(), account.ID); err != nil {
+		return err
+	}
+	if err := s.players.Delete(r.Context(), account.ID); err != nil {
+		return err
+	}
+	s.setCookie(w, r, "")
+	w.WriteHeader(http.StatusNoContent)
+	return nil
+}

@@ -1,0 +1,90 @@
+package server
+
+import (
+	"net/http"
+
+	"github.com/impatience-race/impatience/internal/archive"
+	"github.com/impatience-race/impatience/internal/leaderboard"
+	"github.com/impatience-race/impatience/internal/wire"
+	"github.com/impatience-race/impatience/match"
+)
+
+// raceOf returns a finished race as the asker may see it.
+func (s *Server) raceOf(r *http.Request, raceID string) (archive.Race, error) {
+	viewer, err := s.identify(r)
+	if err != nil {
+		return archive.Race{}, err
+	}
+	return s.archive.Get(r.Context(), raceID, viewer.ID)
+}
+
+// runOf is raceOf, with one racer's standing.
+func (s *Server) runOf(r *http.Request, raceID, playerID string) (archive.Race, match.Standing, error) {
+	race, err := s.raceOf(r, raceID)
+	if err != nil {
+		return race, match.Standing{}, err
+	}
+	run, err := race.Racer(playerID)
+	return race, run, err
+}
+
+func (s *Server) getRace(w http.ResponseWriter, r *http.Request) error {
+	race, err := s.raceOf(r, r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	runs, err := s.archive.Runs(r.Context(), race)
+	if err != nil {
+		return err
+	}
+	return respond(w, http.StatusOK, wire.NewReplay(race.Result, runs, race.ClosedUntil))
+}
+
+func (s *Server) getReview(w http.ResponseWriter, r *http.Request) error {
+	race, err := s.raceOf(r, r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	runs, err := s.archive.Review(r.Context(), race)
+	if err != nil {
+		return err
+	}
+	return respond(w, http.StatusOK, object{"runs": wire.NewReview(runs)})
+}
+
+func (s *Server) getChallenge(w http.ResponseWriter, r *http.Request) error {
+	p, err := parsePage(r.URL.Query())
+	if err != nil {
+		return err
+	}
+	race, run, err := s.runOf(r, r.PathValue("id"), r.PathValue("player"))
+	if err != nil {
+		return err
+	}
+	board := leaderboard.OfChallenge(race.Spec.Game(), race.Spec.ID, run.ID)
+	attempts, name, err := s.readBoard(r.Context(), board, leaderboard.Query{From: p.from, Limit: p.limit})
+	if err != nil {
+		return err
+	}
+	link := s.siteURL(r).JoinPath("challenge", race.Spec.ID, run.ID).String()
+	return respond(w, http.StatusOK, object{
+		"challenge":  wire.NewChallenge(race.Result, run, link),
+		"attempts":   wire.NewAttempts(attempts, name),
+		"size":       attempts.Size,
+		"nextCursor": p.next(attempts.Size),
+	})
+}
+
+func (s *Server) keepChallenge(w http.ResponseWriter, r *http.Request) error {
+	if _, err := s.requireGoodStanding(r); err != nil {
+		return err
+	}
+	race, _, err := s.runOf(r, r.PathValue("id"), r.PathValue("player"))
+	if err != nil {
+		return err
+	}
+	if err := s.archive.Keep(r.Context(), race); err != nil {
+		return err
+	}
+	return s.getChallenge(w, r)
+}

@@ -1,0 +1,40 @@
+package match
+
+import (
+	"time"
+
+	"github.com/impatience-race/impatience/engine"
+)
+
+// Mode is the occasion of a race.
+type Mode string
+
+// All modes but Open are for one player.
+const (
+	Open     Mode = "race"
+	Solo     Mode = "solo"
+	Daily    Mode = "daily"
+	Chase    Mode = "ghost" // against the ghost of an earlier run
+	Practice Mode = "practice"
+)
+
+// Timed reports whether players race against a time limit. A race in another
+// mode has an end only so that one left unfinished is not kept for ever.
+func (m Mode) Timed() bool { return m == Open || m == Daily }
+
+// Format is a mode and what goes with it.
+type Format struct {
+	Mode  Mode          `json:"mode"`
+	Day   string        `json:"day,omitzero"`   // the UTC date of a daily deal, as 2006-01-02, also when it is raced again
+	Ghost Ghost         `json:"ghost,omitzero"` // the run to Chase
+	From  []engine.Play `json:"from,omitzero"`  // what leads from the deal to a Practice position
+}
+
+// Ghost is an earlier run. Clients replay it; it takes no part in the race.
+type Ghost struct {
+	RaceID string `json:"raceId"`
+	Racer
+	State    State         `json:"state"`
+	BestLeft int           `json:"bestLeft"`
+	Time     time.Duration `json:"time"`
+}

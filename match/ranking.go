@@ -1,0 +1,133 @@
+package match
+
+import (
+	"slices"
+	"time"
+)
+
+// minPlayTime is the least time a play that a person could keep up for a whole deal.
+const minPlayTime = 400 * time.Millisecond
+
+// Unranked is why a run's time does not count for the leaderboards.
+type Unranked string
+
+// The reasons, in the order they are looked for.
+const (
+	ByBot      Unranked = "bot"
+	Removed    Unranked = "removed"
+	Practised  Unranked = "practice"
+	NamedDeal  Unranked = "named_deal"
+	NotCleared Unranked = "not_cleared"
+	Aided      Unranked = "aided"
+	TooFast    Unranked = "too_fast"
+)
+
+// Unranked returns why a standing in this race does not count, or "" if it does.
+func (s Spec) Unranked(run Standing) Unranked {
+	switch {
+	case run.Bot != "":
+		return ByBot
+	case run.Removed:
+		return Removed
+	case s.Mode == Practice:
+		return Practised
+	case s.NamedDeal:
+		return NamedDeal
+	default:
+		return run.Flaw()
+	}
+}
+
+// Flaw returns what is wrong with the run itself, on whatever deal, or "".
+func (s Standing) Flaw() Unranked {
+	switch {
+	case s.State != Cleared:
+		return NotCleared
+	case s.Aids > 0:
+		return Aided
+	case s.tooFast():
+		return TooFast
+	default:
+		return ""
+	}
+}
+
+// tooFast judges the whole time, since moves kept through a dropout arrive together.
+func (s Standing) tooFast() bool {
+	return s.State == Cleared && s.Time < time.Duration(s.Plays)*minPlayTime
+}
+
+// RatedPlaces returns each person's place for rating, lowest best, or nil if the
+// race is not rated. Bots do not count, and a clear that was too fast comes last.
+func (r Result) RatedPlaces() map[string]int {
+	if !r.Spec.Rated {
+		return nil
+	}
+	places := map[string]int{}
+	for _, s := range r.Standings {
+		switch {
+		case s.Bot != "":
+		case s.tooFast():
+			places[s.ID] = len(r.Standings) + 1
+		default:
+			places[s.ID] = s.Place
+		}
+	}
+	return places
+}
+
+// Skill is what is known of a player's strength: an estimate and its deviation.
+type Skill struct {
+	Mu    float64 `json:"mu"`
+	Sigma float64 `json:"sigma"`
+}
+
+// Rating is what a rated race did to a racer's skill.
+type Rating struct {
+	Before Skill `json:"before"`
+	After  Skill `json:"after"`
+	Races  int   `json:"races"` // rated races, this one included
+}
+
+// Named returns the spec with every person called what name says.
+func (s Spec) Named(name func(playerID string) string) Spec {
+	s.Racers = slices.Clone(s.Racers)
+	for i := range s.Racers {
+		s.Racers[i].rename(name)
+	}
+	if s.Mode == Chase {
+		s.Ghost.rename(name)
+	}
+	return s
+}
+
+// Named returns the result with every person called what name says.
+func (r Result) Named(name func(playerID string) string) Result {
+	r.Spec, r.Standings = r.Spec.Named(name), slices.Clone(r.Standings)
+	for i := range r.Standings {
+		r.Standings[i].rename(name)
+	}
+	return r
+}
+
+func (r *Racer) rename(name func(string) string) {
+	if r.Bot == "" {
+		r.Name = name(r.ID)
+	}
+}
+
+// Name returns what a racer or ghost was called at the start.
+func (s Spec) Name(playerID string) string {
+	if i := slices.IndexFunc(s.Racers, func(r Racer) bool { return r.ID == playerID }); i >= 0 {
+		return s.Racers[i].Name
+	}
+	return s.Ghost.Name
+}
+
+// Standing returns a racer's outcome, if they were in the race.
+func (r Result) Standing(playerID string) (Standing, bool) {
+	if i := slices.IndexFunc(r.Standings, func(s Standing) bool { return s.ID == playerID }); i >= 0 {
+		return r.Standings[i], true
+	}
+	return Standing{}, false
+}
