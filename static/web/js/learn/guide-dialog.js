@@ -1,0 +1,76 @@
+import { animate } from "../cards/motion.js";
+import { button } from "../controls.js";
+import { openDialog } from "../dialog.js";
+import { h, setText } from "../dom.js";
+import { icon } from "../icons.js";
+import { loadStyles } from "../styles.js";
+import { markLearned } from "./learned.js";
+import { LESSONS } from "./lessons.js";
+import { loadRules, readPiles } from "./rules.js";
+import { createSandbox } from "./sandbox.js";
+
+await loadStyles("cards", "table-piles", "guide");
+
+/** After the first pair, a newcomer gets this long to find the next before it is pointed out. */
+const THINKING_MS = 4000;
+
+const DONE = ["That is the whole game", "Clear all 52 cards as fast as you can. If you get stuck, undo."];
+
+/**
+ * Resolves when the dialog has closed.
+ * @param {string} gameId
+ */
+export async function openGuide(gameId) {
+  const lesson = LESSONS[gameId];
+  if (!lesson) return;
+  const { steps } = lesson;
+  const game = await loadRules(gameId);
+
+  const title = h("h3");
+  const text = h("p");
+  // The page's own live regions are inert behind a modal.
+  const words = h("div", { class: "guide-words", role: "status" }, title, text);
+  const pips = steps.map(() => h("i"));
+  const sandbox = createSandbox(readPiles(lesson.layout), game, show);
+  const leave = () => dialog.close("learned");
+  const done = button("primary large", leave, "Got it", icon("arrow"));
+  const dialog = openDialog(
+    `Learn ${game.name}`,
+    words,
+    h("div", { class: "guide-table felt on-felt" }, sandbox.element, done),
+    h("div", { class: "guide-pips", "aria-hidden": true }, pips),
+  );
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let thinking;
+
+  /** @param {string} fault */
+  function show(fault) {
+    const step = sandbox.run.line.length;
+    const [heading, advice] = steps[step] ?? DONE;
+    if (!fault) animate(words, { opacity: [0, 1], translate: ["0 0.4rem", "0 0"] }, 240);
+    setText(title, heading);
+    setText(text, fault || advice);
+    text.classList.toggle("fault", fault !== "");
+    for (const [index, pip] of pips.entries()) pip.classList.toggle("done", index < step);
+
+    clearTimeout(thinking);
+    done.hidden = step < steps.length;
+    sandbox.element.inert = !done.hidden;
+    if (!done.hidden) done.focus();
+    else if (step === 0 || fault) sandbox.pointOut();
+    else thinking = setTimeout(sandbox.pointOut, THINKING_MS);
+  }
+
+  dialog.classList.add("guide");
+  dialog.setAttribute("closedby", "closerequest");
+  dialog.querySelector(".dialog-head button")?.replaceWith(button("quiet", leave, "Skip"));
+  dialog.addEventListener("cancel", () => markLearned(gameId));
+  show("");
+  sandbox.element.querySelector("button")?.focus();
+
+  await new Promise((resolve) => dialog.addEventListener("close", resolve));
+  clearTimeout(thinking);
+  sandbox.destroy();
+  // Leaving the page closes it too, and teaches nothing.
+  if (dialog.returnValue === "learned") markLearned(gameId);
+}

@@ -1,0 +1,25 @@
+// The way into the guide. It is small, so that a page can import it without paying for the cards.
+import { codeOf } from "../api.js";
+import { hasLearned } from "./learned.js";
+
+/**
+ * True until this browser has finished or skipped a game's guide, or played a pair of that game.
+ * @param {string} gameId
+ */
+export function wantsGuide(gameId) {
+  return !hasLearned(gameId);
+}
+
+/**
+ * Teaches a game in a dialog, and resolves once that is finished or skipped. A guide that cannot be
+ * loaded resolves at once, since it must never stand between a player and a race.
+ * @param {string} gameId
+ */
+export async function showGuide(gameId) {
+  try {
+    const { openGuide } = await import("./guide-dialog.js");
+    await openGuide(gameId);
+  } catch (error) {
+    if (!codeOf(error)) reportError(error);
+  }
+}
