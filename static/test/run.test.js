@@ -44,7 +44,12 @@ test("a rescue locks the cards, returns to the kept plays, and costs more next t
   run.play({ action: "rescue" });
   assert.equal(run.play({ action: "undo" }), false);
 
-  const ack = { seq: 3, frozenUntil: 11_000, rescued: { kept: 1, mistake: remove("7H", "7S") } };
+  const ack = {
+    seq: 3,
+    frozenUntil: 11_000,
+    rescueFreezeMs: 20_000,
+    rescued: { kept: 1, mistake: remove("7H", "7S") },
+  };
   run.onAck(ack);
   run.onAck(ack);
   assert.deepEqual(run.piles, piles("7C 7D | 7H | 7S | | "));

@@ -20,6 +20,7 @@ export const board = (fields) => ({
   line: [],
   hint: null,
   rescued: null,
+  hintFreezeMs: 5000,
   rescueFreezeMs: 10_000,
   rules: { summary: "", matches: MATCHES, advice: {} },
   ...fields,

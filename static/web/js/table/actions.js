@@ -2,8 +2,8 @@
 import { h, setText } from "../dom.js";
 import { capitalise } from "../format.js";
 import { icon } from "../icons.js";
+import { toast } from "../toast.js";
 import { KEYS, keyLabel } from "./keys.js";
-import { HINT_FREEZE_MS } from "./run.js";
 
 export const ACTIONS = /** @type {const} */ (["undo", "restart", "hint", "rescue", "resign"]);
 
@@ -11,10 +11,10 @@ export const ACTIONS = /** @type {const} */ (["undo", "restart", "hint", "rescue
 
 /**
  * The action buttons. One that cannot be used keeps its place and its focus, and says why when pressed.
- * @param {boolean} hints whether this race allows them
+ * @param {{ hints: boolean, keeps: boolean }} race whether it allows hints, and can be left for later
  * @param {(action: ActionName) => void} onPress
  */
-export function createActions(hints, onPress) {
+export function createActions({ hints, keeps }, onPress) {
   const buttons = ACTIONS.map((action) => {
     const cost = h("span", { class: "action-cost", "aria-hidden": true });
     const button = h(
@@ -39,12 +39,13 @@ export function createActions(hints, onPress) {
       "div",
       { class: "actions", role: "group", "aria-label": "Actions" },
       buttons.map(({ button }) => button),
+      keeps && laterLink(),
     ),
 
     /** @param {Run | null} run */
     render(run) {
       /** @type {Partial<Record<ActionName, number>>} */
-      const freezes = { hint: HINT_FREEZE_MS, rescue: run?.rescueFreezeMs };
+      const freezes = { hint: run?.hintFreezeMs, rescue: run?.rescueFreezeMs };
       for (const { action, button, cost } of buttons) {
         const off = action === "hint" && !hints;
         const allowed = !off && (run?.allows({ action }) ?? false);
@@ -61,6 +62,16 @@ export function createActions(hints, onPress) {
       }
     },
   };
+}
+
+function laterLink() {
+  const onclick = () => toast("Your game is kept, and its clock runs on. Pick it up here any time.");
+  return h(
+    "a",
+    { href: "/", class: "button action", title: "Leave this game and finish it later", onclick },
+    icon("leave"),
+    h("span", { class: "action-name" }, "Later"),
+  );
 }
 
 /**

@@ -9,11 +9,18 @@ import { createFigure } from "../watch/race-clock.js";
 /** From this many pairs on, the count is picked out. */
 const LAST_PAIRS = 5;
 
+/** @type {Record<string, [name: string, terms: string]>} What stands in for a place with nobody to race. */
+const ALONE = {
+  solo: ["Solo", "no limit"],
+  daily: ["Daily", "one attempt"],
+  practice: ["Practice", "unranked"],
+};
+
 /**
  * The top of the table: the way home, place, clock, pairs left, mute and help.
- * @param {{ title: HTMLElement, clock: HTMLElement, onHelp: () => void }} parts
+ * @param {{ mode: string, title: HTMLElement, clock: HTMLElement, onHelp: () => void }} parts
  */
-export function createBar({ title, clock, onHelp }) {
+export function createBar({ mode, title, clock, onHelp }) {
   const place = createFigure();
   const pairs = createFigure();
   const square = { type: "button", class: "button quiet square" };
@@ -39,16 +46,17 @@ export function createBar({ title, clock, onHelp }) {
     /**
      * @param {Placing} mine
      * @param {Placing[]} placings
+     * @param {boolean} counted false while the size of the opening is unknown
      */
-    render(mine, placings) {
+    render(mine, placings, counted) {
       const left = mine.left / 2;
       const last = left <= LAST_PAIRS;
       if (last && pairs.value.textContent !== String(left)) pop(pairs.value);
-      pairs.set(String(left), left === 1 ? "pair left" : "pairs left");
+      pairs.set(counted ? String(left) : "–", left === 1 ? "pair left" : "pairs left");
       pairs.element.classList.toggle("brass", last);
 
       const level = placings.length > 1 && placings.at(-1)?.place === 1;
-      if (placings.length === 1) place.set("Solo", "no rivals");
+      if (placings.length === 1) place.set(...(ALONE[mode] ?? ["Solo", "no rivals"]));
       else place.set(level ? "Level" : ordinal(mine.place), `of ${placings.length}`);
       place.element.classList.toggle("brass", placings.length > 1 && !level && mine.place === 1);
       mute.setAttribute("aria-pressed", String(!getPref("sound")));

@@ -1,4 +1,5 @@
 /** @import { RoomSession } from "../session.js" */
+/** @import { Race } from "../types.js" */
 /** @import { Placing } from "../watch/standings.js" */
 /** @import { Run } from "./run.js" */
 import { createCard } from "../cards/card.js";
@@ -43,7 +44,7 @@ export function createFinish(session, run) {
      * @param {boolean} rated
      */
     render(mine, placings, rated) {
-      const rivals = placings.filter((placing) => placing !== mine);
+      const rivals = placings.filter((placing) => placing !== mine && !placing.ghost);
       const racing = session.result ? [] : rivals.filter(({ state }) => state === "racing");
       const barred = rated && run.state !== "cleared";
       const watching = !barred && rivals.length > 0;
@@ -51,7 +52,10 @@ export function createFinish(session, run) {
       element.classList.toggle("cleared", run.state === "cleared");
       element.classList.toggle("barred", barred);
       setText(headline, headlineOf(mine, rivals.length));
-      setText(detail, detailOf(mine, racing, barred));
+      setText(
+        detail,
+        detailOf(mine, racing, barred) || closingWords(mine, rivals.length, session.room?.race?.ghost),
+      );
       skip.hidden = racing.length === 0 || racing.some(({ bot }) => !bot) || run.waiting > 0;
       gallery.element.hidden = !watching;
       if (watching) gallery.update(rivals, session.boards, session.now());
@@ -89,9 +93,24 @@ function headlineOf({ state, place, timeMs }, rivals) {
  */
 function detailOf({ state, timeMs }, racing, barred) {
   if (state === "cleared" && timeMs === null) return "Waiting for the server to confirm your time.";
-  if (racing.length === 0) return "The race is over.";
+  if (racing.length === 0) return "";
   const who = racing.every(({ bot }) => bot) ? plural(racing.length, "bot") : plural(racing.length, "rival");
   return `${who} still racing.${barred ? " In a rated race, only those who have cleared see the cards." : ""}`;
+}
+
+/**
+ * @param {Placing} mine
+ * @param {number} rivals
+ * @param {Race["ghost"]} ghost
+ */
+function closingWords({ timeMs }, rivals, ghost) {
+  if (rivals > 0) return "The race is over.";
+  if (timeMs === null) return "This deal is over.";
+  if (!ghost) return "Every card is gone.";
+  if (ghost.timeMs === null) return "The ghost never finished.";
+  if (ghost.timeMs === timeMs) return "Level with the ghost.";
+  const gap = (Math.abs(ghost.timeMs - timeMs) / 1000).toFixed(2);
+  return `${gap} s ${timeMs < ghost.timeMs ? "ahead of" : "behind"} the ghost.`;
 }
 
 /**

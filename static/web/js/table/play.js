@@ -5,6 +5,7 @@ import { announce } from "../announce.js";
 import { cardName, cardNames } from "../cards/names.js";
 import { confirmDialog } from "../dialog.js";
 import { plural } from "../format.js";
+import { markLearned } from "../learn/learned.js";
 import { whyNot } from "./actions.js";
 import { Hand } from "./hand.js";
 import { adviceOf, mismatchOf, noticeOf } from "./notice.js";
@@ -20,9 +21,9 @@ const HOME_STRAIGHT = [0, 12, 11, 9, 7, 5, 4, 2];
  * A run being played: its piles and notice line, and the sounds and speech that answer each input.
  * It knows nothing of rivals or rooms.
  * @param {Run} run
- * @param {{ hints: boolean, now: () => number, onChange: () => void }} setting `onChange` must call `render`.
+ * @param {{ game: string, hints: boolean, alone: boolean, now: () => number, onChange: () => void }} setting `onChange` must call `render`.
  */
-export function createPlay(run, { hints, now, onChange }) {
+export function createPlay(run, { game, hints, alone, now, onChange }) {
   const hand = new Hand(run, onPick);
   const piles = createPiles(run, hand);
   const line = createNoticeLine();
@@ -37,6 +38,7 @@ export function createPlay(run, { hints, now, onChange }) {
     onChange();
 
     if (outcome === "match") {
+      markLearned(game);
       playSound("pair", HOME_STRAIGHT[run.left / 2] ?? 0);
       if (run.plays.length > 0) announce(`Paired. ${uncoveredBy(cards)}${pairsLeft()}`);
     } else if (outcome === "mismatch") {
@@ -65,7 +67,7 @@ export function createPlay(run, { hints, now, onChange }) {
   async function act(action) {
     if (action === "hint" && !hints) return warn("Hints are off in rated races.");
     if (!run.allows({ action })) return warn(whyNot(action, run));
-    if (action === "resign" && !(await confirmResign())) return;
+    if (action === "resign" && !(await confirmResign(alone))) return;
     hand.putDown();
     line.dismiss();
     run.play({ action });
@@ -126,10 +128,13 @@ export function createPlay(run, { hints, now, onChange }) {
   };
 }
 
-const confirmResign = () =>
+/** @param {boolean} alone */
+const confirmResign = (alone) =>
   confirmDialog({
     title: "Resign this race?",
-    body: "Your run ends here, and you are placed by the furthest you got.",
+    body: alone
+      ? "Your run ends here, with the deal not cleared."
+      : "Your run ends here, and you are placed by the furthest you got.",
     confirm: "Resign",
     cancel: "Keep racing",
   });

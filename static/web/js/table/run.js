@@ -4,10 +4,6 @@
 import { Outbox } from "./outbox.js";
 import { after, isMatch, openMatches, pilesOf } from "./position.js";
 
-// The costs that are shown beforehand. The freeze itself always comes from the server.
-export const HINT_FREEZE_MS = 5000;
-const RESCUE_FREEZE_STEP_MS = 10_000;
-
 /**
  * One racer's game as they should see it: the position that the server has confirmed, with their
  * unacknowledged moves played on top.
@@ -24,6 +20,8 @@ export class Run {
   /** The fewest cards left since the last board. */
   bestLeft = 0;
   frozenUntil = 0;
+  /** What the next hint, and the next rescue, would cost. */
+  hintFreezeMs = 0;
   rescueFreezeMs = 0;
 
   /** @type {Position} */
@@ -133,6 +131,7 @@ export class Run {
     this.hint = board.hint ?? null;
     this.rescued = board.rescued ?? null;
     this.frozenUntil = board.frozenUntil ?? 0;
+    this.hintFreezeMs = board.hintFreezeMs;
     this.rescueFreezeMs = board.rescueFreezeMs;
     this.bestLeft = Number.POSITIVE_INFINITY;
     const refused = this.#outbox.resume(board);
@@ -147,8 +146,8 @@ export class Run {
     for (const move of stored) this.#confirmed = after(this.#confirmed, move, this.rules.matches);
     if (ack.rescued) {
       this.#confirmed = { ...this.#confirmed, line: this.#confirmed.line.slice(0, ack.rescued.kept) };
-      this.rescueFreezeMs += RESCUE_FREEZE_STEP_MS;
     }
+    this.rescueFreezeMs = ack.rescueFreezeMs ?? this.rescueFreezeMs;
     this.hint = ack.hint ?? null;
     this.rescued = ack.rescued ?? null;
     this.frozenUntil = ack.frozenUntil ?? this.frozenUntil;

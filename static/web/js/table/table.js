@@ -1,15 +1,12 @@
 /** @import { RoomSession } from "../session.js" */
-/** @import { BoardMessage, ErrorMessage, Race, View } from "../types.js" */
-/** @import { Placing } from "../watch/standings.js" */
+/** @import { BoardMessage, ErrorMessage, Race, Room, View } from "../types.js" */
 import { announce } from "../announce.js";
 import { h } from "../dom.js";
 import { getPref, onPref, setPref } from "../prefs.js";
 import { loadStyles } from "../styles.js";
 import { createCountdown } from "../watch/countdown.js";
-import { entrantsOf } from "../watch/field.js";
 import { createRaceClock } from "../watch/race-clock.js";
 import { createRaceTitle } from "../watch/race-title.js";
-import { rank } from "../watch/standings.js";
 import { createTrack } from "../watch/track.js";
 import { stayAwake } from "../watch/wake-lock.js";
 import { createActions } from "./actions.js";
@@ -21,6 +18,7 @@ import { openHelp } from "./help.js";
 import { intentOf } from "./keys.js";
 import { createPlay } from "./play.js";
 import { createReactions } from "./reactions.js";
+import { Rivals } from "./rivals.js";
 import { Run } from "./run.js";
 import { playSound } from "./sounds.js";
 
@@ -39,6 +37,9 @@ const TICK_MS = 100;
 /** A board that comes later than this after the start is a return to the race, not a deal. */
 const DEAL_WITHIN_MS = 2000;
 
+/** A start that is nearer than this is not counted down to. */
+const COUNTED_FROM_MS = 500;
+
 const touchOnly = matchMedia("(hover: none) and (pointer: coarse)");
 
 /**
@@ -48,7 +49,7 @@ const touchOnly = matchMedia("(hover: none) and (pointer: coarse)");
  */
 export async function createTable(session) {
   if (!session.room?.race || !session.me) throw new Error("a table needs a racer and a race");
-  return new Table(session, session.room.race, session.me);
+  return new Table(session, session.room.race, session.room.mode, session.me);
 }
 
 /** Joins a session to a run, and both to the parts that draw them. */
@@ -59,19 +60,18 @@ class Table {
   #play = null;
   /** @type {ReturnType<typeof createFinish> | null} */
   #finish = null;
-  /** @type {Placing[]} */
-  #placings = [];
   #refusal = "";
   #typing = !touchOnly.matches;
 
   #life = new AbortController();
   #countdown = createCountdown();
-  #clock = createRaceClock();
   #stage = h("div", { class: "stage" }, this.#countdown.element);
   #session;
   #race;
   #me;
-  #entrants;
+  #mode;
+  #rivals;
+  #clock;
   #title;
   #bar;
   #track;
@@ -83,21 +83,28 @@ class Table {
   /**
    * @param {RoomSession} session
    * @param {Race} race
+   * @param {Room["mode"]} mode
    * @param {string} me
    */
-  constructor(session, race, me) {
+  constructor(session, race, mode, me) {
     this.#session = session;
     this.#race = race;
     this.#me = me;
-    this.#entrants = entrantsOf(session, race);
-    this.#title = createRaceTitle("h1", race, this.#countdown.introduce);
+    this.#mode = mode;
+    this.#rivals = new Rivals(session, race);
+    this.#clock = createRaceClock(race);
+    this.#countdown.element.hidden = race.startsAt - session.now() < COUNTED_FROM_MS;
+    this.#title = createRaceTitle("h1", race, mode, this.#countdown.introduce);
     this.#bar = createBar({
+      mode,
       title: this.#title.element,
       clock: this.#clock.element,
       onHelp: () => this.#help(),
     });
     this.#track = createTrack(me);
-    this.#actions = createActions(!race.rated, (action) => this.#play?.act(action));
+    this.#actions = createActions({ hints: !race.rated, keeps: mode === "solo" }, (action) =>
+      this.#play?.act(action),
+    );
     this.#controls = h("div", { class: "controls" }, this.#actions.element);
     this.#connection = createConnection(session);
     this.#commentary = createCommentary(me);
@@ -112,6 +119,7 @@ class Table {
     );
     const parts = [this.#bar.element, course, this.#stage, this.#controls, this.#connection.cover];
     this.element = h("div", { class: "table on-felt", "data-table": true }, parts);
+    this.element.classList.toggle("trackless", mode !== "race" && !race.ghost);
 
     this.#listen(reactions.destroy);
     if (session.board) this.#onBoard(session.board);
@@ -135,6 +143,7 @@ class Table {
       session.on("room", ({ room }) => this.#onRace(room.race)),
       session.on("board", (board) => this.#onBoard(board)),
       session.on("ack", (ack) => ack.raceId === this.#race.id && this.#run?.onAck(ack)),
+      session.on("progress", ({ raceId, endsAt }) => raceId === this.#race.id && this.#clock.endBy(endsAt)),
       session.on("error", (error) => this.#onError(error)),
       session.on("status", (status) => status !== "open" && this.#run?.pause()),
       session.on("result", () => this.#onResult()),
@@ -151,7 +160,8 @@ class Table {
   #onRace(race) {
     if (race?.id !== this.#race.id) return;
     this.#race = race;
-    this.#entrants = entrantsOf(this.#session, race);
+    this.#rivals.follow(race);
+    this.#clock.endBy(race.endsAt);
   }
 
   /** @param {BoardMessage} board */
@@ -178,7 +188,13 @@ class Table {
     const session = this.#session;
     const now = () => session.now();
     const run = new Run(board, { send: (move) => session.send(move), now, storage: tabStorage() });
-    const play = createPlay(run, { hints: !this.#race.rated, now, onChange: () => this.#render() });
+    const play = createPlay(run, {
+      game: this.#race.game,
+      hints: !this.#race.rated,
+      alone: this.#mode !== "race",
+      now,
+      onChange: () => this.#render(),
+    });
     this.#run = run;
     this.#play = play;
     this.#countdown.element.replaceWith(play.piles.element);
@@ -213,27 +229,10 @@ class Table {
     });
   }
 
-  /** My own progress comes from the run, so that my lane moves with my cards. */
   #rank() {
-    const run = this.#run;
-    const before = this.#placings;
-    this.#placings = rank(
-      this.#entrants,
-      (playerId) => {
-        const known = this.#session.progress.get(playerId);
-        if (playerId !== this.#me || !run) return known;
-        const { left, state, frozenUntil, bestLeft } = run;
-        return {
-          ...known,
-          left,
-          state,
-          frozenUntil,
-          bestLeft: Math.min(bestLeft, known?.bestLeft ?? bestLeft),
-        };
-      },
-      before,
-    );
-    for (const { playerId } of this.#commentary.onPlacings(before, this.#placings)) {
+    const before = this.#rivals.placings;
+    this.#rivals.rank(this.#run);
+    for (const { playerId } of this.#commentary.onPlacings(before, this.#rivals.placings)) {
       this.#track.flash(playerId);
       this.#bar.markOvertake();
     }
@@ -268,15 +267,18 @@ class Table {
 
   #tick() {
     const now = this.#session.now();
-    const placings = this.#placings;
+    // A ghost moves by the clock, with no message to say so.
+    if (this.#race.ghost && !this.#session.result) this.#rank();
+    const { placings } = this.#rivals;
     const mine = placings.find(({ playerId }) => playerId === this.#me);
-    if (!this.#run) this.#commentary.onCountdown(this.#countdown.update(this.#race.startsAt - now));
+    if (!this.#run && !this.#countdown.element.hidden)
+      this.#commentary.onCountdown(this.#countdown.update(this.#race.startsAt - now));
     if (!this.#session.result) {
-      const closing = this.#clock.update(this.#race, placings, now);
+      const closing = this.#clock.update(placings, now);
       if (!this.#finish) this.#commentary.onClosing(closing);
     }
     if (mine) {
-      this.#bar.render(mine, placings);
+      this.#bar.render(mine, placings, this.#run !== null || this.#mode !== "practice");
       this.#finish?.render(mine, placings, this.#race.rated);
     }
     this.#track.update(placings, now);

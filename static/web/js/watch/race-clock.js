@@ -2,12 +2,10 @@
 /** @import { Placing } from "./standings.js" */
 import { h, setText } from "../dom.js";
 import { formatClock } from "../format.js";
+import { formatElapsed } from "./elapsed.js";
 
 /** How near the time limit the clock starts to count down instead of up. */
 const LAST_CALL_MS = 20_000;
-
-/** The most that a first clear can leave on the clock, with a second for the clocks to differ by. */
-const CLOSING_MS = 61_000;
 
 /** A large numeral over a caption. */
 export function createFigure() {
@@ -28,30 +26,41 @@ export function createFigure() {
   };
 }
 
-/** Counts up from the start, then down once someone has cleared or the limit is near. */
-export function createRaceClock() {
+/**
+ * Counts up from the start, then down once someone has cleared or the limit is near.
+ * @param {Race} race
+ */
+export function createRaceClock({ startsAt, endsAt }) {
   const { element, set } = createFigure();
   element.classList.add("race-clock");
   element.setAttribute("role", "timer");
+  let deadline = endsAt ?? Number.POSITIVE_INFINITY;
 
   return {
     element,
 
     /**
-     * @param {Race} race
+     * A deadline only comes forward, so the order in which word of it arrives does not matter.
+     * @param {number | null} at
+     */
+    endBy(at) {
+      deadline = Math.min(deadline, at ?? deadline);
+    },
+
+    /**
      * @param {Placing[]} placings
      * @param {number} now
      * @returns {number | null} the seconds that remain, while it is counting down
      */
-    update({ startsAt, endsAt }, placings, now) {
-      const remainingS = Math.max(0, Math.ceil((endsAt - now) / 1000));
+    update(placings, now) {
+      const remainingS = Math.max(0, Math.ceil((deadline - now) / 1000));
       const chasing =
         placings.some(({ timeMs }) => timeMs !== null) && placings.some((p) => p.state === "racing");
-      // Word of a clear can arrive before the new deadline does.
-      const closing = endsAt - now <= (chasing ? CLOSING_MS : LAST_CALL_MS);
+      const closing = Number.isFinite(deadline) && (chasing || deadline - now <= LAST_CALL_MS);
+      const time = closing ? formatClock(remainingS * 1000) : formatElapsed(now - startsAt);
       element.classList.toggle("closing", closing);
-      if (closing) set(formatClock(remainingS * 1000), "remaining");
-      else set(formatClock(now - startsAt), "elapsed");
+      element.classList.toggle("long", time.length > "59:59".length);
+      set(time, closing ? "remaining" : "elapsed");
       return closing ? remainingS : null;
     },
   };

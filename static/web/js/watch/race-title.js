@@ -1,19 +1,24 @@
-/** @import { Game, Race } from "../types.js" */
+/** @import { Game, Race, Room } from "../types.js" */
 import { loadGames } from "../api.js";
 import { findGame } from "../describe.js";
 import { h, setText } from "../dom.js";
 import { capitalise } from "../format.js";
 
+/** @type {Record<string, string>} */
+const MODES = { solo: "Solo", daily: "Daily deal", ghost: "Ghost race", practice: "Practice" };
+
 /**
  * A heading: the game, and what kind of race it is.
  * @param {"h1" | "h2"} tag
  * @param {Race} race
+ * @param {Room["mode"]} mode
  * @param {(game: Game) => void} onGame hears the game's name and rule once they are known
  */
-export function createRaceTitle(tag, { game: id, difficulty, rated }, onGame) {
+export function createRaceTitle(tag, { game: id, difficulty, rated }, mode, onGame) {
   let game = { id, name: capitalise(id), rules: "", summary: "" };
   const name = h("b", null, game.name);
-  const kind = [difficulty && capitalise(difficulty), rated ? "Rated" : "Casual"].filter(Boolean).join(" · ");
+  const stakes = MODES[mode] ?? (rated ? "Rated" : "Casual");
+  const kind = [difficulty && capitalise(difficulty), stakes].filter(Boolean).join(" · ");
 
   loadGames().then(
     (games) => {

@@ -15,7 +15,8 @@ export function createRacerTag(owner, racer, mine) {
   const name = h("bdi");
   const short = h("span", { "aria-hidden": true });
   const spoken = h("span", { class: "visually-hidden" });
-  const mark = (mine || racer.bot) && h("span", { class: "racer-mark" }, mine ? "you" : "bot");
+  const kind = mine ? "you" : racer.ghost ? "ghost" : racer.bot && "bot";
+  const mark = kind && h("span", { class: "racer-mark" }, kind);
 
   return {
     place,

@@ -1,7 +1,7 @@
 /** @import { Progress, Racer } from "../types.js" */
 
 /**
- * @typedef {Racer & { offline: boolean, colour: number }} Entrant
+ * @typedef {Racer & { offline: boolean, colour: number, ghost?: boolean }} Entrant
  * @typedef {Entrant & Progress & { place: number }} Placing Equals share a place.
  */
 

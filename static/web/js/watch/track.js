@@ -54,6 +54,7 @@ export function createTrack(me) {
  */
 function createLane(racer, mine) {
   const element = h("li", { class: mine ? "lane mine" : "lane" });
+  element.classList.toggle("ghost", racer.ghost === true);
   const tag = createRacerTag(element, racer, mine);
   const rail = h("span", { class: "rail" }, h("span", { class: "trail" }), h("span", { class: "runner" }));
   element.append(tag.place, tag.name, rail, tag.status);

@@ -34,12 +34,12 @@ export async function createWatch(session) {
   let placings = [];
 
   const countdown = createCountdown();
-  const clock = createRaceClock();
+  const clock = createRaceClock(race);
   const track = createTrack(null);
   const gallery = createGallery();
   const seat = h("span", { role: "status" });
   const note = h("p", { class: "watch-note" }, icon("eye"), seat);
-  const title = createRaceTitle("h2", race, countdown.introduce);
+  const title = createRaceTitle("h2", race, session.room.mode, countdown.introduce);
   const fullScreen = iconButton("expand", "Full screen", () =>
     document.fullscreenElement ? document.exitFullscreen() : element.requestFullscreen(),
   );
@@ -85,7 +85,7 @@ export async function createWatch(session) {
     setText(seat, describeSeat(session));
 
     if (!started) countdown.update(race.startsAt - now);
-    if (!session.result) clock.update(race, placings, now);
+    if (!session.result) clock.update(placings, now);
     if (!gallery.element.hidden) gallery.update(placings, session.boards, now);
     track.update(placings, now);
   }
@@ -94,7 +94,12 @@ export async function createWatch(session) {
     if (room.race?.id !== race.id) return;
     race = room.race;
     entrants = entrantsOf(session, race);
+    clock.endBy(race.endsAt);
   });
+  const stopTiming = session.on(
+    "progress",
+    ({ raceId, endsAt }) => raceId === race.id && clock.endBy(endsAt),
+  );
   const resizes = new ResizeObserver(() => {
     const above = `${Math.round(element.getBoundingClientRect().top + scrollY)}px`;
     // Resizing what is observed from inside its own callback is reported as an error.
@@ -112,6 +117,7 @@ export async function createWatch(session) {
       life.abort();
       clearInterval(ticker);
       stopListening();
+      stopTiming();
       resizes.disconnect();
       gallery.destroy();
     },

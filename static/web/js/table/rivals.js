@@ -1,0 +1,75 @@
+/** @import { RoomSession } from "../session.js" */
+/** @import { LoggedMove, Race, RaceRecord } from "../types.js" */
+/** @import { Entrant, Placing } from "../watch/standings.js" */
+/** @import { Run } from "./run.js" */
+import { api } from "../api.js";
+import { entrantsOf } from "../watch/field.js";
+import { rank } from "../watch/standings.js";
+import { GHOST_ID, ghostAt } from "./ghost.js";
+
+/** Everyone in a racer's race, in order: the racer, the people and bots, and a ghost if there is one. */
+export class Rivals {
+  /** @type {Placing[]} */
+  placings = [];
+
+  /** @type {Entrant[]} */
+  #entrants = [];
+  /** @type {LoggedMove[] | null} */
+  #ghostMoves = null;
+  #session;
+  #race;
+
+  /**
+   * @param {RoomSession} session
+   * @param {Race} race
+   */
+  constructor(session, race) {
+    this.#session = session;
+    this.#race = race;
+    this.follow(race);
+    // Until its moves come, or if they never do, the ghost keeps an even pace.
+    this.#loadGhost().catch(() => {});
+  }
+
+  /** @param {Race} race as the room now describes it */
+  follow(race) {
+    this.#entrants = entrantsOf(this.#session, race);
+    if (!race.ghost) return;
+    const { name } = race.ghost;
+    this.#entrants.push({ playerId: GHOST_ID, name, bot: false, ghost: true, offline: false, colour: 0 });
+  }
+
+  /**
+   * Ranks them afresh. My own progress comes from the run, so that my lane moves with my cards.
+   * @param {Run | null} run
+   */
+  rank(run) {
+    const session = this.#session;
+    const { ghost, startsAt } = this.#race;
+    this.placings = rank(
+      this.#entrants,
+      (playerId) => {
+        if (ghost && playerId === GHOST_ID) return ghostAt(ghost, this.#ghostMoves, session.now() - startsAt);
+        const known = session.progress.get(playerId);
+        if (playerId !== session.me || !run) return known;
+        const { left, state, frozenUntil, bestLeft } = run;
+        return {
+          ...known,
+          left,
+          state,
+          frozenUntil,
+          bestLeft: Math.min(bestLeft, known?.bestLeft ?? bestLeft),
+        };
+      },
+      this.placings,
+    );
+  }
+
+  async #loadGhost() {
+    const { ghost } = this.#race;
+    if (!ghost) return;
+    /** @type {RaceRecord} */
+    const { runs } = await api("GET", `/races/${ghost.raceId}`);
+    this.#ghostMoves = runs?.find(({ playerId }) => playerId === ghost.playerId)?.moves ?? null;
+  }
+}
