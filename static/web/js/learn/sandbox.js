@@ -1,5 +1,5 @@
 /** @import { Pick } from "../table/selection.js" */
-/** @import { Card, Piles, Rules } from "../types.js" */
+/** @import { BoardMessage, Card, Piles, Rules } from "../types.js" */
 import { Hand } from "../table/hand.js";
 import { intentOf } from "../table/keys.js";
 import { mismatchOf } from "../table/notice.js";
@@ -16,7 +16,9 @@ const COVERED = "That card is covered. Only the last card of a pile can be playe
  * @param {(fault: string) => void} onChange hears each play, and why an attempt at one went wrong
  */
 export function createSandbox(opening, rules, onChange) {
-  const run = localRun(opening, rules);
+  const board = boardOf(opening, rules);
+  // No move is ever acknowledged, so the whole game is the run's own prediction.
+  const run = new Run(board, { send: () => true, now: Date.now, storage: null });
   const hand = new Hand(run, onPick);
   const piles = createPiles(run, hand);
   const { element } = piles;
@@ -77,8 +79,10 @@ export function createSandbox(opening, rules, onChange) {
     },
 
     restart() {
-      run.play({ action: "restart" });
       hand.putDown();
+      // A cleared run takes no restart, so the opening comes back as a board that is past every move.
+      board.seq += run.waiting;
+      run.onBoard(board);
       pointed = [];
       render();
       onChange("");
@@ -93,27 +97,24 @@ const buriedUnder = ({ target }) =>
   target instanceof Element ? target.closest(".buried")?.getAttribute("data-card") : null;
 
 /**
- * Its moves are never acknowledged, so the whole game is the run's own prediction.
  * @param {Piles} piles
  * @param {Rules} rules
+ * @returns {BoardMessage}
  */
-function localRun(piles, rules) {
-  return new Run(
-    {
-      type: "board",
-      raceId: "",
-      seq: 0,
-      epoch: 0,
-      piles,
-      left: piles.flat().length,
-      state: "racing",
-      frozenUntil: null,
-      opening: { piles },
-      line: [],
-      hintFreezeMs: 0,
-      rescueFreezeMs: 0,
-      rules,
-    },
-    { send: () => true, now: Date.now, storage: null },
-  );
+function boardOf(piles, rules) {
+  return {
+    type: "board",
+    raceId: "",
+    seq: 0,
+    epoch: 0,
+    piles,
+    left: piles.flat().length,
+    state: "racing",
+    frozenUntil: null,
+    opening: { piles },
+    line: [],
+    hintFreezeMs: 0,
+    rescueFreezeMs: 0,
+    rules,
+  };
 }

@@ -1,0 +1,48 @@
+/** @import { Rules, View } from "../types.js" */
+/** @import { Puzzle } from "./strategy.js" */
+import { button } from "../controls.js";
+import { fill, h } from "../dom.js";
+import { plural } from "../format.js";
+import { icon } from "../icons.js";
+import { readPiles } from "./rules.js";
+import { createSandbox } from "./sandbox.js";
+
+/**
+ * A few piles to clear, which explain themselves once they are cleared or stuck.
+ * @param {string} name
+ * @param {Puzzle} puzzle
+ * @param {Rules} rules
+ * @returns {View}
+ */
+export function createPuzzle(name, { layout, why }, rules) {
+  const piles = readPiles(layout);
+  const sandbox = createSandbox(piles, rules, show);
+  const status = h("p", { role: "status" });
+  const again = button("small", sandbox.restart, "Reset");
+  const element = h(
+    "div",
+    { class: "puzzle felt on-felt", role: "group", "aria-label": `Puzzle: ${name}` },
+    h(
+      "div",
+      { class: "puzzle-table", "--piles": piles.length },
+      sandbox.element,
+      h("span", { class: "puzzle-seal" }, icon("check")),
+    ),
+    h("div", { class: "puzzle-foot" }, status, again),
+  );
+
+  /** @param {string} fault */
+  function show(fault) {
+    const { state, deadEnd, line, left } = sandbox.run;
+    const cleared = state === "cleared";
+    element.dataset.state = cleared ? "cleared" : deadEnd ? "stuck" : "open";
+    again.setAttribute("aria-disabled", String(line.length === 0));
+    if (fault) fill(status, fault);
+    else if (cleared || deadEnd) fill(status, h("b", null, cleared ? "Cleared." : "Dead end."), ` ${why}`);
+    else if (line.length > 0) fill(status, `${plural(left / 2, "pair")} left.`);
+    else fill(status, h("b", null, "Try it."), " Clear these cards, and mind which pair you take first.");
+  }
+
+  show("");
+  return { element, destroy: sandbox.destroy };
+}

@@ -1,0 +1,82 @@
+/** @import { IconName } from "../icons.js" */
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { keyLegend } from "../table/key-legend.js";
+
+const STAGES = [
+  [
+    "Same cards, same moment",
+    "Everyone gets the same deal, and a solver has checked that it can be cleared. You see how far your rivals are, never their cards.",
+  ],
+  [
+    "First to clear wins",
+    "After the first clear, the others have a minute to finish. Anyone who does not is placed by the fewest cards they ever had left.",
+  ],
+  [
+    "Then see what went wrong",
+    "The review replays everyone’s game, marks each pair that lost the deal, and lets you play on from just before it.",
+  ],
+];
+
+/** @type {[IconName, name: string, effect: string, cost: string][]} */
+const ACTIONS = [
+  ["undo", "Undo", "Takes back a pair, as far back as you like.", "Free"],
+  ["restart", "Restart", "Puts every card back. The clock runs on.", "Free"],
+  ["hint", "Hint", "Shows a pair that keeps the deal winnable. Off in rated races.", "5 s freeze"],
+  [
+    "rescue",
+    "Rescue",
+    "At a dead end, returns you to your last winnable position.",
+    "10 s freeze, then 20, 30…",
+  ],
+];
+
+/** How a race goes, what help costs, and the keys: the same for every game. */
+export function racingSections() {
+  const stages = STAGES.map(([title, text]) => h("li", null, h("h3", null, title), h("p", null, text)));
+  const actions = ACTIONS.map(([symbol, name, effect, cost]) =>
+    h(
+      "li",
+      null,
+      icon(symbol),
+      h("b", null, name),
+      h("span", { class: cost === "Free" ? "badge good" : "badge brass" }, cost),
+      h("p", null, effect),
+    ),
+  );
+  return [
+    h(
+      "section",
+      { class: "learn-part" },
+      h("h2", null, "How a race works"),
+      h("ol", { class: "learn-trio numbered" }, stages),
+    ),
+    h(
+      "div",
+      { class: "learn-duo" },
+      h(
+        "section",
+        { class: "panel" },
+        h("h2", null, "When you are stuck"),
+        h("ul", { class: "costs" }, actions),
+        h(
+          "p",
+          { class: "note" },
+          icon("info"),
+          "A time set with a hint or a rescue does not go on the leaderboards.",
+        ),
+      ),
+      h(
+        "section",
+        { class: "panel" },
+        h("h2", null, "Controls"),
+        h(
+          "p",
+          { class: "soft" },
+          "Tap one card and then its partner, or drag one onto the other. On a keyboard, each pile has a key on the number row.",
+        ),
+        keyLegend(),
+      ),
+    ),
+  ];
+}
