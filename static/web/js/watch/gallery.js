@@ -15,11 +15,14 @@ const TILE = { aspect: 1.12, leastWidth: 156, mostAcross: 7 };
 /** How much of the next row shows, to say that there are more. */
 const PEEK = 0.15;
 
-/** Live boards in a grid. A click enlarges one, and only those in view have their cards drawn. */
-export function createGallery() {
+/**
+ * Boards in a grid. Only those in view have their cards drawn.
+ * @param {{ label?: string, onChoose?: (playerId: string) => void }} [options] With no `onChoose`, a click enlarges one.
+ */
+export function createGallery({ label = "Live boards", onChoose } = {}) {
   const grid = h("div", { class: "boards-grid" });
   const spotlight = h("div", { class: "spotlight", hidden: true });
-  const element = h("section", { class: "boards", "aria-label": "Live boards" }, spotlight, grid);
+  const element = h("section", { class: "boards", "aria-label": label }, spotlight, grid);
   /** @type {Map<string, ReturnType<typeof createTile>>} */
   const tiles = new Map();
   /** @type {number[]} The fullest that each pile has been seen, so that all boards share a layout. */
@@ -51,7 +54,7 @@ export function createGallery() {
     grid.replaceChildren();
     for (const playerId of order) {
       const tile = tiles.get(playerId)?.element;
-      tile?.setAttribute("aria-pressed", String(playerId === enlarged));
+      if (!onChoose) tile?.setAttribute("aria-pressed", String(playerId === enlarged));
       if (tile) (playerId === enlarged ? spotlight : grid).append(tile);
     }
     spotlight.hidden = enlarged === null;
@@ -63,6 +66,7 @@ export function createGallery() {
   /** @param {Placing} racer */
   function addTile(racer) {
     const tile = createTile(racer, () => {
+      if (onChoose) return onChoose(racer.playerId);
       enlarged = enlarged === racer.playerId ? null : racer.playerId;
       arrange();
     });
@@ -73,6 +77,11 @@ export function createGallery() {
 
   return {
     element,
+
+    /** @param {number[]} dealt the size of each pile, where it is known before the boards are seen */
+    reserve(dealt) {
+      sizes = dealt;
+    },
 
     /**
      * @param {Placing[]} placings
@@ -86,7 +95,8 @@ export function createGallery() {
         const tile = tiles.get(placing.playerId) ?? addTile(placing);
         tile.update(placing, boards.get(placing.playerId), sizes, now);
       }
-      if (order.length !== placings.length || (order.length > CROWD && now - sortedAt > SORT_EVERY_MS)) {
+      const changed = order.length !== placings.length || placings.some((p) => !order.includes(p.playerId));
+      if (changed || (order.length > CROWD && now - sortedAt > SORT_EVERY_MS)) {
         order = placings.map(({ playerId }) => playerId);
         sortedAt = now;
         arrange();

@@ -8,6 +8,12 @@ import { capitalise } from "../format.js";
 const MODES = { solo: "Solo", daily: "Daily deal", ghost: "Ghost race", practice: "Practice" };
 
 /**
+ * @param {Room["mode"]} mode
+ * @param {boolean} rated
+ */
+export const kindOfRace = (mode, rated) => MODES[mode] ?? (rated ? "Rated" : "Casual");
+
+/**
  * A heading: the game, and what kind of race it is.
  * @param {"h1" | "h2"} tag
  * @param {Race} race
@@ -17,8 +23,7 @@ const MODES = { solo: "Solo", daily: "Daily deal", ghost: "Ghost race", practice
 export function createRaceTitle(tag, { game: id, difficulty, rated }, mode, onGame) {
   let game = { id, name: capitalise(id), rules: "", summary: "" };
   const name = h("b", null, game.name);
-  const stakes = MODES[mode] ?? (rated ? "Rated" : "Casual");
-  const kind = [difficulty && capitalise(difficulty), stakes].filter(Boolean).join(" · ");
+  const kind = [difficulty && capitalise(difficulty), kindOfRace(mode, rated)].filter(Boolean).join(" · ");
 
   loadGames().then(
     (games) => {

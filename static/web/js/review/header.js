@@ -1,0 +1,37 @@
+/** @import { RaceRecord } from "../types.js" */
+import { ghostIcon } from "../challenge/ghost-icon.js";
+import { copy } from "../clipboard.js";
+import { button } from "../controls.js";
+import { h } from "../dom.js";
+import { capitalise } from "../format.js";
+import { icon } from "../icons.js";
+import { kindOfRace } from "../watch/race-title.js";
+
+/**
+ * Which race this was, and the ways to pass it on.
+ * @param {RaceRecord} record
+ * @param {string} gameName
+ * @param {string | null} me
+ * @param {() => string} link to the moment on show
+ */
+export function reviewHeader({ raceId, mode, difficulty, rated, endedAt, standings }, gameName, me, link) {
+  const when = new Date(endedAt).toLocaleDateString("en-GB", { dateStyle: "medium" });
+  const facts = [difficulty && capitalise(difficulty), kindOfRace(mode, rated), when].filter(Boolean);
+  const mine = mode !== "practice" && standings.some(({ playerId }) => playerId === me);
+  /** @param {string} text */
+  const label = (text) => h("span", { class: "review-tool-name" }, text);
+
+  return h(
+    "header",
+    { class: "review-head" },
+    h("div", null, h("h1", null, `${gameName} review`), h("p", { class: "soft" }, facts.join(" · "))),
+    mine &&
+      h(
+        "a",
+        { class: "button small", href: `/challenge/${raceId}/${me}` },
+        ghostIcon(),
+        label("Challenge a friend"),
+      ),
+    button("small", () => copy(link(), "Link"), icon("copy"), label("Copy link")),
+  );
+}

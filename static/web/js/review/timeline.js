@@ -1,0 +1,77 @@
+/** @import { Entrant } from "../watch/standings.js" */
+/** @import { Recording } from "./recording.js" */
+/** @import { Replay } from "./replay.js" */
+import { fill, h } from "../dom.js";
+import { formatElapsed } from "../watch/elapsed.js";
+import { formatSpan } from "./words.js";
+
+const MOST_LANES = 4;
+const NOTCHES = 1000;
+
+/**
+ * The leaders' runs and the followed one side by side, with their mistakes, under one scrubber.
+ * @param {Replay} replay
+ * @param {Map<string, Entrant>} entrants
+ */
+export function createTimeline(replay, entrants) {
+  const { scale } = replay;
+  const lanes = h("div", { class: "reels", "aria-hidden": true });
+  /** @type {HTMLInputElement} */
+  const scrubber = h("input", {
+    type: "range",
+    max: NOTCHES,
+    "aria-label": "Moment in the race",
+    oninput() {
+      const place = (scrubber.valueAsNumber / NOTCHES) * scale.length;
+      replay.pause();
+      replay.seek(scale.timeAt(place));
+    },
+  });
+  const element = h("div", { class: "timeline" }, scrubber, lanes);
+  /** @type {Recording | null} */
+  let followed = null;
+
+  /** @param {Recording} run */
+  function lane(run) {
+    const entrant = entrants.get(run.playerId);
+    const follow = () => replay.follow(run.playerId);
+    // The list of mistakes and the transport do the same for a keyboard.
+    const marks = run.mistakes.map((mistake) => {
+      const atMs = run.timeOf(mistake.seq);
+      const span = { "--from": scale.shareOf(atMs), "--to": scale.shareOf(atMs + mistake.costMs) };
+      const title = `Mistake at move ${mistake.seq}, which cost ${formatSpan(mistake.costMs)}`;
+      const onclick = () => {
+        follow();
+        replay.show(mistake);
+      };
+      return h("span", { class: "reel-loss", ...span }, h("i", { class: "reel-mark", title, onclick }));
+    });
+    return h(
+      "div",
+      { class: run === replay.run ? "reel followed" : "reel", "data-racer": entrant?.colour },
+      h("bdi", { class: "clip", onclick: follow }, entrant?.name),
+      h(
+        "span",
+        { class: "reel-rail", "--to": scale.shareOf(run.endMs), "data-state": run.standing.state },
+        marks,
+      ),
+    );
+  }
+
+  return {
+    element,
+
+    render() {
+      const { run, runs, atMs, seq } = replay;
+      if (run !== followed) {
+        followed = run;
+        const leaders = runs.slice(0, MOST_LANES);
+        fill(lanes, (leaders.includes(run) ? leaders : [...leaders.slice(0, -1), run]).map(lane));
+      }
+      const share = scale.shareOf(atMs);
+      scrubber.valueAsNumber = Math.round(share * NOTCHES);
+      scrubber.setAttribute("aria-valuetext", `${formatElapsed(atMs)}, move ${seq} of ${run.moves.length}`);
+      element.style.setProperty("--now", String(share));
+    },
+  };
+}
