@@ -1,0 +1,122 @@
+/** @import { Attempt, ChallengeSheet } from "./types.js" */
+import { api, explain } from "../api.js";
+import { button } from "../controls.js";
+import { h, setText } from "../dom.js";
+import { plural } from "../format.js";
+import { icon } from "../icons.js";
+import { syncList } from "../list.js";
+import { avatar, displayName } from "../people.js";
+import { outcome } from "../results/verdict.js";
+import { toast } from "../toast.js";
+import { ghostIcon } from "./ghost-icon.js";
+import { marginOf } from "./margin.js";
+
+const REFRESH_MS = 5000;
+
+/**
+ * Everyone who has raced a ghost, best first, with the ghost in its place among them.
+ * @param {ChallengeSheet} first
+ * @param {string} path of the challenge, under the API
+ * @param {string | null} me
+ */
+export function createAttempts(first, path, me) {
+  const { standing, raceId } = first.challenge;
+  const tally = h("p", { class: "soft" });
+  const list = h("ol", { class: "attempts", "aria-label": "Attempts" });
+  const nobody = h(
+    "p",
+    { class: "attempts-empty soft" },
+    "Nobody has tried yet. Each player’s best attempt will appear here.",
+  );
+  const more = button("small", showMore, "Show more");
+  let sheet = first;
+  let extended = false;
+
+  function render() {
+    const { attempts, size, nextCursor } = sheet;
+    const people = [standing, ...attempts.map(({ player }) => ({ playerId: player.id, name: player.name }))];
+    // A replay shows the cards, so it is offered only to those who have seen them.
+    const seen = people.some(({ playerId }) => playerId === me);
+    const rows = attempts.map((attempt, i) => ({
+      key: attempt.player.id,
+      attempt: /** @type {Attempt | null} */ (attempt),
+      name: displayName(people[i + 1], people),
+      seen,
+    }));
+    const beaten = attempts.filter((attempt) => marginOf(attempt, standing).beat).length;
+    rows.splice(beaten, 0, { key: "ghost", attempt: null, name: displayName(standing, people), seen });
+    syncList(list, rows, drawRow);
+
+    const atLeast = nextCursor !== null && beaten === attempts.length ? "at least " : "";
+    const winners = beaten === 0 ? "unbeaten" : `${atLeast}${beaten} beat it`;
+    setText(tally, size === 0 ? "" : `${plural(size, "player")} · ${winners}`);
+    nobody.hidden = size > 0;
+    more.hidden = nextCursor === null;
+  }
+
+  /** @param {{ attempt: Attempt | null, name: string, seen: boolean }} row */
+  function drawRow({ attempt, name, seen }) {
+    const playerId = attempt?.player.id ?? standing.playerId;
+    const margin = attempt && marginOf(attempt, standing);
+    const replay = {
+      class: "button quiet small square",
+      href: `/races/${attempt?.raceId ?? raceId}?player=${playerId}`,
+      title: "Replay",
+      "aria-label": `Replay ${name}’s ${attempt ? "attempt" : "run"}`,
+    };
+    return h(
+      "li",
+      { class: attempt ? null : "to-beat", "aria-current": attempt && playerId === me ? "true" : null },
+      h("span", { class: "attempt-rank" }, attempt ? attempt.rank : ghostIcon()),
+      avatar({ playerId, name }),
+      h(
+        "span",
+        { class: "attempt-who" },
+        h("b", { class: "clip" }, name),
+        margin?.beat
+          ? h("small", { class: "beat" }, icon("check"), margin.text)
+          : h("small", null, margin?.text ?? "The run to beat"),
+      ),
+      h("b", { class: "attempt-result" }, outcome({ ...standing, ...attempt })),
+      seen && h("a", replay, icon("play")),
+    );
+  }
+
+  async function showMore() {
+    const before = sheet;
+    extended = true;
+    try {
+      /** @type {ChallengeSheet} */
+      const next = await api("GET", `${path}?cursor=${encodeURIComponent(before.nextCursor ?? "")}`);
+      const fresh = next.attempts.filter(
+        ({ player }) => !before.attempts.some((a) => a.player.id === player.id),
+      );
+      sheet = { ...next, attempts: [...before.attempts, ...fresh] };
+      render();
+    } catch (error) {
+      toast(explain(error));
+    }
+  }
+
+  // Starting again from the top would take away the rows that someone is reading further down.
+  const refreshing = setInterval(async () => {
+    if (document.hidden || extended) return;
+    const latest = await api("GET", path).catch(() => null);
+    if (!latest || extended) return;
+    sheet = latest;
+    render();
+  }, REFRESH_MS);
+  render();
+
+  return {
+    element: h(
+      "section",
+      { class: "panel tried" },
+      h("header", null, h("h2", null, "Who has tried"), tally),
+      list,
+      nobody,
+      more,
+    ),
+    destroy: () => clearInterval(refreshing),
+  };
+}

@@ -1,0 +1,113 @@
+/** @import { View } from "../types.js" */
+/** @import { ChallengeSheet } from "./types.js" */
+import { api, codeOf, loadGames } from "../api.js";
+import { button } from "../controls.js";
+import { findGame } from "../describe.js";
+import { h } from "../dom.js";
+import { capitalise, formatTime, plural } from "../format.js";
+import { icon } from "../icons.js";
+import { ensurePlayer, whoAmI } from "../identity.js";
+import { notice } from "../notice.js";
+import { missing, raceNotOver } from "../review/unavailable.js";
+import { setTitle } from "../router.js";
+import { loadStyles } from "../styles.js";
+import { createAttempts } from "./attempts.js";
+import { ghostIcon } from "./ghost-icon.js";
+import { sharePanel } from "./share.js";
+import { soloButton } from "./solo-button.js";
+
+await loadStyles("controls", "table-countdown", "challenge");
+
+/**
+ * @param {string} raceId
+ * @param {string} playerId
+ * @returns {Promise<View>}
+ */
+export async function createPage(raceId, playerId) {
+  const path = `/races/${raceId}/challenges/${playerId}`;
+  const [sheet, games, { player }] = await Promise.all([loadSheet(path), loadGames(), whoAmI()]);
+  if (sheet === "wrong_phase") return raceNotOver(raceId);
+  if (sheet === "forbidden") return closedDaily();
+  if (typeof sheet === "string") return missing("challenge");
+
+  const { challenge } = sheet;
+  const { name, timeMs, bestLeft } = challenge.standing;
+  const game = findGame(games, challenge.game);
+  const mine = player?.id === playerId;
+  const feat = timeMs === null ? `got ${game.name} down to` : `cleared ${game.name} in`;
+  const mark = timeMs === null ? plural(bestLeft / 2, "pair") : formatTime(timeMs);
+  setTitle(mine ? "Challenge a friend" : `Race ${name}’s ghost`);
+
+  // If this fails the link still works, with a ghost that keeps an even pace once its moves expire.
+  const keep = () =>
+    ensurePlayer()
+      .then(() => api("POST", path))
+      .catch(() => {});
+  if (mine) keep();
+
+  const sharing = sharePanel(challenge, {
+    title: mine ? "Your challenge link" : "Pass it on",
+    boast: `${mine ? "I" : name} ${feat} ${mark}. Can you beat that?`,
+    onShare: keep,
+  });
+  const attempts = createAttempts(sheet, path, player?.id ?? null);
+  const ghost = () => ({ ghost: { raceId, playerId } });
+  const actions = mine
+    ? [
+        button("primary large", sharing.send, icon("share"), "Send to a friend"),
+        soloButton("large", game.id, ghost, ghostIcon(), "Race your ghost"),
+      ]
+    : soloButton("primary large", game.id, ghost, ghostIcon(), "Race the ghost");
+
+  const hero = h(
+    "section",
+    { class: "gauntlet felt on-felt" },
+    h("div", { class: "gauntlet-deck", "aria-hidden": true }, h("div", { class: "deck" }, ghostIcon())),
+    h(
+      "p",
+      { class: "gauntlet-kind" },
+      ["Challenge", challenge.difficulty && `${capitalise(challenge.difficulty)} deal`]
+        .filter(Boolean)
+        .join(" · "),
+    ),
+    h("h1", null, h("span", null, mine ? "You" : h("bdi", null, name), ` ${feat}`), " ", h("b", null, mark)),
+    h(
+      "p",
+      { class: "gauntlet-dare" },
+      mine ? "See who can beat that on the very same cards." : "Can you beat that on the very same cards?",
+    ),
+    h("div", { class: "row" }, actions),
+    h(
+      "p",
+      { class: "gauntlet-terms soft" },
+      "Ghost races are unranked, and you can try as often as you like. ",
+      h("a", { href: `/how-to-play/${game.id}` }, "How to play"),
+    ),
+  );
+
+  return {
+    element: h("div", { class: "page challenge" }, hero, attempts.element, sharing.element),
+    destroy: attempts.destroy,
+  };
+}
+
+/**
+ * @param {string} path
+ * @returns {Promise<ChallengeSheet | string>} the error's code, where that is an answer and not a failure
+ */
+function loadSheet(path) {
+  return api("GET", path).catch((error) =>
+    ["not_found", "wrong_phase", "forbidden"].includes(codeOf(error)) ? codeOf(error) : Promise.reject(error),
+  );
+}
+
+function closedDaily() {
+  setTitle("No spoilers");
+  const daily = h("a", { class: "button primary", href: "/daily" }, "Play the daily deal");
+  return notice(
+    "lock",
+    "No spoilers",
+    "This run was on a daily deal that others can still play. Its ghost can be raced once that day is over.",
+    daily,
+  );
+}

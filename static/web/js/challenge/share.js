@@ -1,0 +1,58 @@
+/** @import { Challenge } from "./types.js" */
+import { copy } from "../clipboard.js";
+import { button, textInput } from "../controls.js";
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { isLoopback } from "../room/loopback.js";
+
+/**
+ * The link, and the ways to send it.
+ * @param {Challenge} challenge
+ * @param {{ title: string, boast: string, onShare: () => void }} terms
+ */
+export function sharePanel({ url }, { title, boast, onShare }) {
+  // Each of these needs the press itself, so nothing is awaited before it.
+  const copyLink = () => {
+    copy(url, "Challenge link");
+    onShare();
+  };
+  const share = () => {
+    navigator.share({ title: "Race my ghost at solitaire", text: boast, url }).catch((error) => {
+      if (error.name !== "AbortError") copy(url, "Challenge link");
+    });
+    onShare();
+  };
+  /** @type {HTMLInputElement} */
+  const field = textInput("Challenge link", {
+    value: url,
+    readonly: true,
+    onfocus: () => field.select(),
+    oncopy: onShare,
+  });
+
+  const element = h(
+    "section",
+    { class: "panel challenge-share" },
+    h("h2", null, title),
+    h(
+      "p",
+      { class: "soft" },
+      "Anyone with the link can race this ghost, whenever they like. It gives away no cards.",
+    ),
+    field,
+    h(
+      "div",
+      { class: "row" },
+      button("solid", copyLink, icon("copy"), "Copy link"),
+      "share" in navigator && button("", share, icon("share"), "Share"),
+    ),
+    isLoopback(url) &&
+      h(
+        "p",
+        { class: "note" },
+        icon("info"),
+        "This link works only on this computer. For other devices, open Impatience by its network address.",
+      ),
+  );
+  return { element, send: "share" in navigator ? share : copyLink };
+}

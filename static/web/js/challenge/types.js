@@ -1,0 +1,28 @@
+// The shape of a challenge, from docs/protocol.md.
+
+/** @import { Difficulty, Player, RunState, Standing } from "../types.js" */
+
+/**
+ * @typedef {object} Challenge
+ * @property {string} raceId
+ * @property {string} game
+ * @property {Difficulty} difficulty
+ * @property {number} endedAt
+ * @property {Standing} standing
+ * @property {string} url
+ */
+
+/**
+ * @typedef {object} Attempt
+ * @property {number} rank
+ * @property {Player} player
+ * @property {string} raceId
+ * @property {RunState} state
+ * @property {number} bestLeft
+ * @property {number | null} timeMs
+ * @property {number} at
+ */
+
+/** @typedef {{ challenge: Challenge, attempts: Attempt[], size: number, nextCursor: string | null }} ChallengeSheet */
+
+export {};
