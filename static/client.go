@@ -95,7 +95,8 @@ func load(tree fs.FS) (*client, error) {
 		return nil, err
 	}
 	delete(c.files, shellName)
-	for _, page := range []string{homeModule, roomModule, ""} {
+	c.preloads[""] = c.trace(mainModule)
+	for _, page := range pageModules {
 		c.preloads[page] = c.trace(mainModule, page)
 	}
 	return c, nil

@@ -7,11 +7,21 @@ import (
 	"strings"
 )
 
-const (
-	mainModule = "js/main.js"
-	homeModule = "js/home/page.js"
-	roomModule = "js/room/page.js"
-)
+const mainModule = "js/main.js"
+
+// pageModules mirrors the routes in js/main.js, by a path's first segment. A wrong entry costs time, not correctness.
+var pageModules = map[string]string{
+	"":             "js/home/page.js",
+	"r":            "js/room/page.js",
+	"watch":        "js/room/page.js",
+	"daily":        "js/daily/page.js",
+	"leaderboards": "js/boards/page.js",
+	"players":      "js/profile/page.js",
+	"recover":      "js/profile/recover.js",
+	"races":        "js/review/page.js",
+	"challenge":    "js/challenge/page.js",
+	"how-to-play":  "js/learn/page.js",
+}
 
 // These rely on the formatter's layout: a static import, or a top-level wait for styles, begins its line.
 var (
@@ -27,15 +37,10 @@ type preloads struct {
 	Styles  []string
 }
 
-// pageModule mirrors the routes in js/main.js. A wrong answer costs time, not correctness.
+// pageModule is empty for a path that has no page.
 func pageModule(urlPath string) string {
-	switch {
-	case urlPath == "/":
-		return homeModule
-	case strings.HasPrefix(urlPath, "/r/"), strings.HasPrefix(urlPath, "/watch/"):
-		return roomModule
-	}
-	return ""
+	segment, _, _ := strings.Cut(strings.TrimPrefix(urlPath, "/"), "/")
+	return pageModules[segment]
 }
 
 // trace follows static imports from the given modules, passing over any that do not exist.

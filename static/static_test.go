@@ -25,7 +25,7 @@ func fetch(handler http.Handler, method, target string, headers ...string) *http
 	return w
 }
 
-var linkPattern = regexp.MustCompile(`(?:href|src)="([^"]+)"`)
+var linkPattern = regexp.MustCompile(`<(?:link|script) [^>]*(?:href|src)="([^"]+)"`)
 
 // firstLoad is what a browser with an empty cache downloads to draw the page at target, in bytes by URL.
 func firstLoad(t *testing.T, target string) map[string]int {
@@ -34,9 +34,6 @@ func firstLoad(t *testing.T, target string) map[string]int {
 	sizes := map[string]int{target: len(html)}
 	for _, link := range linkPattern.FindAllStringSubmatch(html, -1) {
 		url := link[1]
-		if url == "/" {
-			continue
-		}
 		w := fetch(Assets(), "GET", url, "Accept-Encoding", "gzip")
 		if w.Code != http.StatusOK {
 			t.Errorf("%s names %s, which answers %d", target, url, w.Code)
@@ -50,7 +47,8 @@ func firstLoad(t *testing.T, target string) map[string]int {
 
 func TestFirstLoadFitsTheBudget(t *testing.T) {
 	const budget = 100_000
-	for target, module := range map[string]string{"/": homeModule, "/r/ABC123": roomModule, "/watch/ABC123": roomModule} {
+	for segment, module := range pageModules {
+		target := "/" + segment
 		sizes := firstLoad(t, target)
 		if sizes[embedded().base()+module] == 0 {
 			t.Errorf("%s does not preload %s", target, module)

@@ -9,7 +9,7 @@ const stage = (phase, more) =>
     me: "ann",
     watching: false,
     result: null,
-    room: { phase, race: { racers: [{ playerId: "ann" }] } },
+    room: { phase, mode: "race", race: { racers: [{ playerId: "ann" }] } },
     ...more,
   });
 
@@ -31,6 +31,19 @@ test("results wait for the result, and a late arrival gets the lobby instead", (
   assert.equal(stage("results", { result: {} }), "results");
   assert.equal(stage("results", { result: {}, me: null, watching: true }), "results");
   assert.equal(stage("results", { result: {}, me: "late" }), "lobby");
+});
+
+test("a game for one never has a lobby, for its player or for anyone else", () => {
+  const solo = (phase, more) =>
+    stage(phase, {
+      room: { phase, mode: "solo", hostId: "ann", race: { racers: [{ playerId: "ann" }] } },
+      ...more,
+    });
+  assert.equal(solo("lobby"), "loading");
+  assert.equal(solo("lobby", { me: "bo" }), "waiting");
+  assert.equal(solo("racing"), "table");
+  assert.equal(solo("results", { me: "bo", result: {} }), "results");
+  assert.equal(solo("racing", { me: "bo", status: "forbidden" }), "forbidden");
 });
 
 const member = (name, more) => ({ playerId: name, name, role: "racer", online: true, ...more });

@@ -16,7 +16,7 @@ export class ApiError extends Error {
 
 /**
  * @template T
- * @param {"GET" | "POST" | "PATCH"} method
+ * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
  * @param {string} path Under /api/v1.
  * @param {object} [body]
  * @returns {Promise<T>}
@@ -27,7 +27,7 @@ export async function api(method, path, body) {
     signal: AbortSignal.timeout(TIMEOUT_MS),
     ...(body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) }),
   }).catch(() => null);
-  const answer = await response?.json().catch(() => null);
+  const answer = response?.status === 204 ? {} : await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
   if (answer?.error?.message) throw new ApiError(answer.error.code, answer.error.message);
   throw new ApiError("offline", "The server cannot be reached. Check your connection.");

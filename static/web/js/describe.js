@@ -1,4 +1,4 @@
-/** @import { Game, Room } from "./types.js" */
+/** @import { Game, Mode, Room } from "./types.js" */
 
 /** @type {[string, string][]} */
 export const DIFFICULTIES = [
@@ -6,6 +6,15 @@ export const DIFFICULTIES = [
   ["medium", "Medium"],
   ["hard", "Hard"],
 ];
+
+/** @type {Record<Mode, string>} */
+export const MODE_NAMES = {
+  race: "Race",
+  solo: "Solo",
+  daily: "Daily deal",
+  ghost: "Ghost race",
+  practice: "Practice",
+};
 
 /**
  * @param {Game[]} games
@@ -17,7 +26,8 @@ export function findGame(games, id) {
 }
 
 /** @param {Room} room */
-export function roomName({ title, members, hostId, code }) {
+export function roomName({ title, members, hostId, code, mode }) {
+  if (mode !== "race") return MODE_NAMES[mode];
   const host = members.find(({ playerId }) => playerId === hostId);
   return title || (host ? `${host.name}’s room` : `Room ${code}`);
 }

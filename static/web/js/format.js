@@ -24,10 +24,27 @@ export function formatLimit(seconds) {
   return [minutes && `${minutes} min`, seconds % 60 && `${seconds % 60} s`].filter(Boolean).join(" ");
 }
 
+/**
+ * "12,480".
+ * @param {number} n
+ */
+export function formatCount(n) {
+  return n.toLocaleString("en");
+}
+
+/**
+ * "+12", "−7", "±0".
+ * @param {number} n
+ */
+export function formatChange(n) {
+  const whole = Math.round(n);
+  return `${whole > 0 ? "+" : whole < 0 ? "−" : "±"}${Math.abs(whole)}`;
+}
+
 /** @param {number} n */
 export function ordinal(n) {
   const teen = n % 100 >= 11 && n % 100 <= 13;
-  return `${n}${(!teen && ["th", "st", "nd", "rd"][n % 10]) || "th"}`;
+  return `${formatCount(n)}${(!teen && ["th", "st", "nd", "rd"][n % 10]) || "th"}`;
 }
 
 /**
@@ -37,7 +54,7 @@ export function ordinal(n) {
  * @param {string} [many]
  */
 export function plural(n, one, many = `${one}s`) {
-  return `${n} ${n === 1 ? one : many}`;
+  return `${formatCount(n)} ${n === 1 ? one : many}`;
 }
 
 /** @param {string} word */

@@ -1,28 +1,46 @@
-/** @import { Player } from "./types.js" */
-import { api } from "./api.js";
+/** @import { Player, Room } from "./types.js" */
+import { api, codeOf } from "./api.js";
+import { Emitter } from "./emitter.js";
+
+/** @typedef {{ player: Player | null, name: string, unfinished: Room[] }} Me */
+
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+
+/** @type {Emitter<{ player: Player | null }>} */
+const news = new Emitter();
 
 /** The server suggests a new name each time it is asked; the first stays on offer. */
 let suggestedName = "";
+let zoneOffered = false;
 
+/** @type {Promise<Me> | null} */
+let asking = null;
 /** @type {Promise<Player> | null} */
 let ensuring = null;
 
 /**
  * Who the cookie says this is, and the name they have or would get. It is asked afresh each time, since another tab
- * may have made or renamed the player.
- * @returns {Promise<{ player: Player | null, name: string }>}
+ * may have made or renamed the player; calls that overlap share one answer.
  */
-export async function whoAmI() {
-  /** @type {{ player: Player | null, suggestedName?: string }} */
-  const me = await api("GET", "/me");
-  suggestedName ||= me.suggestedName ?? "";
-  return { player: me.player, name: me.player?.name ?? suggestedName };
+export function whoAmI() {
+  asking ??= ask().finally(() => {
+    asking = null;
+  });
+  return asking;
+}
+
+/**
+ * Hears who the player is, each time the server says.
+ * @param {(player: Player | null) => void} listener
+ */
+export function onIdentity(listener) {
+  return news.on("player", listener);
 }
 
 /** The player, who is created on the first need. Calls that overlap create one between them. */
 export function ensurePlayer() {
   ensuring ??= whoAmI()
-    .then(({ player, name }) => player ?? save("POST", "/players", name))
+    .then(({ player, name }) => player ?? create(name))
     .finally(() => {
       ensuring = null;
     });
@@ -32,18 +50,35 @@ export function ensurePlayer() {
 /**
  * Renames the player, or creates them under this name.
  * @param {string} name
+ * @returns {Promise<Player>}
  */
 export async function chooseName(name) {
   const { player } = await whoAmI();
-  return player ? save("PATCH", "/me", name) : save("POST", "/players", name);
+  return player ? (await api("PATCH", "/me", { name })).player : create(name);
+}
+
+async function ask() {
+  /** @type {{ player: Player | null, suggestedName?: string, timeZone?: string, unfinished?: Room[] | null }} */
+  const me = await api("GET", "/me");
+  suggestedName ||= me.suggestedName ?? "";
+  if (me.player && timeZone && me.timeZone !== timeZone && !zoneOffered) {
+    zoneOffered = true;
+    // Only streaks depend on it, and the next visit tries again.
+    api("PATCH", "/me", { timeZone }).catch(() => {});
+  }
+  news.emit("player", me.player);
+  return { player: me.player, name: me.player?.name ?? suggestedName, unfinished: me.unfinished ?? [] };
 }
 
 /**
- * @param {"POST" | "PATCH"} method
- * @param {string} path
  * @param {string} name
  * @returns {Promise<Player>}
  */
-async function save(method, path, name) {
-  return (await api(method, path, { name })).player;
+async function create(name) {
+  // A zone that the server has never heard of must not keep anyone from playing.
+  const { player } = await api("POST", "/players", { name, timeZone }).catch((error) =>
+    codeOf(error) === "bad_request" ? api("POST", "/players", { name }) : Promise.reject(error),
+  );
+  news.emit("player", player);
+  return player;
 }

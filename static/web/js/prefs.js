@@ -5,6 +5,7 @@ const PREFIX = "impatience.";
 const DEFAULTS = {
   theme: /** @type {"system" | "light" | "dark"} */ ("system"),
   game: "fourteen",
+  soloDifficulty: "medium",
   sound: true,
   fourColour: false,
   highlight: false,

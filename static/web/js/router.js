@@ -3,6 +3,7 @@ import { codeOf, explain } from "./api.js";
 import { closeDialogs } from "./dialog.js";
 import { h } from "./dom.js";
 import { lazy } from "./lazy.js";
+import { markCurrentLink } from "./nav.js";
 import { loading, notice } from "./notice.js";
 
 const RETRY_MS = 4000;
@@ -56,6 +57,7 @@ async function render({ retrying = false } = {}) {
   const mine = ++visit;
   if (!retrying) {
     closeDialogs();
+    markCurrentLink();
     show(loading("Shuffling…"));
   }
   let page;

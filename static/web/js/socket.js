@@ -6,7 +6,7 @@ const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 8000;
 
 /** @type {Record<number, Status>} */
-const ENDINGS = { 4500: "moved", 4501: "kicked", 4502: "gone", 4503: "left" };
+const ENDINGS = { 4500: "moved", 4501: "kicked", 4502: "gone", 4503: "left", 4504: "forbidden" };
 
 /**
  * @typedef {object} SocketOptions

@@ -1,8 +1,11 @@
 // The shapes in docs/protocol.md. Import them with `@import { Room } from "./types.js"`.
 
+/** @import { BoardPage } from "./boards/types.js" */
+
 /** @typedef {string} Card A rank then a suit, such as "TH". */
 /** @typedef {Card[][]} Piles Each runs from its buried card to its exposed one. */
 /** @typedef {"lobby" | "countdown" | "racing" | "results"} Phase */
+/** @typedef {"race" | "solo" | "daily" | "ghost" | "practice"} Mode */
 /** @typedef {"easy" | "medium" | "hard"} Difficulty */
 /** @typedef {Difficulty | "expert"} BotLevel */
 /** @typedef {"racing" | "cleared" | "resigned" | "timed_out"} RunState */
@@ -13,6 +16,18 @@
 /** @typedef {{ id: string, name: string, rules: string, summary: string }} Game */
 /** @typedef {{ playerId: string, name: string, bot?: boolean }} Person */
 /** @typedef {{ playerId: string, name: string, bot: boolean }} Racer */
+/** @typedef {{ code: string, message: string }} Unranked */
+/** @typedef {{ value: number, change: number, provisional: boolean }} Rating */
+
+/**
+ * @typedef {object} Ghost
+ * @property {string} raceId
+ * @property {string} playerId
+ * @property {string} name
+ * @property {RunState} state
+ * @property {number} bestLeft
+ * @property {number | null} timeMs
+ */
 
 /**
  * @typedef {object} Settings
@@ -21,7 +36,7 @@
  * @property {boolean} public
  * @property {number} seats
  * @property {Difficulty} difficulty
- * @property {number} timeLimitS
+ * @property {number | null} timeLimitS
  * @property {boolean} rated
  * @property {string | null} dealCode
  * @property {number} firstTo
@@ -48,8 +63,9 @@
  * @property {Difficulty} difficulty
  * @property {boolean} rated
  * @property {number} startsAt
- * @property {number} endsAt
+ * @property {number | null} endsAt
  * @property {Racer[]} racers
+ * @property {Ghost | null} [ghost]
  */
 
 /**
@@ -62,6 +78,8 @@
 /**
  * @typedef {object} RoomState
  * @property {string} code
+ * @property {Mode} mode
+ * @property {string | null} day
  * @property {Phase} phase
  * @property {string | null} hostId
  * @property {boolean | null} dealWinnable
@@ -101,6 +119,8 @@
  * @property {number | null} timeMs
  * @property {number} moves
  * @property {number} score
+ * @property {Unranked | null} unranked
+ * @property {Rating | null} rating
  */
 
 /**
@@ -108,6 +128,9 @@
  * @property {string} raceId
  * @property {string} game
  * @property {string} rules
+ * @property {Mode} mode
+ * @property {string | null} day
+ * @property {Ghost | null} [ghost]
  * @property {string} dealCode
  * @property {Difficulty} difficulty
  * @property {boolean} rated
@@ -116,7 +139,17 @@
 
 /** @typedef {{ seq: number, action: Action, cards?: Card[] | null, atMs: number, left: number }} LoggedMove */
 /** @typedef {{ playerId: string, moves: LoggedMove[] }} Run */
-/** @typedef {Result & { startsAt: number, endedAt: number, runs: Run[] }} RaceRecord */
+
+/**
+ * @typedef {object} RaceLog
+ * @property {number} startsAt
+ * @property {number} endedAt
+ * @property {{ piles: Piles } | null} opening
+ * @property {number | null} closedUntil
+ * @property {Run[] | null} runs
+ */
+
+/** @typedef {Result & RaceLog} RaceRecord */
 
 /**
  * @typedef {object} BoardMessage
@@ -132,6 +165,7 @@
  * @property {Play[]} line
  * @property {Hint | null} [hint]
  * @property {Rescued | null} [rescued]
+ * @property {number} hintFreezeMs
  * @property {number} rescueFreezeMs
  * @property {Rules} rules
  */
@@ -144,6 +178,7 @@
  * @property {number} left
  * @property {Piles | null} [piles]
  * @property {number | null} [frozenUntil]
+ * @property {number | null} [rescueFreezeMs]
  * @property {Hint | null} [hint]
  * @property {Rescued | null} [rescued]
  */
@@ -156,12 +191,13 @@
  * @property {{ type: "room", now: number, room: Room }} room
  * @property {BoardMessage} board
  * @property {AckMessage} ack
- * @property {{ type: "progress", raceId: string, racers: Progress[] }} progress
+ * @property {{ type: "progress", raceId: string, endsAt: number | null, racers: Progress[] }} progress
  * @property {{ type: "boards", raceId: string, boards: BoardEntry[] }} boards
  * @property {{ type: "result" } & Result} result
  * @property {{ type: "chat", lines: ChatLine[] }} chat
  * @property {{ type: "reaction", playerId: string, reaction: Reaction }} reaction
  * @property {{ type: "rooms", topic: string, rooms: Room[] }} rooms
+ * @property {{ type: "leaderboard", topic: string } & BoardPage} leaderboard
  * @property {{ type: "pong", t: number, now: number }} pong
  * @property {ErrorMessage} error
  */
@@ -193,7 +229,8 @@
  *   | { type: "subscribe" | "unsubscribe", topic: string }} ClientMessage
  */
 
-/** @typedef {"connecting" | "open" | "reconnecting" | "moved" | "kicked" | "gone" | "left" | "closed"} Status */
+/** @typedef {"moved" | "kicked" | "gone" | "left" | "forbidden"} Ending */
+/** @typedef {"connecting" | "open" | "reconnecting" | "closed" | Ending} Status */
 
 /** @typedef {{ element: HTMLElement, destroy(): void }} View */
 

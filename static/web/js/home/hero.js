@@ -1,14 +1,12 @@
-/** @import { Game, Invitation } from "../types.js" */
-import { api, explain } from "../api.js";
+/** @import { Game } from "../types.js" */
 import { button, segmented } from "../controls.js";
 import { findGame } from "../describe.js";
 import { fill, h } from "../dom.js";
+import { enterRoom } from "../enter.js";
 import { examples } from "../examples.js";
 import { icon } from "../icons.js";
-import { ensurePlayer } from "../identity.js";
+import { guideNewcomer, prepareGuide } from "../newcomer.js";
 import { getPref, setPref } from "../prefs.js";
-import { navigate } from "../router.js";
-import { toast } from "../toast.js";
 import { createNameField } from "./name.js";
 
 /**
@@ -18,12 +16,13 @@ import { createNameField } from "./name.js";
  */
 export function hero(games, name) {
   let game = games.find(({ id }) => id === getPref("game")) ?? games[0];
-  let entering = false;
 
   const rule = h("div", { class: "hero-rule" });
   const nameField = createNameField(name);
   const play = button("primary large", () => enter(play, "/quick-match"), "Play now", icon("arrow"));
-  const friends = button("large", () => enter(friends, "/rooms"), icon("people"), "Race friends");
+  const friends = button("way-in", () => enter(friends, "/rooms"), icon("people"), "Race friends");
+  const daily = h("a", { class: "button way-in", href: "/daily" }, icon("calendar"), "Daily deal");
+  const solo = button("way-in", () => enter(solo, "/solo"), icon("card"), "Solo");
 
   /** @param {string} id */
   function choose(id) {
@@ -42,25 +41,18 @@ export function hero(games, name) {
 
   /**
    * @param {HTMLButtonElement} pressed
-   * @param {string} path
+   * @param {"/quick-match" | "/rooms" | "/solo"} path
    */
-  async function enter(pressed, path) {
-    if (entering) return;
-    entering = true;
-    pressed.setAttribute("aria-busy", "true");
-    try {
+  function enter(pressed, path) {
+    const body = { game: game.id, ...(path === "/solo" && { difficulty: getPref("soloDifficulty") }) };
+    return enterRoom(pressed, path, body, async () => {
       await nameField.save();
-      await ensurePlayer();
-      /** @type {Invitation} */
-      const { room } = await api("POST", path, { game: game.id });
-      if (pressed.isConnected) navigate(`/r/${room.code}`);
-    } catch (error) {
-      toast(explain(error));
-    }
-    entering = false;
-    pressed.removeAttribute("aria-busy");
+      // A host wants the invite first, and the lobby shows the rule.
+      if (path !== "/rooms") await guideNewcomer(body.game);
+    });
   }
 
+  prepareGuide();
   drawRule();
   const choices = games.map((each) => /** @type {[string, string]} */ ([each.id, each.name]));
   return h(
@@ -76,7 +68,7 @@ export function hero(games, name) {
         "Everyone gets the same deal. Pair off the top cards, and be first to clear the table.",
       ),
       segmented("Game", choices, game.id, choose),
-      h("div", { class: "hero-actions" }, play, friends),
+      h("div", { class: "hero-actions" }, play, friends, daily, solo),
       nameField.element,
     ),
     rule,

@@ -1,6 +1,7 @@
 /** @import { Cause } from "../diagnosis.js" */
 /** @import { Room, Status } from "../types.js" */
 import { api } from "../api.js";
+import { BoardFeed } from "../boards/feed.js";
 import { Diagnosis } from "../diagnosis.js";
 import { Emitter } from "../emitter.js";
 import { Socket } from "../socket.js";
@@ -15,12 +16,16 @@ const RACING = "rooms?phase=racing";
  * @extends {Emitter<FeedEvents>}
  */
 export class RoomFeed extends Emitter {
+  /** Shares the socket, so that the page needs only one. */
+  boards = new BoardFeed((message) => this.#socket.send(message));
   #topic = "rooms";
   #diagnosis = new Diagnosis(() => this.#fetch());
+  /** @type {Socket} */
   #socket = new Socket({
     path: () => "/api/v1/live",
     onStatus: (status) => this.#onStatus(status),
     onMessage: (message) => {
+      this.boards.receive(message);
       if (message.type !== "rooms") return;
       if (message.topic === this.#topic) this.emit("listed", message.rooms);
       if (message.topic === RACING) this.emit("racing", message.rooms);
@@ -42,6 +47,7 @@ export class RoomFeed extends Emitter {
 
   /** @param {Status} status */
   async #onStatus(status) {
+    this.boards.onStatus(status);
     if (status === "open") {
       for (const topic of new Set([this.#topic, RACING])) this.#socket.send({ type: "subscribe", topic });
       this.emit("trouble", null);

@@ -1,4 +1,5 @@
-/** @import { Game, Room, View } from "../types.js" */
+/** @import { Game, Room } from "../types.js" */
+/** @import { RoomFeed } from "./room-feed.js" */
 import { select } from "../controls.js";
 import { DIFFICULTIES, findGame, isRunning, roomName, seated } from "../describe.js";
 import { EXPLANATIONS } from "../diagnosis.js";
@@ -7,17 +8,14 @@ import { capitalise, formatLimit } from "../format.js";
 import { icon } from "../icons.js";
 import { syncList } from "../list.js";
 import { avatar } from "../people.js";
-import { RoomFeed } from "./room-feed.js";
 
 const FACES = 3;
 
 /**
+ * @param {RoomFeed} feed
  * @param {Game[]} games
- * @param {(rooms: Room[]) => void} onRacing Hears of every public race under way, whatever the filters.
- * @returns {View}
  */
-export function createRoomList(games, onRacing) {
-  const feed = new RoomFeed();
+export function roomList(feed, games) {
   /** @type {Record<string, string>} */
   const filters = {};
   const list = h("ul", { class: "room-list", "aria-label": "Public rooms" });
@@ -34,7 +32,6 @@ export function createRoomList(games, onRacing) {
       feed.filter(Object.fromEntries(new URLSearchParams(Object.values(filters).join("&"))));
     });
 
-  feed.on("racing", onRacing);
   feed.on("trouble", (cause) => setText(trouble, cause ? EXPLANATIONS[cause] : ""));
   feed.on("listed", (rooms) => {
     syncList(
@@ -54,7 +51,7 @@ export function createRoomList(games, onRacing) {
 
   /** @type {(name: string, options: string[][]) => [string, string][]} */
   const pairs = (name, options) => options.map(([value, text]) => [`${name}=${value}`, text]);
-  const element = h(
+  return h(
     "section",
     { class: "home-rooms", tabindex: -1 },
     h(
@@ -88,7 +85,6 @@ export function createRoomList(games, onRacing) {
     list,
     empty,
   );
-  return { element, destroy: () => feed.close() };
 }
 
 /**
@@ -100,7 +96,7 @@ function summarise(room, games) {
   const details = [
     findGame(games, room.game).name,
     capitalise(room.difficulty),
-    formatLimit(room.timeLimitS),
+    formatLimit(room.timeLimitS ?? 0),
   ];
   return {
     key: room.code,

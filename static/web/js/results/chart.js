@@ -5,6 +5,7 @@ import { button } from "../controls.js";
 import { fill, h, svg } from "../dom.js";
 import { formatClock } from "../format.js";
 import { displayName, racerColour } from "../people.js";
+import { GHOST_ID } from "../table/ghost.js";
 import { curves, DECK, timeTicks } from "./curves.js";
 
 /** Only the leaders and I get a colour and a name; a larger field is drawn faintly behind. */
@@ -19,7 +20,7 @@ const PX_PER_TICK = 70;
  * @returns {View}
  */
 export function createChart(session, raceId) {
-  const racers = session.room?.race?.racers;
+  const racers = [...(session.room?.race?.racers ?? []), { playerId: GHOST_ID }];
   const plot = h("div", { class: "chart-plot" });
   const legend = h("ul", { class: "chart-legend", "aria-label": "Key" });
   /** @type {ReturnType<typeof curves>} */
@@ -34,12 +35,13 @@ export function createChart(session, raceId) {
     try {
       /** @type {RaceRecord} */
       const record = await api("GET", `/races/${raceId}`);
-      lines = curves(record);
+      lines = [...curves(record), ...(await ghostCurve(record))];
       fill(
         legend,
-        record.standings.map((standing, rank) => {
+        lines.map(({ standing }, rank) => {
           const colour = colourOf(standing.playerId, rank);
-          const name = displayName(standing, record.standings);
+          const name =
+            standing.playerId === GHOST_ID ? standing.name : displayName(standing, record.standings);
           return (
             colour !== null &&
             h("li", { "data-racer": colour }, standing.playerId === session.me ? `${name} (you)` : name)
@@ -104,4 +106,20 @@ export function createChart(session, raceId) {
     element: h("section", { class: "chart felt on-felt" }, header, plot, legend),
     destroy: () => resizing.disconnect(),
   };
+}
+
+/**
+ * The run that was raced against, if there was one and its moves are still kept.
+ * @param {RaceRecord} record
+ */
+async function ghostCurve({ ghost }) {
+  /** @type {RaceRecord | null | undefined} */
+  const source = ghost && (await api("GET", `/races/${ghost.raceId}`).catch(() => null));
+  if (!ghost || !source?.runs) return [];
+  return curves(source)
+    .filter(({ standing }) => standing.playerId === ghost.playerId)
+    .map(({ standing, points }) => ({
+      standing: { ...standing, playerId: GHOST_ID, name: `${ghost.name} (ghost)` },
+      points,
+    }));
 }

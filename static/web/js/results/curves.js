@@ -29,7 +29,7 @@ export function curve(run, openUntilMs) {
  */
 export function curves({ standings, runs, startsAt, endedAt }) {
   return standings.map((standing) => {
-    const run = runs.find(({ playerId }) => playerId === standing.playerId);
+    const run = runs?.find(({ playerId }) => playerId === standing.playerId);
     const finished = standing.state === "cleared" || standing.state === "resigned";
     return { standing, points: curve(run, finished ? null : endedAt - startsAt) };
   });

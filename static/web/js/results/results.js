@@ -1,5 +1,5 @@
 /** @import { Visit } from "../room/page.js" */
-/** @import { Result, View } from "../types.js" */
+/** @import { Rating, Result, View } from "../types.js" */
 import { announce } from "../announce.js";
 import { findGame } from "../describe.js";
 import { h } from "../dom.js";
@@ -10,6 +10,8 @@ import { createNextRace } from "../room/next-race.js";
 import { createSeats } from "../room/seats.js";
 import { loadStyles } from "../styles.js";
 import { createChart } from "./chart.js";
+import { ratingChange, unrankedNote } from "./figures.js";
+import { raceLinks } from "./links.js";
 import { podium } from "./podium.js";
 import { standingsPanel } from "./standings.js";
 import { verdict } from "./verdict.js";
@@ -25,6 +27,7 @@ export function createResults(visit) {
   const { session, games } = visit;
   const result = /** @type {Result} */ (session.result);
   const { headline, detail, won } = verdict(result, session.me);
+  const mine = result.standings.find(({ playerId }) => playerId === session.me);
   const champion = result.standings.find(({ playerId }) => playerId === session.room?.series.winnerId);
   const series =
     champion &&
@@ -47,11 +50,14 @@ export function createResults(visit) {
         h("p", { class: "eyebrow" }, `${findGame(games, result.game).name} · Results`),
         h("h2", null, headline),
         h("p", null, detail),
+        mine?.rating && newRating(mine.rating),
+        mine?.state === "cleared" && unrankedNote(mine),
         series && h("p", { class: "badge brass" }, icon("trophy"), `${series} the series`),
       ),
       podium(result.standings, session.room?.race?.racers ?? []),
       actions.element,
     ),
+    raceLinks(result, session.me),
     standingsPanel(session, result, "Standings"),
     chart.element,
     h("section", { class: "lobby felt on-felt" }, next.element, seats.element),
@@ -63,4 +69,16 @@ export function createResults(visit) {
       for (const part of [actions, chart, next, seats]) part.destroy();
     },
   };
+}
+
+/** @param {Rating} rating */
+function newRating(rating) {
+  return h(
+    "p",
+    { class: "new-rating" },
+    rating.provisional ? "Provisional rating " : "Rating ",
+    h("b", null, Math.round(rating.value)),
+    " ",
+    ratingChange(rating),
+  );
 }

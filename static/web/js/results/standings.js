@@ -1,10 +1,11 @@
 /** @import { RoomSession } from "../session.js" */
-/** @import { Result } from "../types.js" */
+/** @import { Result, Standing } from "../types.js" */
 import { copy } from "../clipboard.js";
 import { iconButton } from "../controls.js";
 import { h } from "../dom.js";
-import { capitalise } from "../format.js";
+import { capitalise, formatCount } from "../format.js";
 import { avatar, botBadge, displayName } from "../people.js";
+import { ratingChange } from "./figures.js";
 import { outcome } from "./verdict.js";
 
 /** @type {Record<string, string>} */
@@ -17,6 +18,12 @@ const ENDINGS = { resigned: "Resigned", timed_out: "Out of time" };
  */
 export function standingsPanel(session, { standings, dealCode, difficulty, rated }, title) {
   const racers = session.room?.race?.racers;
+  const ratings = standings.some(({ rating }) => rating);
+  const reasons = standings.flatMap((standing) =>
+    standing.unranked && isUnranked(standing)
+      ? h("li", null, h("bdi", null, displayName(standing, standings)), `: ${standing.unranked.message}`)
+      : [],
+  );
   const rows = standings.map((standing) =>
     h(
       "tr",
@@ -29,20 +36,31 @@ export function standingsPanel(session, { standings, dealCode, difficulty, rated
           "span",
           { class: "who" },
           avatar(standing, racers),
-          h("span", { class: "clip" }, displayName(standing, standings)),
+          h(
+            standing.bot ? "span" : "a",
+            { class: "clip", href: standing.bot ? null : `/players/${standing.playerId}` },
+            displayName(standing, standings),
+          ),
           standing.bot && botBadge(),
         ),
       ),
-      h("td", null, h("b", null, outcome(standing)), " ", h("small", null, ENDINGS[standing.state])),
+      h(
+        "td",
+        null,
+        h("b", null, outcome(standing)),
+        " ",
+        h("small", null, ENDINGS[standing.state] ?? (isUnranked(standing) && "Unranked")),
+      ),
       h("td", { class: "moves" }, standing.moves),
-      h("td", null, standing.score.toLocaleString("en")),
+      h("td", { class: "score" }, formatCount(standing.score)),
+      ratings && ratingCell(standing),
     ),
   );
   const head = h(
     "tr",
     null,
     h("th", { scope: "col", class: "place" }, h("span", { class: "visually-hidden" }, "Place")),
-    ["Racer", "Result", "Moves", "Score"].map((name) =>
+    ["Racer", "Result", "Moves", "Score", ...(ratings ? ["Rating"] : [])].map((name) =>
       h("th", { scope: "col", class: name.toLowerCase() }, name),
     ),
   );
@@ -67,6 +85,26 @@ export function standingsPanel(session, { standings, dealCode, difficulty, rated
         iconButton("copy", "Copy deal code", () => copy(dealCode, "Deal code")),
       ),
     ),
-    h("div", { class: "standings-scroll", role: "group", "aria-label": "All racers", tabindex: 0 }, table),
+    h(
+      "div",
+      { class: "standings-scroll", role: "group", "aria-label": "All racers", tabindex: 0 },
+      table,
+      reasons.length > 0 && h("ul", { class: "standings-reasons" }, reasons),
+    ),
   );
+}
+
+/**
+ * Whether a time that might be expected on the boards is not. A bot's, or a run with no time, needs no excuse.
+ * @param {Standing} standing
+ */
+function isUnranked({ unranked, bot, timeMs }) {
+  return Boolean(unranked) && !bot && timeMs !== null;
+}
+
+/** @param {Standing} standing */
+function ratingCell({ rating }) {
+  if (!rating) return h("td", null, "–");
+  const doubt = rating.provisional && h("abbr", { title: "Provisional" }, "?");
+  return h("td", null, ratingChange(rating), " ", h("small", null, Math.round(rating.value), doubt));
 }

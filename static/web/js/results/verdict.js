@@ -4,7 +4,7 @@ import { displayName } from "../people.js";
 
 /**
  * How a run ended, in a few words.
- * @param {Standing} standing
+ * @param {Pick<Standing, "timeMs" | "bestLeft">} standing
  */
 export function outcome({ timeMs, bestLeft }) {
   return timeMs === null ? `${plural(Math.ceil(bestLeft / 2), "pair")} left` : formatTime(timeMs);

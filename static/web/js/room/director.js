@@ -7,6 +7,7 @@ import { closeDialogs } from "../dialog.js";
 import { h } from "../dom.js";
 import { capitalise } from "../format.js";
 import { lazy } from "../lazy.js";
+import { guideNewcomer } from "../newcomer.js";
 import { loading, notice } from "../notice.js";
 import { setPref } from "../prefs.js";
 import { focusHeading, navigate, setTitle } from "../router.js";
@@ -25,6 +26,7 @@ const IN_LOUNGE = ["lobby", "watch", "results"];
 
 const loadTable = () => import("../table/table.js");
 const loadResults = () => import("../results/results.js");
+const loadSoloResults = () => import("../solo/results.js");
 const loadWatch = () => import("../watch/watch.js");
 
 /**
@@ -34,7 +36,8 @@ const loadWatch = () => import("../watch/watch.js");
  */
 export function createDirector(visit) {
   const { session } = visit;
-  const lounge = createLounge(visit);
+  const forOne = visit.mode !== "race";
+  const lounge = forOne ? null : createLounge(visit);
   const slot = h("div");
   const element = h(
     "div",
@@ -43,7 +46,7 @@ export function createDirector(visit) {
     slot,
   );
 
-  let view = loading("Joining the room…");
+  let view = loading(forOne ? "Dealing…" : "Joining the room…");
   /** @type {Stage} */
   let shown = "loading";
   /** The stage and race that are shown, or on their way. */
@@ -52,7 +55,7 @@ export function createDirector(visit) {
   let pause;
   slot.append(view.element);
   // Fetched while there is time, so that a countdown never waits for the network. A failure shows on real use.
-  Promise.allSettled([loadTable(), loadWatch(), loadResults()]);
+  Promise.allSettled([loadTable(), loadWatch(), forOne ? loadSoloResults() : loadResults()]);
 
   function follow() {
     const stage = stageOf(session);
@@ -85,11 +88,15 @@ export function createDirector(visit) {
     });
     if (key !== wanted) return next.destroy();
 
-    if (stage === "table" || shown === "table") setPref("racingIn", stage === "table" ? session.code : "");
-    const inLounge = IN_LOUNGE.includes(stage) && !failed;
+    // The server itself remembers a solo game and a daily attempt.
+    const remembered = visit.mode === "solo" || visit.mode === "daily";
+    if (!remembered && (stage === "table" || shown === "table"))
+      setPref("racingIn", stage === "table" ? session.code : "");
+    const inLounge = lounge && IN_LOUNGE.includes(stage) && !failed;
+    const arriving = shown === "loading";
     // Someone in the middle of a chat line or a dialog is interrupted only by their own race.
     const undisturbed =
-      inLounge && lounge.element.isConnected && document.activeElement?.closest(".chat, dialog");
+      inLounge && lounge.element.isConnected && document.activeElement?.closest(".chat, dialog:not(.guide)");
     if (!undisturbed) closeDialogs();
     view.destroy();
     view = next;
@@ -99,6 +106,14 @@ export function createDirector(visit) {
     const top = inLounge ? lounge.element : next.element;
     if (slot.firstChild !== top) slot.replaceChildren(top);
     if (!undisturbed) focusHeading();
+    if (arriving && stage === "lobby") welcome();
+  }
+
+  /** Teaches the game to an invited newcomer. A countdown closes the guide, as it does any dialog. */
+  function welcome() {
+    const { room, me, watching } = session;
+    if (!room || watching || room.hostId === me) return;
+    guideNewcomer(room.game, () => wanted === "lobby" && !session.room?.autoStartAt);
   }
 
   /**
@@ -114,7 +129,16 @@ export function createDirector(visit) {
       case "lobby":
         return createLobby(visit);
       case "results":
+        if (forOne) return (await lazy(loadSoloResults)).createSoloResults(visit);
         return (await lazy(loadResults)).createResults(visit);
+      case "waiting":
+        return notice(
+          "clock",
+          "Not started yet",
+          "This is a game for one. It will show here when it begins.",
+        );
+      case "forbidden":
+        return forbiddenRoom();
       case "moved": {
         const takeBack = button("primary", () => session.takeBack(), "Take it back");
         return notice(
@@ -133,7 +157,7 @@ export function createDirector(visit) {
 
   // Whoever let the last race run out is not waited for until they show that they are back.
   function showPresence() {
-    if (shown !== "table" && session.member?.idle && !session.watching)
+    if (!forOne && shown !== "table" && session.member?.idle && !session.watching)
       session.send({ type: "ready", ready: false });
   }
 
@@ -153,11 +177,21 @@ export function createDirector(visit) {
       clearTimeout(pause);
       listening.abort();
       view.destroy();
-      lounge.destroy();
+      lounge?.destroy();
       session.close();
       document.body.classList.remove("at-table");
     },
   };
+}
+
+export function forbiddenRoom() {
+  setTitle("Not allowed");
+  return notice(
+    "lock",
+    "This table is closed to you",
+    "Nobody can look in on someone else’s daily attempt, and a deleted or banned player cannot take a seat.",
+    h("a", { class: "button primary", href: "/daily" }, "Today’s deal"),
+  );
 }
 
 export function missingRoom() {

@@ -21,7 +21,7 @@ export function createNextRace({ session, games }, lead = "") {
     const { game, difficulty, timeLimitS, rated, firstTo, dealCode, dealWinnable } = session.room;
     const terms = [
       !dealCode && capitalise(difficulty),
-      formatLimit(timeLimitS),
+      timeLimitS && formatLimit(timeLimitS),
       rated && !dealCode ? "Rated" : "Casual",
       firstTo > 0 && `First to ${firstTo}`,
     ];

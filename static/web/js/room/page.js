@@ -1,16 +1,16 @@
-/** @import { Game, Invitation, View } from "../types.js" */
+/** @import { Game, Invitation, Mode, View } from "../types.js" */
 import { api, codeOf, loadGames } from "../api.js";
 import { ensurePlayer, whoAmI } from "../identity.js";
 import { readRoomCode } from "../room-code.js";
 import { RoomSession } from "../session.js";
 import { loadStyles } from "../styles.js";
-import { createDirector, missingRoom } from "./director.js";
+import { createDirector, forbiddenRoom, missingRoom } from "./director.js";
 
-await loadStyles("cards", "controls", "examples", "room", "seats", "chat", "standings");
+await loadStyles("cards", "controls", "examples", "room", "seats", "chat", "figures", "standings");
 
 /**
  * What the parts of a room's page share. It lives as long as the page.
- * @typedef {{ session: RoomSession, games: Game[], inviteUrl: string }} Visit
+ * @typedef {{ session: RoomSession, games: Game[], inviteUrl: string, mode: Mode }} Visit
  */
 
 /**
@@ -23,20 +23,23 @@ export async function createPage(route, typed) {
   const code = readRoomCode(typed.replaceAll("%20", ""))?.code;
   if (!code) return missingRoom();
   const [invitation, games, me] = await Promise.all([findRoom(code), loadGames(), whoAmI()]);
-  if (!invitation) return missingRoom();
+  if (invitation === "not_found") return missingRoom();
+  if (invitation === "forbidden") return forbiddenRoom();
   const watch = route === "watch";
   const player = me.player ?? (watch ? null : await ensurePlayer());
   if (location.pathname === address) history.replaceState(null, "", `/${route}/${code}`);
   const session = new RoomSession(code, { me: player?.id ?? null, watch });
-  return createDirector({ session, games, inviteUrl: invitation.inviteUrl });
+  return createDirector({ session, games, inviteUrl: invitation.inviteUrl, mode: invitation.room.mode });
 }
 
 /**
  * @param {string} code
- * @returns {Promise<Invitation | null>}
+ * @returns {Promise<Invitation | "not_found" | "forbidden">}
  */
 function findRoom(code) {
-  return api("GET", `/rooms/${code}`).catch((error) =>
-    codeOf(error) === "not_found" ? null : Promise.reject(error),
-  );
+  return api("GET", `/rooms/${code}`).catch((error) => {
+    const refusal = codeOf(error);
+    if (refusal === "not_found" || refusal === "forbidden") return refusal;
+    throw error;
+  });
 }

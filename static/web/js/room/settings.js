@@ -36,7 +36,7 @@ export function openSettings({ session, games }) {
 
   /** @type {(name: "timeLimitS" | "firstTo", label: string, usual: number[], say: (n: number) => string) => HTMLElement} */
   const number = (name, label, usual, say) => {
-    const values = [...new Set([...usual, room[name]])].sort((a, b) => a - b);
+    const values = [...new Set([...usual, room[name] ?? usual[0]])].sort((a, b) => a - b);
     return field(
       label,
       select(

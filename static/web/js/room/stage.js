@@ -1,7 +1,8 @@
 /** @import { RoomSession } from "../session.js" */
+/** @import { Ending } from "../types.js" */
 import { isRunning } from "../describe.js";
 
-/** @typedef {"loading" | "lobby" | "table" | "watch" | "results" | "moved" | "kicked" | "gone" | "left"} Stage */
+/** @typedef {"loading" | "lobby" | "table" | "watch" | "results" | "waiting" | Ending} Stage */
 
 /**
  * What a room's page should be showing.
@@ -9,13 +10,18 @@ import { isRunning } from "../describe.js";
  * @returns {Stage | null} Null between a race's end and its result, when whatever is showing should stay.
  */
 export function stageOf({ status, room, result, me, watching }) {
-  if (status === "kicked" || status === "gone" || status === "left") return status;
+  if (status === "kicked" || status === "gone" || status === "left" || status === "forbidden") return status;
   const racer = !watching && room?.race?.racers.some(({ playerId }) => playerId === me);
   // The table has its own way of saying that play has moved.
   if (room && isRunning(room) && racer) return "table";
   if (status === "moved") return "moved";
   if (!room) return "loading";
   if (isRunning(room)) return "watch";
+  if (room.mode !== "race") {
+    if (room.phase === "results") return result ? "results" : null;
+    // A game for one has no lobby: it starts as its player connects.
+    return room.hostId === me && !watching ? "loading" : "waiting";
+  }
   if (room.phase === "lobby") return "lobby";
   if (!racer && !watching) return "lobby";
   return result ? "results" : null;

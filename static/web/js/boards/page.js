@@ -1,0 +1,141 @@
+/** @import { Daily } from "../daily/types.js" */
+/** @import { View } from "../types.js" */
+/** @import { BoardId, Query } from "./types.js" */
+import { api, loadGames } from "../api.js";
+import { segmented } from "../controls.js";
+import { findGame } from "../describe.js";
+import { fill, h, setText } from "../dom.js";
+import { icon } from "../icons.js";
+import { whoAmI } from "../identity.js";
+import { notice } from "../notice.js";
+import { getPref } from "../prefs.js";
+import { setTitle } from "../router.js";
+import { loadStyles } from "../styles.js";
+import { openBoardFeed } from "./feed.js";
+import { filtersFor } from "./filters.js";
+import { addressOf, isBoard, readQuery } from "./query.js";
+import { createSheet } from "./sheet.js";
+import { BOARDS, titleOf } from "./words.js";
+
+await loadStyles("controls", "ladder", "boards");
+
+/**
+ * @param {string} [gameId]
+ * @param {string} [board]
+ * @returns {Promise<View>}
+ */
+export async function createPage(gameId, board = "fastest") {
+  const { search } = location;
+  const [games, { player }] = await Promise.all([loadGames(), whoAmI()]);
+  const game = games.find(({ id }) => id === (gameId ?? getPref("game"))) ?? (gameId ? null : games[0]);
+  if (!game || !isBoard(board)) return missingBoard();
+  /** @type {Daily} */
+  const daily = await api("GET", `/daily/${game.id}`);
+
+  const { feed, close } = openBoardFeed();
+  const context = { feed, games, me: player?.id ?? null, today: daily.day };
+  let query = readQuery(game.id, board, search);
+  if (!player) query.view = "";
+  /** @type {View | undefined} */
+  let sheet;
+  /** @type {string[]} The cursors of the pages before this one, since a cursor leads only forwards. */
+  let trail = [];
+
+  const title = h("h2", { tabindex: -1 });
+  const about = h("p", { class: "soft" });
+  const status = h("span", { class: "badge live-badge" }, "Connecting");
+  const filters = h("div", { class: "boards-filters", role: "group", "aria-label": "Filters" });
+  const slot = h("div");
+  const gamePicker = segmented(
+    "Game",
+    games.map(({ id, name }) => [id, name]),
+    query.game,
+    (id) => choose({ game: id, code: "" }, query.board === "deal"),
+  );
+  const boardPicker = segmented(
+    "Board",
+    Object.entries(BOARDS).map(([id, { symbol, tab }]) => [id, [icon(symbol), tab]]),
+    query.board,
+    (id) => choose({ board: /** @type {BoardId} */ (id) }, true),
+  );
+
+  /**
+   * @param {Partial<Query>} change
+   * @param {boolean} [newFilters] Whether the filters need drawing again, which would take the focus from one.
+   */
+  function choose(change, newFilters = false) {
+    if (change.cursor === undefined) trail = [];
+    query = { ...query, cursor: "", ...change };
+    const address = addressOf(query);
+    if (address !== location.pathname + location.search) history.pushState(null, "", address);
+    draw(newFilters);
+  }
+
+  /** @param {Partial<Query>} change */
+  function turn(change) {
+    choose(change, true);
+    title.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+
+  /** @param {boolean} newFilters */
+  function draw(newFilters) {
+    setText(title, titleOf(query, context.today));
+    setText(about, BOARDS[query.board].about + (query.period ? " Weeks begin on Monday, 00:00 UTC." : ""));
+    setTitle(`${title.textContent} · ${findGame(games, query.game).name}`);
+    for (const radio of gamePicker.querySelectorAll("input")) radio.checked = radio.value === query.game;
+    if (newFilters) fill(filters, ...filtersFor(query, context, choose));
+    sheet?.destroy();
+    sheet = createSheet(query, context, {
+      onTop: () => turn({ view: query.view === "around" ? "" : query.view }),
+      onPrevious: trail.length > 0 ? () => turn({ cursor: trail.pop() }) : null,
+      onNext(cursor) {
+        trail.push(query.cursor);
+        turn({ cursor });
+      },
+    });
+    fill(slot, sheet.element);
+  }
+
+  feed.on("live", (live) => {
+    setText(status, live ? "Live" : "Reconnecting");
+    status.classList.toggle("good", live);
+  });
+  const midnight = setTimeout(() => {
+    context.today = new Date(daily.nextAt).toISOString().slice(0, 10);
+    draw(query.board === "daily");
+  }, daily.nextAt - daily.now);
+  draw(true);
+
+  const element = h(
+    "div",
+    { class: "page stack boards-page" },
+    h(
+      "header",
+      { class: "boards-head felt on-felt" },
+      h("h1", null, "Leaderboards"),
+      gamePicker,
+      boardPicker,
+    ),
+    h(
+      "section",
+      { class: "panel boards-sheet" },
+      h("header", null, h("div", { class: "boards-title" }, title, status, about), filters),
+      slot,
+    ),
+  );
+  return {
+    element,
+    destroy() {
+      clearTimeout(midnight);
+      sheet?.destroy();
+      close();
+    },
+  };
+}
+
+function missingBoard() {
+  setTitle("No such board");
+  const all = h("a", { class: "button primary", href: "/leaderboards" }, "See the leaderboards");
+  return notice("trophy", "No such board", "There is no leaderboard at this address.", all);
+}

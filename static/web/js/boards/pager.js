@@ -1,0 +1,34 @@
+/** @import { BoardPage } from "./types.js" */
+import { button } from "../controls.js";
+import { h, setText } from "../dom.js";
+import { formatCount, plural } from "../format.js";
+import { icon } from "../icons.js";
+
+/**
+ * Which ranks are showing, and the way to those before and after.
+ * @param {{ onTop(): void, onPrevious: (() => void) | null, onNext(cursor: string): void }} handlers
+ */
+export function createPager({ onTop, onPrevious, onNext }) {
+  let nextCursor = "";
+  const range = h("span", { class: "soft" });
+  const top = button("quiet small", onTop, "Top");
+  const previous = onPrevious && button("small", onPrevious, icon("back"), "Previous");
+  const next = button("small", () => onNext(nextCursor), "Next", icon("arrow"));
+  const element = h("footer", { class: "boards-pager", hidden: true }, range, top, previous, next);
+
+  /** @param {BoardPage} page */
+  function update({ entries, size, ...page }) {
+    const [first, last] = [entries[0]?.rank, entries.at(-1)?.rank];
+    const whole = !last || entries.length === size;
+    nextCursor = page.nextCursor ?? "";
+    setText(
+      range,
+      whole ? plural(size, "player") : `${formatCount(first)}–${formatCount(last)} of ${formatCount(size)}`,
+    );
+    top.hidden = first === 1;
+    next.hidden = !nextCursor;
+    element.hidden = size === 0;
+  }
+
+  return { element, update };
+}

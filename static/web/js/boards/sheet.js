@@ -1,0 +1,84 @@
+/** @import { View } from "../types.js" */
+/** @import { BoardFeed } from "./feed.js" */
+/** @import { Query } from "./types.js" */
+import { button } from "../controls.js";
+import { h } from "../dom.js";
+import { enterSolo } from "../enter.js";
+import { icon } from "../icons.js";
+import { createLiveBoard } from "./live-board.js";
+import { createPager } from "./pager.js";
+import { topicOf } from "./query.js";
+import { emptinessOf, titleOf } from "./words.js";
+
+const PAGE_SIZE = 25;
+/** Few enough that the row in the middle is on screen. */
+const AROUND_SIZE = 11;
+
+/**
+ * One page of one board, with its pager.
+ * @param {Query} query
+ * @param {{ feed: BoardFeed, me: string | null, today: string }} context
+ * @param {Parameters<typeof createPager>[0]} paging
+ * @returns {View}
+ */
+export function createSheet(query, { feed, me, today }, paging) {
+  const { board, code, view, cursor } = query;
+  if (board === "deal" && !code) {
+    const prompt = words("Which deal?", "Enter its code, which is on the results of any race.");
+    return { element: h("div", { class: "ladder-empty" }, prompt), destroy() {} };
+  }
+
+  const day = query.day || today;
+  const closed = board === "daily" && day === today;
+  const pager = createPager(paging);
+  const absent = h(
+    "p",
+    { class: "note boards-note", hidden: true },
+    icon("info"),
+    "You are not on this board yet.",
+  );
+  const sealed = h(
+    "p",
+    { class: "note boards-note", hidden: true },
+    icon("lock"),
+    "Replays and ghosts open when the day is over.",
+  );
+  const limit = view === "around" && !cursor ? AROUND_SIZE : PAGE_SIZE;
+  const live = createLiveBoard(feed, topicOf({ ...query, day }, me, limit), {
+    label: titleOf(query, today),
+    board,
+    me,
+    closed,
+    empty: [...words(...emptinessOf(query, today)), !view && !cursor && invitation(query, today)],
+    onPage(page) {
+      pager.update(page);
+      absent.hidden = view !== "around" || page.size === 0 || Boolean(page.pinned);
+      sealed.hidden = !closed || page.size === 0;
+    },
+  });
+  return { element: h("div", null, absent, live.element, sealed, pager.element), destroy: live.destroy };
+}
+
+/**
+ * @param {string} title
+ * @param {string} advice
+ */
+function words(title, advice) {
+  return [icon("trophy"), h("h3", null, title), h("p", null, advice)];
+}
+
+/**
+ * The way onto an empty board.
+ * @param {Query} query
+ * @param {string} today
+ */
+function invitation({ game, board, difficulty, day, code }, today) {
+  /** @type {(href: string, text: string) => HTMLElement} */
+  const link = (href, text) => h("a", { class: "button primary", href }, text);
+  if (board === "daily") return (!day || day === today) && link("/daily", "Play today’s deal");
+  if (board === "rating" || board === "victories") return link("/", "Find a race");
+  const terms = board === "deal" ? { game, dealCode: code } : { game, difficulty };
+  /** @type {HTMLButtonElement} */
+  const play = button("primary", () => enterSolo(play, terms), "Set a time");
+  return play;
+}

@@ -1,0 +1,31 @@
+/** @import { Player } from "../types.js" */
+
+/** @typedef {"rating" | "victories" | "fastest" | "daily" | "deal"} BoardId */
+
+/**
+ * @typedef {object} Entry
+ * @property {number} rank
+ * @property {Player} player
+ * @property {number} value
+ * @property {number} at
+ * @property {string | null} raceId
+ * @property {boolean | null} provisional
+ * @property {boolean | null} ranked
+ */
+
+/** @typedef {{ entries: Entry[], size: number, pinned: Entry | null, nextCursor: string | null }} BoardPage */
+
+/**
+ * One view of one board. An empty string means the default: all time, today, the first page.
+ * @typedef {object} Query
+ * @property {string} game
+ * @property {BoardId} board
+ * @property {string} difficulty
+ * @property {string} period
+ * @property {string} day
+ * @property {string} code
+ * @property {string} view "around" or "rivals"
+ * @property {string} cursor
+ */
+
+export {};

@@ -1,0 +1,84 @@
+/** @import { BoardFeed } from "../boards/feed.js" */
+/** @import { Game, Standing, View } from "../types.js" */
+/** @import { Attempt, Daily } from "./types.js" */
+import { createGlimpse } from "../boards/glimpse.js";
+import { button } from "../controls.js";
+import { h } from "../dom.js";
+import { enterRoom } from "../enter.js";
+import { examples } from "../examples.js";
+import { icon } from "../icons.js";
+import { guideNewcomer } from "../newcomer.js";
+import { figures, runFigures, unrankedNote } from "../results/figures.js";
+import { createShare } from "./share.js";
+
+/**
+ * One game's daily deal: the way into it or how it went, over the day's board.
+ * @param {Game} game
+ * @param {Daily} daily
+ * @param {{ feed: BoardFeed, me: string | null }} context
+ * @returns {View}
+ */
+export function createDailyCard(game, { day, attempt }, { feed, me }) {
+  const done = attempt?.standing && finished(game, day, attempt.raceId, attempt.standing);
+  const board = createGlimpse(
+    feed,
+    { game: game.id, board: "daily", day },
+    { tag: "h3", title: "Today’s times", me, onPage: done?.onPage },
+  );
+  const [tone, state] = done ? ["good", "Played"] : attempt ? ["brass", "Under way"] : ["", "Not played"];
+  const element = h(
+    "section",
+    { class: "daily-card", "aria-label": game.name },
+    h(
+      "div",
+      { class: "daily-play felt on-felt" },
+      h("header", null, h("h2", null, game.name), h("span", { class: `badge ${tone}` }, state)),
+      done?.parts ?? unplayed(game, attempt),
+    ),
+    h("div", { class: "panel" }, board.element),
+  );
+  return { element, destroy: board.destroy };
+}
+
+/**
+ * @param {Game} game
+ * @param {Attempt | null} attempt
+ */
+function unplayed(game, attempt) {
+  const begin = () => enterRoom(start, `/daily/${game.id}`, {}, () => guideNewcomer(game.id));
+  /** @type {HTMLElement} */
+  const start = attempt
+    ? h("a", { class: "button primary large", href: `/r/${attempt.roomCode}` }, "Resume", icon("arrow"))
+    : button("primary large", begin, "Start my attempt", icon("arrow"));
+  const terms = attempt
+    ? "Your attempt has begun, and its clock is running."
+    : "You get one attempt. The clock keeps running if you leave.";
+  return [
+    examples(game.id),
+    h("p", { class: "daily-rule" }, game.summary),
+    h("div", { class: "daily-actions" }, h("p", { class: "note" }, icon("clock"), terms), start),
+  ];
+}
+
+/**
+ * @param {Game} game
+ * @param {string} day
+ * @param {string} raceId
+ * @param {Standing} standing
+ */
+function finished(game, day, raceId, standing) {
+  const share = createShare({ gameName: game.name, day, raceId, standing });
+  const review = h("a", { class: "button large", href: `/races/${raceId}` }, "Review");
+  const [result, moves] = runFigures(standing);
+  const parts = [
+    h(
+      "div",
+      { class: "daily-result" },
+      figures([result, ["Rank", share.rank], moves]),
+      share.strip,
+      unrankedNote(standing),
+    ),
+    h("div", { class: "daily-actions" }, share.button, review),
+  ];
+  return { parts, onPage: share.onPage };
+}

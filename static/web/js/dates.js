@@ -1,0 +1,50 @@
+// A day is a UTC date such as "2026-12-25". A moment is in Unix milliseconds and is shown in local time.
+
+const DAY_MS = 86_400_000;
+
+/** @param {string} day */
+export function formatDay(day) {
+  return new Date(day).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+}
+
+/**
+ * @param {string} day
+ * @param {number} days
+ */
+export function addDays(day, days) {
+  return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
+}
+
+/**
+ * The moment at which a day ends.
+ * @param {string} day
+ */
+export function nextMidnight(day) {
+  return Date.parse(day) + DAY_MS;
+}
+
+/** @param {number} at */
+export function formatTimeOfDay(at) {
+  return new Date(at).toLocaleTimeString(undefined, { timeStyle: "short" });
+}
+
+/**
+ * The time of a moment today, and the date of any other.
+ * @param {number} at
+ */
+export function formatMoment(at) {
+  const [then, now] = [new Date(at), new Date()];
+  if (then.toDateString() === now.toDateString()) return formatTimeOfDay(at);
+  const year = then.getFullYear() === now.getFullYear() ? undefined : "numeric";
+  return then.toLocaleDateString("en-GB", { day: "numeric", month: "short", year });
+}
+
+/**
+ * Time to wait, rounded up: "7:04:09".
+ * @param {number} ms
+ */
+export function formatWait(ms) {
+  const seconds = Math.ceil(Math.max(0, ms) / 1000);
+  const rest = [Math.floor(seconds / 60) % 60, seconds % 60].map((part) => String(part).padStart(2, "0"));
+  return [Math.floor(seconds / 3600), ...rest].join(":");
+}

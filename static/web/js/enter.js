@@ -1,0 +1,44 @@
+/** @import { Invitation } from "./types.js" */
+import { api, explain } from "./api.js";
+import { ensurePlayer } from "./identity.js";
+import { guideNewcomer } from "./newcomer.js";
+import { navigate } from "./router.js";
+import { toast } from "./toast.js";
+
+/** @type {HTMLElement | null} */
+let entering = null;
+
+/**
+ * Asks the server for a room and goes there. Further presses are ignored until it has answered.
+ * @param {HTMLElement} pressed
+ * @param {string} path
+ * @param {object} body
+ * @param {() => Promise<unknown>} [prepare] Runs first. The player may leave the page during it.
+ */
+export async function enterRoom(pressed, path, body, prepare) {
+  if (entering?.isConnected) return;
+  entering = pressed;
+  pressed.setAttribute("aria-busy", "true");
+  try {
+    await prepare?.();
+    if (!pressed.isConnected) return;
+    await ensurePlayer();
+    /** @type {Invitation} */
+    const { room } = await api("POST", path, body);
+    if (pressed.isConnected) navigate(`/r/${room.code}`);
+  } catch (error) {
+    toast(explain(error));
+  } finally {
+    if (entering === pressed) entering = null;
+    pressed.removeAttribute("aria-busy");
+  }
+}
+
+/**
+ * Starts a solo game, or returns to the unfinished one of that game.
+ * @param {HTMLElement} pressed
+ * @param {{ game: string, difficulty?: string, dealCode?: string, fresh?: boolean }} terms
+ */
+export function enterSolo(pressed, terms) {
+  return enterRoom(pressed, "/solo", terms, () => guideNewcomer(terms.game));
+}

@@ -1,0 +1,113 @@
+/** @import { Child } from "../dom.js" */
+/** @import { Player } from "../types.js" */
+import { api, explain } from "../api.js";
+import { copy } from "../clipboard.js";
+import { button, form, textInput } from "../controls.js";
+import { confirmDialog, openDialog } from "../dialog.js";
+import { fill, h } from "../dom.js";
+import { icon, strokeIcon } from "../icons.js";
+import { chooseName } from "../identity.js";
+import { navigate } from "../router.js";
+import { toast } from "../toast.js";
+
+const KEY = "M11.5 15.5a4 4 0 1 1-8 0 4 4 0 0 1 8 0m-1.2-2.8L20 3m-3.5 3.5 3 3";
+const DOWNLOAD = "M12 4v11m-4-4 4 4 4-4M5 20h14";
+const BIN = "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13m-8 4v5m4-5v5";
+
+/** What a player can do about their own identity. */
+export function accountPanel() {
+  /** @type {(text: string, ...controls: Child[]) => HTMLElement} */
+  const part = (text, ...controls) =>
+    h("div", { class: "account-part" }, h("p", { class: "soft" }, text), ...controls);
+  return h(
+    "section",
+    { class: "panel profile-account" },
+    h("h2", null, "Your account"),
+    part(
+      "This browser is your only way in. A recovery code takes you to another device, or back here if its cookies are cleared.",
+      button("solid", openRecovery, strokeIcon(KEY), "Get a recovery code"),
+      h("a", { class: "button quiet", href: "/recover" }, "I have a code"),
+    ),
+    part(
+      "Everything kept about you is yours to take, or to remove.",
+      h(
+        "a",
+        { class: "button", href: "/api/v1/me/data", download: "" },
+        strokeIcon(DOWNLOAD),
+        "Download my data",
+      ),
+      button("quiet danger", deleteMe, strokeIcon(BIN), "Delete my profile"),
+    ),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {(player: Player) => void} onRenamed
+ */
+export function openRename(name, onRenamed) {
+  const input = textInput("Your name", { value: name, autofocus: true });
+  async function save() {
+    const player = await chooseName(input.value || " ");
+    dialog.close();
+    onRenamed(player);
+    toast(`You are now ${player.name}`);
+  }
+  const dialog = openDialog(
+    "Change your name",
+    form("inline-form", save, input, h("button", { class: "button solid" }, "Save")),
+  );
+  input.select();
+}
+
+function openRecovery() {
+  const body = h("div", { class: "stack" });
+
+  async function make() {
+    /** @type {{ recoveryCode: string }} */
+    const { recoveryCode } = await api("POST", "/me/recovery-code");
+    const copier = button("solid", () => copy(recoveryCode, "Recovery code"), icon("copy"), "Copy code");
+    fill(
+      body,
+      h("code", { class: "recovery-code" }, recoveryCode),
+      h(
+        "p",
+        { class: "soft" },
+        "On the other device, enter it at ",
+        h("b", null, `${location.host}/recover`),
+        ".",
+      ),
+      h("p", { class: "note warn" }, icon("warning"), "Keep it somewhere safe now. It is not shown again."),
+      copier,
+    );
+    copier.focus();
+  }
+
+  fill(
+    body,
+    h("p", { class: "soft" }, "Whoever has the code can play as you. Making one cancels any earlier code."),
+    form(
+      "",
+      make,
+      h("div", { class: "dialog-actions" }, h("button", { class: "button primary" }, "Make a code")),
+    ),
+  );
+  openDialog("Recovery code", body);
+}
+
+async function deleteMe() {
+  const sure = await confirmDialog({
+    title: "Delete your profile?",
+    body: "Your name, statistics, ratings and places on the boards go for good. Past races will show “Deleted player”.",
+    confirm: "Delete for good",
+    cancel: "Keep my profile",
+  });
+  if (!sure) return;
+  try {
+    await api("DELETE", "/me");
+    navigate("/", { replace: true });
+    toast("Your profile has been deleted");
+  } catch (error) {
+    toast(explain(error));
+  }
+}

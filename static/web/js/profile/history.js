@@ -1,0 +1,85 @@
+/** @import { Game } from "../types.js" */
+/** @import { PastRace } from "./types.js" */
+import { api, explain } from "../api.js";
+import { button } from "../controls.js";
+import { formatMoment } from "../dates.js";
+import { findGame, MODE_NAMES } from "../describe.js";
+import { h, setText } from "../dom.js";
+import { capitalise, ordinal } from "../format.js";
+import { icon } from "../icons.js";
+import { ratingChange } from "../results/figures.js";
+import { outcome } from "../results/verdict.js";
+
+const PAGE_SIZE = 10;
+
+/**
+ * A player's races, newest first, a page at a time.
+ * @param {string} playerId
+ * @param {Game[]} games
+ */
+export function historyPanel(playerId, games) {
+  const list = h("ol", { class: "history", "aria-label": "Races" });
+  const status = h("p", { class: "soft", role: "status" }, "Loading…");
+  const more = button("", load, "Show more");
+  let cursor = "";
+  let busy = false;
+
+  async function load() {
+    if (busy) return;
+    busy = true;
+    try {
+      const query = new URLSearchParams({ limit: String(PAGE_SIZE), ...(cursor && { cursor }) });
+      /** @type {{ races: PastRace[], nextCursor: string | null }} */
+      const { races, nextCursor } = await api("GET", `/players/${playerId}/races?${query}`);
+      const rows = races.map((race) => row(race, playerId, games));
+      list.append(...rows);
+      if (document.activeElement === more) rows[0]?.querySelector("a")?.focus();
+      cursor = nextCursor ?? "";
+      setText(status, list.childElementCount ? "" : "No games yet. Each one will be here, with its replay.");
+      setText(more, "Show more");
+      more.hidden = !cursor;
+    } catch (error) {
+      setText(status, explain(error));
+      setText(more, "Try again");
+      more.hidden = false;
+    }
+    busy = false;
+  }
+
+  more.hidden = true;
+  load();
+  return h("section", { class: "panel profile-history" }, h("h2", null, "History"), list, status, more);
+}
+
+/**
+ * @param {PastRace} race
+ * @param {string} playerId
+ * @param {Game[]} games
+ */
+function row(race, playerId, games) {
+  const { raceId, game, mode, difficulty, endedAt, racers, place, timeMs, rating, unranked } = race;
+  const cleared = timeMs !== null;
+  const kind = racers > 1 ? `${ordinal(place)} of ${racers}` : MODE_NAMES[mode];
+  const mark = !cleared ? "flag" : racers > 1 && place === 1 ? "trophy" : "check";
+  return h(
+    "li",
+    null,
+    h(
+      "a",
+      { href: `/races/${raceId}?player=${playerId}` },
+      h("span", { class: "history-mark", "data-mark": mark }, icon(mark)),
+      h(
+        "span",
+        { class: "history-about" },
+        h("b", null, `${findGame(games, game).name} · ${kind}`),
+        h(
+          "small",
+          null,
+          [difficulty && capitalise(difficulty), formatMoment(endedAt)].filter(Boolean).join(" · "),
+        ),
+      ),
+      h("span", { class: "history-result" }, h("b", null, outcome(race)), rating && ratingChange(rating)),
+      unranked && h("small", { class: "history-why" }, unranked.message),
+    ),
+  );
+}

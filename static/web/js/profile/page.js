@@ -1,0 +1,91 @@
+/** @import { Player, View } from "../types.js" */
+/** @import { Stats } from "./types.js" */
+import { api, codeOf, loadGames } from "../api.js";
+import { button } from "../controls.js";
+import { fill, h } from "../dom.js";
+import { plural } from "../format.js";
+import { icon } from "../icons.js";
+import { whoAmI } from "../identity.js";
+import { notice } from "../notice.js";
+import { avatar } from "../people.js";
+import { focusHeading, setTitle } from "../router.js";
+import { loadStyles } from "../styles.js";
+import { accountPanel, openRename } from "./account.js";
+import { createGameCard } from "./game-card.js";
+import { historyPanel } from "./history.js";
+
+await loadStyles("controls", "figures", "profile");
+
+/**
+ * @param {string} id
+ * @returns {Promise<View>}
+ */
+export async function createPage(id) {
+  const [profile, games, me] = await Promise.all([findProfile(id), loadGames(), whoAmI()]);
+  if (!profile) {
+    setTitle("No such player");
+    return notice(
+      "people",
+      "No such player",
+      "The link may be mistyped, or they may have deleted their profile.",
+    );
+  }
+  const { player, stats } = profile;
+  const own = player.id === me.player?.id;
+  const head = h("header", { class: "profile-head felt on-felt" });
+  /** @param {"played" | "wins"} figure */
+  const total = (figure) => Object.values(stats).reduce((sum, each) => sum + each[figure], 0);
+
+  /** @param {Player} player */
+  function drawHead({ name }) {
+    const rename = () =>
+      openRename(name, (renamed) => {
+        drawHead(renamed);
+        focusHeading();
+      });
+    setTitle(name);
+    fill(
+      head,
+      avatar({ playerId: player.id, name }),
+      h(
+        "div",
+        null,
+        h("h1", null, h("bdi", null, name)),
+        h("p", { class: "soft" }, `${plural(total("played"), "game")} · ${plural(total("wins"), "win")}`),
+      ),
+      own && button("", rename, icon("edit"), h("span", null, "Change name")),
+    );
+  }
+
+  drawHead(player);
+  const cards = games.flatMap((game) =>
+    stats[game.id] ? createGameCard(game, stats[game.id], { player, own }) : [],
+  );
+  const element = h(
+    "div",
+    { class: "page stack profile" },
+    head,
+    h(
+      "div",
+      { class: "profile-games" },
+      cards.map((card) => card.element),
+    ),
+    h("div", { class: "profile-floor" }, historyPanel(player.id, games), own && accountPanel()),
+  );
+  return {
+    element,
+    destroy() {
+      for (const card of cards) card.destroy();
+    },
+  };
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<{ player: Player, stats: Record<string, Stats> } | null>}
+ */
+function findProfile(id) {
+  return api("GET", `/players/${id}`).catch((error) =>
+    codeOf(error) === "not_found" ? null : Promise.reject(error),
+  );
+}

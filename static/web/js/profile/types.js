@@ -1,0 +1,26 @@
+/** @import { Difficulty, Mode, Standing } from "../types.js" */
+
+/** @typedef {{ at: number, value: number }} RatingPoint */
+
+/**
+ * @typedef {object} Stats
+ * @property {number} played
+ * @property {number} wins
+ * @property {number | null} winRate
+ * @property {number | null} fastestMs
+ * @property {number | null} fewestMoves
+ * @property {number | null} bestScore
+ * @property {number} currentStreak
+ * @property {number} bestStreak
+ * @property {number} victories
+ * @property {string | null} fastestRaceId
+ * @property {{ value: number, provisional: boolean } | null} rating
+ * @property {RatingPoint[] | null} ratingHistory
+ */
+
+/**
+ * @typedef {Omit<Standing, "playerId" | "name" | "bot">
+ *   & { raceId: string, game: string, mode: Mode, difficulty: Difficulty | null, endedAt: number, racers: number }} PastRace
+ */
+
+export {};

@@ -1,0 +1,24 @@
+/** @import { IconName } from "../icons.js" */
+/** @import { Result } from "../types.js" */
+import { addressOf } from "../boards/query.js";
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+
+/**
+ * Where a finished race leads. A daily's deal stays closed to others, and practice is not a whole deal.
+ * @param {Result} result
+ * @param {string | null} me
+ */
+export function raceLinks({ raceId, game, mode, dealCode, standings }, me) {
+  const open = mode !== "daily" && mode !== "practice";
+  const raced = standings.some(({ playerId }) => playerId === me);
+  /** @type {(href: string, symbol: IconName, text: string) => HTMLElement} */
+  const link = (href, symbol, text) => h("a", { class: "button", href }, icon(symbol), text);
+  return h(
+    "nav",
+    { class: "race-links", "aria-label": "This race" },
+    link(`/races/${raceId}`, "eye", "Review"),
+    open && dealCode && link(addressOf({ game, board: "deal", code: dealCode }), "trophy", "Deal’s times"),
+    open && raced && link(`/challenge/${raceId}/${me}`, "ghost", "Challenge a friend"),
+  );
+}

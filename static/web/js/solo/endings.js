@@ -1,0 +1,160 @@
+// What each kind of game for one adds to its results.
+/** @import { Child } from "../dom.js" */
+/** @import { Figure } from "../results/figures.js" */
+/** @import { Visit } from "../room/page.js" */
+/** @import { Result, Standing } from "../types.js" */
+/** @import { BoardFeed } from "../boards/feed.js" */
+import { createGlimpse } from "../boards/glimpse.js";
+import { button, select } from "../controls.js";
+import { createCountdown } from "../daily/countdown.js";
+import { createShare } from "../daily/share.js";
+import { formatRank } from "../daily/summary.js";
+import { formatDay, nextMidnight } from "../dates.js";
+import { DIFFICULTIES, findGame } from "../describe.js";
+import { fill, h } from "../dom.js";
+import { enterSolo } from "../enter.js";
+import { icon } from "../icons.js";
+import { avatar } from "../people.js";
+import { setPref } from "../prefs.js";
+import { outcome } from "../results/verdict.js";
+import { tell } from "../room/tell.js";
+
+/** @typedef {Visit & { result: Result, run: Standing, feed: () => BoardFeed }} Scene */
+
+/**
+ * @typedef {object} Ending
+ * @property {Child[]} actions
+ * @property {Child} [news] Under the headline.
+ * @property {Figure} [figure] In place of the score.
+ * @property {Child} [picture] Above the figures.
+ * @property {HTMLElement} [board]
+ * @property {() => void} [destroy]
+ */
+
+/** @type {Record<string, (scene: Scene) => Ending>} */
+export const ENDINGS = { solo, daily, ghost, practice };
+
+/** @param {Scene} scene */
+function solo({ session, games, result, feed }) {
+  const { game, difficulty } = result;
+  const terms = { game, difficulty: /** @type {string} */ (session.room?.difficulty ?? difficulty) };
+  const asBefore = JSON.stringify(terms);
+
+  function playAgain() {
+    setPref("game", terms.game);
+    setPref("soloDifficulty", terms.difficulty);
+    if (JSON.stringify(terms) === asBefore) tell(session, { type: "ready", ready: true });
+    else enterSolo(again, terms);
+  }
+
+  /** @type {HTMLElement} */
+  const again = button("primary large", playAgain, icon("restart"), "Play again");
+  const news = h("p", { class: "badge brass solo-best", role: "status" });
+  const board = createGlimpse(
+    feed(),
+    { game, board: "fastest", difficulty: difficulty ?? "medium" },
+    {
+      tag: "h2",
+      title: `Fastest on ${difficulty ?? "medium"}`,
+      me: session.me,
+      onPage({ pinned, size }) {
+        if (pinned?.raceId !== result.raceId) return fill(news);
+        const text = `Personal best · ${formatRank({ rank: pinned.rank, size })}`;
+        if (news.textContent !== text) fill(news, icon("trophy"), text);
+      },
+    },
+  );
+  const choices = h(
+    "div",
+    { class: "solo-terms" },
+    select(
+      "Game",
+      games.map(({ id, name }) => [id, name]),
+      terms.game,
+      (id) => Object.assign(terms, { game: id }),
+    ),
+    select("Difficulty", DIFFICULTIES, terms.difficulty, (level) =>
+      Object.assign(terms, { difficulty: level }),
+    ),
+  );
+  return { actions: [again, choices], news, board: board.element, destroy: board.destroy };
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Ending}
+ */
+function daily({ session, games, result, run, feed }) {
+  const day = /** @type {string} */ (result.day);
+  const share = createShare({
+    gameName: findGame(games, result.game).name,
+    day,
+    raceId: result.raceId,
+    standing: run,
+  });
+  const board = createGlimpse(
+    feed(),
+    { game: result.game, board: "daily", day },
+    { tag: "h2", title: formatDay(day), me: session.me, onPage: share.onPage },
+  );
+  const next = h("a", { class: "button large", href: "/daily" }, icon("calendar"), "All daily deals");
+  const countdown = createCountdown({ nextAt: nextMidnight(day), now: session.now() }, () => {
+    countdown.element.remove();
+    fill(next, icon("calendar"), "A new deal is ready");
+  });
+  return {
+    actions: [share.button, next],
+    news: countdown.element,
+    figure: ["Rank", share.rank],
+    picture: share.strip,
+    board: board.element,
+    destroy() {
+      board.destroy();
+      countdown.destroy();
+    },
+  };
+}
+
+/** @param {Scene} scene */
+function ghost({ session, result, run }) {
+  const rival = result.ghost;
+  if (!rival) return { actions: [tryAgain(session)] };
+  /** @type {(face: Element, name: string, time: string) => HTMLElement} */
+  const side = (face, name, time) =>
+    h("li", null, face, h("span", { class: "clip" }, name), h("b", null, time));
+  const picture = h(
+    "ul",
+    { class: "solo-duel", "aria-label": "You and the ghost" },
+    side(avatar(run), "You", outcome(run)),
+    side(
+      h("span", { class: "solo-ghost" }, icon("ghost")),
+      rival.playerId === run.playerId ? "Your ghost" : rival.name,
+      outcome(rival),
+    ),
+  );
+  const href = `/challenge/${rival.raceId}/${rival.playerId}`;
+  return {
+    actions: [tryAgain(session), h("a", { class: "button large", href }, "See who else tried")],
+    picture,
+  };
+}
+
+/** @param {Scene} scene */
+function practice({ session }) {
+  // The room does not say which review it came from, but the tab's history does.
+  const back =
+    history.length > 1
+      ? button("large", () => history.back(), icon("back"), "Back")
+      : h("a", { class: "button large", href: "/" }, icon("back"), "Back");
+  return { actions: [tryAgain(session), back] };
+}
+
+/** @param {Scene["session"]} session */
+function tryAgain(session) {
+  return button(
+    "primary large",
+    () => tell(session, { type: "ready", ready: true }),
+    icon("restart"),
+    "Try again",
+  );
+}

@@ -1,0 +1,32 @@
+/** @import { Game, Room } from "../types.js" */
+import { button } from "../controls.js";
+import { findGame } from "../describe.js";
+import { h } from "../dom.js";
+import { enterSolo } from "../enter.js";
+
+/**
+ * The way back into a solo game or a daily attempt that is still under way.
+ * @param {Room} room
+ * @param {Game[]} games
+ */
+export function unfinishedOffer({ code, mode, game, difficulty }, games) {
+  const { name } = findGame(games, game);
+  const daily = mode === "daily";
+  /** @type {HTMLElement} */
+  const fresh = button("small", () => enterSolo(fresh, { game, difficulty, fresh: true }), "New deal");
+  return h(
+    "div",
+    {
+      class: "banner unfinished",
+      role: "group",
+      "aria-label": `Unfinished ${daily ? "daily" : "solo"} ${name}`,
+    },
+    daily ? `Your daily ${name} is under way, and its clock is running.` : `Your game of ${name} is waiting.`,
+    h(
+      "span",
+      { class: "row" },
+      !daily && fresh,
+      h("a", { class: "button solid small", href: `/r/${code}` }, "Resume"),
+    ),
+  );
+}

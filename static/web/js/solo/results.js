@@ -1,0 +1,76 @@
+/** @import { Visit } from "../room/page.js" */
+/** @import { Result, View } from "../types.js" */
+import { announce } from "../announce.js";
+import { openBoardFeed } from "../boards/feed.js";
+import { findGame, MODE_NAMES } from "../describe.js";
+import { h } from "../dom.js";
+import { capitalise } from "../format.js";
+import { createChart } from "../results/chart.js";
+import { figures, runFigures, unrankedNote } from "../results/figures.js";
+import { raceLinks } from "../results/links.js";
+import { outcome, verdict } from "../results/verdict.js";
+import { loadStyles } from "../styles.js";
+import { ENDINGS } from "./endings.js";
+import { soloVerdict } from "./verdict.js";
+
+await loadStyles("results", "ladder", "figures", "daily", "solo");
+
+/**
+ * The end of a game for one. The session must hold a result.
+ * @param {Visit} visit
+ * @returns {View}
+ */
+export function createSoloResults(visit) {
+  const { session, games } = visit;
+  const result = /** @type {Result} */ (session.result);
+  const { mode, difficulty, ghost } = result;
+  const [run] = result.standings;
+  const own = run.playerId === session.me && !session.watching;
+  const { headline, detail, won } = own ? soloVerdict(mode, run, ghost) : verdict(result, null);
+  announce(`${headline} ${outcome(run)}. ${detail}`);
+
+  /** @type {ReturnType<typeof openBoardFeed> | undefined} */
+  let boards;
+  const feed = () => {
+    boards ??= openBoardFeed();
+    return boards.feed;
+  };
+  const ending = own
+    ? ENDINGS[mode]({ ...visit, result, run, feed })
+    : { actions: [h("a", { class: "button primary large", href: "/" }, "Find a race")] };
+  const chart = mode === "practice" ? null : createChart(session, result.raceId);
+  const [time, moves, score] = runFigures(run);
+  const shown = ending.figure ? [time, ending.figure, moves] : [time, moves, score];
+  const kind = [findGame(games, result.game).name, MODE_NAMES[mode], difficulty && capitalise(difficulty)];
+
+  const finale = h(
+    "section",
+    { class: "solo-finale felt on-felt", "aria-label": "Results", "data-won": won },
+    h(
+      "div",
+      { class: "solo-words" },
+      h("p", { class: "solo-kind" }, kind.filter(Boolean).join(" · ")),
+      h("h1", null, headline),
+      detail && h("p", null, detail),
+      ending.news,
+    ),
+    h("div", { class: "solo-run" }, ending.picture, !(own && ghost) && figures(shown), unrankedNote(run)),
+    h("div", { class: "solo-actions" }, ...ending.actions),
+    raceLinks(result, session.me),
+  );
+  const floor = h(
+    "div",
+    { class: "solo-floor" },
+    ending.board && h("section", { class: "panel" }, ending.board),
+    chart?.element,
+  );
+
+  return {
+    element: h("div", { class: "page stack solo" }, finale, floor),
+    destroy() {
+      ending.destroy?.();
+      chart?.destroy();
+      boards?.close();
+    },
+  };
+}
