@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"context"
+	"encoding/json"
 	"io"
 	"net"
 	"net/http"
@@ -74,8 +75,17 @@ func (b booted) call(t *testing.T, method, path string) string {
 	return string(body)
 }
 
-// fails runs a command that must exit with that status and say all of want.
-func fails(t *testing.T, status int, args []string, want ...string) string {
+func (b booted) newPlayer(t *testing.T) string {
+	t.Helper()
+	var made struct{ Player struct{ ID string } }
+	if err := json.Unmarshal([]byte(b.call(t, "POST", "/api/v1/players")), &made); err != nil {
+		t.Fatal(err)
+	}
+	return made.Player.ID
+}
+
+// exits runs a command that must exit with that status and say all of want.
+func exits(t *testing.T, status int, args []string, want ...string) string {
 	t.Helper()
 	var stderr strings.Builder
 	if got := run(t.Context(), args, streams{out: io.Discard, err: &stderr}); got != status {
@@ -98,11 +108,11 @@ func TestServeKeepsItsDataAndSaysHowToLetFriendsIn(t *testing.T) {
 	isolate(t)
 	first := boot(t)
 	says(t, first.greeting, "embedded", "--addr 0.0.0.0:")
-	id := strings.Split(first.call(t, "POST", "/api/v1/players"), `"`)[5]
+	id := first.newPlayer(t)
 	addr := strings.TrimPrefix(first.url, "http://")
-	fails(t, 0, []string{"health", "--addr", addr})
-	fails(t, 1, []string{"--addr", addr}, "in use", "--addr")
-	fails(t, 1, nil, "another Impatience")
+	exits(t, 0, []string{"health", "--addr", addr})
+	exits(t, 1, []string{"--addr", addr}, "in use", "--addr")
+	exits(t, 1, nil, "another Impatience")
 	first.stop()
 
 	says(t, boot(t, "serve").call(t, "GET", "/api/v1/players/"+id), id)
@@ -130,14 +140,14 @@ func TestAnUnreachableRedisIsAnErrorNotAFallback(t *testing.T) {
 			_ = conn.Close()
 		}
 	}()
-	output := fails(t, 1, []string{"--redis", "redis://:hunter2@" + l.Addr().String()}, l.Addr().String(), "--redis")
+	output := exits(t, 1, []string{"--redis", "redis://:hunter2@" + l.Addr().String()}, l.Addr().String(), "--redis")
 	if strings.Contains(output, "hunter2") {
 		t.Errorf("the password is in %q", output)
 	}
 	if files, _ := os.ReadDir(os.Getenv("IMPATIENCE_DATA")); len(files) > 0 {
 		t.Error("the embedded store was opened")
 	}
-	fails(t, 1, []string{"health", "--addr", l.Addr().String()})
+	exits(t, 1, []string{"health", "--addr", l.Addr().String()})
 }
 
 func TestBadOptionsNameThemselves(t *testing.T) {
@@ -149,12 +159,13 @@ func TestBadOptionsNameThemselves(t *testing.T) {
 		"public-url":      {"--public-url", "cards.example"},
 		"trusted-proxies": {"--trusted-proxies", "nginx"},
 		"--countdown":     {"--countdown", "-1s"},
+		"--admin-token":   {"--admin-token", "short"},
 		"--message-rate":  {"--message-rate", "0"},
 	} {
-		fails(t, 2, args, want)
+		exits(t, 2, args, want)
 	}
 	t.Setenv("IMPATIENCE_COUNTDOWN", "soon")
-	fails(t, 2, nil, "IMPATIENCE_COUNTDOWN")
+	exits(t, 2, nil, "IMPATIENCE_COUNTDOWN")
 }
 
 func TestPortIsHonouredUnlessAnAddressIsGiven(t *testing.T) {

@@ -127,8 +127,8 @@ func (s *Stats) rate(o Outcome) {
 	s.RatedRaces++
 	s.Rating = o.mark(rating.Value(s.Skill))
 	s.Rating.Provisional = rating.Provisional(s.RatedRaces)
-	kept := s.RatingHistory[max(len(s.RatingHistory)-ratingPoints+1, 0):]
-	s.RatingHistory = append(kept, Point{At: o.EndedAt, Value: s.Rating.Value})
+	s.RatingHistory = append(s.RatingHistory, Point{At: o.EndedAt, Value: s.Rating.Value})
+	s.RatingHistory = s.RatingHistory[max(len(s.RatingHistory)-ratingPoints, 0):]
 }
 
 // marks returns what the stats put on a game's standing boards.

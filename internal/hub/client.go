@@ -5,6 +5,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/impatience-race/impatience/internal/bot"
 	"github.com/impatience-race/impatience/internal/outbox"
 	"github.com/impatience-race/impatience/internal/player"
@@ -28,6 +30,7 @@ type Client struct {
 	link   lobby.Link
 
 	// These belong to the hub's goroutine.
+	talk      *rate.Limiter
 	welcomed  bool
 	seesCards bool
 
@@ -85,12 +88,12 @@ func (c *Client) command(ctx context.Context, req *wire.Request) error {
 	case "leave":
 		return c.asMember(ctx, c.leaveRoom)
 	case "chat":
-		return c.asMember(ctx, func(ctx context.Context, m lobby.Member) error {
+		return c.speak(ctx, func(ctx context.Context, m lobby.Member) error {
 			defer h.chatStale.raise()
 			return h.Rooms.Say(ctx, h.code, m, req.Text)
 		})
 	case "react":
-		return c.asMember(ctx, func(ctx context.Context, _ lobby.Member) error {
+		return c.speak(ctx, func(ctx context.Context, _ lobby.Member) error {
 			return h.Rooms.React(ctx, h.code, id, req.Reaction)
 		})
 	case "skip":
@@ -113,6 +116,20 @@ func (c *Client) asMember(ctx context.Context, job func(context.Context, lobby.M
 			return refusal.New(refusal.NotMember, "This connection is only watching.")
 		}
 		return job(ctx, *m)
+	})
+}
+
+// speak is asMember for what the whole room has to see, at a pace it can bear.
+func (c *Client) speak(ctx context.Context, job func(context.Context, lobby.Member) error) error {
+	const burst = 10
+	return c.asMember(ctx, func(ctx context.Context, m lobby.Member) error {
+		if c.talk == nil {
+			c.talk = rate.NewLimiter(1, burst)
+		}
+		if !c.talk.AllowN(c.hub.Store.Now(), 1) {
+			return refusal.New(refusal.RateLimited, "Slow down: chat and reactions are limited to one a second.")
+		}
+		return job(ctx, m)
 	})
 }
 

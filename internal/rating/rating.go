@@ -65,7 +65,7 @@ func Update(skills []match.Skill, places []int) []match.Skill {
 			}
 		}
 		deviation := math.Sqrt(variances[i])
-		shrink := math.Pow(deviation/spread, 3) * information
+		shrink := deviation / spread * variances[i] / (spread * spread) * information
 		after[i] = match.Skill{
 			Mu:    s.Mu + variances[i]/spread*surprise,
 			Sigma: deviation * math.Sqrt(max(1-shrink, kappa)),

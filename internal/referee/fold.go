@@ -42,7 +42,10 @@ func (r *Referee) readFold(ctx context.Context, spec match.Spec) (*fold, error) 
 	if err != nil {
 		return nil, err
 	}
-	return f, f.takePage(page, 0)
+	if err := f.takePage(page, 0); err != nil {
+		return nil, err
+	}
+	return f, nil
 }
 
 // take folds in an entry unless it has already.

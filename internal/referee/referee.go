@@ -71,13 +71,7 @@ func Start(s store.Store, a *advisor.Advisor, settler Settler, log *slog.Logger)
 		live:    map[string]*Live{},
 	}
 	r.ctx, r.stop = context.WithCancel(context.Background())
-	r.running.Go(func() {
-		for sleep(r.ctx, duePoll) {
-			if err := r.adoptOverdue(); err != nil && r.ctx.Err() == nil {
-				r.log.Debug("cannot look for overdue races", "error", err)
-			}
-		}
-	})
+	r.running.Go(r.patrol)
 	return r
 }
 
@@ -136,6 +130,23 @@ func (r *Referee) retire(l *Live) bool {
 	}
 	delete(r.live, l.spec.ID)
 	return true
+}
+
+// patrol is the one thing that every node asks of the store all the time, so it
+// is also what logs an outage: once as it begins, and once as it ends.
+func (r *Referee) patrol() {
+	failing := false
+	for sleep(r.ctx, duePoll) {
+		err := r.adoptOverdue()
+		switch {
+		case r.ctx.Err() != nil || failing == (err != nil):
+		case err != nil:
+			r.log.Error("the store is failing; players keep their moves until it is back", "error", err)
+		default:
+			r.log.Info("the store is back")
+		}
+		failing = err != nil
+	}
 }
 
 // adoptOverdue takes up the races that no node has attended to in time.

@@ -268,8 +268,11 @@ func (c *client) advance(pairs int) { c.t.Helper(); c.play(c.solution()[:pairs].
 func (c *client) clear() { c.t.Helper(); c.play(c.solution()...) }
 
 // blunder returns a line that leads from the client's board to a dead end.
-func (c *client) blunder() []engine.Play {
-	random := rand.New(rand.NewPCG(1, 2))
+func (c *client) blunder() []engine.Play { return c.stumble(1) }
+
+// stumble is blunder, by another way for each seed.
+func (c *client) stumble(seed uint64) []engine.Play {
+	random := rand.New(rand.NewPCG(seed, 2))
 	for {
 		var line []engine.Play
 		p := c.position

@@ -118,6 +118,12 @@ func TestARaceEndsOnceWhereverItsNodeDies(t *testing.T) {
 			when := fmt.Sprintf(" after dying at write %d", writes)
 			equal(t, "the winner"+when, answer[message](w.b, "GET", "/api/v1/races/"+cs[0].raceID, nil).Standings[0].PlayerID, ann.id)
 			equal(t, "the series"+when, fmt.Sprint(w.b.getRoom(code).Series), fmt.Sprintf("{1  [{%s 1}]}", ann.id))
+			stats := w.b.stats(ann, "exit")
+			equal(t, "the winner's races and rating"+when, []int{stats.Played, stats.Victories, stats.Rating.Value}, []int{1, 1, 1605})
+			equal(t, "the loser's races"+when, w.b.stats(bo, "exit").Played, 1)
+			for board, value := range map[string]int{"fastest": 15_000, "victories": 1, "rating": 1605} {
+				equal(t, board+when, w.b.board("exit/"+board+"?pin="+ann.id).Pinned.Value, value)
+			}
 			_, due, err := w.open().Range(t.Context(), "due", 0, 1)
 			check(t, err)
 			equal(t, "races still due"+when, due, 0)

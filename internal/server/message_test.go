@@ -52,10 +52,32 @@ type message struct {
 	Runs      []struct {
 		PlayerID string
 		Moves    []move
+		Accuracy *float64
+		Mistakes []struct {
+			Seq, RecoveredSeq int
+			CostMs            int64
+			Play, Better      engine.Play
+		}
 	}
+	ClosedUntil        int64
+	Entries            []entry
+	Pinned             *entry
+	Ghost              ghost
 	Lines              []struct{ PlayerID, Name, Text string }
 	PlayerID, Reaction string
 	Code, Message      string
+}
+
+type entry struct {
+	Rank, Value         int
+	Player              struct{ ID, Name string }
+	RaceID              string
+	Provisional, Ranked bool
+}
+
+type ghost struct {
+	RaceID, PlayerID, Name string
+	TimeMs                 int64
 }
 
 type move struct {
@@ -66,14 +88,14 @@ type move struct {
 }
 
 type room struct {
-	Code, Game, Phase, HostID, Title string
-	Seats, Audience                  int
-	Rated, Locked                    bool
-	DealCode                         string
-	DealWinnable                     *bool
-	AutoStartAt                      int64
-	Members                          []member
-	Series                           struct {
+	Code, Game, Phase, HostID, Title, Mode, Day string
+	Seats, Audience                             int
+	Rated, Locked                               bool
+	DealCode                                    string
+	DealWinnable                                *bool
+	AutoStartAt                                 int64
+	Members                                     []member
+	Series                                      struct {
 		Races    int
 		WinnerID string
 		Wins     []struct {
@@ -86,6 +108,7 @@ type room struct {
 		Rated            bool
 		StartsAt, EndsAt int64
 		Racers           []member
+		Ghost            ghost
 	}
 }
 
@@ -99,6 +122,11 @@ type standing struct {
 	Bot                           bool
 	Place, BestLeft, Moves, Score int
 	TimeMs                        *int64
+	Unranked                      struct{ Code, Message string }
+	Rating                        *struct {
+		Value, Change int
+		Provisional   bool
+	}
 }
 
 // member returns the zero member if the player is not in the room.

@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -35,11 +36,11 @@ func TestFriendsRaceToAResultAndAgain(t *testing.T) {
 			equal(t, "the result on the other node", bo.await("result").raw, result.raw)
 			first, second := result.Standings[0], result.Standings[1]
 			equal(t, "first", first, standing{
-				PlayerID: ann.id, Name: "Ann", State: "cleared", Place: 1, Moves: 26, TimeMs: first.TimeMs,
+				PlayerID: ann.id, Name: "Ann", State: "cleared", Place: 1, Moves: 26, TimeMs: first.TimeMs, Unranked: first.Unranked,
 				Score: 2600 + 1000 + 10*int((300_000-*first.TimeMs)/1000),
 			})
 			equal(t, "second", second, standing{
-				PlayerID: bo.id, Name: "Bo", State: "resigned", Place: 2, BestLeft: 46, Moves: 4, Score: 300,
+				PlayerID: bo.id, Name: "Bo", State: "resigned", Place: 2, BestLeft: 46, Moves: 4, Score: 300, Unranked: second.Unranked,
 			})
 			deal, err := engine.ParseDeal(result.DealCode)
 			check(t, err)
@@ -176,9 +177,7 @@ func TestRefusedMovesChangeNothing(t *testing.T) {
 			{obj{"action": "win"}, "illegal_move"},
 		} {
 			move := ann.next("remove", pair...)
-			for key, value := range c.change {
-				move[key] = value
-			}
+			maps.Copy(move, c.change)
 			ann.refused(move, c.code)
 			board := ann.awaitBoard()
 			equal(t, "seq and cards left", []int{board.Seq, board.Left}, []int{0, 52})

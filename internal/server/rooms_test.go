@@ -260,6 +260,7 @@ func TestChatAndReactions(t *testing.T) {
 		code, cs := w.gather(exit, "Ann", "Bo")
 		ann, bo := cs[0], cs[1]
 		for i := range 55 {
+			w.pass(time.Second)
 			ann.send(obj{"type": "chat", "text": fmt.Sprintf("<b>%d</b> =1+1", i)})
 			line := bo.await("chat").Lines[0]
 			equal(t, "a line", []string{line.PlayerID, line.Name, line.Text}, []string{ann.id, "Ann", fmt.Sprintf("<b>%d</b> =1+1", i)})
@@ -277,6 +278,16 @@ func TestChatAndReactions(t *testing.T) {
 		ann.send(obj{"type": "rename", "name": " Annie "})
 		bo.awaitRoom(func(r room) bool { return r.member(ann.id).Name == "Annie" })
 		contains(t, "the player", string(w.b.call("GET", "/api/v1/players/"+ann.id, nil).body), `"Annie"`)
+	})
+}
+
+func TestChatIsPaced(t *testing.T) {
+	inFakeTime(t, func(w *world) {
+		_, cs := w.gather(exit, "Ann")
+		for range 10 {
+			cs[0].send(obj{"type": "react", "reaction": "wow"})
+		}
+		cs[0].refused(obj{"type": "chat", "text": "and another thing"}, "rate_limited")
 	})
 }
 
@@ -305,14 +316,10 @@ func TestAnEmptyRoomsLinkWorksForADay(t *testing.T) {
 		t := w.t
 		code, cs := w.gather(exit, "Ann")
 		cs[0].hangUp()
-		w.a.stop()
-		w.b.stop()
-		time.Sleep(23 * time.Hour)
-		n := w.newNode(w.open())
-		bo := n.join(n.guest("Bo"), code, "")
+		w.passIdly(23 * time.Hour)
+		bo := w.b.join(w.b.guest("Bo"), code, "")
 		equal(t, "host", bo.awaitPhase("lobby").HostID, bo.id)
-		n.stop()
-		time.Sleep(25 * time.Hour)
-		equal(t, "a day later", w.newNode(w.open()).call("GET", "/api/v1/rooms/"+code, nil).status, 404)
+		w.passIdly(25 * time.Hour)
+		equal(t, "a day later", w.a.call("GET", "/api/v1/rooms/"+code, nil).status, 404)
 	})
 }

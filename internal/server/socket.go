@@ -151,7 +151,7 @@ func (k *socket) next() (*wire.Request, error) {
 }
 
 func (k *socket) write() {
-	defer k.conn.CloseNow()
+	defer func() { _ = k.conn.CloseNow() }()
 	for {
 		frames, closing := k.out.Take()
 		for _, frame := range frames {

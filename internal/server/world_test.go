@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -15,8 +16,7 @@ import (
 	"github.com/impatience-race/impatience/internal/redistest"
 	"github.com/impatience-race/impatience/internal/server"
 	"github.com/impatience-race/impatience/internal/store"
-	"github.com/impatience-race/impatience/internal/store/boltstore"
-	"github.com/impatience-race/impatience/internal/store/redisstore"
+	"github.com/impatience-race/impatience/internal/store/testbed"
 )
 
 func TestMain(m *testing.M) { redistest.Main(m) }
@@ -29,6 +29,7 @@ type world struct {
 	open   func() store.Store // a node's own connection to the store
 	listen func() (net.Listener, dialer)
 	redis  *redistest.Server // nil on the embedded store
+	shift  atomic.Int64      // how far ahead of Redis's own clock the nodes see it
 }
 
 type dialer func(ctx context.Context, network, addr string) (net.Conn, error)
@@ -41,9 +42,7 @@ func inFakeTime(t *testing.T, test func(*world), options ...option) {
 	t.Helper()
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		st, err := boltstore.Open(t.TempDir())
-		check(t, err)
-		t.Cleanup(func() { check(t, st.Close()) })
+		st := testbed.Embedded(t)
 		w := &world{t: t, config: server.DefaultConfig(), open: func() store.Store { return st }, listen: listenInMemory}
 		test(w.start(options))
 	})
@@ -82,10 +81,26 @@ func (w *world) useRedis(config ...string) {
 }
 
 func (w *world) openRedis(url string) store.Store {
-	st, err := redisstore.Open(w.t.Context(), url, w.config.Log)
-	check(w.t, err)
-	w.t.Cleanup(func() { _ = st.Close() })
-	return st
+	return &shifted{testbed.Redis(w.t, url), &w.shift}
+}
+
+// pass moves the store's clock on.
+func (w *world) pass(d time.Duration) {
+	if w.redis == nil {
+		time.Sleep(d)
+	} else {
+		w.shift.Add(int64(d))
+	}
+}
+
+func (w *world) now() time.Time { return time.Now().Add(time.Duration(w.shift.Load())) }
+
+// passIdly is pass for days, with no node running to spend them polling.
+func (w *world) passIdly(d time.Duration) {
+	w.a.stop()
+	w.b.stop()
+	w.pass(d)
+	w.start(nil)
 }
 
 func (w *world) start(options []option) *world {

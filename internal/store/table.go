@@ -101,6 +101,10 @@ func (t Table[T]) Delete(ctx context.Context, id string, expect Version) error {
 // ErrUnchanged ends an Update without a write when its function returns it.
 var ErrUnchanged = errors.New("unchanged")
 
+// promptRetries is how many conflicts an Update takes for chance, before it takes
+// them for a crowd and backs off.
+const promptRetries = 4
+
 // Update loads id's value, lets change edit it and saves it, starting over when
 // another writer gets in between. change is told whether the record exists; if
 // not, it edits the zero value. Update returns the value as it is now stored.
@@ -120,8 +124,11 @@ func (t Table[T]) Update(ctx context.Context, id string, change func(v *T, exist
 		if !errors.Is(err, ErrConflict) {
 			return v, version, err
 		}
+		if attempt < promptRetries {
+			continue
+		}
 		select {
-		case <-time.After(rand.N(time.Millisecond << min(attempt, 5))):
+		case <-time.After(rand.N(time.Millisecond << min(attempt-promptRetries, 5))):
 		case <-ctx.Done():
 			return v, 0, ctx.Err()
 		}
