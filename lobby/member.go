@@ -24,8 +24,10 @@ type Member struct {
 	// Filler marks a bot that the room added to keep a lone racer company.
 	Filler bool `json:"filler,omitzero"`
 	// Matched marks someone whom quick match sent here.
-	Matched   bool      `json:"matched,omitzero"`
-	Seated    bool      `json:"seated,omitzero"`
+	Matched bool `json:"matched,omitzero"`
+	Seated  bool `json:"seated,omitzero"`
+	// Declined marks someone who gave up their seat, so a reload does not seat them.
+	Declined  bool      `json:"declined,omitzero"`
 	WantsSeat bool      `json:"wantsSeat,omitzero"`
 	ReadyAt   time.Time `json:"readyAt,omitzero"` // zero when not ready
 	// Idle marks someone who let the last race run out, and is not waited for.
@@ -97,7 +99,7 @@ func (r *Room) Join(a Arrival) (member bool, err error) {
 		r.Members = append(r.Members, Member{ID: a.ID, WantsSeat: !a.Watch, Seated: r.inRace(a.ID)})
 		m = &r.Members[len(r.Members)-1]
 	default:
-		m.wantSeat(!a.Watch)
+		m.wantSeat(!a.Watch && !m.Declined)
 	}
 	m.Name, m.Link = a.Name, a.Link
 	m.OnlineSince, m.OfflineSince = a.Link.Since, time.Time{}
@@ -111,8 +113,7 @@ func (r *Room) checkNotKicked(playerID string) error {
 	return nil
 }
 
-// Leave removes a member. A run they have under way stays in its race.
-// A room for one stays its player's.
+// Leave removes a member. A room for one stays its player's.
 func (r *Room) Leave(playerID string) {
 	if r.solo() {
 		return

@@ -18,6 +18,7 @@ func (r *Room) WantSeat(playerID string, want bool) error {
 		return refusal.New(refusal.WrongPhase, "You are in this race; resign to stop racing.")
 	}
 	m.wantSeat(want)
+	m.Declined = !want
 	return nil
 }
 
@@ -60,7 +61,7 @@ func (r *Room) Reserve(playerID, name string, now time.Time) error {
 	if !m.Online() {
 		m.OfflineSince = now
 	}
-	m.WantsSeat, m.Matched = true, true
+	m.WantsSeat, m.Declined, m.Matched = true, false, true
 	r.fillSeats(now)
 	r.Member(playerID).beReady(now)
 	return nil

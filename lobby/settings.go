@@ -67,7 +67,7 @@ func (s Settings) check() error {
 }
 
 // Configure replaces the settings. During a race only the title and the lock
-// can change. Nobody stays ready for a game or deal they did not agree to.
+// can change. Nobody stays ready for a race they did not agree to.
 func (r *Room) Configure(hostID string, s Settings) error {
 	if err := r.checkHost(hostID); err != nil {
 		return err
@@ -86,7 +86,7 @@ func (r *Room) Configure(hostID string, s Settings) error {
 	if seated := r.count(func(m Member) bool { return m.Seated && m.Bot == "" && m.Online() }); s.Seats < seated {
 		return refusal.New(refusal.BadRequest, "%d people are seated, so the room needs at least that many seats.", seated)
 	}
-	if s.Game != old.Game || s.Difficulty != old.Difficulty || s.Deal != old.Deal {
+	if s.Game != old.Game || s.Difficulty != old.Difficulty || s.Deal != old.Deal || s.Rated != old.Rated || s.TimeLimit != old.TimeLimit {
 		r.clearReadiness()
 	}
 	if s.FirstTo != old.FirstTo {

@@ -86,6 +86,16 @@ func (r *Race) standing(racer Racer) Standing {
 	return s
 }
 
+// LastMoment returns when the race's clock stops in a replay. That is after its
+// end if bots were played out ahead of time.
+func (r Result) LastMoment() time.Time {
+	length := r.EndedAt.Sub(r.Spec.StartsAt)
+	for _, s := range r.Standings {
+		length = max(length, s.Time)
+	}
+	return r.Spec.StartsAt.Add(length)
+}
+
 // Winner returns the racer who alone took first place from at least one rival.
 func (r Result) Winner() (Racer, bool) {
 	if len(r.Standings) < 2 || r.Standings[1].Place == 1 {

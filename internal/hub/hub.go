@@ -161,6 +161,7 @@ func (h *hub) inBackground(job func(context.Context) error) {
 			c.expel(err)
 		}
 	case err != nil:
+		h.Metrics.StoreErrors.Inc()
 		h.Log.Debug("cannot read a room", "room", h.code, "error", err)
 		h.alarm.Reset(retryDelay)
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/impatience-race/impatience/internal/metrics"
 	"github.com/impatience-race/impatience/internal/outbox"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/presence"
@@ -28,6 +29,7 @@ type Services struct {
 	Players *player.Service
 	Rooms   *rooms.Service
 	Referee *referee.Referee
+	Metrics *metrics.Metrics
 	Log     *slog.Logger
 }
 

@@ -2,6 +2,7 @@ package hub
 
 import (
 	"context"
+	"time"
 
 	"github.com/impatience-race/impatience/internal/referee"
 	"github.com/impatience-race/impatience/internal/refusal"
@@ -20,6 +21,7 @@ type stall struct {
 
 // move passes a move to the referee and answers it.
 func (c *Client) move(ctx context.Context, req *wire.Request) {
+	began := time.Now()
 	live, ok := c.beginMove(req)
 	if !ok {
 		return
@@ -39,9 +41,12 @@ func (c *Client) move(ctx context.Context, req *wire.Request) {
 	switch {
 	case err == nil:
 		c.out.Send(wire.Ack(req.RaceID, run))
+		c.hub.Metrics.MoveSeconds.Observe(time.Since(began).Seconds())
 	case refusal.CodeOf(err) == "":
+		c.hub.Metrics.StoreErrors.Inc()
 		c.stall(req.Seq, err)
 	default:
+		c.hub.Metrics.MovesRefused.Inc()
 		c.out.Send(wire.Error(err, &req.Seq))
 		if req.Epoch != nil {
 			c.epoch = max(c.epoch, min(*req.Epoch, maxEpoch))

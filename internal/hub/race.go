@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/impatience-race/impatience/internal/referee"
+	"github.com/impatience-race/impatience/internal/refusal"
 	"github.com/impatience-race/impatience/internal/wire"
 	"github.com/impatience-race/impatience/lobby"
 	"github.com/impatience-race/impatience/match"
@@ -69,6 +70,23 @@ func (h *hub) followRace(ctx context.Context, room *lobby.Room) error {
 	}
 	if room.Race.Over {
 		return h.endRace(ctx)
+	}
+	return h.resignTheGone(ctx, room)
+}
+
+// resignTheGone ends the runs of racers who have left the room or been removed
+// from it, so that nobody waits for them. A racer who is only offline stays.
+func (h *hub) resignTheGone(ctx context.Context, room *lobby.Room) error {
+	if room.Phase(h.Store.Now()) != lobby.Racing {
+		return nil
+	}
+	for _, racer := range h.race.spec.Racers {
+		if run := h.race.live.Run(racer.ID); run.State() == match.Racing && room.Member(racer.ID) == nil {
+			_, err := h.race.live.Move(ctx, racer.ID, run.Seq()+1, match.Move{Action: match.Resign})
+			if err != nil && refusal.CodeOf(err) == "" {
+				return err
+			}
+		}
 	}
 	return nil
 }

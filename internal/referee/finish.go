@@ -22,8 +22,9 @@ func (l *Live) finish(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	var wrote bool
 	rec, _, err := r.races.Update(ctx, l.spec.ID, func(rec *record, _ bool) error {
-		if rec.Result != nil {
+		if wrote = rec.Result == nil; !wrote {
 			return store.ErrUnchanged
 		}
 		*rec = record{Spec: l.spec, Result: new(final.race.Result(final.closesAt))}
@@ -31,6 +32,9 @@ func (l *Live) finish(ctx context.Context) error {
 	})
 	if err != nil {
 		return err
+	}
+	if wrote {
+		r.metrics.RacesEnded.Inc()
 	}
 	if !rec.Settled {
 		if err := r.settler.Settle(ctx, *rec.Result); err != nil {

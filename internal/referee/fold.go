@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,13 @@ import (
 // errOutOfStep reports an entry that does not follow from what a fold holds:
 // either some are missing, or a failover has rewritten the log.
 var errOutOfStep = errors.New("entry does not follow the fold")
+
+// logged is the data of a log's entry.
+type logged struct {
+	match.Step
+	// At replaces the store's stamp on a bot's move that was made ahead of time.
+	At time.Time `json:"at,omitzero"`
+}
 
 // fold is a race built from the entries of its log. Lanes are independent, so it
 // can take a racer's own entry before others' that precede it in the log.
@@ -62,11 +70,11 @@ func (f *fold) take(e *store.Entry) error {
 	if run := f.race.Run(e.Lane); run == nil || e.Seq != run.Seq()+1 {
 		return errOutOfStep
 	}
-	step, err := store.Decode[match.Step](e.Data)
+	step, err := store.Decode[logged](e.Data)
 	if err != nil {
 		return fmt.Errorf("log entry %d: %w", e.Offset, err)
 	}
-	f.race.Apply(e.Lane, match.Entry{Step: step, At: e.At, Offset: e.Offset})
+	f.race.Apply(e.Lane, match.Entry{Step: step.Step, At: cmp.Or(step.At, e.At), Offset: e.Offset})
 	f.sums[e.Offset] = e.Sum
 	f.length = max(f.length, e.Offset+1)
 	for ; f.next < f.length; f.next++ {

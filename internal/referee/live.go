@@ -233,6 +233,7 @@ func (l *Live) run() {
 			if err == nil {
 				bots()
 			} else if ctx.Err() == nil {
+				r.metrics.StoreErrors.Inc()
 				r.log.Debug("cannot follow a race", "race", l.spec.ID, "error", err)
 			}
 			timer.Reset(wait)

@@ -47,14 +47,11 @@ func (l *Live) tryMove(ctx context.Context, playerID string, seq int, m match.Mo
 		return nil, err
 	}
 	offer := store.Append{Lane: playerID, Seq: seq}
-	if offer.Data, err = store.Encode(step); err != nil {
-		return nil, err
-	}
 	if run.Apply(match.Entry{Step: step}).State() == match.Cleared {
 		offer.CloseWithin = match.ClosingTime
 	}
 
-	entry, err := l.referee.store.Append(ctx, l.spec.ID, offer)
+	entry, err := l.append(ctx, offer, logged{Step: step})
 	switch {
 	case errors.Is(err, store.ErrConflict):
 		return nil, errStale
@@ -98,14 +95,9 @@ func (l *Live) check(ctx context.Context, playerID string, seq int, m match.Move
 	}
 }
 
-// Skip ends the race for a racer who has only bots left to wait for.
-func (l *Live) Skip(ctx context.Context, playerID string) error {
-	if !l.spec.Has(playerID) {
-		return refusal.New(refusal.NotRacing, "You are not in this race.")
+func (l *Live) append(ctx context.Context, offer store.Append, step logged) (_ store.Entry, err error) {
+	if offer.Data, err = store.Encode(step); err != nil {
+		return store.Entry{}, err
 	}
-	if l.stillRacing(func(r match.Racer) bool { return r.Bot == "" }) {
-		return refusal.New(refusal.WrongPhase, "Someone is still racing.")
-	}
-	defer l.prompt()
-	return l.referee.store.CloseLog(ctx, l.spec.ID)
+	return l.referee.store.Append(ctx, l.spec.ID, offer)
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/internal/advisor"
+	"github.com/impatience-race/impatience/internal/metrics"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/match"
 )
@@ -50,6 +51,7 @@ type Referee struct {
 	races   store.Table[record]
 	advisor *advisor.Advisor
 	settler Settler
+	metrics *metrics.Metrics
 	log     *slog.Logger
 
 	ctx     context.Context
@@ -61,12 +63,13 @@ type Referee struct {
 }
 
 // Start returns a Referee that looks after overdue races until it is closed.
-func Start(s store.Store, a *advisor.Advisor, settler Settler, log *slog.Logger) *Referee {
+func Start(s store.Store, a *advisor.Advisor, settler Settler, m *metrics.Metrics, log *slog.Logger) *Referee {
 	r := &Referee{
 		store:   s,
 		races:   store.Table[record]{Records: s, Prefix: "race/"},
 		advisor: a,
 		settler: settler,
+		metrics: m,
 		log:     log,
 		live:    map[string]*Live{},
 	}
@@ -109,6 +112,7 @@ func (r *Referee) attach(spec match.Spec, follower *func()) (*Live, error) {
 			return nil, err
 		}
 		r.live[spec.ID] = l
+		r.metrics.RacesFollowed.Inc()
 		r.running.Go(l.run)
 	}
 	if follower != nil {
@@ -129,6 +133,7 @@ func (r *Referee) retire(l *Live) bool {
 		return false
 	}
 	delete(r.live, l.spec.ID)
+	r.metrics.RacesFollowed.Dec()
 	return true
 }
 
@@ -145,7 +150,9 @@ func (r *Referee) patrol() {
 		default:
 			r.log.Info("the store is back")
 		}
-		failing = err != nil
+		if failing = err != nil; failing {
+			r.metrics.StoreErrors.Inc()
+		}
 	}
 }
 

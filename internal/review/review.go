@@ -46,7 +46,7 @@ func Race(ctx context.Context, result match.Result, race *match.Race, solve Solv
 	for i, s := range result.Standings {
 		end := result.Spec.StartsAt.Add(s.Time)
 		if s.State == match.TimedOut && result.Spec.Mode.Timed() {
-			end = result.EndedAt
+			end = result.LastMoment()
 		}
 		var err error
 		if reviews[i], err = reviewRun(ctx, race.Run(s.ID), end, remembering); err != nil {

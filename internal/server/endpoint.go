@@ -59,6 +59,7 @@ func (s *Server) serve(e endpoint) http.Handler {
 			return
 		}
 		if refusal.CodeOf(err) == "" && r.Context().Err() == nil {
+			s.metrics.StoreErrors.Inc()
 			s.log.Error("request failed", "route", r.Pattern, "error", err)
 		}
 		why := wire.Refusal(err)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"github.com/impatience-race/impatience/internal/redistest"
 	"github.com/impatience-race/impatience/internal/store"
 )
 
@@ -162,4 +163,47 @@ func TestMovesLostInAFailoverAreSentAgain(t *testing.T) {
 		result := bo.await("result")
 		equal(t, "moves", []int{result.Standings[0].Moves, result.Standings[1].Moves}, []int{26, 6})
 	})
+}
+
+func TestARaceGoesOnThroughARealFailover(t *testing.T) {
+	for name, start := range map[string]func(*testing.T) (url string, failOver func()){
+		"sentinel": func(t *testing.T) (string, func()) {
+			t.Helper()
+			s := redistest.StartSentinel(t)
+			return s.URL(), s.Failover
+		},
+		"cluster": func(t *testing.T) (string, func()) {
+			t.Helper()
+			c := redistest.StartCluster(t)
+			return c.URL(), func() {
+				for shard := range c.Shards { // the race's keys are spread over all of them
+					c.Failover(shard)
+				}
+			}
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			onRedis(t, func(w *world) {
+				url, failOver := start(t)
+				w.open = func() store.Store { return w.openRedis(url) }
+				w.passIdly(0)
+				_, cs := w.race(ratedExit, "Ann", "Bo")
+				ann, bo := cs[0], cs[1]
+				line := ann.solution()
+				w.pass(15 * time.Second)
+				ann.play(line[:10]...)
+				failOver()
+
+				for _, play := range line[10:] {
+					ann.sendUntilStored(ann.next("remove", play.Cards()...))
+					ann.seq++
+				}
+				bo.sendUntilStored(bo.next("resign"))
+				result := bo.await("result")
+				equal(t, "the result on the other node", ann.await("result").raw, result.raw)
+				equal(t, "the winner's moves", result.Standings[0].Moves, 26)
+				equal(t, "the board", namesOn(w.b.board("exit/rating")), []string{"Ann", "Bo"})
+			})
+		})
+	}
 }

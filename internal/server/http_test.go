@@ -117,3 +117,19 @@ func TestADrainingNodeIsUnready(t *testing.T) {
 		equal(t, "a new socket", w.a.connect(guest{}, "/api/v1/rooms/"+code+"/ws").awaitClose(), 4000)
 	})
 }
+
+func TestMetrics(t *testing.T) {
+	inFakeTime(t, func(w *world) {
+		_, cs := w.race(exit, "Ann")
+		cs[0].refused(cs[0].next("undo"), "illegal_move")
+		cs[0].awaitBoard()
+		cs[0].clear()
+		cs[0].await("result")
+		scraped := string(w.a.call("GET", "/metrics", nil).body)
+		for _, line := range []string{
+			"sockets 1", "races_followed 1", "races_ended_total 1", "move_seconds_count 26", "moves_refused_total 1", "store_errors_total 0",
+		} {
+			contains(w.t, "the metrics", scraped, "\nimpatience_"+line+"\n")
+		}
+	})
+}

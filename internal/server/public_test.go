@@ -229,3 +229,25 @@ func TestTheListFiltersAndPages(t *testing.T) {
 		equal(t, "after going private", codesOf(live.await("rooms").Rooms), []string{})
 	})
 }
+
+func TestSkippingPlaysTheBotsOut(t *testing.T) {
+	onBothStores(t, func(w *world) {
+		t := w.t
+		_, cs := w.gather(obj{"game": "exit", "difficulty": "easy", "timeLimitS": 1800}, "Ann")
+		ann := cs[0]
+		for _, level := range []string{"easy", "expert", "hard"} {
+			ann.send(obj{"type": "add_bot", "level": level})
+		}
+		startRace(ann)
+		ann.advance(1)
+		ann.do("resign")
+		ann.send(obj{"type": "skip"})
+		result := ann.await("result")
+		winner := result.Standings[0]
+		equal(t, "a bot cleared, at a bot's pace", winner.Bot && *winner.TimeMs > 10_400, true)
+		equal(t, "last", result.Standings[3].PlayerID, ann.id)
+		for _, run := range answer[message](w.b, "GET", "/api/v1/races/"+result.RaceID, nil).Runs {
+			equal(t, "the last move is within the closing time", run.Moves[len(run.Moves)-1].AtMs < *winner.TimeMs+60_000, true)
+		}
+	})
+}

@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 )
@@ -116,6 +117,7 @@ func TestMovesWaitWhileRedisIsAway(t *testing.T) {
 			equal(t, "seq", ann.refused(move, "unavailable").Seq, i+1)
 		}
 		equal(t, "readiness", w.a.call("GET", "/readyz", nil).status, 503)
+		equal(t, "no store error was counted", strings.Contains(string(w.a.call("GET", "/metrics", nil).body), "store_errors_total 0"), false)
 		equal(t, "liveness", w.a.call("GET", "/healthz", nil).status, 200)
 
 		w.redis.Restart()

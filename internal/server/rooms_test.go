@@ -123,6 +123,23 @@ func TestAnIdlerCannotBlockTheNextRace(t *testing.T) {
 	})
 }
 
+func TestNobodyWaitsForARacerWhoLeftOrWasRemoved(t *testing.T) {
+	onBothStores(t, func(w *world) {
+		_, cs := w.gather(exit, "Ann", "Leaves early", "Leaves", "Removed")
+		ann := cs[0]
+		ann.send(obj{"type": "start"})
+		cs[1].awaitRoom(func(r room) bool { return r.Race.ID != "" })
+		cs[1].send(obj{"type": "leave"})
+		ann.awaitBoard()
+		cs[2].send(obj{"type": "leave"})
+		ann.send(obj{"type": "kick", "playerId": cs[3].id})
+		ann.do("resign")
+		for _, s := range ann.await("result").Standings {
+			equal(w.t, s.Name, s.State, "resigned")
+		}
+	})
+}
+
 func TestSeatsAreNeverOversold(t *testing.T) {
 	onBothStores(t, func(w *world) {
 		code, cs := w.gather(obj{"game": "exit", "seats": 3}, "Host")
@@ -145,11 +162,13 @@ func TestSeatsAreNeverOversold(t *testing.T) {
 func TestAFreedSeatGoesToWhoeverWaits(t *testing.T) {
 	onBothStores(t, func(w *world) {
 		t := w.t
-		_, cs := w.gather(obj{"game": "exit", "seats": 2}, "Ann", "Bo", "Cy")
+		code, cs := w.gather(obj{"game": "exit", "seats": 2}, "Ann", "Bo", "Cy")
 		ann, bo, cy := cs[0], cs[1], cs[2]
 		cy.refused(obj{"type": "ready", "ready": true}, "room_full")
 		bo.send(obj{"type": "seat", "seated": false})
 		cy.awaitRoom(func(r room) bool { return r.member(cy.id).Role == "racer" })
+		bo = w.a.join(bo.guest, code, "")
+		equal(t, "waiting for a seat after a reload", bo.awaitPhase("lobby").member(bo.id).Waiting, false)
 		bo.send(obj{"type": "seat", "seated": true})
 		bo.awaitRoom(func(r room) bool { return r.member(bo.id).Waiting })
 		ann.send(obj{"type": "leave"})
@@ -223,14 +242,16 @@ func TestSettings(t *testing.T) {
 		}
 		ann.refused(obj{"type": "settings", "seats": 1}, "bad_request")
 
-		bo.ready()
-		ann.awaitRoom(func(r room) bool { return r.member(bo.id).Ready })
-		ann.send(obj{"type": "settings", "game": "fourteen", "timeLimitS": 90})
-		r := bo.awaitRoom(func(r room) bool { return r.Game == "fourteen" })
-		equal(t, "ready for another game", r.member(bo.id).Ready, false)
+		for _, change := range []obj{{"game": "fourteen"}, {"difficulty": "easy"}, {"rated": true}, {"timeLimitS": 90}} {
+			bo.ready()
+			ann.awaitRoom(func(r room) bool { return r.member(bo.id).Ready })
+			change["type"] = "settings"
+			ann.send(change)
+			ann.awaitRoom(func(r room) bool { return !r.member(bo.id).Ready })
+		}
 
 		startRace(ann, bo)
-		r = bo.awaitPhase("racing")
+		r := bo.awaitPhase("racing")
 		equal(t, "time limit", r.Race.EndsAt-r.Race.StartsAt, 90_000)
 		ann.refused(obj{"type": "settings", "game": "exit"}, "wrong_phase")
 	})

@@ -52,6 +52,9 @@ func (s *Server) routes() http.Handler {
 	for pattern, e := range endpoints {
 		mux.Handle(pattern, s.serve(e))
 	}
+	if !s.config.PrivateMetrics {
+		mux.Handle("GET /metrics", s.Metrics())
+	}
 	s.addPages(mux)
 
 	protection := http.NewCrossOriginProtection()

@@ -11,6 +11,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
 	"github.com/impatience-race/impatience/internal/advisor"
 	"github.com/impatience-race/impatience/internal/archive"
 	"github.com/impatience-race/impatience/internal/career"
@@ -18,6 +20,7 @@ import (
 	"github.com/impatience-race/impatience/internal/feed"
 	"github.com/impatience-race/impatience/internal/hub"
 	"github.com/impatience-race/impatience/internal/leaderboard"
+	"github.com/impatience-race/impatience/internal/metrics"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/presence"
 	"github.com/impatience-race/impatience/internal/referee"
@@ -44,7 +47,10 @@ type Config struct {
 	MaxWatchers  int // in one room, on this node
 	// AdminToken opens the administration routes. With none they stay shut.
 	AdminToken string
-	Log        *slog.Logger
+	// PrivateMetrics keeps /metrics off the site, for an operator who serves
+	// [Server.Metrics] elsewhere.
+	PrivateMetrics bool
+	Log            *slog.Logger
 }
 
 // DefaultConfig returns the documented defaults.
@@ -55,8 +61,9 @@ func DefaultConfig() Config {
 // Server is an [http.Handler] for the whole site.
 type Server struct {
 	http.Handler
-	config Config
-	log    *slog.Logger
+	config  Config
+	log     *slog.Logger
+	metrics *metrics.Metrics
 
 	store   store.Store
 	players *player.Service
@@ -78,7 +85,7 @@ type Server struct {
 
 // New starts a node on st. Close it before closing st.
 func New(st store.Store, config Config) *Server {
-	s := &Server{config: config, log: config.Log, store: st, limits: newAddressLimits(config.AddressLimit)}
+	s := &Server{config: config, log: config.Log, metrics: metrics.New(), store: st, limits: newAddressLimits(config.AddressLimit)}
 	leases, deals, advice := presence.New(st), dealer.NewPool(), advisor.New()
 	s.players = player.NewService(st)
 	s.boards = leaderboard.NewService(st)
@@ -91,7 +98,7 @@ func New(st store.Store, config Config) *Server {
 		Boards:    s.boards,
 		Countdown: config.Countdown,
 	})
-	s.referee = referee.Start(st, advice, referee.Settler{Rate: s.careers.Rate, Settle: s.settle}, s.log)
+	s.referee = referee.Start(st, advice, referee.Settler{Rate: s.careers.Rate, Settle: s.settle}, s.metrics, s.log)
 	s.archive = archive.NewService(st, s.referee, s.players, advice)
 	s.solo = solo.NewService(st, s.rooms, s.referee, advice)
 	s.hubs = hub.New(hub.Services{
@@ -100,6 +107,7 @@ func New(st store.Store, config Config) *Server {
 		Players: s.players,
 		Rooms:   s.rooms,
 		Referee: s.referee,
+		Metrics: s.metrics,
 		Log:     s.log,
 	}, config.MaxWatchers)
 	s.Handler = s.routes()
@@ -121,6 +129,11 @@ func (s *Server) settle(ctx context.Context, result match.Result) error {
 		return err
 	}
 	return s.rooms.Conclude(ctx, result)
+}
+
+// Metrics returns the handler that Prometheus scrapes.
+func (s *Server) Metrics() http.Handler {
+	return promhttp.HandlerFor(s.metrics.Registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4})
 }
 
 // Drain turns the node unready and tells its clients to reconnect, which they

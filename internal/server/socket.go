@@ -79,6 +79,8 @@ func (s *Server) converse(w http.ResponseWriter, r *http.Request, a allowance, p
 	k.out = outbox.New(func() { close(closing) })
 
 	defer s.sockets.add(k.out, playerID)()
+	s.metrics.Sockets.Inc()
+	defer s.metrics.Sockets.Dec()
 	var running sync.WaitGroup
 	defer running.Wait()
 	written := make(chan struct{})

@@ -40,7 +40,7 @@ func NewReplay(r match.Result, race *match.Race, closedUntil time.Time) Replay {
 	replay := Replay{
 		Result:      newResult(r),
 		StartsAt:    r.Spec.StartsAt.UnixMilli(),
-		EndedAt:     r.EndedAt.UnixMilli(),
+		EndedAt:     r.LastMoment().UnixMilli(),
 		ClosedUntil: instant(closedUntil),
 	}
 	if replay.ClosedUntil != nil {
