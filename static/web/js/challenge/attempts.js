@@ -8,7 +8,6 @@ import { syncList } from "../list.js";
 import { avatar, displayName } from "../people.js";
 import { outcome } from "../results/verdict.js";
 import { toast } from "../toast.js";
-import { ghostIcon } from "./ghost-icon.js";
 import { marginOf } from "./margin.js";
 
 const REFRESH_MS = 5000;
@@ -67,7 +66,7 @@ export function createAttempts(first, path, me) {
     return h(
       "li",
       { class: attempt ? null : "to-beat", "aria-current": attempt && playerId === me ? "true" : null },
-      h("span", { class: "attempt-rank" }, attempt ? attempt.rank : ghostIcon()),
+      h("span", { class: "attempt-rank" }, attempt ? attempt.rank : icon("ghost")),
       avatar({ playerId, name }),
       h(
         "span",

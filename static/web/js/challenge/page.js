@@ -12,7 +12,6 @@ import { missing, raceNotOver } from "../review/unavailable.js";
 import { setTitle } from "../router.js";
 import { loadStyles } from "../styles.js";
 import { createAttempts } from "./attempts.js";
-import { ghostIcon } from "./ghost-icon.js";
 import { sharePanel } from "./share.js";
 import { soloButton } from "./solo-button.js";
 
@@ -55,14 +54,14 @@ export async function createPage(raceId, playerId) {
   const actions = mine
     ? [
         button("primary large", sharing.send, icon("share"), "Send to a friend"),
-        soloButton("large", game.id, ghost, ghostIcon(), "Race your ghost"),
+        soloButton("large", game.id, ghost, icon("ghost"), "Race your ghost"),
       ]
-    : soloButton("primary large", game.id, ghost, ghostIcon(), "Race the ghost");
+    : soloButton("primary large", game.id, ghost, icon("ghost"), "Race the ghost");
 
   const hero = h(
     "section",
     { class: "gauntlet felt on-felt" },
-    h("div", { class: "gauntlet-deck", "aria-hidden": true }, h("div", { class: "deck" }, ghostIcon())),
+    h("div", { class: "gauntlet-deck", "aria-hidden": true }, h("div", { class: "deck" }, icon("ghost"))),
     h(
       "p",
       { class: "gauntlet-kind" },

@@ -1,11 +1,7 @@
 /** @import { Child } from "../dom.js" */
-/** @import { Invitation } from "../types.js" */
-import { api, explain } from "../api.js";
 import { button } from "../controls.js";
-import { ensurePlayer } from "../identity.js";
-import { showGuide, wantsGuide } from "../learn/guide.js";
-import { navigate } from "../router.js";
-import { toast } from "../toast.js";
+import { enterRoom } from "../enter.js";
+import { guideNewcomer } from "../newcomer.js";
 
 /**
  * A button that opens a room for one and goes there. A newcomer is taught the game first, because
@@ -16,26 +12,8 @@ import { toast } from "../toast.js";
  * @param {...Child} children
  */
 export function soloButton(variants, gameId, request, ...children) {
+  const start = () => enterRoom(element, "/solo", request(), () => guideNewcomer(gameId));
+  /** @type {HTMLElement} */
   const element = button(variants, start, ...children);
-
-  async function start() {
-    if (element.getAttribute("aria-busy")) return;
-    element.setAttribute("aria-busy", "true");
-    const body = request();
-    try {
-      if (wantsGuide(gameId)) await showGuide(gameId);
-      // The page may have been left during either wait.
-      if (!element.isConnected) return;
-      await ensurePlayer();
-      /** @type {Invitation} */
-      const { room } = await api("POST", "/solo", body);
-      if (element.isConnected) navigate(`/r/${room.code}`);
-    } catch (error) {
-      toast(explain(error));
-    } finally {
-      element.removeAttribute("aria-busy");
-    }
-  }
-
   return element;
 }

@@ -19,12 +19,14 @@ const DONE = ["That is the whole game", "Clear all 52 cards as fast as you can. 
 /**
  * Resolves when the dialog has closed.
  * @param {string} gameId
+ * @param {() => boolean} inTime whether it is still wanted, once everything has loaded
  */
-export async function openGuide(gameId) {
+export async function openGuide(gameId, inTime) {
   const lesson = LESSONS[gameId];
   if (!lesson) return;
   const { steps } = lesson;
   const game = await loadRules(gameId);
+  if (!inTime()) return;
 
   const title = h("h3");
   const text = h("p");

@@ -16,9 +16,13 @@ export function wantsGuide(gameId) {
  * @param {string} gameId
  */
 export async function showGuide(gameId) {
+  const { pathname } = location;
+  // It takes a moment to load, in which the page can be left or a race can begin.
+  const inTime = () =>
+    location.pathname === pathname && !document.querySelector("[data-table], dialog.guide");
   try {
     const { openGuide } = await import("./guide-dialog.js");
-    await openGuide(gameId);
+    await openGuide(gameId, inTime);
   } catch (error) {
     if (!codeOf(error)) reportError(error);
   }

@@ -1,6 +1,6 @@
 /** @import { RaceRecord } from "../types.js" */
-import { ghostIcon } from "../challenge/ghost-icon.js";
 import { soloButton } from "../challenge/solo-button.js";
+import { icon } from "../icons.js";
 
 /**
  * Races a run's ghost. A practice has none, since it did not begin with the whole deal.
@@ -9,5 +9,5 @@ import { soloButton } from "../challenge/solo-button.js";
  */
 export function ghostButton({ raceId, game, mode }, whose) {
   const request = () => ({ ghost: { raceId, playerId: whose() } });
-  return mode !== "practice" && soloButton("", game, request, ghostIcon(), "Race the ghost");
+  return mode !== "practice" && soloButton("", game, request, icon("ghost"), "Race the ghost");
 }

@@ -1,5 +1,4 @@
 /** @import { RaceRecord } from "../types.js" */
-import { ghostIcon } from "../challenge/ghost-icon.js";
 import { copy } from "../clipboard.js";
 import { button } from "../controls.js";
 import { h } from "../dom.js";
@@ -14,22 +13,36 @@ import { kindOfRace } from "../watch/race-title.js";
  * @param {string | null} me
  * @param {() => string} link to the moment on show
  */
-export function reviewHeader({ raceId, mode, difficulty, rated, endedAt, standings }, gameName, me, link) {
+export function reviewHeader(record, gameName, me, link) {
+  const { raceId, mode, difficulty, rated, endedAt, standings, ghost, closedUntil } = record;
   const when = new Date(endedAt).toLocaleDateString("en-GB", { dateStyle: "medium" });
   const facts = [difficulty && capitalise(difficulty), kindOfRace(mode, rated), when].filter(Boolean);
-  const mine = mode !== "practice" && standings.some(({ playerId }) => playerId === me);
+  const against =
+    ghost &&
+    h(
+      "a",
+      { href: `/challenge/${ghost.raceId}/${ghost.playerId}` },
+      h("bdi", null, ghost.name),
+      "’s challenge",
+    );
+  const mine = mode !== "practice" && !closedUntil && standings.some(({ playerId }) => playerId === me);
   /** @param {string} text */
   const label = (text) => h("span", { class: "review-tool-name" }, text);
 
   return h(
     "header",
     { class: "review-head" },
-    h("div", null, h("h1", null, `${gameName} review`), h("p", { class: "soft" }, facts.join(" · "))),
+    h(
+      "div",
+      null,
+      h("h1", null, `${gameName} review`),
+      h("p", { class: "soft" }, facts.join(" · "), against && [" · ", against]),
+    ),
     mine &&
       h(
         "a",
         { class: "button small", href: `/challenge/${raceId}/${me}` },
-        ghostIcon(),
+        icon("ghost"),
         label("Challenge a friend"),
       ),
     button("small", () => copy(link(), "Link"), icon("copy"), label("Copy link")),

@@ -37,7 +37,6 @@ const ADDRESS_EVERY_MS = 350;
  */
 export async function createPage(raceId) {
   const query = location.search;
-  /** @type {[RaceRecord | string, Awaited<ReturnType<typeof loadGames>>, Awaited<ReturnType<typeof whoAmI>>]} */
   const [record, games, { player }] = await Promise.all([loadRecord(raceId), loadGames(), whoAmI()]);
   if (typeof record === "string") return record === "wrong_phase" ? raceNotOver(raceId) : missing("race");
 

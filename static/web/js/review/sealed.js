@@ -1,4 +1,5 @@
 /** @import { RaceRecord } from "../types.js" */
+import { formatTimeOfDay } from "../dates.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { ghostButton } from "./ghost-button.js";
@@ -15,7 +16,7 @@ export function sealedReplay(record, wanted) {
   const [title, text] = closed
     ? [
         "No spoilers",
-        `Others can still play this daily deal, so its cards and moves are closed until ${formatMoment(closedUntil)}.`,
+        `Others can still play this daily deal, so its cards and moves are closed until ${formatOpening(closedUntil)}.`,
       ]
     : [
         "The moves have expired",
@@ -36,8 +37,8 @@ export function sealedReplay(record, wanted) {
 }
 
 /**
- * In the viewer's own time zone: "Saturday 00:30".
+ * In the viewer's own time zone: "Saturday at 00:30".
  * @param {number} at
  */
-export const formatMoment = (at) =>
-  new Date(at).toLocaleString("en-GB", { weekday: "long", hour: "2-digit", minute: "2-digit" });
+const formatOpening = (at) =>
+  `${new Date(at).toLocaleDateString("en-GB", { weekday: "long" })} at ${formatTimeOfDay(at)}`;

@@ -2,6 +2,7 @@
 /** @import { Entrant } from "../watch/standings.js" */
 /** @import { Replay } from "./replay.js" */
 import { h } from "../dom.js";
+import { formatCount } from "../format.js";
 import { avatar, botBadge } from "../people.js";
 import { outcome } from "../results/verdict.js";
 import { formatAccuracy } from "./words.js";
@@ -33,11 +34,7 @@ export function standingsPanel(standings, entrants, replay) {
       h("th", { scope: "row" }, who),
       h("td", null, h("b", null, outcome(standing)), " ", h("small", null, ENDINGS[standing.state])),
       h("td", { class: "moves" }, standing.moves),
-      h(
-        "td",
-        null,
-        replay ? formatAccuracy(replay.runs[index].accuracy) : standing.score.toLocaleString("en"),
-      ),
+      h("td", null, replay ? formatAccuracy(replay.runs[index].accuracy) : formatCount(standing.score)),
     );
   });
   const head = h(

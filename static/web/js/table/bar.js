@@ -23,6 +23,7 @@ const ALONE = {
 export function createBar({ mode, title, clock, onHelp }) {
   const place = createFigure();
   const pairs = createFigure();
+  place.element.classList.toggle("long", mode in ALONE);
   const square = { type: "button", class: "button quiet square" };
   const mute = h(
     "button",

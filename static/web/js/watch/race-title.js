@@ -1,17 +1,14 @@
 /** @import { Game, Race, Room } from "../types.js" */
 import { loadGames } from "../api.js";
-import { findGame } from "../describe.js";
+import { findGame, MODE_NAMES } from "../describe.js";
 import { h, setText } from "../dom.js";
 import { capitalise } from "../format.js";
-
-/** @type {Record<string, string>} */
-const MODES = { solo: "Solo", daily: "Daily deal", ghost: "Ghost race", practice: "Practice" };
 
 /**
  * @param {Room["mode"]} mode
  * @param {boolean} rated
  */
-export const kindOfRace = (mode, rated) => MODES[mode] ?? (rated ? "Rated" : "Casual");
+export const kindOfRace = (mode, rated) => (mode !== "race" ? MODE_NAMES[mode] : rated ? "Rated" : "Casual");
 
 /**
  * A heading: the game, and what kind of race it is.
