@@ -1,0 +1,81 @@
+import assert from "node:assert/strict";
+import { PHONE } from "./support/browser.js";
+import { becomes, says, shown } from "./support/expect.js";
+import { typeLine } from "./support/keyboard.js";
+import { startSolo } from "./support/race.js";
+import { scenario } from "./support/scenario.js";
+
+/** Leaves a page as it would be over plain HTTP, and keeps whatever it copies. */
+function withoutClipboard() {
+  delete Navigator.prototype.clipboard;
+  delete Navigator.prototype.share;
+  addEventListener("copy", () => {
+    globalThis.copied = document.activeElement.value;
+  });
+}
+
+const attemptsOf = (player) => () =>
+  player
+    .role("list", "Attempts")
+    .getByRole("listitem")
+    .evaluateAll((rows) =>
+      rows.map((row) => [...row.querySelectorAll(".attempt-who > *")].map((part) => part.textContent)),
+    );
+
+scenario("a challenge goes from its link, through a ghost race, to the list of attempts", async (world) => {
+  const node = await world.node();
+  const ann = await world.player(node, "Ann");
+  await ann.page.addInitScript(withoutClipboard);
+  const deal = await startSolo(ann);
+  // A run that stops short is beaten by pairs, so who beats it does not hang on the machine's speed.
+  await typeLine(ann, deal.piles, deal.line.slice(0, 5));
+  await ann.resign();
+  await ann.frames.first("result");
+
+  await ann.open(`/races/${deal.raceId}`);
+  const kept = ann.page.waitForResponse((r) => r.request().method() === "POST" && /challenges/.test(r.url()));
+  await ann.press(ann.role("link", "Challenge a friend"));
+  assert.ok((await kept).ok());
+  await ann.press("Copy link");
+  const link = await ann.page.waitForFunction(() => globalThis.copied).then((handle) => handle.jsonValue());
+
+  const friend = await world.stranger(node, { ...PHONE, newcomer: true });
+  await friend.open(link);
+  await shown(friend.heading("Ann got Fourteen Out down to 21 pairs"));
+  await says(friend.page.getByRole("main"), /unranked/);
+  assert.equal(await friend.page.locator(".playing-card").count(), 0);
+  assert.equal(await friend.role("link", /^Replay/).count(), 0);
+  assert.equal((await friend.api("GET", "/me")).player, null);
+
+  await friend.press("Race the ghost");
+  await friend.press("Skip");
+  assert.deepEqual((await friend.dealt()).piles, deal.piles);
+  await says(
+    friend.role("list", "Race track").getByRole("listitem").filter({ hasText: "ghost" }),
+    /Ann[\s\S]*resigned/,
+  );
+  await friend.play(deal.line.slice(0, 6));
+  assert.deepEqual(
+    (await friend.lanes()).map(({ mark }) => mark),
+    ["you", "ghost"],
+  );
+  await friend.resign();
+  await friend.frames.first("result");
+  const { player } = await friend.api("GET", "/me");
+
+  const cy = await world.player(node, "Cy");
+  await cy.open(link);
+  await cy.press("Race the ghost");
+  await cy.dealt();
+  await typeLine(cy, deal.piles, deal.line.slice(0, 2));
+  await cy.resign();
+
+  await becomes(attemptsOf(ann), [
+    [player.name, "Beat it by 1 pair"],
+    ["Ann", "The run to beat"],
+    ["Cy", "3 pairs short"],
+  ]);
+  await shown(ann.text("2 players · 1 beat it"));
+  await ann.press(ann.role("link", "Replay Cy’s attempt"));
+  await shown(ann.heading("Cy’s play"));
+});
