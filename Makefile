@@ -19,7 +19,7 @@ build: need-go ## Build ./impatience, one static binary
 	CGO_ENABLED=0 go build -trimpath -o impatience ./cmd/impatience
 
 setup: ## Install what the tests need, or say what is missing
-	@scripts/setup.sh go cc redis node chromium
+	@scripts/setup.sh go cc redis node chromium nginx
 
 test: setup test-go test-client test-browser ## Set up, then run every test
 
@@ -30,8 +30,8 @@ test-go: need-go need-cc need-redis ## Run the Go tests with the race detector; 
 test-client: need-node $(NODE_MODULES) ## Run the client's unit tests
 	$(NODE_TEST) static/test/*.test.js
 
-test-browser: need-go need-redis need-node need-chromium $(NODE_MODULES) ## Run the browser tests
-	CHROMIUM="$$(scripts/find-chromium.sh)" $(NODE_TEST) e2e/*.test.js
+test-browser: need-go need-redis need-node need-chromium need-nginx $(NODE_MODULES) ## Run the browser tests
+	PATH="$$PATH:/usr/sbin:$(CURDIR)/.tools/nginx/usr/sbin" CHROMIUM="$$(scripts/find-chromium.sh)" $(NODE_TEST) --test-concurrency=3 e2e/*.test.js
 
 lint: lint-go lint-client ## Run every linter and the type check
 

@@ -99,8 +99,8 @@ func adviseTotal(rank, total int) string {
 	if rank == total-rank {
 		partner = "another " + rankNames[rank]
 	}
-	subject := withArticle(rank)
-	return fmt.Sprintf("%s%s pairs with %s to make %d.", strings.ToUpper(subject[:1]), subject[1:], partner, total)
+	// "A 2" would read as an Ace and a 2.
+	return fmt.Sprintf("Each %s pairs with %s to make %d.", rankNames[rank], partner, total)
 }
 
 func withArticle(rank int) string {

@@ -53,10 +53,10 @@ func TestMatchesAreExactlyWhatApplyAccepts(t *testing.T) {
 
 func TestAdvice(t *testing.T) {
 	for _, tc := range []struct{ game, rank, want string }{
-		{"fourteen", "A", "An Ace pairs with a King to make 14."},
-		{"fourteen", "6", "A 6 pairs with an 8 to make 14."},
-		{"fourteen", "7", "A 7 pairs with another 7 to make 14."},
-		{"exit", "T", "A 10 pairs with an Ace to make 11."},
+		{"fourteen", "A", "Each Ace pairs with a King to make 14."},
+		{"fourteen", "6", "Each 6 pairs with an 8 to make 14."},
+		{"fourteen", "7", "Each 7 pairs with another 7 to make 14."},
+		{"exit", "T", "Each 10 pairs with an Ace to make 11."},
 		{"exit", "J", "A Jack pairs with another Jack."},
 		{"exit", "Q", "A Queen pairs with a King of a different suit."},
 		{"exit", "K", "A King pairs with a Queen of a different suit."},

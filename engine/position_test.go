@@ -17,7 +17,7 @@ func TestApplyTellsThePlayerWhy(t *testing.T) {
 	for cards, want := range map[string]string{
 		"AC TH":    "The Ace of clubs is not exposed: it is under the 10 of hearts.",
 		"AD TS":    "The 10 of spades has already been removed.",
-		"AD 6C":    "The Ace of diamonds and the 6 of clubs are not a pair. An Ace pairs with a 10 to make 11.",
+		"AD 6C":    "The Ace of diamonds and the 6 of clubs are not a pair. Each Ace pairs with a 10 to make 11.",
 		"KS QS":    "The Queen of spades and the King of spades are not a pair. A Queen pairs with a King of a different suit.",
 		"KS":       "Cards are removed two at a time.",
 		"AD TH 6C": "Cards are removed two at a time.",

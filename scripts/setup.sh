@@ -3,7 +3,7 @@
 # the system's packages; where that cannot be done, this says what to install.
 # A tool that is present but too old is never replaced.
 #
-# Usage: scripts/setup.sh [go] [cc] [redis] [node] [chromium]
+# Usage: scripts/setup.sh [go] [cc] [redis] [node] [chromium] [nginx]
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -20,6 +20,7 @@ present() {
     go | node) has "$1" ;;
     cc) has "${CC:-gcc}" || has clang ;;
     redis) has redis-server ;;
+    nginx) has nginx || has /usr/sbin/nginx || has .tools/nginx/usr/sbin/nginx ;;
     chromium) [ -n "${CHROMIUM:-}" ] || scripts/find-chromium.sh >/dev/null ;;
   esac
 }
@@ -40,6 +41,7 @@ describe() {
     cc) echo "gcc or clang, for Go's race detector (on macOS: xcode-select --install)" ;;
     redis) echo "redis-server 7.0 or later on PATH; the tests start their own (https://redis.io/downloads/)" ;;
     node) echo "Node.js 20 or later, with npm (https://nodejs.org/en/download)" ;;
+    nginx) echo "nginx, to test the documented proxy settings; the tests start their own (https://nginx.org/)" ;;
     chromium) echo "Chromium or Chrome, on PATH or named by CHROMIUM${CHROMIUM:+ (now $CHROMIUM)}" ;;
   esac
 }
@@ -51,6 +53,7 @@ packages() {
     apt-get:cc) echo gcc libc6-dev ;;
     apt-get:redis) echo redis-server ;;
     apt-get:chromium) echo chromium fonts-dejavu-core fonts-noto-color-emoji ;;
+    ?*:nginx) echo nginx ;;
     dnf:go) echo golang ;;
     dnf:redis | brew:redis) echo redis ;;
     pacman:redis) echo valkey ;;
@@ -96,6 +99,12 @@ apt_is_too_old() {
   [ -n "$candidate" ] && dpkg --compare-versions "$candidate" lt "$2"
 }
 
+# unpack_nginx takes the program out of its package, since installing that would
+# also start a web server on port 80.
+unpack_nginx() (
+  mkdir -p .tools/nginx && cd .tools/nginx && apt-get download -q nginx && dpkg-deb -x nginx_*.deb . && usr/sbin/nginx -v
+)
+
 # install TOOL leaves in $attempt the command that a person could run instead.
 install() {
   names=$(packages "$1")
@@ -105,6 +114,7 @@ install() {
     [ -n "$updated" ] || privileged apt-get update -q || true
     updated=yes
     if apt_is_too_old "$1"; then return 0; fi
+    if [ "$1" = nginx ] && unpack_nginx; then return 0; fi
   fi
   attempt=$(install_command "$names")
   echo "Installing $1: $attempt"
@@ -121,7 +131,7 @@ done
 
 for tool; do
   if [ -z "$(describe "$tool")" ]; then
-    echo "Unknown tool: $tool. Choose from go, cc, redis, node and chromium." >&2
+    echo "Unknown tool: $tool. Choose from go, cc, redis, node, chromium and nginx." >&2
     exit 2
   fi
   attempt=

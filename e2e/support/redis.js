@@ -1,6 +1,5 @@
-import { once } from "node:events";
-import { createServer } from "node:net";
 import { Daemon } from "./daemon.js";
+import { freePort } from "./port.js";
 import { scratchFolder } from "./scratch.js";
 
 /** A redis-server on a loopback port. Started again, it has the same port and data. */
@@ -21,13 +20,4 @@ export class Redis extends Daemon {
     await this.launch("redis-server", args, /Ready to accept connections/);
     return this;
   }
-}
-
-// Redis takes port 0 to mean no TCP at all, so it cannot choose its own.
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
 }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { DESKTOP, newContext } from "./browser.js";
+import { Nginx } from "./nginx.js";
 import { Node } from "./node.js";
 import { Player } from "./player.js";
 import { Redis } from "./redis.js";
@@ -18,6 +19,11 @@ export class World {
   /** Starts a node, on the embedded store unless given `{ redis }`. `{ flags }` override its defaults. */
   node(options) {
     return this.#start(new Node(`node-${this.#daemons.length + 1}`, options));
+  }
+
+  /** Starts nginx in front of a node. `edit` may change its settings. */
+  nginx(node, edit) {
+    return this.#start(new Nginx(`nginx-${this.#daemons.length + 1}`, node, edit));
   }
 
   /** Starts two nodes that share one Redis. */
