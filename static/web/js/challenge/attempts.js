@@ -25,7 +25,7 @@ export function createAttempts(first, path, me) {
   const nobody = h(
     "p",
     { class: "attempts-empty soft" },
-    "Nobody has tried yet. Each player’s best attempt will appear here.",
+    "Nobody yet. Each player’s best attempt will appear here.",
   );
   const more = button("small", showMore, "Show more");
   let sheet = first;

@@ -7,7 +7,6 @@ import { h } from "../dom.js";
 import { capitalise, formatTime, plural } from "../format.js";
 import { icon } from "../icons.js";
 import { ensurePlayer, whoAmI } from "../identity.js";
-import { notice } from "../notice.js";
 import { missing, raceNotOver } from "../review/unavailable.js";
 import { setTitle } from "../router.js";
 import { loadStyles } from "../styles.js";
@@ -26,7 +25,6 @@ export async function createPage(raceId, playerId) {
   const path = `/races/${raceId}/challenges/${playerId}`;
   const [sheet, games, { player }] = await Promise.all([loadSheet(path), loadGames(), whoAmI()]);
   if (sheet === "wrong_phase") return raceNotOver(raceId);
-  if (sheet === "forbidden") return closedDaily();
   if (typeof sheet === "string") return missing("challenge");
 
   const { challenge } = sheet;
@@ -96,17 +94,6 @@ export async function createPage(raceId, playerId) {
  */
 function loadSheet(path) {
   return api("GET", path).catch((error) =>
-    ["not_found", "wrong_phase", "forbidden"].includes(codeOf(error)) ? codeOf(error) : Promise.reject(error),
-  );
-}
-
-function closedDaily() {
-  setTitle("No spoilers");
-  const daily = h("a", { class: "button primary", href: "/daily" }, "Play the daily deal");
-  return notice(
-    "lock",
-    "No spoilers",
-    "This run was on a daily deal that others can still play. Its ghost can be raced once that day is over.",
-    daily,
+    ["not_found", "wrong_phase"].includes(codeOf(error)) ? codeOf(error) : Promise.reject(error),
   );
 }

@@ -13,7 +13,7 @@ const OWN_PARTNER = {
 export const HABITS = [
   [
     "Dig the tall piles first",
-    "Given a choice, take from the taller pile. An emptied pile is one card fewer to choose from for the rest of the deal. This habit alone clears three to four times as many deals as pairing at random.",
+    "Given a choice, take from the taller pile. An emptied pile is one card fewer to choose from for the rest of the deal. This habit alone clears about four times as many deals as pairing at random.",
   ],
   [
     "Take the free pairs at once",
@@ -21,7 +21,7 @@ export const HABITS = [
   ],
   [
     "At a dead end, go back further than one",
-    "A lost deal has typically been lost for four or five pairs by the time the table shows it. Undo to a point where you had a choice of partner, and take the other one.",
+    "A lost deal has typically been lost for five pairs by the time the table shows it. Undo to a point where you had a choice of partner, and take the other one.",
   ],
 ];
 
@@ -36,7 +36,7 @@ export const STRATEGIES = {
         puzzle: {
           layout: "7C 4H 7D | TS 7H | 7S",
           trap: ["7H", "7S"],
-          why: "Both 7s in the first pile need a partner from outside it, and the 10 has to be freed on the way.",
+          why: "Both 7s in the first pile need outside partners. Free the 10 first.",
         },
       },
       {
@@ -44,7 +44,7 @@ export const STRATEGIES = {
         puzzle: {
           layout: "5H 9C | 8S 9D | 6D 5S",
           trap: ["9D", "5S"],
-          why: "The 9 of clubs lies on one 5, so the other 5 is the only partner it can ever have.",
+          why: "The 9 of clubs lies on one 5, so it needs the other.",
         },
       },
       {
@@ -53,7 +53,7 @@ export const STRATEGIES = {
         puzzle: {
           layout: "4C KD | AS TH | KC | AH",
           trap: ["KC", "AH"],
-          why: "The King of diamonds covers the 4, and the 10 that needs that 4 covers an Ace. Move that King first.",
+          why: "The red King must take the free Ace, or it and the 10 block each other.",
         },
       },
     ],
@@ -76,7 +76,7 @@ export const STRATEGIES = {
         puzzle: {
           layout: "JC 4H JD | 7S JH | JS",
           trap: ["JH", "JS"],
-          why: "Both Jacks in the first pile need a partner from outside it, and the 7 has to be freed on the way.",
+          why: "Both Jacks in the first pile need outside partners. Free the 7 first.",
         },
       },
       {
@@ -84,7 +84,7 @@ export const STRATEGIES = {
         puzzle: {
           layout: "5H 6C | 8S 6D | 3D 5S",
           trap: ["6D", "5S"],
-          why: "The 6 of clubs lies on one 5, so the other 5 is the only partner it can ever have.",
+          why: "The 6 of clubs lies on one 5, so it needs the other.",
         },
       },
     ],

@@ -12,7 +12,7 @@ const LAST_PAIRS = 5;
 /** @type {Record<string, [name: string, terms: string]>} What stands in for a place with nobody to race. */
 const ALONE = {
   solo: ["Solo", "no limit"],
-  daily: ["Daily", "one attempt"],
+  daily: ["Daily", "one try"],
   practice: ["Practice", "unranked"],
 };
 
