@@ -21,7 +21,7 @@ export function createGlimpse(feed, query, { tag, title, me, onPage }) {
     board: query.board,
     me,
     closed: query.board === "daily",
-    empty: h("p", null, "No times yet. First place is open."),
+    empty: [icon("trophy"), h("p", null, "No times yet. First place is open.")],
     onPage,
   });
   const all = h("a", { class: "button quiet small", href: addressOf(query) }, "Full board", icon("arrow"));

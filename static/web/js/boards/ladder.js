@@ -2,7 +2,7 @@
 /** @import { BoardId, BoardPage } from "./types.js" */
 import { announce } from "../announce.js";
 import { animate } from "../cards/motion.js";
-import { formatMoment } from "../dates.js";
+import { formatMoment, formatTimeOfDay } from "../dates.js";
 import { h } from "../dom.js";
 import { formatCount, formatTime, ordinal } from "../format.js";
 import { icon } from "../icons.js";
@@ -94,7 +94,7 @@ function drawRow(row, { board, closed }) {
       ),
       mine && h("span", { class: "badge ladder-you" }, "You"),
     ),
-    h("small", { class: "ladder-when" }, formatMoment(row.at)),
+    h("small", { class: "ladder-when" }, board === "daily" ? formatTimeOfDay(row.at) : formatMoment(row.at)),
     drawValue(row, board),
     isTimed(board) &&
       raceId &&

@@ -6,6 +6,7 @@
 import { codeOf, explain } from "../api.js";
 import { button } from "../controls.js";
 import { fill, h } from "../dom.js";
+import { icon } from "../icons.js";
 import { createLadder } from "./ladder.js";
 
 const PLACEHOLDERS = 3;
@@ -52,6 +53,7 @@ export function createLiveBoard(feed, topic, options) {
       h(
         "div",
         { class: "ladder-failed" },
+        icon(refused ? "help" : "offline"),
         h("p", { role: "alert" }, explain(error)),
         !refused && button("small", retry, "Try again"),
       ),

@@ -9,11 +9,11 @@ export const BOARDS = {
     tab: "Fastest",
     about: "Each player’s best clear of a fresh deal, with no hint or rescue.",
   },
-  daily: { symbol: "calendar", tab: "Daily", about: "The same deal for everyone, and one attempt each." },
+  daily: { symbol: "calendar", tab: "Daily", about: "One deal for all, and one attempt each." },
   rating: {
     symbol: "crown",
     tab: "Rating",
-    about: "Earned in rated races. It is provisional until it settles.",
+    about: "Earned in rated races. Provisional until it settles.",
   },
   victories: { symbol: "trophy", tab: "Victories", about: "First places in rated races." },
   deal: {

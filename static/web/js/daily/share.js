@@ -4,9 +4,17 @@
 import { api } from "../api.js";
 import { copy } from "../clipboard.js";
 import { button } from "../controls.js";
-import { fill, h, setText } from "../dom.js";
+import { fill, h } from "../dom.js";
+import { formatCount, ordinal } from "../format.js";
 import { icon } from "../icons.js";
-import { formatRank, shareText, stretchesOf } from "./summary.js";
+import { shareText, stretchesOf } from "./summary.js";
+
+/** @type {[Stretch, string][]} */
+const KEY = [
+  ["clean", "First time"],
+  ["retraced", "Went back"],
+  ["unreached", "Not reached"],
+];
 
 /**
  * The parts of a finished attempt: its rank, its picture and the button that shares them. All is gathered
@@ -18,21 +26,14 @@ export function createShare({ gameName, day, raceId, standing }) {
   let stretches = [];
   /** @type {{ rank: number, size: number } | null} */
   let position = null;
-  const rank = h("span", null, standing.unranked ? "Unranked" : "…");
-  const strip = h("div", { class: "daily-strip" });
+  const rank = h("span", null, standing.unranked ? "–" : "…");
+  const strip = h("div", { class: "daily-picture" });
 
   api("GET", `/races/${raceId}`).then(
     (/** @type {RaceRecord} */ { runs }) => {
       if (!runs) return;
       stretches = stretchesOf(runs.find(({ playerId }) => playerId === standing.playerId)?.moves ?? []);
-      const count = (/** @type {Stretch} */ kind) => stretches.filter((each) => each === kind).length;
-      strip.title = `The run in ${stretches.length} stretches: ${count("clean")} played once, ${count("retraced")} played again, ${count("unreached")} not finished`;
-      strip.setAttribute("role", "img");
-      strip.setAttribute("aria-label", strip.title);
-      fill(
-        strip,
-        stretches.map((stretch, i) => h("i", { "data-stretch": stretch, "--order": i })),
-      );
+      fill(strip, picture(stretches));
     },
     // The result can be shared without its picture.
     () => strip.remove(),
@@ -54,7 +55,28 @@ export function createShare({ gameName, day, raceId, standing }) {
     /** @param {BoardPage} page The day's board, with this player pinned. */
     onPage({ pinned, size }) {
       position = pinned && { rank: pinned.rank, size };
-      if (position) setText(rank, formatRank(position));
+      if (pinned) fill(rank, ordinal(pinned.rank), " ", h("small", null, `of ${formatCount(size)}`));
     },
   };
+}
+
+/** @param {Stretch[]} stretches */
+function picture(stretches) {
+  const used = KEY.filter(([kind]) => stretches.includes(kind));
+  const counts = used.map(
+    ([kind, text]) => `${stretches.filter((each) => each === kind).length} ${text.toLowerCase()}`,
+  );
+  const label = `The run in ${stretches.length} stretches: ${counts.join(", ")}`;
+  return [
+    h(
+      "div",
+      { class: "daily-strip", role: "img", "aria-label": label },
+      stretches.map((kind, i) => h("i", { "data-stretch": kind, "--order": i })),
+    ),
+    h(
+      "p",
+      { class: "daily-key", "aria-hidden": true },
+      used.map(([kind, text]) => h("span", null, h("i", { "data-stretch": kind }), text)),
+    ),
+  ];
 }

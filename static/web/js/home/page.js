@@ -27,7 +27,11 @@ export async function createPage() {
     "div",
     { class: "page home" },
     me.player && unfinishedRace(me.player),
-    me.unfinished.map((room) => unfinishedOffer(room, games)),
+    h(
+      "div",
+      { class: "offers" },
+      me.unfinished.map((room) => unfinishedOffer(room, games)),
+    ),
     hero(games, me.name),
     h("div", { class: "home-floor" }, joinPanel(), roomList(feed, games), leaders.element, watchNow.element),
   );

@@ -24,7 +24,7 @@ export function accountPanel() {
     { class: "panel profile-account" },
     h("h2", null, "Your account"),
     part(
-      "This browser is your only way in. A recovery code takes you to another device, or back here if its cookies are cleared.",
+      "There is no password. A recovery code takes you to another device, or back here if this browser’s cookies are cleared.",
       button("solid", openRecovery, strokeIcon(KEY), "Get a recovery code"),
       h("a", { class: "button quiet", href: "/recover" }, "I have a code"),
     ),

@@ -19,7 +19,7 @@ export async function createPage() {
   setTitle("Recover your profile");
   const input = textInput("Recovery code", {
     placeholder: "Recovery code",
-    autocapitalize: "off",
+    autocapitalize: "characters",
     spellcheck: "false",
     enterkeyhint: "go",
     required: true,

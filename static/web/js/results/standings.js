@@ -19,11 +19,13 @@ const ENDINGS = { resigned: "Resigned", timed_out: "Out of time" };
 export function standingsPanel(session, { standings, dealCode, difficulty, rated }, title) {
   const racers = session.room?.race?.racers;
   const ratings = standings.some(({ rating }) => rating);
-  const reasons = standings.flatMap((standing) =>
+  const notes = standings.flatMap((standing) =>
     standing.unranked && isUnranked(standing)
       ? h("li", null, h("bdi", null, displayName(standing, standings)), `: ${standing.unranked.message}`)
       : [],
   );
+  if (standings.some(({ rating }) => rating?.provisional))
+    notes.push(h("li", null, "A rating with a question mark is provisional."));
   const rows = standings.map((standing) =>
     h(
       "tr",
@@ -89,7 +91,7 @@ export function standingsPanel(session, { standings, dealCode, difficulty, rated
       "div",
       { class: "standings-scroll", role: "group", "aria-label": "All racers", tabindex: 0 },
       table,
-      reasons.length > 0 && h("ul", { class: "standings-reasons" }, reasons),
+      notes.length > 0 && h("ul", { class: "standings-notes" }, notes),
     ),
   );
 }
@@ -105,6 +107,6 @@ function isUnranked({ unranked, bot, timeMs }) {
 /** @param {Standing} standing */
 function ratingCell({ rating }) {
   if (!rating) return h("td", null, "–");
-  const doubt = rating.provisional && h("abbr", { title: "Provisional" }, "?");
-  return h("td", null, ratingChange(rating), " ", h("small", null, Math.round(rating.value), doubt));
+  const value = `${Math.round(rating.value)}${rating.provisional ? "?" : ""}`;
+  return h("td", null, ratingChange(rating), " ", h("small", null, value));
 }

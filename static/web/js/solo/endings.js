@@ -97,10 +97,10 @@ function daily({ session, games, result, run, feed }) {
     { game: result.game, board: "daily", day },
     { tag: "h2", title: formatDay(day), me: session.me, onPage: share.onPage },
   );
-  const next = h("a", { class: "button large", href: "/daily" }, icon("calendar"), "All daily deals");
+  const next = h("a", { class: "button", href: "/daily" }, "All dailies");
   const countdown = createCountdown({ nextAt: nextMidnight(day), now: session.now() }, () => {
     countdown.element.remove();
-    fill(next, icon("calendar"), "A new deal is ready");
+    fill(next, "Play the new deal");
   });
   return {
     actions: [share.button, next],
@@ -134,7 +134,7 @@ function ghost({ session, result, run }) {
   );
   const href = `/challenge/${rival.raceId}/${rival.playerId}`;
   return {
-    actions: [tryAgain(session), h("a", { class: "button large", href }, "See who else tried")],
+    actions: [tryAgain(session), h("a", { class: "button", href }, "Who else tried")],
     picture,
   };
 }
@@ -144,8 +144,8 @@ function practice({ session }) {
   // The room does not say which review it came from, but the tab's history does.
   const back =
     history.length > 1
-      ? button("large", () => history.back(), icon("back"), "Back")
-      : h("a", { class: "button large", href: "/" }, icon("back"), "Back");
+      ? button("", () => history.back(), icon("back"), "Back")
+      : h("a", { class: "button", href: "/" }, icon("back"), "Back");
   return { actions: [tryAgain(session), back] };
 }
 

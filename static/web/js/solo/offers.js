@@ -21,7 +21,12 @@ export function unfinishedOffer({ code, mode, game, difficulty }, games) {
       role: "group",
       "aria-label": `Unfinished ${daily ? "daily" : "solo"} ${name}`,
     },
-    daily ? `Your daily ${name} is under way, and its clock is running.` : `Your game of ${name} is waiting.`,
+    h(
+      "p",
+      null,
+      h("b", null, name),
+      h("small", null, daily ? "Daily deal, clock running" : "Unfinished solo"),
+    ),
     h(
       "span",
       { class: "row" },

@@ -41,7 +41,11 @@ export function createSoloResults(visit) {
   const chart = mode === "practice" ? null : createChart(session, result.raceId);
   const [time, moves, score] = runFigures(run);
   const shown = ending.figure ? [time, ending.figure, moves] : [time, moves, score];
-  const kind = [findGame(games, result.game).name, MODE_NAMES[mode], difficulty && capitalise(difficulty)];
+  const kind = [
+    findGame(games, result.game).name,
+    MODE_NAMES[mode],
+    mode === "solo" && difficulty && capitalise(difficulty),
+  ];
 
   const finale = h(
     "section",
