@@ -27,6 +27,9 @@ const (
 	lockWait = time.Second
 )
 
+// ErrInUse reports a data folder that another process holds.
+var ErrInUse = errors.New("another Impatience is using")
+
 var errShutDown = errors.New("the store is shut down")
 
 // Store is a [store.Store] in a file.
@@ -49,7 +52,7 @@ type Store struct {
 	close   func() error
 }
 
-var _ store.Store = (*Store)(nil)
+var _ store.Portable = (*Store)(nil)
 
 // Open opens the store kept in dir, creating it if need be. A file written by a
 // later release is refused with [store.ErrNewerFormat].
@@ -74,7 +77,7 @@ func Open(dir string) (*Store, error) {
 		Timeout: lockWait, NoFreelistSync: true, FreelistType: bolt.FreelistMapType,
 	})
 	if errors.Is(err, bolterrors.ErrTimeout) {
-		return nil, fmt.Errorf("another Impatience is using %s: stop it, or give this one a different data folder", dir)
+		return nil, fmt.Errorf("%w %s: stop it, or give this one a different data folder", ErrInUse, dir)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("open %s: %w", s.path, err)
@@ -82,6 +85,7 @@ func Open(dir string) (*Store, error) {
 	if err := s.db.Update(s.load); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", s.path, err), s.db.Close())
 	}
+	removeCopies(dir)
 	syncFolder(dir)
 
 	s.close = sync.OnceValue(s.shutDown)

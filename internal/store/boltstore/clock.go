@@ -19,6 +19,15 @@ func (c *clock) start(saved int64) {
 	c.at, c.readAt = time.UnixMilli(saved), time.Now()
 }
 
+// reach puts the clock forward to t, if it is behind.
+func (c *clock) reach(t time.Time) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if now := time.Now(); c.at.Add(now.Sub(c.readAt)).Before(t) {
+		c.at, c.readAt = t.Round(0), now
+	}
+}
+
 // now returns the time in Unix milliseconds.
 func (c *clock) now() int64 {
 	c.mu.Lock()

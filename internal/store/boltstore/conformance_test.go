@@ -27,6 +27,7 @@ func must(t testing.TB, err error) {
 }
 
 func TestConformance(t *testing.T) {
+	storetest.Emptiness(t, open(t, t.TempDir()))
 	storetest.Run(t, func(t *testing.T) (a, b store.Store) {
 		s := open(t, t.TempDir())
 		return s, s

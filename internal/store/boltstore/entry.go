@@ -33,9 +33,13 @@ type entryHead struct {
 	At, ClosesAt int64
 }
 
+func packEntry(head entryHead, lane string, data []byte) []byte {
+	return pack(head, append([]byte(lane+"\x00"), data...))
+}
+
 // encodeEntry returns an entry's row, and the sum that it works out for it.
 func encodeEntry(head entryHead, lane string, data []byte) (row []byte, sum uint64) {
-	row = pack(head, append([]byte(lane+"\x00"), data...))
+	row = packEntry(head, lane, data)
 	hash := sha256.Sum256(row[8:])
 	copy(row, hash[:8])
 	return row, binary.BigEndian.Uint64(row)

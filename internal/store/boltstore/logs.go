@@ -129,21 +129,26 @@ func (s *Store) ReadLog(ctx context.Context, id string, from int) (store.Page, e
 		if err != nil {
 			return err
 		}
-		page = store.Page{
-			Length: int(head.Length), Sum: head.Sum,
-			ClosesAt: time.UnixMilli(head.ClosesAt), Closed: tx.now >= head.ClosesAt,
-		}
-		c := b.Cursor()
-		for key, row := c.Seek(entryKey(int64(max(from, 0)))); len(key) > 0 && key[0] == entryPrefix; key, row = c.Next() {
-			entry, err := decodeEntry(row)
-			if err != nil {
-				return err
-			}
-			page.Entries = append(page.Entries, entry)
-		}
-		return nil
+		page, err = tx.page(b, head, from)
+		return err
 	})
 	return page, err
+}
+
+func (tx *txn) page(b *bolt.Bucket, head logHead, from int) (store.Page, error) {
+	page := store.Page{
+		Length: int(head.Length), Sum: head.Sum,
+		ClosesAt: time.UnixMilli(head.ClosesAt), Closed: tx.now >= head.ClosesAt,
+	}
+	c := b.Cursor()
+	for key, row := c.Seek(entryKey(int64(max(from, 0)))); len(key) > 0 && key[0] == entryPrefix; key, row = c.Next() {
+		entry, err := decodeEntry(row)
+		if err != nil {
+			return store.Page{}, err
+		}
+		page.Entries = append(page.Entries, entry)
+	}
+	return page, nil
 }
 
 // ExpireLog implements [store.Logs].

@@ -140,10 +140,14 @@ func (s *Store) ExpireRanking(ctx context.Context, name string, at time.Time) er
 		if err != nil || r.Size == 0 {
 			return err
 		}
-		if err := tx.reschedule(rankingKind, name, r.Expires, expiryOf(at)); err != nil {
-			return err
-		}
-		r.Expires = expiryOf(at)
-		return tx.put(r.bucket, headKey, pack(r.rankingHead, nil))
+		return tx.expireRanking(r, expiryOf(at))
 	})
+}
+
+func (tx *txn) expireRanking(r ranking, expires int64) error {
+	if err := tx.reschedule(rankingKind, r.name, r.Expires, expires); err != nil {
+		return err
+	}
+	r.Expires = expires
+	return tx.put(r.bucket, headKey, pack(r.rankingHead, nil))
 }

@@ -16,9 +16,15 @@ type txn struct {
 }
 
 func (s *Store) begin(btx *bolt.Tx) *txn {
+	tx := newTxn(btx, s.clock.now())
+	tx.store = s
+	return tx
+}
+
+// newTxn returns a txn that belongs to no Store, and so can only read.
+func newTxn(btx *bolt.Tx, now int64) *txn {
 	return &txn{
-		store:    s,
-		now:      s.clock.now(),
+		now:      now,
 		meta:     btx.Bucket(metaBucket),
 		records:  btx.Bucket(recordsBucket),
 		logs:     btx.Bucket(logsBucket),

@@ -39,6 +39,7 @@ func must(t testing.TB, err error) {
 }
 
 func conform(t *testing.T, url string) {
+	storetest.Emptiness(t, open(t, url))
 	storetest.Run(t, func(t *testing.T) (a, b store.Store) { return open(t, url), open(t, url) })
 }
 

@@ -31,6 +31,20 @@ func decodeEntry(b []byte) (store.Entry, error) {
 	}, nil
 }
 
+// encodeEntry packs an entry as log_append.lua does. previous is the offset of
+// the one before it in its lane.
+func encodeEntry(e store.Entry, previous int) []byte {
+	b := binary.BigEndian.AppendUint64(nil, e.Sum)
+	b = binary.BigEndian.AppendUint64(b, e.PrevSum)
+	for _, n := range []int{e.Offset, e.Seq, previous} {
+		b = binary.BigEndian.AppendUint32(b, uint32(n))
+	}
+	for _, t := range []time.Time{e.At, e.ClosesAt} {
+		b = binary.BigEndian.AppendUint64(b, uint64(t.UnixMilli()))
+	}
+	return append(append(b, e.Lane+"\x00"...), e.Data...)
+}
+
 // decodePage reads the reply of log_read.lua.
 func decodePage(reply []string) (store.Page, error) {
 	const fixed = 21

@@ -42,7 +42,7 @@ type Store struct {
 	close    func() error
 }
 
-var _ store.Store = (*Store)(nil)
+var _ store.Portable = (*Store)(nil)
 
 // Open connects to the Redis at url and warns on log about settings that can
 // lose data. Data laid out by a later release is refused with

@@ -28,6 +28,10 @@ var (
 	rankWriteScript    = loadScript("rank_write")
 	rankRangeScript    = loadScript("rank_range")
 	rankFindScript     = loadScript("rank_find")
+	recordDumpScript   = loadScript("record_dump")
+	recordLoadScript   = loadScript("record_load")
+	logLoadScript      = loadScript("log_load")
+	rankDumpScript     = loadScript("rank_dump")
 )
 
 // refusals are the codes of the errors by which scripts turn a call down.

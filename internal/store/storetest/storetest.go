@@ -29,7 +29,7 @@ type Opener func(t *testing.T) (a, b store.Store)
 
 // Run runs every case of the contract as a parallel subtest.
 func Run(t *testing.T, open Opener) {
-	for _, cases := range []map[string]func(*env){storeCases, recordCases, logCases, closingCases, rankingCases, topicCases} {
+	for _, cases := range []map[string]func(*env){storeCases, recordCases, logCases, closingCases, rankingCases, topicCases, portableCases} {
 		for _, name := range slices.Sorted(maps.Keys(cases)) {
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()

@@ -1,0 +1,202 @@
+package redisstore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/impatience-race/impatience/internal/store"
+)
+
+// readAhead is how many records, logs or rankings a dump reads at once, and so holds in memory.
+const readAhead = 32
+
+var (
+	errMoved = errors.New("the keys moved while they were being read, by a restart, a failover or resharding: try again")
+	// errFound ends a scan that only asks whether there is anything.
+	errFound = errors.New("found an item")
+)
+
+// Empty implements [store.Portable].
+func (s *Store) Empty(ctx context.Context) (bool, error) {
+	for _, part := range store.Everything() {
+		err := s.scan(ctx, part, func(names []string) error {
+			if len(names) > 0 {
+				return errFound
+			}
+			return nil
+		})
+		if errors.Is(err, errFound) {
+			return false, nil
+		}
+		if err != nil {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
+// Dump implements [store.Dumper].
+func (s *Store) Dump(ctx context.Context, parts []store.Part, emit func(store.Item) error) error {
+	before, err := s.placement(ctx)
+	if err != nil {
+		return err
+	}
+	for _, part := range parts {
+		err := s.scan(ctx, part, func(names []string) error {
+			for some := range slices.Chunk(names, readAhead) {
+				if err := s.dumpNames(ctx, part.Kind, some, emit); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	after, err := s.placement(ctx)
+	if err == nil && after != before {
+		return errMoved
+	}
+	return err
+}
+
+// portion is one reading of a record, log or ranking. Only a ranking can take several.
+type portion struct {
+	items []store.Item
+	next  func() (portion, error) // nil after the last
+}
+
+func (s *Store) dumpNames(ctx context.Context, kind store.Kind, names []string, emit func(store.Item) error) error {
+	portions := make([]portion, len(names))
+	var g errgroup.Group
+	for i, name := range names {
+		g.Go(func() (err error) {
+			switch kind {
+			case store.RecordKind:
+				portions[i], err = s.dumpRecord(ctx, name)
+			case store.LogKind:
+				portions[i], err = s.dumpLog(ctx, name)
+			default:
+				portions[i], err = s.dumpMembers(ctx, name, "0")
+			}
+			if err == nil || errors.Is(err, store.ErrNotFound) { // gone since the scan
+				return nil
+			}
+			return fmt.Errorf("%s %q: %w", kind, name, err)
+		})
+	}
+	if err := g.Wait(); err != nil {
+		return err
+	}
+	for _, p := range portions {
+		if err := p.drain(emit); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// drain emits the items of p and of the portions after it.
+func (p portion) drain(emit func(store.Item) error) (err error) {
+	for {
+		for _, item := range p.items {
+			if err := emit(item); err != nil {
+				return err
+			}
+		}
+		if p.next == nil {
+			return nil
+		}
+		if p, err = p.next(); err != nil {
+			return err
+		}
+	}
+}
+
+func (s *Store) dumpRecord(ctx context.Context, name string) (portion, error) {
+	reply, err := s.run(ctx, recordDumpScript, []string{recordKey(name)}).StringSlice()
+	if err != nil {
+		return portion{}, err
+	}
+	expires, expiryErr := parseExpiry(reply[0])
+	version, err := strconv.ParseInt(reply[1], 10, 64)
+	record := store.Record{Value: []byte(reply[2]), Version: store.Version(version)}
+	return portion{items: []store.Item{{Name: name, Expires: expires, Record: &record}}}, errors.Join(expiryErr, err)
+}
+
+func (s *Store) dumpLog(ctx context.Context, id string) (portion, error) {
+	page, err := s.ReadLog(ctx, id, 0)
+	if err != nil {
+		return portion{}, err
+	}
+	if len(page.Entries) != page.Length {
+		return portion{}, errDamagedLog
+	}
+	head := logKeys(id)[0]
+	reply := redis.NewIntCmd(ctx, "pexpiretime", head)
+	if err := s.pipeline.do(ctx, command{head, reply}); err != nil {
+		return portion{}, err
+	}
+	const missing = -2
+	if reply.Val() == missing {
+		return portion{}, store.ErrNotFound
+	}
+	return portion{items: []store.Item{{Name: id, Expires: expiryTime(reply.Val()), Log: &page}}}, reply.Err()
+}
+
+func (s *Store) dumpMembers(ctx context.Context, ranking, cursor string) (portion, error) {
+	reply, err := s.run(ctx, rankDumpScript, rankingKeys(ranking)[1:], cursor, scanCount).StringSlice()
+	if err != nil {
+		return portion{}, err
+	}
+	expires, err := parseExpiry(reply[0])
+	if err != nil {
+		return portion{}, err
+	}
+	var p portion
+	for found := range slices.Chunk(reply[2:], 2) {
+		member, err := decodeMember(found[0], found[1])
+		if err != nil {
+			return portion{}, err
+		}
+		p.items = append(p.items, store.Item{Name: ranking, Expires: expires, Member: &member})
+	}
+	if cursor := reply[1]; cursor != "0" {
+		p.next = func() (portion, error) { return s.dumpMembers(ctx, ranking, cursor) }
+	}
+	return p, nil
+}
+
+// decodeMember is decodeRow for a row that may be a removed member's.
+func decodeMember(name, row string) (store.Member, error) {
+	version, err := strconv.ParseInt(row[:min(digits, len(row))], 10, 64)
+	if err != nil {
+		return store.Member{}, errDamagedRanking
+	}
+	if len(row) == digits {
+		return store.Member{Ranked: store.Ranked{Member: name}, Version: store.Version(version), Removed: true}, nil
+	}
+	placed, err := decodeRow(name, row, 0)
+	return store.Member{Ranked: placed.Ranked, Version: store.Version(version)}, err
+}
+
+func parseExpiry(text string) (time.Time, error) {
+	ms, err := strconv.ParseInt(text, 10, 64)
+	return expiryTime(ms), err
+}
+
+// expiryTime reads a reply of PEXPIRETIME.
+func expiryTime(ms int64) time.Time {
+	if ms < 0 {
+		return time.Time{}
+	}
+	return time.UnixMilli(ms)
+}
