@@ -20,6 +20,8 @@ Usage:
   impatience deal CODE            print a deal, or pick one with --game
   impatience solve FILE           say whether a layout or deal can be cleared
   impatience admin ACTION         remove a result, or ban or rename a player
+  impatience export > FILE        back up everything, while the server runs
+  impatience import < FILE        restore a backup into an empty store
   impatience health               exit 0 if the server on this machine answers
   impatience version
 
@@ -57,6 +59,10 @@ func dispatch(ctx context.Context, args []string, std streams) error {
 		return runSolve(ctx, rest, std)
 	case "admin":
 		return runAdmin(ctx, rest, std)
+	case "export":
+		return runExport(ctx, rest, std)
+	case "import":
+		return runImport(ctx, rest, std)
 	case "health":
 		return runHealth(ctx, rest, std)
 	case "version", "--version", "-version":

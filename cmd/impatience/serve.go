@@ -39,6 +39,11 @@ func runServe(ctx context.Context, args []string, std streams) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, st.Close()) }()
+	stopBackups, err := offerBackups(ctx, o, st, log)
+	if err != nil {
+		return err
+	}
+	defer stopBackups()
 
 	addr := listener.Addr().(*net.TCPAddr)
 	o.server.Log, o.server.LANURL = log, lanURL(addr)
@@ -84,7 +89,7 @@ func listen(ctx context.Context, addr string) (net.Listener, error) {
 // openStore opens Redis if one is configured and otherwise the embedded store,
 // and describes which. A Redis that cannot be used is an error: falling back
 // would split players between two stores.
-func openStore(ctx context.Context, o options, log *slog.Logger) (store.Store, string, error) {
+func openStore(ctx context.Context, o options, log *slog.Logger) (store.Portable, string, error) {
 	if o.redis != "" {
 		st, err := redisstore.Open(ctx, o.redis, log)
 		if err != nil {

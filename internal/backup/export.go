@@ -1,0 +1,82 @@
+package backup
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/impatience-race/impatience/internal/store"
+)
+
+// The referee's names for its ranking of unfinished races, and for its records.
+const (
+	dueRanking = "due"
+	racePrefix = "race/"
+)
+
+// readingOrder lets a copy of a store that is being written to mend itself. It
+// reads the marks that say work is done before the work, so a copy can only
+// understate what is done, and ending a race is safe to repeat.
+var readingOrder = []store.Part{
+	// A race whose record is read unsettled is due in one of the two readings:
+	// the first if it has ended since, the second if it had not begun.
+	{Kind: store.RankingKind, Prefix: dueRanking},
+	{Kind: store.RecordKind, Prefix: racePrefix},
+	{Kind: store.RankingKind, Prefix: dueRanking},
+	// Boards come before the careers whose versions they carry, so that a career's
+	// next version outranks them on any clock, and before the players they name.
+	{Kind: store.RankingKind, Except: []string{dueRanking}},
+	{Kind: store.RecordKind, Except: []string{racePrefix}},
+	// Everything else follows from the logs, so nothing may be newer than they are.
+	{Kind: store.LogKind},
+}
+
+// Export writes a backup of from to w. After an error, what it wrote is refused by [Check].
+func Export(ctx context.Context, from store.Dumper, w io.Writer) (Counts, error) {
+	out := writer{w: bufio.NewWriterSize(w, 64<<10)}
+	if err := out.write(line{Header: &header{formatVersion, from.Now().UnixMilli()}}); err != nil {
+		return Counts{}, err
+	}
+	var counts Counts
+	err := from.Dump(ctx, readingOrder, func(item store.Item) error {
+		if item.Record != nil && item.Name == unfinishedKey {
+			return ErrUnfinished
+		}
+		l := lineOf(item)
+		// The time to learn that a backup cannot be restored is while the store exists.
+		if _, err := l.item(); err != nil {
+			return err
+		}
+		counts.add(item)
+		return out.write(l)
+	})
+	if err != nil {
+		_ = out.write(line{Failed: new(err.Error())}) // the failure may be w's own
+		_ = out.w.Flush()
+		return Counts{}, err
+	}
+	if err := out.write(line{End: &counts}); err != nil {
+		return Counts{}, err
+	}
+	return counts, out.w.Flush()
+}
+
+type writer struct {
+	w   *bufio.Writer
+	sum checksum
+}
+
+func (w *writer) write(l line) error {
+	text, err := json.Marshal(l)
+	if err != nil {
+		return err
+	}
+	text = text[:len(text)-1] // the seal closes the object
+	if len(text)+sealLength > maxLine {
+		return fmt.Errorf("%.80s… is over the limit of %d MiB", text, maxLine>>20)
+	}
+	_, err = w.w.Write(append(text, w.sum.seal(text)+"\n"...))
+	return err
+}
