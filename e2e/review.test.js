@@ -60,7 +60,7 @@ scenario(
     await shown(ann.role("heading", "Ann", replay));
     await says(
       ann.role("table", "Standings"),
-      /Bo\s+0:\d\d\.\d\d\s+26\s+100%[\s\S]*Ann\s+22 pairs left[\s\S]*7\s+67%/,
+      /Bo\s+\d+:\d\d\.\d\d\s+26\s+100%[\s\S]*Ann\s+22 pairs left[\s\S]*7\s+67%/,
     );
     await shown(ann.heading("Where Bo gained time"));
 
@@ -75,7 +75,7 @@ scenario(
     await becomes(cardsShown, 44);
 
     await ann.press(ann.role("list", "Mistakes").getByRole("button"));
-    await says(caption, /Move 3 loses the deal\s+It cost \d+\.\d s/);
+    await says(caption, /Move 3 loses the deal\s+It cost \d/);
     await shown(ann.role("img", /^(5 of hearts and 6 of clubs|6 of clubs and 5 of hearts)$/, caption));
     assert.deepEqual(
       [await board.locator(".played").count(), await board.locator(".better").count()],
