@@ -3,6 +3,7 @@ package review
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/impatience-race/impatience/engine"
@@ -74,8 +75,12 @@ func reviewRun(ctx context.Context, run *match.Run, end time.Time, solve Solver)
 		case move.Action == match.Play && before.Verdict == solver.Winnable:
 			review.Judged++
 			if after.Verdict == solver.Lost {
+				better, err := betterThan(ctx, move.Play, step.At(step.Seq()-1).Position(), before, solve)
+				if err != nil {
+					return review, err
+				}
 				lostAt = move.At
-				review.Mistakes = append(review.Mistakes, Mistake{Seq: step.Seq(), Play: move.Play, Better: before.Line[0], Cost: end.Sub(lostAt)})
+				review.Mistakes = append(review.Mistakes, Mistake{Seq: step.Seq(), Play: move.Play, Better: better, Cost: end.Sub(lostAt)})
 			}
 		case !lostAt.IsZero() && after.Verdict == solver.Winnable:
 			m := &review.Mistakes[len(review.Mistakes)-1]
@@ -86,4 +91,22 @@ func reviewRun(ctx context.Context, run *match.Run, end time.Time, solve Solver)
 		before = after
 	}
 	return review, nil
+}
+
+// betterThan returns a winning play from p, whose solution is given. One that uses
+// a card of the mistake is preferred, since it shows which partner was the right one.
+func betterThan(ctx context.Context, mistake engine.Play, p engine.Position, solution solver.Solution, solve Solver) (engine.Play, error) {
+	for _, play := range p.Plays(nil) {
+		if !slices.ContainsFunc(play.Cards(), func(c engine.Card) bool { return slices.Contains(mistake.Cards(), c) }) {
+			continue
+		}
+		next, err := p.Apply(play)
+		if err != nil {
+			return play, err
+		}
+		if after, err := solve(ctx, next); err != nil || after.Verdict == solver.Winnable {
+			return play, err
+		}
+	}
+	return solution.Line[0], nil
 }

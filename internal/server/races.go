@@ -68,7 +68,7 @@ func (s *Server) getChallenge(w http.ResponseWriter, r *http.Request) error {
 	}
 	link := s.siteURL(r).JoinPath("challenge", race.Spec.ID, run.ID).String()
 	return respond(w, http.StatusOK, object{
-		"challenge":  wire.NewChallenge(race.Result, run, link),
+		"challenge":  wire.NewChallenge(race.Result, run, link, race.ClosedUntil),
 		"attempts":   wire.NewAttempts(attempts, name),
 		"size":       attempts.Size,
 		"nextCursor": p.next(attempts.Size),

@@ -72,15 +72,16 @@ func NewAttempts(page leaderboard.Page, name func(string) string) []Attempt {
 
 // Challenge is a run that others are invited to beat.
 type Challenge struct {
-	RaceID     string   `json:"raceId"`
-	Game       string   `json:"game"`
-	Difficulty *string  `json:"difficulty"`
-	EndedAt    int64    `json:"endedAt"`
-	Standing   Standing `json:"standing"`
-	URL        string   `json:"url"`
+	RaceID      string   `json:"raceId"`
+	Game        string   `json:"game"`
+	Difficulty  *string  `json:"difficulty"`
+	EndedAt     int64    `json:"endedAt"`
+	Standing    Standing `json:"standing"`
+	URL         string   `json:"url"`
+	ClosedUntil *int64   `json:"closedUntil"`
 }
 
 // NewChallenge returns the challenge to beat one standing of a result.
-func NewChallenge(r match.Result, s match.Standing, url string) Challenge {
-	return Challenge{r.Spec.ID, r.Spec.Game(), orNull(string(r.Spec.Difficulty)), r.EndedAt.UnixMilli(), NewStanding(r.Spec, s), url}
+func NewChallenge(r match.Result, s match.Standing, url string, closedUntil time.Time) Challenge {
+	return Challenge{r.Spec.ID, r.Spec.Game(), orNull(string(r.Spec.Difficulty)), r.EndedAt.UnixMilli(), NewStanding(r.Spec, s), url, instant(closedUntil)}
 }
