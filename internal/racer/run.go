@@ -1,0 +1,85 @@
+package racer
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/engine/solver"
+)
+
+// Move is an action, and how long after the start the racer means to make it.
+type Move struct {
+	Action string
+	Cards  []engine.Card
+	After  time.Duration
+}
+
+// Solve returns the moves that clear a deal, all of them due at the start.
+func Solve(ctx context.Context, opening engine.Position) ([]Move, error) {
+	solution, err := solver.Solve(ctx, opening)
+	if err != nil {
+		return nil, err
+	}
+	if solution.Verdict != solver.Winnable {
+		return nil, fmt.Errorf("the deal is %v", solution.Verdict)
+	}
+	moves := make([]Move, len(solution.Line))
+	for i, play := range solution.Line {
+		moves[i] = Move{Action: string(play.Action()), Cards: play.Cards()}
+	}
+	return moves, nil
+}
+
+// Spread spaces moves evenly, so that the last is due after total.
+func Spread(moves []Move, total time.Duration) []Move {
+	for i := range moves {
+		moves[i].After = total * time.Duration(i+1) / time.Duration(len(moves))
+	}
+	return moves
+}
+
+// Run is one race as one racer saw it. It outlives any socket.
+type Run struct {
+	RaceID string
+	Moves  []Move // the move with seq n is Moves[n-1]
+	// Waits has an entry for each of the first moves that the server has
+	// confirmed: the time from when it was due until its ack, or a board that had it.
+	Waits []time.Duration
+	// Lost counts confirmed moves that a later board did not have.
+	Lost int
+	// Refusals are the error codes of the moves that were refused.
+	Refusals []string
+	// Result is the result message. It is nil if the room had gone on to another
+	// race by the time the racer was back.
+	Result json.RawMessage
+
+	start  time.Time // on this machine's clock
+	stored int       // the last seq that the server is known to have
+}
+
+func (r *Run) due(seq int) time.Time { return r.start.Add(r.Moves[seq-1].After) }
+
+// confirm notes that the server has every move up to seq.
+func (r *Run) confirm(seq int) {
+	r.stored = max(r.stored, seq)
+	for len(r.Waits) < min(seq, len(r.Moves)) {
+		r.Waits = append(r.Waits, time.Since(r.due(len(r.Waits)+1)))
+	}
+}
+
+// rewind notes that the server has the moves up to seq and no others.
+func (r *Run) rewind(seq int) {
+	r.Lost += max(r.stored-seq, 0)
+	r.stored = seq
+	r.confirm(seq)
+}
+
+// giveUp replaces the moves that are not stored with a resignation, since the
+// rest of a plan cannot follow from a move that was refused.
+func (r *Run) giveUp() {
+	kept := min(r.stored, len(r.Moves))
+	r.Moves = append(r.Moves[:kept:kept], Move{Action: "resign", After: time.Since(r.start)})
+}
