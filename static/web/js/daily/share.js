@@ -11,7 +11,7 @@ import { shareText, stretchesOf } from "./summary.js";
 
 /** @type {[Stretch, string][]} */
 const KEY = [
-  ["clean", "First time"],
+  ["clean", "Cleared first go"],
   ["retraced", "Went back"],
   ["unreached", "Not reached"],
 ];

@@ -8,7 +8,7 @@ import { capitalise } from "../format.js";
 import { createChart } from "../results/chart.js";
 import { figures, runFigures, unrankedNote } from "../results/figures.js";
 import { raceLinks } from "../results/links.js";
-import { outcome, verdict } from "../results/verdict.js";
+import { outcome } from "../results/verdict.js";
 import { loadStyles } from "../styles.js";
 import { ENDINGS } from "./endings.js";
 import { soloVerdict } from "./verdict.js";
@@ -26,7 +26,9 @@ export function createSoloResults(visit) {
   const { mode, difficulty, ghost } = result;
   const [run] = result.standings;
   const own = run.playerId === session.me && !session.watching;
-  const { headline, detail, won } = own ? soloVerdict(mode, run, ghost) : verdict(result, null);
+  const { headline, detail, won } = own
+    ? soloVerdict(mode, run, ghost)
+    : { headline: `${run.name}’s game`, detail: "", won: false };
   announce(`${headline} ${outcome(run)}. ${detail}`);
 
   /** @type {ReturnType<typeof openBoardFeed> | undefined} */
