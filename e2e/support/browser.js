@@ -16,13 +16,17 @@ const FLAGS = [
 
 let launched;
 
-/** Opens a context, with its own cookies and storage, in the browser that a test file shares. */
-export async function newContext(device) {
+/**
+ * Opens a context, with its own cookies and storage, in the browser that a test file shares.
+ * Only a `newcomer` is shown the guide to a game.
+ */
+export async function newContext({ newcomer = false, ...device }) {
   launched ??= launch();
   // Animation is drawn in software here and every click waits for it, so a test has it only by asking.
   const context = await (await launched).newContext({ reducedMotion: "reduce", ...device });
   context.setDefaultTimeout(PATIENCE_MS);
   await context.addInitScript(probe);
+  if (!newcomer) await context.addInitScript(skipGuides);
   return context;
 }
 
@@ -30,6 +34,12 @@ export async function closeBrowser() {
   const browser = await launched?.catch(() => null);
   launched = undefined;
   await browser?.close();
+}
+
+function skipGuides() {
+  // A blank page has no storage.
+  if (location.protocol === "about:") return;
+  localStorage.setItem("impatience.learned", JSON.stringify(["fourteen", "exit"]));
 }
 
 async function launch() {

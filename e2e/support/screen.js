@@ -22,6 +22,10 @@ export class Screen {
     return this.role("heading", name);
   }
 
+  link(name, within) {
+    return this.role("link", name, within);
+  }
+
   dialog(name) {
     return this.role("dialog", name);
   }
@@ -265,10 +269,39 @@ export class Screen {
           name: cell("Racer").querySelector(".clip").textContent,
           bot: cell("Racer").querySelector(".badge")?.textContent === "Bot",
           mine: row.ariaCurrent === "true",
-          result: cell("Result").textContent.trim(),
+          // Whether a test's clear is too fast to rank depends on the machine.
+          result: cell("Result").textContent.replace("Unranked", "").trim(),
           moves: Number(cell("Moves").textContent),
         };
       }),
     );
+  }
+
+  // Boards and profiles
+
+  /** Follows a link in the site's header. */
+  go(name) {
+    return this.press(this.link(name, this.role("navigation", "Site")));
+  }
+
+  /** The rows of the board with this title, as "rank name", with a star on my own. */
+  ladder(title, within) {
+    return this.role("list", title, within)
+      .getByRole("listitem")
+      .evaluateAll((rows) =>
+        rows.map(
+          (row) =>
+            `${row.firstChild.textContent} ${row.querySelector(".clip").textContent}${row.ariaCurrent ? "*" : ""}`,
+        ),
+      );
+  }
+
+  /** The labelled numbers in a part of the page, by label. */
+  figures(within) {
+    return within
+      .locator("dt")
+      .evaluateAll((terms) =>
+        Object.fromEntries(terms.map((dt) => [dt.textContent, dt.nextSibling.textContent])),
+      );
   }
 }
