@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"flag"
+	"io"
 	"log/slog"
 	"net/netip"
 	"net/url"
@@ -23,11 +24,13 @@ const minAdminToken = 16
 
 // options are the settings of serve.
 type options struct {
-	addr     string
-	redis    string
-	data     string
-	logLevel slog.Level
-	server   server.Config
+	addr        string
+	redis       string
+	data        string
+	metricsAddr string
+	logFormat   string
+	logLevel    slog.Level
+	server      server.Config
 }
 
 // defaultAddr is the address to serve on when no flag gives one. A platform that
@@ -59,6 +62,8 @@ func parseOptions(args []string, std streams) (options, error) {
 	flags.IntVar(&c.AddressLimit, "address-limit", c.AddressLimit, "let one address make `N` players, rooms or sockets at once; 0 for no limit")
 	flags.IntVar(&c.MessageRate, "message-rate", c.MessageRate, "take `N` messages a second from one socket")
 	flags.IntVar(&c.MaxWatchers, "max-watchers", c.MaxWatchers, "let `N` watch one room on this node")
+	flags.StringVar(&o.metricsAddr, "metrics-addr", "", "serve /metrics on `HOST:PORT`, not on the site")
+	flags.StringVar(&o.logFormat, "log-format", "text", "write logs as `FORMAT`: text or json")
 	flags.TextVar(&o.logLevel, "log-level", slog.LevelInfo, "log from `LEVEL` up: debug, info, warn or error")
 
 	operands, err := parseFlags(flags, serveUsage, args, std)
@@ -69,6 +74,7 @@ func parseOptions(args []string, std streams) (options, error) {
 		return o, err
 	}
 	o.redis = cmp.Or(o.redis, os.Getenv("REDIS_URL"))
+	c.PrivateMetrics = o.metricsAddr != ""
 
 	switch {
 	case len(operands) > 0:
@@ -79,10 +85,20 @@ func parseOptions(args []string, std streams) (options, error) {
 		return o, usageErrorf("--address-limit and --max-watchers cannot be negative")
 	case c.AdminToken != "" && len(c.AdminToken) < minAdminToken:
 		return o, usageErrorf("--admin-token must have at least %d characters", minAdminToken)
+	case o.logFormat != "text" && o.logFormat != "json":
+		return o, usageErrorf("--log-format is text or json, not %q", o.logFormat)
 	case c.MessageRate < 1:
 		return o, usageErrorf("--message-rate must be at least 1")
 	}
 	return o, nil
+}
+
+func (o options) logger(w io.Writer) *slog.Logger {
+	level := &slog.HandlerOptions{Level: o.logLevel}
+	if o.logFormat == "json" {
+		return slog.New(slog.NewJSONHandler(w, level))
+	}
+	return slog.New(slog.NewTextHandler(w, level))
 }
 
 // fillFromEnvironment gives each flag that was not set its IMPATIENCE_* variable.

@@ -27,9 +27,9 @@ func runServe(ctx context.Context, args []string, std streams) (err error) {
 	if err != nil {
 		return err
 	}
-	log := slog.New(slog.NewTextHandler(std.err, &slog.HandlerOptions{Level: o.logLevel}))
+	log := o.logger(std.err)
 
-	listener, err := listen(ctx, o.addr)
+	listener, err := listen(ctx, "--addr", o.addr)
 	if err != nil {
 		return err
 	}
@@ -49,14 +49,18 @@ func runServe(ctx context.Context, args []string, std streams) (err error) {
 	o.server.Log, o.server.LANURL = log, lanURL(addr)
 	node := server.New(st, o.server)
 	defer node.Close()
-	site := &http.Server{
-		Handler:           node,
-		ReadHeaderTimeout: 10 * time.Second,
-		IdleTimeout:       2 * time.Minute,
-		MaxHeaderBytes:    32 << 10,
-		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+	failed := make(chan error, 2)
+	if o.metricsAddr != "" {
+		private, err := listen(ctx, "--metrics-addr", o.metricsAddr)
+		if err != nil {
+			return err
+		}
+		metrics := newHTTPServer(node.Metrics(), log)
+		defer metrics.Close()
+		go func() { failed <- metrics.Serve(private) }()
+		log.Info("serving metrics", "url", "http://"+private.Addr().String()+"/metrics")
 	}
-	failed := make(chan error, 1)
+	site := newHTTPServer(node, log)
 	go func() { failed <- site.Serve(listener) }()
 	greet(std.out, addr, storeName, o.server)
 
@@ -75,13 +79,24 @@ func runServe(ctx context.Context, args []string, std streams) (err error) {
 	return nil
 }
 
-func listen(ctx context.Context, addr string) (net.Listener, error) {
+func newHTTPServer(h http.Handler, log *slog.Logger) *http.Server {
+	return &http.Server{
+		Handler:           h,
+		ReadHeaderTimeout: 10 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    32 << 10,
+		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+	}
+}
+
+// listen opens the address that the named flag gave.
+func listen(ctx context.Context, flagName, addr string) (net.Listener, error) {
 	if _, _, err := net.SplitHostPort(addr); err != nil {
-		return nil, usageErrorf("--addr must be HOST:PORT, such as 127.0.0.1:8080, not %q", addr)
+		return nil, usageErrorf("%s must be HOST:PORT, such as 127.0.0.1:8080, not %q", flagName, addr)
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", addr)
 	if errors.Is(err, syscall.EADDRINUSE) {
-		return nil, fmt.Errorf("%s is in use; stop the program that has it, or choose another port with --addr", addr)
+		return nil, fmt.Errorf("%s is in use; stop the program that has it, or choose another port with %s", addr, flagName)
 	}
 	return listener, err
 }

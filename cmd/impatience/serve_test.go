@@ -30,6 +30,7 @@ func isolate(t *testing.T) {
 // booted is a server that the real main is running.
 type booted struct {
 	url, greeting string
+	log           *os.File
 	stop          func()
 }
 
@@ -37,12 +38,16 @@ func boot(t *testing.T, args ...string) booted {
 	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
 	out, w := io.Pipe()
+	log, err := os.CreateTemp(t.TempDir(), "log")
+	if err != nil {
+		t.Fatal(err)
+	}
 	status := make(chan int, 1)
 	go func() {
-		status <- run(ctx, args, streams{out: w, err: t.Output()})
-		_ = w.Close()
+		status <- run(ctx, args, streams{out: w, err: io.MultiWriter(log, t.Output())})
+		_, _ = w.Close(), log.Close()
 	}()
-	b := booted{stop: sync.OnceFunc(func() {
+	b := booted{log: log, stop: sync.OnceFunc(func() {
 		cancel()
 		if got := <-status; got != 0 {
 			t.Errorf("serve exited with %d", got)
@@ -60,7 +65,17 @@ func boot(t *testing.T, args ...string) booted {
 	return b
 }
 
+// call makes a request that must succeed, and returns its body.
 func (b booted) call(t *testing.T, method, path string) string {
+	t.Helper()
+	status, body := b.try(t, method, path)
+	if status >= 300 {
+		t.Fatalf("%s %s: %d %s", method, path, status, body)
+	}
+	return body
+}
+
+func (b booted) try(t *testing.T, method, path string) (int, string) {
 	t.Helper()
 	req, _ := http.NewRequestWithContext(t.Context(), method, b.url+path, http.NoBody)
 	resp, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(req)
@@ -69,10 +84,7 @@ func (b booted) call(t *testing.T, method, path string) string {
 	}
 	defer resp.Body.Close()
 	body, _ := io.ReadAll(resp.Body)
-	if resp.StatusCode >= 300 {
-		t.Fatalf("%s %s: %s %s", method, path, resp.Status, body)
-	}
-	return string(body)
+	return resp.StatusCode, string(body)
 }
 
 func (b booted) newPlayer(t *testing.T) string {
@@ -127,6 +139,23 @@ func TestServeUsesRedisFromTheEnvironment(t *testing.T) {
 	b.call(t, "GET", "/readyz")
 }
 
+func TestMetricsMoveOffTheSiteAndLogsCanBeJSON(t *testing.T) {
+	isolate(t)
+	b := boot(t, "--metrics-addr", "127.0.0.1:0", "--log-format", "json")
+	logged, err := os.ReadFile(b.log.Name())
+	if err != nil {
+		t.Fatal(err)
+	}
+	var line struct{ URL string }
+	if err := json.Unmarshal(logged, &line); err != nil {
+		t.Fatalf("%s: %v", logged, err)
+	}
+	says(t, booted{url: line.URL}.call(t, "GET", ""), "impatience_sockets 0")
+	if status, _ := b.try(t, "GET", "/metrics"); status != http.StatusNotFound {
+		t.Errorf("the site answers /metrics with %d", status)
+	}
+}
+
 func TestAnUnreachableRedisIsAnErrorNotAFallback(t *testing.T) {
 	isolate(t)
 	// A listener that hangs up stands in for a port that is not Redis.
@@ -160,6 +189,7 @@ func TestBadOptionsNameThemselves(t *testing.T) {
 		"trusted-proxies": {"--trusted-proxies", "nginx"},
 		"--countdown":     {"--countdown", "-1s"},
 		"--admin-token":   {"--admin-token", "short"},
+		"--log-format":    {"--log-format", "xml"},
 		"--message-rate":  {"--message-rate", "0"},
 	} {
 		exits(t, 2, args, want)

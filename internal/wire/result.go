@@ -49,7 +49,7 @@ var unrankedMessages = map[match.Unranked]string{
 	match.NamedDeal:  "This deal could have been seen before; only a fresh deal picked by the server is ranked.",
 	match.NotCleared: "Only a cleared deal sets a time.",
 	match.Aided:      "A time set with a hint or a rescue is not ranked.",
-	match.TooFast:    "A clear quicker than 0.4 s a play is not ranked.",
+	match.TooFast:    "A clear quicker than 0.4 s a play is not ranked, and in a rated race is rated last.",
 }
 
 type ratingChange struct {
