@@ -2,6 +2,7 @@ package career
 
 import (
 	"context"
+	"errors"
 	"maps"
 
 	"github.com/impatience-race/impatience/internal/leaderboard"
@@ -79,7 +80,7 @@ func (s *Service) mend(ctx context.Context, playerID string, change func(*Career
 	if !c.Banned && !c.Deleted {
 		maps.Copy(after, allMarks(history))
 	}
-	err = s.post(ctx, playerID, before, after, version)
+	err = errors.Join(s.post(ctx, playerID, after, version), s.release(ctx, playerID, before, after))
 
 	games := map[string]bool{}
 	for board := range after {

@@ -94,18 +94,18 @@ func (s *Service) count(ctx context.Context, o Outcome, rivals []string) error {
 	if err := s.record(ctx, o); err != nil {
 		return err
 	}
-	var before marks
 	c, version, err := s.careers.Update(ctx, id, func(c *Career, _ bool) error {
 		if c.Deleted {
 			return store.ErrUnchanged
 		}
-		before = c.Games[o.Game].marks(o.Game)
+		before := c.Games[o.Game].marks(o.Game)
 		known := !slices.ContainsFunc(rivals, func(id string) bool { return !slices.Contains(c.Rivals, id) })
 		c.meet(rivals)
-		if err := s.catchUp(ctx, id, c); known || !errors.Is(err, store.ErrUnchanged) {
+		if err := s.catchUp(ctx, id, c); err != nil && (known || !errors.Is(err, store.ErrUnchanged)) {
 			return err
 		}
-		return nil
+		// Once the career is saved nothing says which best was beaten, so that one goes first.
+		return s.release(ctx, id, before, c.Games[o.Game].marks(o.Game))
 	})
 	switch {
 	case err != nil:
@@ -123,7 +123,7 @@ func (s *Service) count(ctx context.Context, o Outcome, rivals []string) error {
 	if err := s.addDealMarks(ctx, o, changed); err != nil {
 		return err
 	}
-	return s.post(ctx, id, before, changed, version)
+	return s.post(ctx, id, changed, version)
 }
 
 // addDealMarks adds to changed those of an outcome's deal marks that are the player's best.
@@ -149,8 +149,7 @@ func (s *Service) addDealMarks(ctx context.Context, o Outcome, changed marks) er
 }
 
 // post writes a player's changed marks, and keeps the moves that they link to.
-// before is what the standing boards held.
-func (s *Service) post(ctx context.Context, playerID string, before, changed marks, v store.Version) error {
+func (s *Service) post(ctx context.Context, playerID string, changed marks, v store.Version) error {
 	const inFlight = 64
 	var g errgroup.Group
 	g.SetLimit(inFlight)
@@ -159,26 +158,37 @@ func (s *Service) post(ctx context.Context, playerID string, before, changed mar
 			if err := s.boards.Post(ctx, board, playerID, mark, v); err != nil {
 				return err
 			}
-			return s.retain(ctx, board, playerID, before[board], mark)
+			return s.retain(ctx, board, playerID, mark)
 		})
 	}
 	return g.Wait()
 }
 
-// retain keeps a race's moves for as long as a board's time links to them. A
-// week's board needs nothing, being shorter-lived than any moves.
-func (s *Service) retain(ctx context.Context, b leaderboard.Board, playerID string, old, mark leaderboard.Mark) error {
-	switch {
-	case b.Kind == leaderboard.Daily, b.Kind == leaderboard.Fastest && b.Week == "":
-		holder := string(b.Kind) + "/" + playerID
-		if old.RaceID != "" && old.RaceID != mark.RaceID {
-			if err := retention.Release(ctx, s.store, old.RaceID, holder); err != nil {
+// holds reports whether a board keeps a race's moves for as long as its time links
+// to them. A week's board need not, being shorter-lived than any moves.
+func holds(b leaderboard.Board) bool {
+	return b.Kind == leaderboard.Daily || b.Kind == leaderboard.Fastest && b.Week == ""
+}
+
+func holder(b leaderboard.Board, playerID string) string { return string(b.Kind) + "/" + playerID }
+
+// release lets go of the moves that a player's marks linked to before, and do not after.
+func (s *Service) release(ctx context.Context, playerID string, before, after marks) error {
+	for board, old := range before {
+		if holds(board) && old.RaceID != after[board].RaceID {
+			if err := retention.Release(ctx, s.store, old.RaceID, holder(board, playerID)); err != nil {
 				return err
 			}
 		}
-		if mark.RaceID != "" {
-			return retention.Hold(ctx, s.store, mark.RaceID, holder)
-		}
+	}
+	return nil
+}
+
+// retain keeps the moves that a mark links to.
+func (s *Service) retain(ctx context.Context, b leaderboard.Board, playerID string, mark leaderboard.Mark) error {
+	switch {
+	case holds(b) && mark.RaceID != "":
+		return retention.Hold(ctx, s.store, mark.RaceID, holder(b, playerID))
 	case b.Kind == leaderboard.Deal && mark.Unranked:
 		// A later attempt has prolonged the board's life, so prolong its leaders' too.
 		const leaders = 50

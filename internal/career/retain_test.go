@@ -1,0 +1,62 @@
+package career_test
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/impatience-race/impatience/internal/career"
+	"github.com/impatience-race/impatience/internal/store"
+)
+
+// failing is a store that takes only so many more changes to records and rankings.
+type failing struct {
+	store.Store
+	writes atomic.Int64
+}
+
+var errAway = errors.New("the store is away")
+
+func (f *failing) Put(ctx context.Context, key string, value []byte, expect store.Version, ttl time.Duration) (store.Version, error) {
+	if f.writes.Add(-1) < 0 {
+		return 0, errAway
+	}
+	return f.Store.Put(ctx, key, value, expect, ttl)
+}
+
+func (f *failing) SetRank(ctx context.Context, ranking string, r store.Ranked, v store.Version) error {
+	if f.writes.Add(-1) < 0 {
+		return errAway
+	}
+	return f.Store.SetRank(ctx, ranking, r, v)
+}
+
+func (f *failing) RemoveRank(ctx context.Context, ranking, member string, v store.Version) error {
+	if f.writes.Add(-1) < 0 {
+		return errAway
+	}
+	return f.Store.RemoveRank(ctx, ranking, member, v)
+}
+
+func TestABeatenBestIsLetGoWhereverSettlingFails(t *testing.T) {
+	inLeague(t, func(l *league) {
+		holds := func(raceID string) int {
+			_, size, err := l.store.Range(l.t.Context(), "holds/"+raceID, 0, 1)
+			l.check(err)
+			return size
+		}
+		flaky := &failing{Store: l.store}
+		best := l.race(monday, run{"Ann", 100})
+		for writes, err := 0, errAway; err != nil; writes++ {
+			better := l.result(monday.Add(time.Duration(writes+1)*time.Hour), run{"Ann", 99 - writes})
+			flaky.writes.Store(int64(writes))
+			err = career.NewService(flaky, l.players, l.boards).Settle(l.t.Context(), better)
+
+			l.check(l.Settle(l.t.Context(), better))
+			l.equal("holds on the old best and the new", []int{holds(best.Spec.ID), holds(better.Spec.ID)}, []int{0, 1})
+			best = better
+		}
+	})
+}
