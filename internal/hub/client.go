@@ -34,12 +34,13 @@ type Client struct {
 	welcomed  bool
 	seesCards bool
 
-	mu      sync.Mutex
-	live    *referee.Live // the room's latest race
-	epoch   int
-	stalled *stall
-	moving  bool     // a move awaits the store's answer
-	held    [][]byte // to follow that answer
+	mu        sync.Mutex
+	live      *referee.Live // the room's latest race
+	epoch     int
+	confirmed int // the last seq that an ack or a board has said is stored
+	stalled   *stall
+	moving    bool     // a move awaits the store's answer
+	held      [][]byte // to follow that answer
 }
 
 // Leave takes the client out of its room. Its seat is kept for its return.

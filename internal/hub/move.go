@@ -14,6 +14,8 @@ var errNoRace = refusal.New(refusal.NotRacing, "You have no such race under way 
 
 // stall is a move that could not be judged. Those behind it get the same answer
 // until it is sent again, since refusing them would have the client drop them.
+// A client has no cause to send again what it has been told is stored, so the
+// move after that one is always judged.
 type stall struct {
 	seq int
 	why error
@@ -41,6 +43,7 @@ func (c *Client) move(ctx context.Context, req *wire.Request) {
 	switch {
 	case err == nil:
 		c.out.Send(wire.Ack(req.RaceID, run))
+		c.confirmed = max(c.confirmed, run.Seq())
 		c.hub.Metrics.MoveSeconds.Observe(time.Since(began).Seconds())
 	case refusal.CodeOf(err) == "":
 		c.hub.Metrics.StoreErrors.Inc()
@@ -72,7 +75,7 @@ func (c *Client) beginMove(req *wire.Request) (*referee.Live, bool) {
 	switch {
 	case req.Epoch != nil && *req.Epoch < c.epoch:
 		return nil, false
-	case c.stalled != nil && req.Seq > c.stalled.seq:
+	case c.stalled != nil && req.Seq > max(c.stalled.seq, c.confirmed+1):
 		c.out.Send(wire.Error(c.stalled.why, &req.Seq))
 		return nil, false
 	}
@@ -102,11 +105,11 @@ func (c *Client) stall(seq int, why error) {
 func (c *Client) enter(live *referee.Live) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.live, c.epoch, c.stalled = live, 0, nil
+	c.live, c.epoch, c.confirmed, c.stalled = live, 0, 0, nil
 }
 
 // board returns the client's board, or nil if it has none to see: it is not a
-// racer's, or the deal is still secret. The caller holds c.mu.
+// racer's, or the deal is still secret. The caller holds c.mu, and sends it.
 func (c *Client) board() []byte {
 	if !c.member || c.live == nil || c.hub.Store.Now().Before(c.live.Spec().StartsAt) {
 		return nil
@@ -115,6 +118,7 @@ func (c *Client) board() []byte {
 	if run == nil {
 		return nil
 	}
+	c.confirmed = run.Seq()
 	return wire.Board(c.live.Spec().ID, run, c.epoch)
 }
 

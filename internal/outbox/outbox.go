@@ -9,8 +9,13 @@ import (
 	"github.com/impatience-race/impatience/internal/wire"
 )
 
-// maxBytes is several times the largest snapshot, that of a full room.
-const maxBytes = 512 << 10
+const (
+	// maxBytes is several times the largest snapshot, that of a full room.
+	maxBytes = 512 << 10
+	// backlog is how far behind a client may be and still have its requests read.
+	// A room's news is shared among its clients, but each answer takes memory of its own.
+	backlog = 16 << 10
+)
 
 // Outbox is a queue of frames, bounded in bytes. It is safe for concurrent use.
 type Outbox struct {
@@ -18,6 +23,7 @@ type Outbox struct {
 	onClose func()
 
 	mu      sync.Mutex
+	emptied sync.Cond // or closed
 	frames  [][]byte
 	size    int
 	closing *wire.Closing
@@ -25,7 +31,9 @@ type Outbox struct {
 
 // New returns an empty Outbox. It calls onClose, which must not block, as it closes.
 func New(onClose func()) *Outbox {
-	return &Outbox{ready: make(chan struct{}, 1), onClose: onClose}
+	o := &Outbox{ready: make(chan struct{}, 1), onClose: onClose}
+	o.emptied.L = &o.mu
+	return o
 }
 
 // Send queues frames, which are shared and so must never change.
@@ -63,6 +71,16 @@ func (o *Outbox) Closed() bool {
 	return o.closing != nil
 }
 
+// AwaitRoom waits until the queue is short or the socket is ending. It is for the
+// socket's own reader, so that a client cannot ask for more than it takes.
+func (o *Outbox) AwaitRoom() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for o.size > backlog && o.closing == nil {
+		o.emptied.Wait()
+	}
+}
+
 // Take waits for frames and empties the queue. With the last of them it returns
 // why the socket is to close.
 func (o *Outbox) Take() ([][]byte, *wire.Closing) {
@@ -71,11 +89,13 @@ func (o *Outbox) Take() ([][]byte, *wire.Closing) {
 	defer o.mu.Unlock()
 	frames := o.frames
 	o.frames, o.size = nil, 0
+	o.emptied.Broadcast()
 	return frames, o.closing
 }
 
 func (o *Outbox) close(why wire.Closing) {
 	o.closing = &why
+	o.emptied.Broadcast()
 	o.signal()
 	o.onClose()
 }

@@ -69,7 +69,7 @@ func (s *Server) converse(w http.ResponseWriter, r *http.Request, a allowance, p
 	defer release()
 
 	// The Origin is checked above, where trusted proxies are known.
-	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	conn, err := websocket.Accept(smallSendBuffer{w}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		return nil //nolint:nilerr // Accept has answered the request.
 	}
@@ -107,6 +107,7 @@ func (s *Server) read(ctx context.Context, k *socket, c conversation) {
 	messages := rate.NewLimiter(rate.Limit(perSecond), int(float64(perSecond)*messageBurst+0.5))
 	floods := rate.NewLimiter(rate.Limit(perSecond), floodBurst)
 	for {
+		k.out.AwaitRoom()
 		req, err := k.next()
 		if err != nil && refusal.CodeOf(err) == "" {
 			return
