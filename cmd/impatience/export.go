@@ -48,23 +48,30 @@ func exportRedis(ctx context.Context, o options, w io.Writer) (backup.Counts, er
 
 // exportFolder asks the server that holds the folder, or with none reads it directly.
 func exportFolder(ctx context.Context, o options, w io.Writer) (backup.Counts, error) {
-	counts, err := backup.Fetch(ctx, o.data, w)
-	if !errors.Is(err, backup.ErrNoServer) {
-		return counts, err
-	}
-	snapshot, err := boltstore.OpenSnapshot(o.data)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return counts, fmt.Errorf("there is no store to export: %w\nGive the server's folder with --data, or its Redis with --redis", err)
-	case errors.Is(err, boltstore.ErrInUse):
-		// A server that was starting has its socket by now.
+	// A server that is starting or stopping holds the folder and has no socket.
+	// Each try waits a second for the folder.
+	const tries = 10
+	for try := 1; ; try++ {
 		counts, fetchErr := backup.Fetch(ctx, o.data, w)
-		if errors.Is(fetchErr, backup.ErrNoServer) {
+		if !errors.Is(fetchErr, backup.ErrNoServer) {
+			return counts, fetchErr
+		}
+		switch counts, err := exportFile(ctx, o.data, w); {
+		case !errors.Is(err, boltstore.ErrInUse):
+			return counts, err
+		case try == tries || ctx.Err() != nil:
 			return counts, fmt.Errorf("%w, but %w\nRun export as the server's user on its machine, or stop the server first", err, fetchErr)
 		}
-		return counts, fetchErr
-	case err != nil:
-		return counts, err
+	}
+}
+
+func exportFile(ctx context.Context, dir string, w io.Writer) (backup.Counts, error) {
+	snapshot, err := boltstore.OpenSnapshot(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("there is no store to export: %w\nGive the server's folder with --data, or its Redis with --redis", err)
+	}
+	if err != nil {
+		return backup.Counts{}, err
 	}
 	defer snapshot.Close()
 	return backup.Export(ctx, snapshot, w)
