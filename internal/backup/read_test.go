@@ -88,7 +88,8 @@ func TestAFailedReadIsNotBlamedOnTheBackup(t *testing.T) {
 }
 
 // FuzzRead tries each input as a file, and as a line with a good checksum. A line
-// that is accepted must mean the same when written again, and must load.
+// that is accepted must mean the same when written again, and must load. Run it
+// with -fuzzminimizetime 0: the store makes coverage vary, which stalls minimizing.
 func FuzzRead(f *testing.F) {
 	whole := exported(f, stocked(f, 0))
 	f.Add(whole)
