@@ -25,6 +25,13 @@ for (const [game, sizes] of Object.entries(GAMES)) {
     }
   });
 
+  test(`${game}: a desktop's one row fans out to use its height, and a phone's two stay close`, () => {
+    const desktop = layOut(sizes, 1390, 600);
+    assert.ok(desktop.slots[0].height > 0.7 * 600);
+    const phone = layOut(sizes, 348, 600);
+    assert.ok(phone.step < phone.cardWidth / 2);
+  });
+
   test(`${game}: a phone gets two rows upright and one on its side, with cards to fit a finger`, () => {
     for (const [width, height, rows] of [
       [348, 350, 2],

@@ -58,7 +58,8 @@ export function createBar({ mode, title, clock, onHelp }) {
 
       const level = placings.length > 1 && placings.at(-1)?.place === 1;
       if (placings.length === 1) place.set(...(ALONE[mode] ?? ["Solo", "no rivals"]));
-      else place.set(level ? "Level" : ordinal(mine.place), `of ${placings.length}`);
+      else if (level) place.set("Tied", `${placings.length} racers`);
+      else place.set(ordinal(mine.place), `of ${placings.length}`);
       place.element.classList.toggle("brass", placings.length > 1 && !level && mine.place === 1);
       mute.setAttribute("aria-pressed", String(!getPref("sound")));
     },

@@ -1,5 +1,6 @@
 /** @import { RoomSession } from "../session.js" */
 /** @import { Reaction } from "../types.js" */
+import { announce } from "../announce.js";
 import { h } from "../dom.js";
 import { displayName } from "../people.js";
 import { getPref } from "../prefs.js";
@@ -11,10 +12,11 @@ const WORDS = { gg: "GG", clap: "Bravo", fire: "Hot", wow: "Wow", laugh: "Haha",
 const LINGER_MS = 2600;
 
 /**
- * Shows the latest reaction for a moment. It is never spoken, so that it cannot talk over the cards.
+ * Shows the latest reaction for a moment.
  * @param {RoomSession} session
+ * @param {() => boolean} atLeisure whether it can be spoken without talking over the cards
  */
-export function createReactions(session) {
+export function createReactions(session, atLeisure) {
   const element = h("div", { class: "race-reactions", "aria-hidden": true });
   const destroy = session.on("reaction", ({ playerId, reaction }) => {
     const members = session.room?.members ?? [];
@@ -24,9 +26,11 @@ export function createReactions(session) {
       "p",
       null,
       h("bdi", null, displayName(sender, members)),
+      " ",
       h("b", null, `${WORDS[reaction]}!`),
     );
     element.replaceChildren(bubble);
+    if (atLeisure()) announce(bubble.textContent ?? "");
     setTimeout(() => bubble.remove(), LINGER_MS);
   });
   return { element, destroy };

@@ -4,6 +4,7 @@ import { announce } from "../announce.js";
 import { h } from "../dom.js";
 import { getPref, onPref, setPref } from "../prefs.js";
 import { loadStyles } from "../styles.js";
+import { toast } from "../toast.js";
 import { createCountdown } from "../watch/countdown.js";
 import { createRaceClock } from "../watch/race-clock.js";
 import { createRaceTitle } from "../watch/race-title.js";
@@ -20,6 +21,7 @@ import { createPlay } from "./play.js";
 import { createReactions } from "./reactions.js";
 import { Rivals } from "./rivals.js";
 import { Run } from "./run.js";
+import { createSidelines } from "./sidelines.js";
 import { playSound } from "./sounds.js";
 
 await loadStyles(
@@ -29,6 +31,7 @@ await loadStyles(
   "table-controls",
   "table-track",
   "table-countdown",
+  "table-sidelines",
   "watch-boards",
 );
 
@@ -60,6 +63,8 @@ class Table {
   #play = null;
   /** @type {ReturnType<typeof createFinish> | null} */
   #finish = null;
+  /** @type {ReturnType<typeof createSidelines> | null} */
+  #sidelines = null;
   #refusal = "";
   #typing = !touchOnly.matches;
 
@@ -109,7 +114,7 @@ class Table {
     this.#connection = createConnection(session);
     this.#commentary = createCommentary(me);
 
-    const reactions = createReactions(session);
+    const reactions = createReactions(session, () => this.#finish !== null);
     const course = h(
       "div",
       { class: "course" },
@@ -131,6 +136,7 @@ class Table {
     this.#run?.pause();
     this.#play?.piles.destroy();
     this.#finish?.destroy();
+    this.#sidelines?.destroy();
   }
 
   /** @param {...(() => void)} others more to undo when the table goes */
@@ -174,8 +180,15 @@ class Table {
   /** @param {ErrorMessage} error */
   #onError(error) {
     if (error.seq) this.#refusal = error.message;
-    else if (error.code !== "moved") this.#play?.warn(error.message);
+    else if (error.code !== "moved") this.#warn(error.message);
     this.#run?.onError(error);
+  }
+
+  /** @param {string} text */
+  #warn(text) {
+    // The line under the cards goes with them.
+    if (this.#finish) toast(text);
+    else this.#play?.warn(text);
   }
 
   #onResult() {
@@ -208,6 +221,7 @@ class Table {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
+    if (event.target instanceof HTMLInputElement) return;
     const intent = intentOf(event);
     const allowed = getPref("showKeys") || intent === "putDown";
     if (intent === undefined || !allowed || document.querySelector("dialog[open]")) return;
@@ -248,6 +262,7 @@ class Table {
     this.#play?.render();
     this.#actions.render(this.#run);
     this.#showFinish();
+    this.#showSidelines();
     this.#tick();
   }
 
@@ -263,6 +278,23 @@ class Table {
     this.#stage.append(this.#finish.element);
     this.#tick();
     if (this.#run?.waiting) this.#finish.arrive();
+  }
+
+  /** Whoever ends the race has no wait, and goes on to the results. */
+  #showSidelines() {
+    const { result, status } = this.#session;
+    const waiting = this.#rivals.placings.some(({ state, ghost }) => state === "racing" && !ghost);
+    if (!this.#finish) {
+      this.#sidelines?.destroy();
+      this.#sidelines?.element.remove();
+      this.#sidelines = null;
+    } else if (!this.#sidelines && waiting && !result) {
+      this.#sidelines = createSidelines(this.#session);
+      this.#stage.after(this.#sidelines.element);
+    }
+    if (!this.#sidelines) return;
+    this.#sidelines.element.inert = status === "moved";
+    this.#sidelines.render(!this.#run?.waiting);
   }
 
   #tick() {
@@ -288,7 +320,7 @@ class Table {
 }
 
 const RENDER_ON = /** @type {const} */ (["room", "board", "ack", "error", "progress", "result", "status"]);
-const PREFS = /** @type {const} */ (["highlight", "showKeys"]);
+const PREFS = /** @type {const} */ (["highlight", "showKeys", "chatMuted"]);
 
 /** Merely naming sessionStorage throws where a browser forbids it. */
 function tabStorage() {

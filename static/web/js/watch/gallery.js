@@ -12,6 +12,9 @@ const SORT_EVERY_MS = 10_000;
 /** The shape that suits two rows of piles under a name, and how small a board can be and still be read. */
 const TILE = { aspect: 1.12, leastWidth: 156, mostAcross: 7 };
 
+/** Fewer columns leave more room for names, so they win when their boards are this near the largest. */
+const NEARLY = 0.9;
+
 /** How much of the next row shows, to say that there are more. */
 const PEEK = 0.15;
 
@@ -122,8 +125,9 @@ function gridFor(count, width, height) {
   const most = Math.max(1, Math.min(count, Math.floor(width / leastWidth + 0.01)));
   /** @param {number} columns */
   const size = (columns) => Math.min(width / columns, (height / Math.ceil(count / columns)) * TILE.aspect);
-  let columns = most;
-  for (let fewer = most - 1; fewer > 0; fewer--) if (size(fewer) >= size(columns)) columns = fewer;
+  const choices = Array.from({ length: most }, (_, i) => i + 1);
+  const largest = Math.max(...choices.map(size));
+  const columns = choices.find((choice) => size(choice) >= largest * NEARLY) ?? most;
   const rowsThatFit = Math.max(1, Math.round((height * TILE.aspect) / leastWidth));
   const rows = Math.max(1, Math.ceil(count / columns));
   return { columns, rows: rows > rowsThatFit ? rowsThatFit + PEEK : rows };

@@ -27,13 +27,15 @@ export function createFigure() {
 }
 
 /**
- * Counts up from the start, then down once someone has cleared or the limit is near.
+ * Counts up towards the time limit, then down once someone has cleared or the limit is near.
  * @param {Race} race
  */
 export function createRaceClock({ startsAt, endsAt }) {
   const { element, set } = createFigure();
   element.classList.add("race-clock");
+  element.classList.toggle("limited", endsAt !== null);
   element.setAttribute("role", "timer");
+  const limit = endsAt === null ? "elapsed" : `limit ${formatClock(endsAt - startsAt)}`;
   let deadline = endsAt ?? Number.POSITIVE_INFINITY;
 
   return {
@@ -60,7 +62,9 @@ export function createRaceClock({ startsAt, endsAt }) {
       const time = closing ? formatClock(remainingS * 1000) : formatElapsed(now - startsAt);
       element.classList.toggle("closing", closing);
       element.classList.toggle("long", time.length > "59:59".length);
-      set(time, closing ? "remaining" : "elapsed");
+      if (endsAt !== null)
+        element.style.setProperty("--spent", ((now - startsAt) / (endsAt - startsAt)).toFixed(3));
+      set(time, closing ? "remaining" : limit);
       return closing ? remainingS : null;
     },
   };

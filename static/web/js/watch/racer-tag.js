@@ -4,6 +4,9 @@ import { ordinal } from "../format.js";
 import { icon } from "../icons.js";
 import { statusOf } from "./field.js";
 
+/** What `displayName` adds to tell namesakes apart. It is kept whole when a name is cut short. */
+const TAG = / #[\dA-Z]{3}$/;
+
 /**
  * A racer's place, name and status, as a lane and a live board both show them.
  * @param {HTMLElement} owner takes the racer's colour and mood
@@ -12,15 +15,17 @@ import { statusOf } from "./field.js";
  */
 export function createRacerTag(owner, racer, mine) {
   const place = h("span", { class: "racer-place", "aria-hidden": true });
-  const name = h("bdi");
+  const stem = h("span");
+  const tag = h("span");
   const short = h("span", { "aria-hidden": true });
   const spoken = h("span", { class: "visually-hidden" });
   const kind = mine ? "you" : racer.ghost ? "ghost" : racer.bot && "bot";
-  const mark = kind && h("span", { class: "racer-mark" }, kind);
+  const mark =
+    kind && h("span", { class: "racer-mark" }, kind !== "you" && icon(kind), h("span", null, kind));
 
   return {
     place,
-    name: h("span", { class: "racer-name" }, name, mark),
+    name: h("span", { class: "racer-name" }, h("bdi", null, stem, tag), mark),
     status: h("span", { class: "racer-status" }, icon("freeze"), short, spoken),
 
     /**
@@ -32,7 +37,8 @@ export function createRacerTag(owner, racer, mine) {
       owner.dataset.racer = String(placing.colour);
       owner.dataset.mood = status.mood;
       setText(place, String(placing.place));
-      setText(name, placing.name);
+      setText(stem, placing.name.replace(TAG, ""));
+      setText(tag, TAG.exec(placing.name)?.[0] ?? "");
       setText(short, status.short);
       setText(spoken, `${ordinal(placing.place)}, ${status.spoken}`);
     },

@@ -4,6 +4,9 @@ import { h } from "../dom.js";
 import { createRacerTag } from "./racer-tag.js";
 import { DECK_SIZE, inView } from "./standings.js";
 
+/** A little longer than the stylesheet takes to slide a lane to its new row. */
+const PASSING_MS = 700;
+
 /**
  * The race track, leader on top. Its stylesheet says in `--most-lanes` how many lanes there is room for.
  * @param {string | null} [me] whose lane is always shown
@@ -24,6 +27,8 @@ export function createTrack(me) {
       const room = Number(getComputedStyle(element).getPropertyValue("--most-lanes")) || 8;
       const shown = inView(placings, room, me ?? undefined);
       element.style.setProperty("--lanes", String(shown.length));
+      element.style.setProperty("--digits", String(String(placings.length).length));
+      element.style.setProperty("--letters", String(Math.max(...placings.map(({ name }) => name.length))));
 
       for (const [playerId, lane] of lanes) {
         if (shown.some((placing) => placing.playerId === playerId)) continue;
@@ -43,7 +48,7 @@ export function createTrack(me) {
     /** @param {string} playerId */
     flash(playerId) {
       const lane = lanes.get(playerId)?.element;
-      if (lane) animate(lane, [{ backgroundColor: "rgb(226 182 79 / 0.45)", offset: 0 }], 1400);
+      if (lane) animate(lane, [{ boxShadow: "inset 0 0 0 4em rgb(226 182 79 / 0.35)", offset: 0 }], 1400);
     },
   };
 }
@@ -69,9 +74,21 @@ function createLane(racer, mine) {
      */
     update(placing, row, now) {
       tag.update(placing, now);
+      if (element.style.getPropertyValue("--row") !== String(row)) cover(element, row);
       element.style.setProperty("--row", String(row));
       element.style.setProperty("--done", String(1 - placing.left / DECK_SIZE));
       element.style.setProperty("--best", String(1 - placing.bestLeft / DECK_SIZE));
     },
   };
+}
+
+/**
+ * Makes a lane opaque while it changes row, so that it hides the lanes it crosses instead of printing over them.
+ * @param {HTMLElement} lane
+ * @param {number} row
+ */
+function cover(lane, row) {
+  const solid = { backgroundColor: "var(--felt)", zIndex: 100 - row };
+  const held = [0, 0.6].map((offset) => ({ ...solid, offset }));
+  animate(lane, held, PASSING_MS, { easing: "linear" });
 }

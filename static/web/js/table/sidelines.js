@@ -1,0 +1,45 @@
+/** @import { RoomSession } from "../session.js" */
+import { button } from "../controls.js";
+import { openDialog } from "../dialog.js";
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { getPref, setPref } from "../prefs.js";
+import { createChat } from "../room/chat.js";
+import { reactionButtons } from "../room/reactions.js";
+import { navigate } from "../router.js";
+
+/**
+ * Company for a racer who waits for the others: the room's chat, its reactions and the way out. The chat lies beside
+ * the boards where there is room, and otherwise opens as a dialog.
+ * @param {RoomSession} session
+ */
+export function createSidelines(session) {
+  const chat = createChat(session);
+  const dock = h("div", { class: "chat-dock" }, chat.element);
+  const reactions = reactionButtons(session);
+  const leave = button("quiet tool", leaveRoom, icon("leave"), h("span", null, "Leave room"));
+
+  function leaveRoom() {
+    session.send({ type: "leave" });
+    setPref("racingIn", "");
+    navigate("/");
+  }
+
+  chat.shortcut.addEventListener("click", () => {
+    const dialog = openDialog("Chat", chat.element);
+    dialog.classList.add("table-chat");
+    dialog.addEventListener("close", () => dock.append(chat.element));
+  });
+
+  return {
+    element: h("div", { class: "sidelines" }, dock, reactions, chat.shortcut, leave),
+
+    /** @param {boolean} stored false while leaving would lose moves that the server has yet to store */
+    render(stored) {
+      reactions.hidden = getPref("chatMuted");
+      leave.disabled = !stored;
+    },
+
+    destroy: chat.destroy,
+  };
+}
