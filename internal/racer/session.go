@@ -46,7 +46,7 @@ func (s *session) attend(ctx context.Context, node string) (err error) {
 	}()
 	defer func() {
 		hangUp(nil)
-		for range frames { //nolint:revive // This waits for the reader.
+		for range frames { // until the reader has gone
 		}
 		_ = s.conn.CloseNow()
 	}()
