@@ -109,3 +109,18 @@ func TestParseDealNamesTheCause(t *testing.T) {
 		}
 	}
 }
+
+func FuzzParseDeal(f *testing.F) {
+	for _, code := range []string{"exit-7K3M9QX2AB4D", " Fourteen oooo-iiii llll ", "exit-", "exit-ZZZZZZZZZZZZZ", "éxit-\xff"} {
+		f.Add(code)
+	}
+	f.Fuzz(func(t *testing.T, code string) {
+		deal, err := engine.ParseDeal(code)
+		if err != nil {
+			return
+		}
+		if again, err := engine.ParseDeal(deal.Code()); again != deal || deal.Position().Left() != 52 {
+			t.Fatalf("%q was read as %s, which reads back as %v, %v", code, deal.Code(), again, err)
+		}
+	})
+}

@@ -93,7 +93,7 @@ func Playouts() *rapid.Generator[[]engine.Position] {
 
 // Independent runs check as a subtest on the JSON values in one file of answers
 // from other programs. The files are no part of the project: they are looked for
-// in $IMPATIENCE_TESTDATA, or else in ../shared/data beside the repository.
+// in $IMPATIENCE_TESTDATA, or else in a folder beside the repository.
 // When the variable is unset and the file is not there, there is no subtest.
 func Independent[T any](t *testing.T, name string, check func(*testing.T, []T)) {
 	t.Helper()
