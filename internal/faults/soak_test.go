@@ -57,6 +57,9 @@ func soak(t *testing.T, heapPerRace int, storeFlags ...string) map[string]int {
 	n.rest(idle + spareGoroutines)
 	before := n.liveHeap()
 	hold(*soakRaces - warmUp)
+	if n.metrics()["impatience_store_errors_total"] > 0 {
+		time.Sleep(5 * time.Second) // a starved node times out, and takes up a half-ended race when it falls due
+	}
 	n.rest(idle + spareGoroutines)
 	after, m := n.liveHeap(), n.metrics()
 	n.stop(syscall.SIGTERM)

@@ -9,10 +9,14 @@ import (
 
 // finish ends the race: it closes the log, writes the result, settles it, and
 // only then takes the race off the due list. A node that dies between any two
-// steps leaves the race due, and whichever node repeats them changes nothing
-// that was already done.
+// steps leaves the race due within seconds, and whichever node repeats them
+// changes nothing that was already done.
 func (l *Live) finish(ctx context.Context) error {
 	r := l.referee
+	// Its racers may all have gone, and its time limit may be far off.
+	if err := l.setDue(ctx, r.store.Now().Add(dueSlack)); err != nil {
+		return err
+	}
 	if err := r.store.CloseLog(ctx, l.spec.ID); err != nil {
 		return err
 	}

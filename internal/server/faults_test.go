@@ -132,6 +132,20 @@ func TestARaceEndsOnceWhereverItsNodeDies(t *testing.T) {
 	})
 }
 
+func TestAHalfEndedRaceDoesNotWaitForItsTimeLimit(t *testing.T) {
+	inFakeTime(t, func(w *world) {
+		m := w.makeMortal()
+		ann := w.a.guest("Ann")
+		c := w.a.join(ann, w.a.makeRoom(ann, obj{"game": "exit", "timeLimitS": 1800}), "")
+		startRace(c)
+		time.Sleep(time.Second / 2)
+		m.writes.Store(2) // the move, and the first step of ending
+		c.do("resign")
+		time.Sleep(5 * time.Second)
+		equal(w.t, "races counted", w.b.stats(ann, "exit").Played, 1)
+	})
+}
+
 // Restarting Redis from a snapshot loses acknowledged moves and reuses their
 // offsets, exactly as promoting a lagging replica does.
 func TestMovesLostInAFailoverAreSentAgain(t *testing.T) {
