@@ -79,3 +79,19 @@ scenario("a challenge goes from its link, through a ghost race, to the list of a
   await ann.press(ann.role("link", "Replay Cy’s attempt"));
   await shown(ann.heading("Cy’s play"));
 });
+
+scenario("the challenge of someone else's daily says when it opens, and offers no ghost", async (world) => {
+  const node = await world.node();
+  const ann = await world.player(node, "Ann");
+  const { room } = await ann.api("POST", "/daily/fourteen", {});
+  await ann.enter(room.code);
+  const { raceId } = await ann.dealt();
+  await ann.resign();
+  const { standings } = await ann.frames.first("result");
+
+  const friend = await world.stranger(node);
+  await friend.open(`/challenge/${raceId}/${standings[0].playerId}`);
+  await says(friend.page.getByRole("main"), /ghost cannot be raced until \w+day at/);
+  await shown(friend.role("link", "Play the daily deal"));
+  assert.equal(await friend.button("Race the ghost").count(), 0);
+});

@@ -7,7 +7,7 @@ import { h } from "../dom.js";
 import { capitalise, formatTime, plural } from "../format.js";
 import { icon } from "../icons.js";
 import { ensurePlayer, whoAmI } from "../identity.js";
-import { missing, raceNotOver } from "../review/unavailable.js";
+import { formatOpening, missing, raceNotOver } from "../review/unavailable.js";
 import { setTitle } from "../router.js";
 import { loadStyles } from "../styles.js";
 import { createAttempts } from "./attempts.js";
@@ -28,6 +28,7 @@ export async function createPage(raceId, playerId) {
   if (typeof sheet === "string") return missing("challenge");
 
   const { challenge } = sheet;
+  const { closedUntil } = challenge;
   const { name, timeMs, bestLeft } = challenge.standing;
   const game = findGame(games, challenge.game);
   const mine = player?.id === playerId;
@@ -49,17 +50,30 @@ export async function createPage(raceId, playerId) {
   });
   const attempts = createAttempts(sheet, path, player?.id ?? null);
   const ghost = () => ({ ghost: { raceId, playerId } });
-  const actions = mine
+  const offers = mine
     ? [
         button("primary large", sharing.send, icon("share"), "Send to a friend"),
         soloButton("large", game.id, ghost, icon("ghost"), "Race your ghost"),
       ]
     : soloButton("primary large", game.id, ghost, icon("ghost"), "Race the ghost");
+  const daily = h(
+    "a",
+    { class: "button primary large", href: "/daily" },
+    icon("calendar"),
+    "Play the daily deal",
+  );
+  const terms = closedUntil
+    ? `Others can still play this daily deal, so its ghost cannot be raced until ${formatOpening(closedUntil)}. `
+    : "Ghost races are unranked, and you can try as often as you like. ";
 
   const hero = h(
     "section",
     { class: "gauntlet felt on-felt" },
-    h("div", { class: "gauntlet-deck", "aria-hidden": true }, h("div", { class: "deck" }, icon("ghost"))),
+    h(
+      "div",
+      { class: "gauntlet-deck", "aria-hidden": true },
+      h("div", { class: "deck" }, icon(closedUntil ? "lock" : "ghost")),
+    ),
     h(
       "p",
       { class: "gauntlet-kind" },
@@ -73,11 +87,11 @@ export async function createPage(raceId, playerId) {
       { class: "gauntlet-dare" },
       mine ? "See who can beat that on the very same cards." : "Can you beat that on the very same cards?",
     ),
-    h("div", { class: "row" }, actions),
+    h("div", { class: "row" }, closedUntil ? daily : offers),
     h(
       "p",
       { class: "gauntlet-terms soft" },
-      "Ghost races are unranked, and you can try as often as you like. ",
+      terms,
       h("a", { href: `/how-to-play/${game.id}` }, "How to play"),
     ),
   );

@@ -10,7 +10,7 @@ import { isLoopback } from "../room/loopback.js";
  * @param {Challenge} challenge
  * @param {{ title: string, boast: string, onShare: () => void }} terms
  */
-export function sharePanel({ url }, { title, boast, onShare }) {
+export function sharePanel({ url, closedUntil }, { title, boast, onShare }) {
   // Each of these needs the press itself, so nothing is awaited before it.
   const copyLink = () => {
     copy(url, "Challenge link");
@@ -37,7 +37,7 @@ export function sharePanel({ url }, { title, boast, onShare }) {
     h(
       "p",
       { class: "soft" },
-      "Anyone with the link can race this ghost, whenever they like. It gives away no cards.",
+      `Anyone with the link can race this ghost, ${closedUntil ? "once it opens" : "whenever they like"}. It gives away no cards.`,
     ),
     field,
     h(

@@ -6,10 +6,11 @@
  * @typedef {object} Challenge
  * @property {string} raceId
  * @property {string} game
- * @property {Difficulty} difficulty
+ * @property {Difficulty | null} difficulty
  * @property {number} endedAt
  * @property {Standing} standing
  * @property {string} url
+ * @property {number | null} closedUntil while the run is someone else’s daily attempt that cannot be raced yet
  */
 
 /**

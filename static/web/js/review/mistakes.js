@@ -11,9 +11,10 @@ import { formatAccuracy, formatSpan } from "./words.js";
  * The followed racer's accuracy, and each play that lost them the deal.
  * @param {Replay} replay
  * @param {Map<string, Entrant>} entrants
+ * @param {boolean} winnable whether the deal can be cleared at all
  * @param {() => void} reveal brings the board into view
  */
-export function mistakesPanel(replay, entrants, reveal) {
+export function mistakesPanel(replay, entrants, winnable, reveal) {
   const element = h("section", { class: "panel mistakes" });
   /** @type {Recording | null} */
   let shown = null;
@@ -51,17 +52,16 @@ export function mistakesPanel(replay, entrants, reveal) {
     const lostMs = mistakes.reduce((sum, { costMs }) => sum + costMs, 0);
     /** @type {(term: string, value: string | number) => HTMLElement} */
     const figure = (term, value) => h("div", null, h("dt", null, term), h("dd", null, value));
+    const unjudged = winnable ? "No pair was played" : "This deal cannot be cleared";
     const spotless =
-      accuracy === null
-        ? "No pair was played, so there is nothing to judge."
-        : "Every pair kept the deal winnable.";
+      accuracy === null ? `${unjudged}, so there is nothing to judge.` : "Every pair kept the deal winnable.";
 
     fill(
       element,
       h(
         "header",
         null,
-        h("h2", { class: "clip" }, h("bdi", null, entrants.get(playerId)?.name), "’s play"),
+        h("h2", null, h("bdi", null, entrants.get(playerId)?.name), "’s play"),
         !standing.bot &&
           h("a", { class: "button quiet small", href: `/players/${playerId}` }, "Profile", icon("arrow")),
       ),

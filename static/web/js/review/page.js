@@ -72,7 +72,7 @@ export async function createPage(raceId) {
     h(
       "div",
       { class: "review-panels" },
-      mistakesPanel(replay, entrants, reveal),
+      mistakesPanel(replay, entrants, record.difficulty !== null, reveal),
       standingsPanel(record.standings, entrants, replay),
     ),
     gainsChart(replay, entrants, reveal),

@@ -1,8 +1,8 @@
 /** @import { RaceRecord } from "../types.js" */
-import { formatTimeOfDay } from "../dates.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { ghostButton } from "./ghost-button.js";
+import { formatOpening } from "./unavailable.js";
 
 /**
  * What stands in for a replay that is not open yet, or is no longer kept.
@@ -35,10 +35,3 @@ export function sealedReplay(record, wanted) {
     action,
   );
 }
-
-/**
- * In the viewer's own time zone: "Saturday at 00:30".
- * @param {number} at
- */
-const formatOpening = (at) =>
-  `${new Date(at).toLocaleDateString("en-GB", { weekday: "long" })} at ${formatTimeOfDay(at)}`;

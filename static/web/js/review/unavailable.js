@@ -1,5 +1,6 @@
 /** @import { View } from "../types.js" */
 import { api } from "../api.js";
+import { formatTimeOfDay } from "../dates.js";
 import { notice } from "../notice.js";
 import { navigate, setTitle } from "../router.js";
 
@@ -40,3 +41,10 @@ export function missing(what) {
     "The link may have been cut short, or the race may no longer be kept.",
   );
 }
+
+/**
+ * In the viewer's own time zone: "Saturday at 00:30".
+ * @param {number} at
+ */
+export const formatOpening = (at) =>
+  `${new Date(at).toLocaleDateString("en-GB", { weekday: "long" })} at ${formatTimeOfDay(at)}`;
