@@ -35,9 +35,13 @@ scenario("with 100 racers the track shows the leaders and my neighbours, and fit
 
   assert.deepEqual(await me.overflow(), { x: 0, y: 0 });
   assert.deepEqual(await me.cutOff(), []);
+  assert.deepEqual(await me.page.locator(".lane .racer-place").evaluateAll(overflowing), []);
   await me.play(line.slice(0, 1));
   await me.stored(1);
 });
+
+const overflowing = (parts) =>
+  parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.textContent);
 
 /** Every racer's place by name, after each `progress` frame. */
 function placesOverTime({ room, frames }) {

@@ -14,7 +14,7 @@ test("a wrong pair gets the first card's advice, and blames suits only when they
 
 test("a freeze counts down beside the mistake, which stays until the next move", () => {
   const { run, clock } = startRun({ frozenUntil: 3500, rescued: { kept: 0, mistake: remove("7H", "7S") } });
-  const mistake = "Pairing the marked 7 and 7 lost the deal.";
+  const mistake = "Pairing the marked 7s lost the deal.";
   const said = () => {
     const { tone, title, text } = noticeOf(run, clock.now);
     return [tone, title, text];

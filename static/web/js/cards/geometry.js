@@ -7,8 +7,8 @@ const ROW_GAP = { least: 0.14, most: 0.4 };
 /** How much of a buried card shows. The least is the depth of the index, so it is never covered. */
 const STEP = { least: 0.39, most: 0.42 };
 
-/** A single row of large cards has height to spare, and fans out far enough to show a row of pips. */
-const WIDE_FAN = { step: 0.7, fromWidth: 72 };
+/** A whole deal in one row of large cards has height to spare, and fans out far enough to show a row of pips. */
+const WIDE_FAN = { step: 0.7, fromWidth: 72, fromPiles: 8 };
 
 /** One row is easier to scan, so a second has to buy cards this much larger. */
 const WRAP_GAIN = 1.15;
@@ -46,7 +46,7 @@ export function layOut(sizes, width, height, footer = 0) {
   const buried = buriedDepth(rows);
   const free = height - rows.length * (CARD_HEIGHT * cardWidth + footer);
   const breaks = rows.length - 1;
-  const fan = breaks === 0 && cardWidth >= WIDE_FAN.fromWidth ? WIDE_FAN.step : STEP.most;
+  const fan = columns >= WIDE_FAN.fromPiles && cardWidth >= WIDE_FAN.fromWidth ? WIDE_FAN.step : STEP.most;
   const step = share(free - breaks * ROW_GAP.least * cardWidth, buried, fan * cardWidth);
   const rowGap = share(free - buried * step, breaks, ROW_GAP.most * cardWidth);
 

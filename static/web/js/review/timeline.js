@@ -3,6 +3,7 @@
 /** @import { Replay } from "./replay.js" */
 import { fill, h } from "../dom.js";
 import { formatElapsed } from "../watch/elapsed.js";
+import { racerName } from "../watch/racer-name.js";
 import { formatSpan } from "./words.js";
 
 const MOST_LANES = 4;
@@ -49,7 +50,7 @@ export function createTimeline(replay, entrants) {
     return h(
       "div",
       { class: run === replay.run ? "reel followed" : "reel", "data-racer": entrant?.colour },
-      h("bdi", { class: "clip", onclick: follow }, entrant?.name),
+      h("span", { class: "racer-name", onclick: follow }, racerName(entrant?.name ?? "")),
       h(
         "span",
         { class: "reel-rail", "--to": scale.shareOf(run.endMs), "data-state": run.standing.state },

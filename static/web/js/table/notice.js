@@ -36,7 +36,10 @@ export function noticeOf(run, now) {
 }
 
 /** Cards that are marked on the table need only their ranks, which keeps a notice to two lines on a phone. */
-const markedCards = (/** @type {string[]} */ cards) => `marked ${cards.map(rankName).join(" and ")}`;
+function markedCards(/** @type {string[]} */ cards) {
+  const ranks = [...new Set(cards.map(rankName))];
+  return `marked ${ranks.join(" and ")}${ranks.length < cards.length ? "s" : ""}`;
+}
 
 /**
  * The answer to the hint or rescue just taken, if one was.

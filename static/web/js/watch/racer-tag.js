@@ -1,11 +1,9 @@
 /** @import { Placing } from "./standings.js" */
-import { h, setText } from "../dom.js";
+import { fill, h, setText } from "../dom.js";
 import { ordinal } from "../format.js";
 import { icon } from "../icons.js";
 import { statusOf } from "./field.js";
-
-/** What `displayName` adds to tell namesakes apart. It is kept whole when a name is cut short. */
-const TAG = / #[\dA-Z]{3}$/;
+import { racerName } from "./racer-name.js";
 
 /**
  * A racer's place, name and status, as a lane and a live board both show them.
@@ -15,8 +13,7 @@ const TAG = / #[\dA-Z]{3}$/;
  */
 export function createRacerTag(owner, racer, mine) {
   const place = h("span", { class: "racer-place", "aria-hidden": true });
-  const stem = h("span");
-  const tag = h("span");
+  const name = h("span", { class: "racer-name" });
   const short = h("span", { "aria-hidden": true });
   const spoken = h("span", { class: "visually-hidden" });
   const kind = mine ? "you" : racer.ghost ? "ghost" : racer.bot && "bot";
@@ -25,7 +22,7 @@ export function createRacerTag(owner, racer, mine) {
 
   return {
     place,
-    name: h("span", { class: "racer-name" }, h("bdi", null, stem, tag), mark),
+    name,
     status: h("span", { class: "racer-status" }, icon("freeze"), short, spoken),
 
     /**
@@ -37,8 +34,7 @@ export function createRacerTag(owner, racer, mine) {
       owner.dataset.racer = String(placing.colour);
       owner.dataset.mood = status.mood;
       setText(place, String(placing.place));
-      setText(stem, placing.name.replace(TAG, ""));
-      setText(tag, TAG.exec(placing.name)?.[0] ?? "");
+      if (name.firstChild?.textContent !== placing.name) fill(name, racerName(placing.name), mark);
       setText(short, status.short);
       setText(spoken, `${ordinal(placing.place)}, ${status.spoken}`);
     },
