@@ -7,16 +7,19 @@ import { scenario } from "./support/scenario.js";
 
 const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
+// A theme changes only colours, so the second needs only the rules that look at them.
+const RULES = { light: WCAG_22_AA, dark: ["color-contrast", "link-in-text-block"] };
+
 /** Checks what a player has on screen, in both themes. */
-async function audit(player, what) {
+async function audit(player, what, scope = "html") {
   const { page } = player;
   await becomes(() => page.locator(".loading, .ladder-loading").count(), 0);
   await page.evaluate(axe.source);
-  for (const colorScheme of ["light", "dark"]) {
+  for (const [colorScheme, rules] of Object.entries(RULES)) {
     await page.emulateMedia({ colorScheme });
     const { violations } = await page.evaluate(
-      (runOnly) => globalThis.axe.run({ runOnly, resultTypes: ["violations"] }),
-      WCAG_22_AA,
+      ([within, runOnly]) => globalThis.axe.run(within, { runOnly, resultTypes: ["violations"] }),
+      [scope, rules],
     );
     const found = violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
     assert.deepEqual(found, [], `${what}, ${colorScheme}`);
@@ -27,17 +30,33 @@ async function audit(player, what) {
 scenario("axe-core finds nothing on any page of a phone, in either theme", async (world) => {
   const node = await world.node();
   const [ann, bo] = [await world.player(node, "Ann", PHONE), await world.player(node, "Bo")];
-  await gather([ann, bo], { rated: true });
+  const code = await gather([ann, bo], { rated: true });
   await audit(ann, "the lobby");
   const deal = await startRace([ann, bo]);
   await audit(ann, "the table");
+  const watcher = await world.stranger(node, PHONE);
+  await watcher.open(`/watch/${code}`);
+  await shown(watcher.role("list", "Race track"));
+  await audit(watcher, "watching a rated race");
   await bo.resign();
+  await shown(bo.heading("You resigned"));
+  await audit(bo, "waiting for the others, on a desktop");
   await untilRankable(ann);
   await sendClear(ann, deal);
   await shown(ann.role("img", /^Chart of/));
   await audit(ann, "a race's results");
 
-  await sendClear(ann, await startSolo(ann));
+  for (const tool of ["Settings", "Invite"]) {
+    await ann.press(tool);
+    await audit(ann, `the ${tool} dialog`, "dialog");
+    await ann.press("Close");
+  }
+
+  const solo = await startSolo(ann);
+  await watcher.open(`/watch/${ann.room.code}`);
+  await shown(watcher.liveBoard("Ann"));
+  await audit(watcher, "watching live boards");
+  await sendClear(ann, solo);
   await shown(ann.role("img", /^Chart of/));
   await audit(ann, "a solo game's results");
   await startSolo(ann, { game: "exit" });
@@ -55,9 +74,14 @@ scenario("axe-core finds nothing on any page of a phone, in either theme", async
     `/races/${deal.raceId}`,
     `/challenge/${deal.raceId}/${id}`,
     "/how-to-play",
+    "/how-to-play/exit",
   ]) {
     await ann.open(path);
     await shown(ann.page.locator("main > :not(.notice) h1"));
     await audit(ann, path);
   }
+  ann.expectErrors(/404/);
+  await ann.open("/r/0");
+  await shown(ann.heading("No such room"));
+  await audit(ann, "a notice");
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { shown } from "./support/expect.js";
+import { hidden, shown } from "./support/expect.js";
 import { scenario } from "./support/scenario.js";
 
 scenario("a double click on Play now takes one seat, and races marked bots to a result", async (world) => {
@@ -39,4 +39,10 @@ scenario("a double click on Play now takes one seat, and races marked bots to a 
   const [mine, ...others] = standings.filter(({ bot }) => !bot);
   assert.deepEqual([mine.name, mine.mine, mine.moves, others], [player.name, true, 26, []]);
   assert.match(mine.result, /^\d:\d\d\.\d\d$/);
+
+  assert.equal(await me.results.getByText("Bot", { exact: true }).count(), 2);
+  await shown(me.text("Casual until two people race"));
+  await hidden(me.button(/^Start/));
+  await me.press("Rematch");
+  await me.dealt();
 });

@@ -41,7 +41,7 @@ test("a race that nobody cleared, or that had one racer, is not called a win", (
     false,
   ]);
   assert.equal(hear("Ann", stuck("Ann", 1, 52))[0], "Not cleared");
-  assert.equal(hear("Ann", cleared("Ann", 1, 30_000))[0], "Cleared!");
+  assert.equal(hear("Ann", cleared("Ann", 1, 30_000)).join("|"), "Cleared!|Your time was 0:30.00.|true");
 });
 
 test("a curve falls on an undo, and runs to the end of the race only if its racer did", () => {
@@ -67,4 +67,8 @@ test("a curve falls on an undo, and runs to the end of the race only if its race
 test("time ticks are round and fit", () => {
   assert.deepEqual(timeTicks(95_000, 4), [0, 30_000, 60_000, 90_000]);
   assert.deepEqual(timeTicks(1_800_000, 3), [0, 600_000, 1_200_000, 1_800_000]);
+  assert.deepEqual(
+    timeTicks(9 * 86_400_000, 4),
+    [0, 3, 6, 9].map((days) => days * 86_400_000),
+  );
 });

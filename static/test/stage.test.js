@@ -56,9 +56,12 @@ test("the outlook names only those who are really waited for", () => {
     member("Gone", { online: false }),
     member("Eye", { role: "watcher" }),
   ];
-  assert.equal(say(me, member("Bo"), ...excused), "Waiting for Bo.");
-  assert.equal(say(me, member("Bo"), member("Cy")), "Waiting for Bo and Cy.");
-  assert.equal(say(me, member("Bo"), member("Cy"), member("Di")), "Waiting for Bo and 2 others.");
+  assert.equal(say(me, member("Bo"), ...excused), "You are ready. Waiting for Bo.");
+  assert.equal(say(me, member("Bo"), member("Cy")), "You are ready. Waiting for Bo and Cy.");
+  assert.equal(
+    say(me, member("Bo"), member("Cy"), member("Di")),
+    "You are ready. Waiting for Bo and 2 others.",
+  );
 });
 
 test("the outlook says who wants a race, leaving bots out", () => {

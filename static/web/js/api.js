@@ -30,7 +30,11 @@ export async function api(method, path, body) {
   const answer = response?.status === 204 ? {} : await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
   if (answer?.error?.message) throw new ApiError(answer.error.code, answer.error.message);
-  throw new ApiError("offline", "The server cannot be reached. Check your connection.");
+  throw unreachable();
+}
+
+export function unreachable() {
+  return new ApiError("offline", "The server cannot be reached. Check your connection.");
 }
 
 /** @returns {Promise<Game[]>} */

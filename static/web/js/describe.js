@@ -1,4 +1,5 @@
-/** @import { Game, Mode, Room } from "./types.js" */
+/** @import { Difficulty, Game, Mode, Room } from "./types.js" */
+import { capitalise } from "./format.js";
 
 /** @type {[string, string][]} */
 export const DIFFICULTIES = [
@@ -40,4 +41,25 @@ export function seated(room) {
 /** @param {Room} room */
 export function isRunning({ phase }) {
   return phase === "countdown" || phase === "racing";
+}
+
+/** @param {Difficulty | null} difficulty A race's, which a deal that cannot be cleared lacks. */
+export function dealName(difficulty) {
+  return difficulty ? capitalise(difficulty) : "Unwinnable deal";
+}
+
+/**
+ * The deal and the stakes of the race under way, or else of the next. A room's `rated` is only its wish: a race is
+ * rated if it also has two people and a deal that the server picked.
+ * @param {Room} room
+ */
+export function raceTerms(room) {
+  const race = isRunning(room) ? room.race : null;
+  const alone = (race?.racers ?? seated(room)).filter(({ bot }) => !bot).length < 2;
+  const wished = room.rated && !room.dealCode;
+  const rated = race ? race.rated : wished && !alone;
+  return {
+    deal: race ? dealName(race.difficulty) : room.dealCode ? "Named deal" : capitalise(room.difficulty),
+    stakes: rated ? "Rated" : wished && alone ? "Casual until two people race" : "Casual",
+  };
 }

@@ -1,18 +1,36 @@
+const MINUTE_MS = 60_000;
+const HOUR_MS = 60 * MINUTE_MS;
+const DAY_MS = 24 * HOUR_MS;
+
+/** @param {number} n */
+const twoDigits = (n) => String(Math.floor(n)).padStart(2, "0");
+
 /**
- * Whole seconds, rounded down: "4:07".
+ * Rounded down, and short however long a game was left: "4:07", "1:04:07", "2d 3h".
  * @param {number} ms
  */
 export function formatClock(ms) {
-  const seconds = Math.floor(Math.max(0, ms) / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const hours = Math.floor((ms % DAY_MS) / HOUR_MS);
+  if (ms >= DAY_MS) return `${Math.floor(ms / DAY_MS)}d ${hours}h`;
+  const seconds = (Math.max(0, ms) % HOUR_MS) / 1000;
+  const minutes = Math.floor(seconds / 60);
+  return `${hours > 0 ? `${hours}:${twoDigits(minutes)}` : minutes}:${twoDigits(seconds % 60)}`;
 }
 
 /**
- * A finishing time, to the hundredth: "1:02.34".
+ * A finishing time, to the hundredth while it is under an hour: "1:02.34".
  * @param {number} ms
  */
 export function formatTime(ms) {
-  return `${formatClock(ms)}.${String(Math.floor((Math.max(0, ms) % 1000) / 10)).padStart(2, "0")}`;
+  return ms >= HOUR_MS ? formatClock(ms) : `${formatClock(ms)}.${twoDigits((Math.max(0, ms) % 1000) / 10)}`;
+}
+
+/**
+ * The margin between two times: "1.50 s", and from a minute on as a time.
+ * @param {number} ms
+ */
+export function formatGap(ms) {
+  return ms < MINUTE_MS ? `${(ms / 1000).toFixed(2)} s` : formatTime(ms);
 }
 
 /**

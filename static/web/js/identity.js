@@ -1,6 +1,7 @@
 /** @import { Player, Room } from "./types.js" */
 import { api, codeOf } from "./api.js";
 import { Emitter } from "./emitter.js";
+import { getPref, setPref } from "./prefs.js";
 
 /** @typedef {{ player: Player | null, name: string, unfinished: Room[] }} Me */
 
@@ -9,8 +10,6 @@ const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 /** @type {Emitter<{ player: Player | null }>} */
 const news = new Emitter();
 
-/** The server suggests a new name each time it is asked; the first stays on offer. */
-let suggestedName = "";
 let zoneOffered = false;
 
 /** @type {Promise<Me> | null} */
@@ -60,7 +59,8 @@ export async function chooseName(name) {
 async function ask() {
   /** @type {{ player: Player | null, suggestedName?: string, timeZone?: string, unfinished?: Room[] | null }} */
   const me = await api("GET", "/me");
-  suggestedName ||= me.suggestedName ?? "";
+  const suggestedName = me.player ? "" : getPref("suggestedName") || (me.suggestedName ?? "");
+  setPref("suggestedName", suggestedName);
   if (me.player && timeZone && me.timeZone !== timeZone && !zoneOffered) {
     zoneOffered = true;
     // Only streaks depend on it, and the next visit tries again.

@@ -1,3 +1,5 @@
+import { unreachable } from "./api.js";
+
 const RELOADED_AT = "impatience.reloadedAt";
 const RELOAD_GAP_MS = 30_000;
 
@@ -13,7 +15,8 @@ export async function lazy(load) {
     return await load();
   } catch (error) {
     const health = await fetch("/healthz", { cache: "no-store" }).catch(() => null);
-    if (!health?.ok || !claimReload()) throw error;
+    if (!health?.ok) throw unreachable();
+    if (!claimReload()) throw error;
     location.reload();
     return new Promise(() => {});
   }

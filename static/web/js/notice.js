@@ -1,6 +1,7 @@
 /** @import { Child } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
 /** @import { View } from "./types.js" */
+import { codeOf, explain } from "./api.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -27,6 +28,24 @@ export function notice(symbol, title, body, ...actions) {
     ),
   );
   return { element, destroy() {} };
+}
+
+/**
+ * A page that could not be shown. Only a failed request is put down to the connection.
+ * @param {unknown} error
+ * @param {string} comfort Follows the reason.
+ */
+export function failedPage(error, comfort) {
+  const code = codeOf(error);
+  const reason = code
+    ? explain(error).replace(/\.?$/, ".")
+    : "The fault is in Impatience, not in your connection.";
+  return notice(
+    code === "offline" ? "offline" : "warning",
+    code ? "This page did not load" : "Something went wrong",
+    `${reason} ${comfort}`,
+    h("button", { type: "button", class: "button primary", onclick: () => location.reload() }, "Try again"),
+  );
 }
 
 /**

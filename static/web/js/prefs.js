@@ -14,6 +14,8 @@ const DEFAULTS = {
   mutedPlayers: /** @type {string[]} */ ([]),
   /** The code of the room whose race this browser left unfinished, if any. */
   racingIn: "",
+  /** The name on offer to someone who has yet to play. The server suggests a new one each time it is asked. */
+  suggestedName: "",
 };
 
 /** @typedef {typeof DEFAULTS} Prefs */

@@ -1,10 +1,9 @@
 /** @import { View } from "./types.js" */
-import { codeOf, explain } from "./api.js";
+import { codeOf } from "./api.js";
 import { closeDialogs } from "./dialog.js";
-import { h } from "./dom.js";
 import { lazy } from "./lazy.js";
 import { markCurrentLink } from "./nav.js";
-import { loading, notice } from "./notice.js";
+import { failedPage, loading, notice } from "./notice.js";
 
 const RETRY_MS = 4000;
 
@@ -68,7 +67,8 @@ async function render({ retrying = false } = {}) {
     if (codeOf(error)) setTimeout(() => mine === visit && render({ retrying: true }), RETRY_MS);
     else reportError(error);
     if (retrying) return;
-    page = failure(error);
+    setTitle("Cannot load");
+    page = failedPage(error, codeOf(error) ? "This page keeps trying." : "");
   }
   if (mine !== visit) {
     page.destroy();
@@ -86,20 +86,6 @@ async function createPage(pathname) {
   }
   setTitle("Page not found");
   return notice("help", "Not in this deck", "There is no page at this address.");
-}
-
-/** @param {unknown} error */
-function failure(error) {
-  setTitle("Cannot load");
-  const retry = h(
-    "button",
-    { type: "button", class: "button primary", onclick: () => location.reload() },
-    "Try again",
-  );
-  const body = codeOf(error)
-    ? `${explain(error).replace(/\.?$/, ".")} This page keeps trying.`
-    : explain(error);
-  return notice("offline", "This page did not load", body, retry);
 }
 
 /** @param {View} next */

@@ -60,7 +60,7 @@
  * @typedef {object} Race
  * @property {string} id
  * @property {string} game
- * @property {Difficulty} difficulty
+ * @property {Difficulty | null} difficulty Null for a named deal that cannot be cleared.
  * @property {boolean} rated
  * @property {number} startsAt
  * @property {number | null} endsAt
@@ -132,7 +132,7 @@
  * @property {string | null} day
  * @property {Ghost | null} [ghost]
  * @property {string} dealCode
- * @property {Difficulty} difficulty
+ * @property {Difficulty | null} difficulty
  * @property {boolean} rated
  * @property {Standing[]} standings
  */

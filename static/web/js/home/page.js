@@ -13,7 +13,7 @@ import { roomList } from "./room-list.js";
 import { unfinishedRace } from "./unfinished.js";
 import { createWatchNow } from "./watch-now.js";
 
-await loadStyles("cards", "controls", "examples", "ladder", "home");
+await loadStyles("cards", "controls", "examples", "ladder", "home", "home-hero", "home-rooms");
 
 /** @returns {Promise<View>} */
 export async function createPage() {

@@ -1,10 +1,10 @@
 /** @import { Game, Room } from "../types.js" */
 /** @import { RoomFeed } from "./room-feed.js" */
 import { select } from "../controls.js";
-import { DIFFICULTIES, findGame, isRunning, roomName, seated } from "../describe.js";
+import { DIFFICULTIES, findGame, isRunning, raceTerms, roomName, seated } from "../describe.js";
 import { EXPLANATIONS } from "../diagnosis.js";
 import { fill, h, setText } from "../dom.js";
-import { capitalise, formatLimit } from "../format.js";
+import { formatLimit } from "../format.js";
 import { icon } from "../icons.js";
 import { syncList } from "../list.js";
 import { avatar } from "../people.js";
@@ -93,15 +93,12 @@ export function roomList(feed, games) {
  */
 function summarise(room, games) {
   const racers = seated(room);
-  const details = [
-    findGame(games, room.game).name,
-    capitalise(room.difficulty),
-    formatLimit(room.timeLimitS ?? 0),
-  ];
+  const { deal, stakes } = raceTerms(room);
+  const limit = room.timeLimitS && formatLimit(room.timeLimitS);
   return {
     key: room.code,
     name: roomName(room),
-    details: [...details, room.rated ? "Rated" : "Casual"].join(" · "),
+    details: [findGame(games, room.game).name, deal, limit, stakes].filter(Boolean).join(" · "),
     faces: racers.slice(0, FACES).map(({ playerId, name, bot }) => ({ playerId, name, bot })),
     seats: `${racers.length}/${room.seats}`,
     // A bot gives its seat up to a person.

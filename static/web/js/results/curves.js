@@ -1,7 +1,8 @@
 /** @import { RaceRecord, Run } from "../types.js" */
 
 export const DECK = 52;
-const TICK_STEPS_S = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900];
+const TICK_STEPS_S = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 10_800, 21_600];
+const DAY_S = 86_400;
 
 /** @typedef {[atMs: number, cleared: number]} Point */
 
@@ -41,6 +42,7 @@ export function curves({ standings, runs, startsAt, endedAt }) {
  * @param {number} most How many steps there is room for.
  */
 export function timeTicks(spanMs, most) {
-  const step = 1000 * (TICK_STEPS_S.find((seconds) => spanMs / (seconds * 1000) <= most) ?? 1800);
+  const least = spanMs / 1000 / most;
+  const step = 1000 * (TICK_STEPS_S.find((seconds) => seconds >= least) ?? Math.ceil(least / DAY_S) * DAY_S);
   return Array.from({ length: Math.floor(spanMs / step) + 1 }, (_, i) => i * step);
 }

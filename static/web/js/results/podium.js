@@ -1,6 +1,6 @@
 /** @import { Racer, Standing } from "../types.js" */
 import { h } from "../dom.js";
-import { avatar, displayName } from "../people.js";
+import { avatar, botBadge, displayName } from "../people.js";
 import { outcome } from "./verdict.js";
 
 /**
@@ -20,6 +20,7 @@ export function podium(standings, racers) {
           { "data-place": standing.place },
           avatar(standing, racers),
           h("b", { class: "clip" }, displayName(standing, standings)),
+          standing.bot && botBadge(),
           h("div", { class: "step" }, h("b", null, standing.place), h("small", null, outcome(standing))),
         ),
       ),

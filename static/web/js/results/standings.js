@@ -2,8 +2,9 @@
 /** @import { Result, Standing } from "../types.js" */
 import { copy } from "../clipboard.js";
 import { iconButton } from "../controls.js";
+import { dealName } from "../describe.js";
 import { h } from "../dom.js";
-import { capitalise, formatCount } from "../format.js";
+import { formatCount } from "../format.js";
 import { avatar, botBadge, displayName } from "../people.js";
 import { ratingChange } from "./figures.js";
 import { outcome } from "./verdict.js";
@@ -81,7 +82,7 @@ export function standingsPanel(session, { standings, dealCode, difficulty, rated
         h(
           "span",
           null,
-          `${capitalise(difficulty)} · ${rated ? "Rated" : "Casual"} `,
+          `${dealName(difficulty)} · ${rated ? "Rated" : "Casual"} `,
           h("code", null, dealCode),
         ),
         iconButton("copy", "Copy deal code", () => copy(dealCode, "Deal code")),

@@ -1,5 +1,5 @@
 /** @import { Result, Standing } from "../types.js" */
-import { formatTime, ordinal, plural } from "../format.js";
+import { formatGap, formatTime, ordinal, plural } from "../format.js";
 import { displayName } from "../people.js";
 
 /**
@@ -12,11 +12,11 @@ export function outcome({ timeMs, bestLeft }) {
 
 /**
  * The result as one person should hear it.
- * @param {Pick<Result, "standings">} result
+ * @param {Pick<Result, "standings" | "difficulty">} result
  * @param {string | null} me
  * @returns {{ headline: string, detail: string, won: boolean }}
  */
-export function verdict({ standings }, me) {
+export function verdict({ standings, difficulty }, me) {
   const [first, second] = standings;
   const mine = standings.find(({ playerId }) => playerId === me);
   const name = displayName(first, standings);
@@ -29,20 +29,19 @@ export function verdict({ standings }, me) {
     const level = second.place === first.place;
     const won = mine === first && !level;
     const headline = level ? "A dead heat" : won ? "You got furthest" : `${name} got furthest`;
-    return { headline, detail: `Nobody cleared the deal.${placed && !won ? ` ${placed}.` : ""}`, won };
+    const why = difficulty === null ? "This deal cannot be cleared." : "Nobody cleared the deal.";
+    return { headline, detail: `${why}${placed && !won ? ` ${placed}.` : ""}`, won };
   }
 
   const cleared = `Cleared in ${formatTime(first.timeMs)}`;
   if (mine === first) {
-    const lead = second && second.timeMs !== null ? `, ${gap(second.timeMs - first.timeMs)} ahead` : "";
-    return { headline: second ? "You win!" : "Cleared!", detail: `${cleared}${lead}.`, won: true };
+    if (!second)
+      return { headline: "Cleared!", detail: `Your time was ${formatTime(first.timeMs)}.`, won: true };
+    const lead = second.timeMs !== null ? `, ${formatGap(second.timeMs - first.timeMs)} ahead` : "";
+    return { headline: "You win!", detail: `${cleared}${lead}.`, won: true };
   }
   if (!mine) return { headline: `${name} wins`, detail: `${cleared}.`, won: false };
-  const margin = mine.timeMs === null ? `with ${outcome(mine)}` : `${gap(mine.timeMs - first.timeMs)} behind`;
+  const margin =
+    mine.timeMs === null ? `with ${outcome(mine)}` : `${formatGap(mine.timeMs - first.timeMs)} behind`;
   return { headline: `${name} wins`, detail: `${placed}, ${margin}.`, won: false };
-}
-
-/** @param {number} ms */
-function gap(ms) {
-  return `${(ms / 1000).toFixed(2)} s`;
 }

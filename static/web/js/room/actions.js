@@ -2,9 +2,9 @@
 /** @import { Visit } from "./page.js" */
 import { announce } from "../announce.js";
 import { button } from "../controls.js";
-import { findGame, seated } from "../describe.js";
+import { findGame, isRunning, raceTerms, seated } from "../describe.js";
 import { fill, h, setText } from "../dom.js";
-import { capitalise } from "../format.js";
+import { icon } from "../icons.js";
 import { avatar } from "../people.js";
 import { outlook } from "./outlook.js";
 import { tell } from "./tell.js";
@@ -19,12 +19,13 @@ const FACES = 4;
  * @returns {View}
  */
 export function createActions({ session, games }, readyLabel) {
+  const rematch = readyLabel === "Rematch";
   const faces = h("span", { class: "faces" });
-  const next = h("small", { class: "up-next", hidden: readyLabel === "Ready" });
+  const next = h("small", { class: "up-next", hidden: !rematch });
   const status = h("span", { role: "status" });
   const countdown = h("b", { class: "auto-start", role: "timer" });
   const ready = button("large ready", () => tell(session, { type: "ready", ready: !session.member?.ready }));
-  const start = button("large", () => tell(session, { type: "start" }), "Start race");
+  const start = button("large", () => tell(session, { type: "start" }), rematch ? "Start now" : "Start race");
   const sit = button("primary large", () => tell(session, { type: "seat", seated: true }), "Take a seat");
   const stand = button("quiet small", () => tell(session, { type: "seat", seated: false }), "Just watch");
   const join = h("a", { class: "button primary large", href: `/r/${session.code}` }, "Take a seat");
@@ -35,19 +36,24 @@ export function createActions({ session, games }, readyLabel) {
     const racing = member?.role === "racer" && !watching;
     const hadFocus = [sit, stand].some((each) => each === document.activeElement);
     setText(status, outlook(room, member));
-    setText(
-      next,
-      `Next: ${findGame(games, room.game).name} · ${room.dealCode ? "Named deal" : capitalise(room.difficulty)}`,
-    );
+    setText(next, `Next: ${findGame(games, room.game).name} · ${raceTerms(room).deal}`);
     const eager = seated(room).filter((racer) => racer.ready && !racer.bot);
     fill(
       faces,
       eager.slice(0, FACES).map((racer) => avatar(racer, seated(room))),
     );
-    setText(ready, member?.ready ? "Not ready" : readyLabel);
+    setText(ready, member?.ready ? "Cancel" : readyLabel);
+    ready.ariaLabel = member?.ready ? `Cancel ${readyLabel.toLowerCase()}` : null;
     ready.classList.toggle("primary", !member?.ready);
-    ready.hidden = !racing;
-    start.hidden = !member || room.hostId !== member.playerId;
+    const hosting = room.hostId === member?.playerId;
+    // Bots are always ready, so with no other rival the two buttons would do the same.
+    const rivals = seated(room).filter((racer) => racer !== member);
+    const onlyBots = racing && rivals.length > 0 && rivals.every(({ bot }) => bot);
+    const startOnly = onlyBots && hosting && !rematch && !member.ready;
+    ready.hidden = !racing || startOnly;
+    start.hidden = !hosting || (onlyBots && rematch && !member.ready);
+    start.classList.toggle("primary", startOnly);
+    start.title = onlyBots ? "" : "Start without waiting for anyone";
     sit.hidden = watching || member?.role !== "watcher" || member.waiting;
     stand.hidden = watching || !(racing || member?.waiting);
     join.hidden = member ? !watching || member.role === "racer" : room.locked;
@@ -79,4 +85,22 @@ export function createActions({ session, games }, readyLabel) {
       clearInterval(timer);
     },
   };
+}
+
+/**
+ * A second way to get ready, for beside the chat on a screen that cannot show both at once.
+ * @param {Visit["session"]} session
+ */
+export function readyShortcut(session) {
+  const element = button("small ready-shortcut", () =>
+    tell(session, { type: "ready", ready: !session.member?.ready }),
+  );
+  session.on("room", ({ room }) => {
+    const { member, watching } = session;
+    element.hidden = watching || member?.role !== "racer" || isRunning(room);
+    element.ariaPressed = String(Boolean(member?.ready));
+    element.classList.toggle("primary", !member?.ready);
+    fill(element, member?.ready && icon("check"), "I’m ready");
+  });
+  return element;
 }

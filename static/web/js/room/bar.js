@@ -2,11 +2,19 @@
 /** @import { Visit } from "./page.js" */
 import { button } from "../controls.js";
 import { isRunning, roomName } from "../describe.js";
+import { confirmDialog } from "../dialog.js";
 import { fill, h, setText } from "../dom.js";
 import { icon } from "../icons.js";
 import { navigate } from "../router.js";
 import { openInvite } from "./invite.js";
 import { openSettings } from "./settings.js";
+
+const LEAVE_RACE = {
+  title: "Leave this race?",
+  body: "Leaving resigns your run.",
+  confirm: "Resign and leave",
+  cancel: "Stay",
+};
 
 /**
  * The room's name and its tools.
@@ -20,9 +28,12 @@ export function roomBar(visit, chatShortcut) {
   const settings = tool("settings", "Settings", () => openSettings(visit));
   const join = h("a", { class: "button solid small", href: `/r/${session.code}` }, "Race next");
 
-  function leave() {
+  async function leave() {
     // A socket that only looks on must not give up a seat that another tab is using.
     const mine = session.member && !(session.watching && session.member.role === "racer");
+    const race = session.room && isRunning(session.room) ? session.room.race : null;
+    const racing = race?.racers.some(({ playerId }) => playerId === session.me);
+    if (mine && racing && !(await confirmDialog(LEAVE_RACE))) return;
     if (mine) session.send({ type: "leave" });
     navigate("/");
   }

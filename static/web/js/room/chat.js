@@ -20,8 +20,9 @@ const NEAR_END_PX = 48;
 /**
  * The chat panel, and a shortcut to it that counts unread lines for screens where it is out of sight.
  * @param {RoomSession} session
+ * @param {HTMLElement} [tool] Goes in the panel's header.
  */
-export function createChat(session) {
+export function createChat(session, tool) {
   const log = h("div", { class: "chat-log", role: "log", "aria-label": "Chat messages", tabindex: 0 });
   const hush = h("p", { class: "chat-hush" });
   const mute = button("quiet small", () => setPref("chatMuted", !getPref("chatMuted")));
@@ -41,7 +42,7 @@ export function createChat(session) {
   const element = h(
     "section",
     { class: "panel chat", "aria-label": "Chat" },
-    h("header", null, h("h2", null, "Chat"), mute),
+    h("header", null, h("h2", null, "Chat"), tool, mute),
     h("div", { class: "chat-body" }, log, hush),
     voice,
     enter,

@@ -1,6 +1,7 @@
 /** @import { View } from "../types.js" */
 /** @import { Visit } from "./page.js" */
 /** @import { Stage } from "./stage.js" */
+import { codeOf } from "../api.js";
 import { button } from "../controls.js";
 import { roomName } from "../describe.js";
 import { closeDialogs } from "../dialog.js";
@@ -8,7 +9,7 @@ import { h } from "../dom.js";
 import { capitalise } from "../format.js";
 import { lazy } from "../lazy.js";
 import { guideNewcomer } from "../newcomer.js";
-import { loading, notice } from "../notice.js";
+import { failedPage, loading, notice } from "../notice.js";
 import { setPref } from "../prefs.js";
 import { focusHeading, navigate, setTitle } from "../router.js";
 import { toast } from "../toast.js";
@@ -77,14 +78,8 @@ export function createDirector(visit) {
     let failed = false;
     const next = await createView(stage).catch((error) => {
       failed = true;
-      reportError(error);
-      const reload = button("primary", () => location.reload(), "Reload");
-      return notice(
-        "offline",
-        "This page did not load",
-        "Your place is kept. Reload when you are back online.",
-        reload,
-      );
+      if (!codeOf(error)) reportError(error);
+      return failedPage(error, "Your place is kept.");
     });
     if (key !== wanted) return next.destroy();
 

@@ -72,7 +72,12 @@ function sendButtons(url) {
 
 /** @param {string} url */
 function loopbackNote(url) {
-  const text =
-    "This link works only on this computer. For other devices, open Impatience by its network address and invite from there.";
+  const text = h(
+    "span",
+    null,
+    "This link works only on this computer. For other devices, start the server with ",
+    h("code", { class: "flag" }, `--addr 0.0.0.0:${new URL(url).port || 80}`),
+    " and invites will use its network address.",
+  );
   return isLoopback(url) && h("p", { class: "note" }, icon("info"), text);
 }

@@ -2,6 +2,7 @@
 /** @import { Visit } from "./page.js" */
 /** @import { Stage } from "./stage.js" */
 import { h } from "../dom.js";
+import { readyShortcut } from "./actions.js";
 import { roomBar } from "./bar.js";
 import { createChat } from "./chat.js";
 import { invitePanel } from "./invite.js";
@@ -15,7 +16,7 @@ import { seriesPanel } from "./series.js";
  */
 export function createLounge(visit) {
   const { session } = visit;
-  const chat = createChat(session);
+  const chat = createChat(session, readyShortcut(session));
   const centre = h("div", { class: "lounge-centre" });
   const side = h("div", { class: "lounge-side" }, invitePanel(visit), seriesPanel(session), chat.element);
   const element = h(

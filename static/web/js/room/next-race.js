@@ -1,9 +1,9 @@
 /** @import { View } from "../types.js" */
 /** @import { Visit } from "./page.js" */
-import { findGame } from "../describe.js";
+import { findGame, isRunning, raceTerms } from "../describe.js";
 import { h } from "../dom.js";
 import { examples } from "../examples.js";
-import { capitalise, formatLimit } from "../format.js";
+import { formatLimit } from "../format.js";
 import { icon } from "../icons.js";
 import { syncList } from "../list.js";
 
@@ -17,12 +17,14 @@ export function createNextRace({ session, games }, lead = "") {
   const element = h("div");
 
   function draw() {
-    if (!session.room) return;
-    const { game, difficulty, timeLimitS, rated, firstTo, dealCode, dealWinnable } = session.room;
+    // The lobby lingers for a moment into a countdown, when there is no next race to describe.
+    if (!session.room || (isRunning(session.room) && element.firstChild)) return;
+    const { game, timeLimitS, firstTo, dealCode, dealWinnable } = session.room;
+    const { deal, stakes } = raceTerms(session.room);
     const terms = [
-      !dealCode && capitalise(difficulty),
+      !dealCode && deal,
       timeLimitS && formatLimit(timeLimitS),
-      rated && !dealCode ? "Rated" : "Casual",
+      stakes,
       firstTo > 0 && `First to ${firstTo}`,
     ];
     syncList(element, [{ key: "race", game, terms, dealCode, dealWinnable }], () => {

@@ -31,7 +31,7 @@ export function outlook(room, me) {
     return room.public ? "It starts once two people are ready." : "It starts when everyone is ready.";
   }
   const awaited = rivals.filter(({ ready, bot, idle, online }) => !ready && !bot && !idle && online);
-  return awaited.length > 0 ? `Waiting for ${names(awaited, room)}.` : "Waiting for a rival.";
+  return `You are ready. Waiting for ${awaited.length > 0 ? names(awaited, room) : "a rival"}.`;
 }
 
 /**

@@ -60,7 +60,7 @@ export function openSettings({ session, games }) {
 
   const seats = textInput("Seats", { type: "number", min: 1, max: 100, required: true, value: room.seats });
   seats.addEventListener("input", () => change("seats")(seats.valueAsNumber));
-  const rated = toggle("Rated", "No hints, and watchers do not see the cards", room.rated, (on) => {
+  const rated = toggle("Rated", "Needs two people. No hints, and watchers see no cards", room.rated, (on) => {
     changes.rated = on;
   });
 

@@ -37,7 +37,9 @@ export const ENDINGS = { solo, daily, ghost, practice };
 /** @param {Scene} scene */
 function solo({ session, games, result, feed }) {
   const { game, difficulty } = result;
-  const terms = { game, difficulty: /** @type {string} */ (session.room?.difficulty ?? difficulty) };
+  /** @type {{ game: string, difficulty: string }} */
+  const terms = { game, difficulty: session.room?.difficulty ?? "medium" };
+  const level = difficulty ?? terms.difficulty;
   const asBefore = JSON.stringify(terms);
 
   function playAgain() {
@@ -52,10 +54,10 @@ function solo({ session, games, result, feed }) {
   const news = h("p", { class: "badge brass solo-best", role: "status" });
   const board = createGlimpse(
     feed(),
-    { game, board: "fastest", difficulty: difficulty ?? "medium" },
+    { game, board: "fastest", difficulty: level },
     {
       tag: "h2",
-      title: `Fastest on ${difficulty ?? "medium"}`,
+      title: `Fastest on ${level}`,
       me: session.me,
       onPage({ pinned, size }) {
         if (pinned?.raceId !== result.raceId) return fill(news);
@@ -73,8 +75,8 @@ function solo({ session, games, result, feed }) {
       terms.game,
       (id) => Object.assign(terms, { game: id }),
     ),
-    select("Difficulty", DIFFICULTIES, terms.difficulty, (level) =>
-      Object.assign(terms, { difficulty: level }),
+    select("Difficulty", DIFFICULTIES, terms.difficulty, (chosen) =>
+      Object.assign(terms, { difficulty: chosen }),
     ),
   );
   return { actions: [again, choices], news, board: board.element, destroy: board.destroy };

@@ -27,7 +27,7 @@ export function createSoloResults(visit) {
   const [run] = result.standings;
   const own = run.playerId === session.me && !session.watching;
   const { headline, detail, won } = own
-    ? soloVerdict(mode, run, ghost)
+    ? soloVerdict(mode, run, ghost, difficulty !== null)
     : { headline: `${run.name}’s game`, detail: "", won: false };
   announce(`${headline} ${outcome(run)}. ${detail}`);
 

@@ -1,19 +1,21 @@
 /** @import { Ghost, Mode, Standing } from "../types.js" */
-import { plural } from "../format.js";
+import { formatGap, plural } from "../format.js";
 
 /**
  * How a game for one went, as its player should hear it.
  * @param {Mode} mode
  * @param {Standing} run
  * @param {Ghost | null} [ghost]
+ * @param {boolean} [winnable]
  * @returns {{ headline: string, detail: string, won: boolean }}
  */
-export function soloVerdict(mode, run, ghost) {
+export function soloVerdict(mode, run, ghost, winnable = true) {
   if (ghost) return duel(run, ghost);
   if (run.timeMs !== null) {
     const detail = mode === "practice" ? "You found a way out of that position." : "";
     return { headline: "Cleared!", detail, won: true };
   }
+  if (!winnable) return { headline: "No way through", detail: "Nobody can clear this deal.", won: false };
   const headline = run.state === "timed_out" ? "Out of time" : "Not this time";
   return {
     headline,
@@ -43,7 +45,7 @@ function duel(run, ghost) {
 function leadOver(run, ghost) {
   if (run.timeMs !== null && ghost.timeMs !== null) {
     const lead = ghost.timeMs - run.timeMs;
-    return [lead, `You were ${(Math.abs(lead) / 1000).toFixed(2)} s ${lead > 0 ? "faster" : "slower"}.`];
+    return [lead, `You were ${formatGap(Math.abs(lead))} ${lead > 0 ? "faster" : "slower"}.`];
   }
   const lead = ghost.bestLeft - run.bestLeft;
   const pairs = plural(Math.ceil(Math.abs(lead) / 2), "pair");
