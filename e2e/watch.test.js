@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { PHONE } from "./support/browser.js";
-import { becomes, shown } from "./support/expect.js";
+import { becomes, says, shown } from "./support/expect.js";
 import { dealtToAll, gather, pilesAfter, startRace } from "./support/race.js";
 import { scenario } from "./support/scenario.js";
 import { eventually } from "./support/wait.js";
@@ -65,3 +65,72 @@ scenario("a late arrival watches, and is seated next round", async (world) => {
   await late.play(line.slice(0, 1));
   await becomes(() => ann.pairsLeftOnTrack(), { Ann: 26, Late: 25 });
 });
+
+scenario("racers who have finished chat and react while they wait, and one leaves", async (world) => {
+  const node = await world.node();
+  const ann = await world.player(node, "Ann");
+  const bo = await world.player(node, "Bo", PHONE);
+  const cy = await world.player(node, "Cy");
+  await gather([ann, bo, cy]);
+  await startRace([ann, bo, cy]);
+  await says(cy.table, /Tied\s+3 racers[\s\S]*limit 5:00/);
+  await ann.resign();
+  await bo.resign();
+
+  // Each of these characters is also one of the table's keys.
+  await ann.role("textbox", "Message").pressSequentially("hmm 12?");
+  await ann.press("Send");
+  await bo.press("Bravo");
+  await eventually(async () => assert.ok((await ann.announcements()).includes("Bo Bravo!")));
+  assert.deepEqual(await bo.cutOff(), []);
+  await bo.press(bo.button(/^Chat/));
+  await bo.say("go Cy");
+  for (const one of [ann, bo]) await becomes(() => one.chatLines(), ["Ann hmm 12?", "Bo go Cy"]);
+  assert.equal(await cy.role("log", "Chat messages").count(), 0);
+
+  await bo.press("Close");
+  await bo.press("Leave room");
+  await shown(bo.button(/^Play now/));
+  await becomes(() => ann.room.members.map(({ name }) => name), ["Ann", "Cy"]);
+});
+
+scenario("a deal that cannot be cleared is raced, watched, reviewed and sent on", async (world) => {
+  const node = await world.node();
+  const ann = await world.player(node, "Ann");
+  const watcher = await world.stranger(node);
+  const code = await gather([ann], { game: "exit", dealCode: "exit-7K3M9QX2AB10" });
+  await watcher.open(`/watch/${code}`);
+  await ann.press("Start race");
+  const { raceId } = await ann.frames.first("board");
+  assert.equal(ann.room.race.difficulty, null);
+  await shown(watcher.liveBoard("Ann"));
+  for (const one of [ann, watcher]) await shown(one.heading("Exit Casual"));
+
+  await watcher.page.close();
+  // Leaving resigns the run, which ends the race.
+  await ann.send({ type: "leave" });
+  await shown(ann.button(/^Play now/));
+  await ann.open(`/races/${raceId}`);
+  await shown(ann.heading("Exit review"));
+  await says(ann.page.getByRole("main"), /This deal cannot be cleared/);
+  await ann.press(ann.role("link", "Challenge a friend"));
+  await ann.press("Race your ghost");
+  await shown(ann.role("group", "Your piles"));
+});
+
+scenario(
+  "a racer who looks on from another tab is told why there are no cards, until their run ends",
+  async (world) => {
+    const node = await world.node();
+    const ann = await world.player(node, "Ann");
+    const bo = await world.player(node, "Bo");
+    const code = await gather([ann, bo]);
+    await startRace([ann, bo]);
+
+    const onlooker = await world.secondTab(ann);
+    await onlooker.open(`/watch/${code}`);
+    await shown(onlooker.text("You are still in this race, so its cards stay hidden."));
+    await ann.resign();
+    await shown(onlooker.liveBoard("Bo").locator(".playing-card").first());
+  },
+);

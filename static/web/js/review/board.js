@@ -44,10 +44,7 @@ export function createBoard(replay) {
     const lost = run.lostBy(seq);
     caption.dataset.tone = coming ? "mistake" : lost ? "lost" : "plain";
     if (coming) {
-      const cost =
-        coming.recoveredSeq === null
-          ? `${formatSpan(coming.costMs)}, never undone.`
-          : `It cost ${formatSpan(coming.costMs)}.`;
+      const cost = coming.recoveredSeq === null ? "Never undone." : `It cost ${formatSpan(coming.costMs)}.`;
       fill(
         caption,
         h("p", null, h("b", null, `Move ${coming.seq} loses the deal`), " ", h("span", null, cost)),

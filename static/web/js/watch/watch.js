@@ -44,12 +44,8 @@ export async function createWatch(session) {
     document.fullscreenElement ? document.exitFullscreen() : element.requestFullscreen(),
   );
   fullScreen.hidden = !document.fullscreenEnabled;
-  const sealed = h(
-    "p",
-    { class: "watch-sealed" },
-    icon("lock"),
-    "This race is rated, so its cards stay hidden: a watcher could be helping a racer.",
-  );
+  const reason = h("span");
+  const sealed = h("p", { class: "watch-sealed" }, icon("lock"), reason);
   /** @type {HTMLElement} */
   const element = h(
     "div",
@@ -78,8 +74,13 @@ export async function createWatch(session) {
 
     const started = now >= race.startsAt;
     countdown.element.hidden = started;
-    gallery.element.hidden = !started || race.rated;
-    sealed.hidden = !started || !race.rated;
+    const whyHidden = whyNoCards(
+      race.rated,
+      placings.find(({ playerId }) => playerId === session.me),
+    );
+    gallery.element.hidden = !started || whyHidden !== "";
+    sealed.hidden = !started || whyHidden === "";
+    setText(reason, whyHidden);
     element.classList.toggle("cardless", !sealed.hidden);
     note.classList.toggle("seated-next", session.member?.waiting === true);
     setText(seat, describeSeat(session));
@@ -122,6 +123,15 @@ export async function createWatch(session) {
       gallery.destroy();
     },
   };
+}
+
+/**
+ * @param {boolean} rated
+ * @param {Placing} [mine] the watcher's own run, if they are in the race
+ */
+function whyNoCards(rated, mine) {
+  if (rated) return "This race is rated, so its cards stay hidden: a watcher could be helping a racer.";
+  return mine?.state === "racing" ? "You are still in this race, so its cards stay hidden." : "";
 }
 
 /** @param {RoomSession} session */
