@@ -6,6 +6,7 @@ import { plural } from "../format.js";
 import { ratingTicks } from "./numbers.js";
 
 const MARGIN = { top: 10, right: 8, bottom: 24, left: 40 };
+const HEADROOM = 10;
 
 /**
  * A rating race by race. Races are spaced evenly, or an evening's play would be one vertical line.
@@ -15,7 +16,8 @@ const MARGIN = { top: 10, right: 8, bottom: 24, left: 40 };
 export function createRatingChart(history) {
   const element = h("div", { class: "rating-chart" });
   const values = history.map(({ value }) => Math.round(value));
-  const ticks = ratingTicks(values);
+  // Room above and below, or a rating that has hardly moved would lie along the floor.
+  const ticks = ratingTicks([Math.min(...values) - HEADROOM, Math.max(...values) + HEADROOM]);
   const [low, high, last] = [ticks[0], ticks[ticks.length - 1], history.length - 1];
   const label = `Rating over ${plural(values.length, "rated race")}: from ${values[0]} to ${values[last]}, at best ${Math.max(...values)}`;
 

@@ -7,6 +7,7 @@ import { fill, h, setText } from "../dom.js";
 import { icon } from "../icons.js";
 import { avatar } from "../people.js";
 import { outlook } from "./outlook.js";
+import { seatLink } from "./seat-link.js";
 import { tell } from "./tell.js";
 
 const TICK_MS = 200;
@@ -28,7 +29,7 @@ export function createActions({ session, games }, readyLabel) {
   const start = button("large", () => tell(session, { type: "start" }), rematch ? "Start now" : "Start race");
   const sit = button("primary large", () => tell(session, { type: "seat", seated: true }), "Take a seat");
   const stand = button("quiet small", () => tell(session, { type: "seat", seated: false }), "Just watch");
-  const join = h("a", { class: "button primary large", href: `/r/${session.code}` }, "Take a seat");
+  const join = seatLink(session, "primary large", "Take a seat");
 
   function draw() {
     const { room, member, watching } = session;

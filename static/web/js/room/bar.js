@@ -7,6 +7,7 @@ import { fill, h, setText } from "../dom.js";
 import { icon } from "../icons.js";
 import { navigate } from "../router.js";
 import { openInvite } from "./invite.js";
+import { seatLink } from "./seat-link.js";
 import { openSettings } from "./settings.js";
 
 const LEAVE_RACE = {
@@ -26,7 +27,7 @@ export function roomBar(visit, chatShortcut) {
   const title = h("h1", { class: "clip" });
   const facts = h("p", { class: "room-facts" });
   const settings = tool("settings", "Settings", () => openSettings(visit));
-  const join = h("a", { class: "button solid small", href: `/r/${session.code}` }, "Race next");
+  const join = seatLink(session, "solid small", "Race next");
 
   async function leave() {
     // A socket that only looks on must not give up a seat that another tab is using.

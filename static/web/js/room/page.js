@@ -6,7 +6,17 @@ import { RoomSession } from "../session.js";
 import { loadStyles } from "../styles.js";
 import { createDirector, forbiddenRoom, missingRoom } from "./director.js";
 
-await loadStyles("cards", "controls", "examples", "room", "seats", "chat", "figures", "standings");
+await loadStyles(
+  "cards",
+  "controls",
+  "examples",
+  "room",
+  "room-dialogs",
+  "seats",
+  "chat",
+  "figures",
+  "standings",
+);
 
 /**
  * What the parts of a room's page share. It lives as long as the page.

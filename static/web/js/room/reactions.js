@@ -26,7 +26,7 @@ export function reactionButtons(session) {
 }
 
 /**
- * Reactions, which float up in a corner and fade.
+ * Reactions, which show for a moment under the header, clear of its buttons.
  * @param {RoomSession} session
  */
 export function reactionBubbles(session) {
