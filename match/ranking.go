@@ -45,15 +45,16 @@ func (s Standing) Flaw() Unranked {
 		return NotCleared
 	case s.Aids > 0:
 		return Aided
-	case s.tooFast():
+	case s.TooFast():
 		return TooFast
 	default:
 		return ""
 	}
 }
 
-// tooFast judges the whole time, since moves kept through a dropout arrive together.
-func (s Standing) tooFast() bool {
+// TooFast reports a clear quicker than a person could make it. It judges the whole
+// time, since moves kept through a dropout arrive together.
+func (s Standing) TooFast() bool {
 	return s.State == Cleared && s.Time < time.Duration(s.Plays)*minPlayTime
 }
 
@@ -67,7 +68,7 @@ func (r Result) RatedPlaces() map[string]int {
 	for _, s := range r.Standings {
 		switch {
 		case s.Bot != "":
-		case s.tooFast():
+		case s.TooFast():
 			places[s.ID] = len(r.Standings) + 1
 		default:
 			places[s.ID] = s.Place

@@ -15,13 +15,15 @@ import (
 )
 
 const adminUsage = `Usage:
-  impatience admin remove-result RACE [PLAYER]   take one racer's result, or everyone's, out of statistics and boards
-  impatience admin ban PLAYER                    stop a player from playing, and take them off the boards
+  impatience admin remove-result RACE PLAYER   take a racer's result out of statistics and boards, for good
+  impatience admin remove-race RACE            the same for everyone in the race
+  impatience admin ban PLAYER                  stop a player from playing, and take them off the boards
   impatience admin unban PLAYER
   impatience admin rename PLAYER NAME
 
-RACE and PLAYER are ids, or the links to their pages. The server must be running
-with an admin token; give the same one here, best in IMPATIENCE_ADMIN_TOKEN.`
+RACE and PLAYER are ids, or the links to their pages; a board's link to a time
+names both. The server must be running with an admin token; give the same one
+here, best in IMPATIENCE_ADMIN_TOKEN.`
 
 // adminCall is a request to the server, and what to say if it succeeds.
 type adminCall struct {
@@ -33,10 +35,14 @@ type adminCall struct {
 func parseAdminCall(operands []string) (adminCall, error) {
 	if len(operands) >= 2 {
 		id, rest := idIn(operands[1]), operands[2:]
-		switch action := operands[0]; {
-		case action == "remove-result" && len(rest) == 0:
+		action := operands[0]
+		if link, err := url.Parse(operands[1]); err == nil && action == "remove-result" && len(rest) == 0 {
+			rest = link.Query()["player"]
+		}
+		switch {
+		case action == "remove-race" && len(rest) == 0:
 			return adminCall{"races/" + id + "/remove", map[string]any{}, "Removed every result of that race."}, nil
-		case action == "remove-result" && len(rest) == 1:
+		case action == "remove-result" && len(rest) == 1 && idIn(rest[0]) != "":
 			return adminCall{"races/" + id + "/remove", map[string]any{"playerId": idIn(rest[0])}, "Removed that result."}, nil
 		case action == "ban" && len(rest) == 0:
 			return adminCall{"players/" + id + "/ban", map[string]any{"banned": true}, "Banned."}, nil

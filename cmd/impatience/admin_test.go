@@ -17,9 +17,26 @@ func TestAdminActsOnARunningServer(t *testing.T) {
 	exits(t, 0, []string{"admin", "ban", id, "--url", b.url + "/"})
 	exits(t, 0, []string{"admin", "unban", id})
 
-	exits(t, 1, []string{"admin", "remove-result", id}, "no such race")
+	exits(t, 1, []string{"admin", "remove-race", id}, "no such race")
 	exits(t, 1, []string{"admin", "ban", id, "--admin-token", "a-guess"}, "not this server's admin token")
 	exits(t, 2, []string{"admin", "ban"}, "remove-result RACE")
 	t.Setenv("IMPATIENCE_ADMIN_TOKEN", "")
 	exits(t, 2, []string{"admin", "ban", id}, "IMPATIENCE_ADMIN_TOKEN")
+}
+
+func TestRemoveResultNeverMeansEveryone(t *testing.T) {
+	for _, operands := range [][]string{
+		{"remove-result", "race", "cheat"},
+		{"remove-result", "https://cards.example/races/race?player=cheat&t=9"},
+		{"remove-result", "https://cards.example/races/race?player=another", "https://cards.example/players/cheat"},
+	} {
+		if call, err := parseAdminCall(operands); err != nil || call.path != "races/race/remove" || call.body["playerId"] != "cheat" {
+			t.Errorf("%v: got %+v, %v", operands, call, err)
+		}
+	}
+	for _, operands := range [][]string{{"remove-result", "race"}, {"remove-result", "race", ""}, {"remove-result", "race?player="}} {
+		if call, err := parseAdminCall(operands); err == nil {
+			t.Errorf("%v: got %+v", operands, call)
+		}
+	}
 }

@@ -83,7 +83,7 @@ func (o Outcome) dealMarks() marks {
 	if sound {
 		m[leaderboard.Board{Game: o.Game, Kind: leaderboard.Deal, Subject: o.DealCode}] = mark
 	}
-	if o.Format.Mode == match.Chase {
+	if o.Format.Mode == match.Chase && !o.Standing.TooFast() {
 		mark.State, mark.BestLeft = o.Standing.State, o.Standing.BestLeft
 		if mark.State != match.Cleared {
 			const slowerThanAny = 1 << 40

@@ -8,6 +8,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/impatience-race/impatience/engine"
@@ -63,4 +64,15 @@ func Deal(ctx context.Context, s store.Records, a *advisor.Advisor, game *engine
 			return deal, err
 		}
 	}
+}
+
+// IsSecret reports whether a deal is a daily one that can still be attempted.
+func IsSecret(ctx context.Context, s store.Store, a *advisor.Advisor, deal engine.Deal) (bool, error) {
+	now := s.Now()
+	for _, date := range slices.Compact([]string{Day(now), Day(now.Add(-Countdown - TimeLimit))}) {
+		if daily, err := Deal(ctx, s, a, deal.Game(), date); err != nil || daily == deal {
+			return err == nil, err
+		}
+	}
+	return false, nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/impatience-race/impatience/internal/referee"
-	"github.com/impatience-race/impatience/internal/refusal"
 	"github.com/impatience-race/impatience/internal/wire"
 	"github.com/impatience-race/impatience/lobby"
 	"github.com/impatience-race/impatience/match"
@@ -81,9 +80,8 @@ func (h *hub) resignTheGone(ctx context.Context, room *lobby.Room) error {
 		return nil
 	}
 	for _, racer := range h.race.spec.Racers {
-		if run := h.race.live.Run(racer.ID); run.State() == match.Racing && room.Member(racer.ID) == nil {
-			_, err := h.race.live.Move(ctx, racer.ID, run.Seq()+1, match.Move{Action: match.Resign})
-			if err != nil && refusal.CodeOf(err) == "" {
+		if room.Member(racer.ID) == nil {
+			if err := h.race.live.Resign(ctx, racer.ID); err != nil {
 				return err
 			}
 		}

@@ -87,7 +87,15 @@ func (m Mark) tie() int64 {
 	return m.At.UnixMilli()*places + int64(m.Place)
 }
 
-// Beats reports whether m stands above other on a board of times. Any mark beats none.
+// Beats reports whether m should replace a player's other mark on a board of
+// times. Any mark beats none, and a ranked time beats any set in a rehearsal.
 func (m Mark) Beats(other Mark) bool {
-	return other.RaceID == "" || m.Value < other.Value || m.Value == other.Value && m.tie() < other.tie()
+	switch {
+	case other.RaceID == "":
+		return true
+	case m.Unranked != other.Unranked:
+		return other.Unranked
+	default:
+		return m.Value < other.Value || m.Value == other.Value && m.tie() < other.tie()
+	}
 }

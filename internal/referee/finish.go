@@ -73,5 +73,10 @@ func (r *Referee) Abandon(ctx context.Context, spec match.Spec) error {
 		return err
 	}
 	defer release()
+	for _, id := range spec.People() {
+		if err := l.Resign(ctx, id); err != nil {
+			return err
+		}
+	}
 	return l.finish(ctx)
 }

@@ -95,6 +95,15 @@ func (l *Live) check(ctx context.Context, playerID string, seq int, m match.Move
 	}
 }
 
+// Resign resigns on a racer's behalf, unless their run cannot be resigned just now.
+func (l *Live) Resign(ctx context.Context, playerID string) error {
+	_, err := l.Move(ctx, playerID, l.Run(playerID).Seq()+1, match.Move{Action: match.Resign})
+	if refusal.CodeOf(err) != "" {
+		return nil
+	}
+	return err
+}
+
 func (l *Live) append(ctx context.Context, offer store.Append, step logged) (_ store.Entry, err error) {
 	if offer.Data, err = store.Encode(step); err != nil {
 		return store.Entry{}, err

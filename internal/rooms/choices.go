@@ -7,6 +7,7 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/daily"
 	"github.com/impatience-race/impatience/internal/refusal"
 	"github.com/impatience-race/impatience/internal/usertext"
 	"github.com/impatience-race/impatience/lobby"
@@ -80,6 +81,13 @@ func (s *Service) choose(ctx context.Context, old lobby.Settings, c Choices) (lo
 	}
 	if c.Game != nil && *c.Game != deal.Game().ID() {
 		return old, refusal.New(refusal.BadRequest, "%s is a deal of %s, not of the game chosen.", deal.Code(), deal.Game().Name())
+	}
+	// Racing it by its code would rehearse it, and publish a winning line.
+	switch secret, err := daily.IsSecret(ctx, s.store, s.advisor, deal); {
+	case err != nil:
+		return old, err
+	case secret:
+		return old, refusal.New(refusal.BadRequest, "That is the daily deal. It can be played by its code once the day's last attempt has ended.")
 	}
 	next.Game, next.Deal.Code = deal.Game().ID(), deal.Code()
 	next.Deal.Difficulty, err = s.advisor.Grade(ctx, deal)

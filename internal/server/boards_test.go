@@ -159,7 +159,8 @@ func TestADealSeenBeforeIsPlayableAndUnranked(t *testing.T) {
 		fastest := w.b.board("exit/fastest").Entries
 		equal(t, "the board", []any{len(fastest), fastest[0].RaceID}, []any{1, first.RaceID})
 		onDeal := w.b.board("exit/deal?code=" + first.DealCode).Entries
-		equal(t, "the deal's board", []any{len(onDeal), onDeal[0].Ranked, onDeal[1].Ranked}, []any{2, false, false})
+		equal(t, "the deal's board", []any{len(onDeal), onDeal[0].Ranked, onDeal[1].Ranked}, []any{2, false, true})
+		equal(t, "the time that a rehearsal does not replace", onDeal[1].RaceID, first.RaceID)
 	})
 }
 

@@ -107,6 +107,7 @@ func TestAChallengeListsEveryoneWhoTried(t *testing.T) {
 		bo := w.a.guest("Bo")
 		attempt(w.a.guest("Gave up"), time.Second, 3)
 		attempt(bo, 25*time.Second, 26)
+		attempt(w.a.guest("Too fast"), time.Second, 26)
 		attempt(bo, 40*time.Second, 26)
 		attempt(w.a.guest("Slow"), 200*time.Second, 26)
 

@@ -56,7 +56,7 @@ func TestAFreshSoloGameGivesUpTheOld(t *testing.T) {
 		}
 		clicks.Wait()
 		equal(t, "a double click", codes[0], codes[1])
-		equal(t, "the old game", old.await("result").Standings[0].State, "timed_out")
+		equal(t, "the old game", old.await("result").Standings[0].State, "resigned")
 		w.b.join(ann, codes[0], "").awaitBoard()
 		equal(t, "unfinished games", len(w.a.unfinished(ann)), 2)
 		equal(t, "played", w.a.stats(ann, "exit").Played, 1)
@@ -158,7 +158,13 @@ func TestADailyIsClosedToOthersUntilTheLastAttemptHasEnded(t *testing.T) {
 			equal(t, "playing it", w.b.call("POST", "/api/v1/solo", body, bo.auth()...).code(), "forbidden")
 		}
 
+		byCode := obj{"dealCode": result.DealCode}
+		for _, path := range []string{"/api/v1/solo", "/api/v1/rooms"} {
+			contains(t, "naming it", string(w.b.call("POST", path, byCode, ann.auth()...).body), "That is the daily deal")
+		}
+
 		time.Sleep(time.Millisecond)
+		w.b.alone(bo, "solo", byCode)
 		equal(t, "once open", answer[message](w.b, "GET", race, nil).DealCode, result.DealCode)
 	})
 }
