@@ -23,7 +23,7 @@ var (
 )
 
 // capped returns a command that Linux ends if it takes more than the cap, and
-// whose collector aims lower, as docs/faults.md advises.
+// whose collector aims lower.
 func capped(command []string) []string {
 	script := fmt.Sprintf(`ulimit -d %d && GOMEMLIMIT=%dMiB exec "$@"`, *memoryCap<<10, *memoryCap/2)
 	return append([]string{"sh", "-c", script, "sh"}, command...)
@@ -87,7 +87,7 @@ func TestARaceGoesOnBesideRudeClientsUnderAMemoryCap(t *testing.T) {
 		})
 	}
 	eventually(t, func() error {
-		return expect(visits.Load()+int64(n.metrics()["impatience_sockets"]) > int64(*seats), "nobody came")
+		return expect(int(n.metrics()["impatience_sockets"]) > *seats, "nobody came")
 	})
 
 	var resident, sockets float64
@@ -98,16 +98,18 @@ func TestARaceGoesOnBesideRudeClientsUnderAMemoryCap(t *testing.T) {
 	c.stop()
 	leave()
 	rude.Wait()
-	network.cutAll()
-	n.rest(idle + spareGoroutines)
-	n.stop(syscall.SIGTERM)
 
 	equal(t, "races that the racers finished", len(c.runs), c.rooms[0].races)
 	for id, runs := range c.runs {
-		for _, run := range runs {
-			equal(t, "moves confirmed in race "+id, len(run.Waits), len(run.Moves))
+		var result race
+		check(t, network.site(0).Get(t.Context(), "/api/v1/races/"+id, &result))
+		for _, s := range result.Standings {
+			equal(t, "moves counted in race "+id, s.Moves, len(runs[s.PlayerID].Moves))
 		}
 	}
+	network.cutAll()
+	n.rest(idle + spareGoroutines)
+	n.stop(syscall.SIGTERM)
 	t.Logf("%d rude sockets in all; at most %v open and %.0f MiB resident", visits.Load(), sockets, resident/(1<<20))
 	t.Logf("%d races; reconnections: %s; moves confirmed: %s", len(c.runs), spread(c.away), spread(c.waits()))
 }
