@@ -72,8 +72,9 @@ func (l *Live) Skip(ctx context.Context, playerID string) error {
 		case err != nil && !errors.Is(err, store.ErrClosed):
 			return err
 		default:
-			defer l.prompt()
-			return l.referee.store.CloseLog(ctx, l.spec.ID)
+			err = l.referee.store.CloseLog(ctx, l.spec.ID)
+			l.prompt()
+			return err
 		}
 	}
 }
