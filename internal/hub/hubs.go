@@ -10,8 +10,10 @@ import (
 	"context"
 	"log/slog"
 	"sync"
+	"time"
 
 	"github.com/google/uuid"
+	"golang.org/x/time/rate"
 
 	"github.com/impatience-race/impatience/internal/metrics"
 	"github.com/impatience-race/impatience/internal/outbox"
@@ -39,6 +41,8 @@ type Hubs struct {
 	maxWatchers int
 	closing     chan struct{}
 	running     sync.WaitGroup
+	// complain paces the logging of failed moves, which in an outage is all of them.
+	complain rate.Sometimes
 
 	mu   sync.Mutex
 	hubs map[string]*hub
@@ -46,7 +50,13 @@ type Hubs struct {
 
 // New returns a node's hubs, each of which admits up to maxWatchers.
 func New(s Services, maxWatchers int) *Hubs {
-	return &Hubs{services: s, maxWatchers: maxWatchers, closing: make(chan struct{}), hubs: map[string]*hub{}}
+	return &Hubs{
+		services:    s,
+		maxWatchers: maxWatchers,
+		closing:     make(chan struct{}),
+		complain:    rate.Sometimes{Interval: 10 * time.Second},
+		hubs:        map[string]*hub{},
+	}
 }
 
 // Visitor is whoever has opened a socket to a room.

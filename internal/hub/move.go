@@ -47,6 +47,7 @@ func (c *Client) move(ctx context.Context, req *wire.Request) {
 		c.hub.Metrics.MoveSeconds.Observe(time.Since(began).Seconds())
 	case refusal.CodeOf(err) == "":
 		c.hub.Metrics.StoreErrors.Inc()
+		c.hub.hubs.complain.Do(func() { c.hub.Log.Error("cannot store a move", "race", req.RaceID, "error", err) })
 		c.stall(req.Seq, err)
 	default:
 		c.hub.Metrics.MovesRefused.Inc()

@@ -31,9 +31,13 @@ func Release(ctx context.Context, s store.Store, raceID, holder string) error {
 	return Renew(ctx, s, raceID)
 }
 
-// Renew starts the period afresh for moves that nothing holds. It looks for
-// holds after setting the expiry, so that it cannot undo one made meanwhile.
+// Renew starts the period afresh for moves that nothing holds. It looks for holds
+// before setting the expiry, so that a failure half way leaves held moves kept,
+// and again after, so that it cannot undo one made meanwhile.
 func Renew(ctx context.Context, s store.Store, raceID string) error {
+	if _, held, err := s.Range(ctx, holders(raceID), 0, 1); err != nil || held > 0 {
+		return err
+	}
 	if err := expire(ctx, s, raceID, s.Now().Add(Period)); err != nil {
 		return err
 	}

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"math"
+	"os"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -12,6 +14,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/impatience-race/impatience/internal/redistest"
+	"github.com/impatience-race/impatience/internal/server"
 	"github.com/impatience-race/impatience/internal/store"
 )
 
@@ -146,6 +149,36 @@ func TestAHalfEndedRaceDoesNotWaitForItsTimeLimit(t *testing.T) {
 	})
 }
 
+func (w *world) tellRedis(command ...any) {
+	w.t.Helper()
+	options, err := redis.ParseURL(w.redis.URL())
+	check(w.t, err)
+	admin := redis.NewClient(options)
+	defer admin.Close()
+	check(w.t, admin.Do(w.t.Context(), command...).Err())
+}
+
+func TestAFullRedisIsNamedInTheLogAndLosesNothing(t *testing.T) {
+	log, err := os.CreateTemp(t.TempDir(), "log")
+	check(t, err)
+	t.Cleanup(func() { _ = log.Close() })
+	onRedis(t, func(w *world) {
+		_, cs := w.race(exit, "Ann")
+		ann := cs[0]
+		ann.advance(3)
+		w.tellRedis("CONFIG", "SET", "maxmemory", "1")
+		ann.refused(ann.next("undo"), "unavailable")
+		logged, err := os.ReadFile(log.Name())
+		check(t, err)
+		contains(t, "the log", string(logged), "maxmemory")
+		equal(t, "a new player", w.b.call("POST", "/api/v1/players", nil).status, 503)
+
+		w.tellRedis("CONFIG", "SET", "maxmemory", "0")
+		ann.clear()
+		equal(t, "moves", ann.await("result").Standings[0].Moves, 26)
+	}, func(c *server.Config) { c.Log = slog.New(slog.NewTextHandler(log, nil)) })
+}
+
 // Restarting Redis from a snapshot loses acknowledged moves and reuses their
 // offsets, exactly as promoting a lagging replica does.
 func TestMovesLostInAFailoverAreSentAgain(t *testing.T) {
@@ -157,11 +190,7 @@ func TestMovesLostInAFailoverAreSentAgain(t *testing.T) {
 		line := ann.solution()
 		ann.play(line[:2]...)
 
-		options, err := redis.ParseURL(w.redis.URL())
-		check(t, err)
-		admin := redis.NewClient(options)
-		check(t, admin.Save(t.Context()).Err())
-		check(t, admin.Close())
+		w.tellRedis("SAVE")
 		ann.play(line[2:6]...)
 		bo.awaitProgress(ann.id, 40)
 		w.redis.Restart()

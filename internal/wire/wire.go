@@ -81,7 +81,7 @@ func Refusal(err error) *refusal.Error {
 	if errors.Is(err, store.ErrNewerFormat) {
 		return &refusal.Error{Code: refusal.Internal, Message: "This was saved by a newer release than this server runs."}
 	}
-	return &refusal.Error{Code: refusal.Unavailable, Message: "The server cannot reach its storage just now. Try again in a moment."}
+	return &refusal.Error{Code: refusal.Unavailable, Message: "The server cannot use its storage just now; its log says why. Try again in a moment."}
 }
 
 // Error is the message for a refused request. seq is nil unless it was a move.
