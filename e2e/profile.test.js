@@ -26,7 +26,10 @@ scenario(
     assert.deepEqual([figures.Played, figures["Win rate"], figures["Best streak"]], ["1", "100%", "1 day"]);
     const race = me.role("list", "Races").getByRole("link");
     assert.equal(await race.getAttribute("href"), `/races/${deal.raceId}?player=${run.playerId}`);
-    assert.equal((await race.locator(".history-why").allTextContents())[0], run.unranked?.message);
+    assert.equal(
+      (await race.locator(".history-why").allTextContents())[0],
+      run.unranked ? "Unranked: too fast" : undefined,
+    );
 
     await me.press("Change name");
     await me.rename("<b>Zoë</b>");

@@ -19,10 +19,15 @@ scenario("a solo game starts at once, and is offered again on return", async (wo
 
   await me.open("/");
   await me.press(me.button("New deal", offer));
+  await me.press("Keep it");
+  assert.equal((await me.api("GET", "/me")).unfinished[0].race.id, first.raceId);
+  await me.press(me.button("New deal", offer));
+  await me.press("Give up");
   const second = await me.dealt();
   assert.notDeepEqual(second.piles, first.piles);
   await sendClear(me, second);
   await shown(me.heading("Cleared!"));
+  await says(me.results, /Deal fourteen-\w{12}/);
   assert.equal(await me.role("log", "Chat messages").or(me.seats).or(me.button("Invite")).count(), 0);
 
   await me.press("Play again");
@@ -56,6 +61,8 @@ scenario(
     await me.press("Try again");
     await sendClear(me, await me.dealt());
     await says(me.results, /could have been seen before/);
+    await me.open(`/races/${me.room.race.id}`);
+    await says(me.role("group", "All racers"), /Ann: This deal could have been seen before/);
   },
 );
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { formatClock } from "../web/js/format.js";
 import { ghostAt } from "../web/js/table/ghost.js";
-import { formatElapsed } from "../web/js/watch/elapsed.js";
 
 test("a ghost repeats its run, undo and all, and ends as it did", () => {
   const ghost = { state: "resigned", bestLeft: 48, timeMs: null };
@@ -23,7 +23,7 @@ test("a ghost whose moves have expired keeps an even pace, and clears on its tim
 
 test("an untimed clock runs on into hours and days", () => {
   const times = [-500, 3_599_999, 3_600_000, 36_247_000, 86_399_999, 86_400_000, 3_070_000_000];
-  assert.deepEqual(times.map(formatElapsed), [
+  assert.deepEqual(times.map(formatClock), [
     "0:00",
     "59:59",
     "1:00:00",

@@ -1,5 +1,6 @@
-/** @import { Invitation } from "./types.js" */
+/** @import { Invitation, Room } from "./types.js" */
 import { api, explain } from "./api.js";
+import { confirmDialog } from "./dialog.js";
 import { ensurePlayer } from "./identity.js";
 import { guideNewcomer } from "./newcomer.js";
 import { navigate } from "./router.js";
@@ -13,15 +14,15 @@ let entering = null;
  * @param {HTMLElement} pressed
  * @param {string} path
  * @param {object} body
- * @param {() => Promise<unknown>} [prepare] Runs first. The player may leave the page during it.
+ * @param {() => Promise<unknown>} [prepare] Runs first, and calls it off by returning false.
  */
 export async function enterRoom(pressed, path, body, prepare) {
   if (entering?.isConnected) return;
   entering = pressed;
   pressed.setAttribute("aria-busy", "true");
   try {
-    await prepare?.();
-    if (!pressed.isConnected) return;
+    // The player may also leave the page meanwhile.
+    if ((await prepare?.()) === false || !pressed.isConnected) return;
     await ensurePlayer();
     /** @type {Invitation} */
     const { room } = await api("POST", path, body);
@@ -40,5 +41,25 @@ export async function enterRoom(pressed, path, body, prepare) {
  * @param {{ game: string, difficulty?: string, dealCode?: string, fresh?: boolean }} terms
  */
 export function enterSolo(pressed, terms) {
-  return enterRoom(pressed, "/solo", terms, () => guideNewcomer(terms.game));
+  return enterRoom(pressed, "/solo", terms, async () => {
+    if ((terms.fresh || terms.dealCode) && !(await mayGiveUp(terms.game))) return false;
+    await guideNewcomer(terms.game);
+    return true;
+  });
+}
+
+/**
+ * Asks before a new deal resigns an unfinished one.
+ * @param {string} game
+ */
+async function mayGiveUp(game) {
+  /** @type {{ unfinished?: Room[] }} */
+  const { unfinished = [] } = await api("GET", "/me");
+  if (!unfinished.some((room) => room.mode === "solo" && room.game === game)) return true;
+  return confirmDialog({
+    title: "Give up your unfinished game?",
+    body: "It will count as resigned.",
+    confirm: "Give up",
+    cancel: "Keep it",
+  });
 }

@@ -79,6 +79,10 @@ function invitation({ game, board, difficulty, day, code }, today) {
   if (board === "rating" || board === "victories") return link("/", "Find a race");
   const terms = board === "deal" ? { game, dealCode: code } : { game, difficulty };
   /** @type {HTMLButtonElement} */
-  const play = button("primary", () => enterSolo(play, terms), "Set a time");
+  const play = button(
+    "primary",
+    () => enterSolo(play, terms),
+    board === "deal" ? "Play this deal" : "Set a time",
+  );
   return play;
 }

@@ -1,5 +1,4 @@
-import { plural } from "../format.js";
-import { formatElapsed } from "../watch/elapsed.js";
+import { formatClock, plural } from "../format.js";
 
 /** @typedef {{ bestLeft: number, timeMs: number | null }} Outcome */
 
@@ -12,7 +11,7 @@ import { formatElapsed } from "../watch/elapsed.js";
 export function marginOf(attempt, ghost) {
   if (attempt.timeMs !== null && ghost.timeMs !== null) {
     const gap = Math.abs(attempt.timeMs - ghost.timeMs);
-    const amount = gap < 60_000 ? `${(Math.max(gap, 10) / 1000).toFixed(2)} s` : formatElapsed(gap);
+    const amount = gap < 60_000 ? `${(Math.max(gap, 10) / 1000).toFixed(2)} s` : formatClock(gap);
     const beat = attempt.timeMs < ghost.timeMs;
     return { beat, text: gap === 0 ? "Level" : beat ? `Beat it by ${amount}` : `${amount} slower` };
   }

@@ -16,6 +16,8 @@ import { soloButton } from "./solo-button.js";
 
 await loadStyles("controls", "table-countdown", "challenge");
 
+const DECK = 52;
+
 /**
  * @param {string} raceId
  * @param {string} playerId
@@ -29,11 +31,14 @@ export async function createPage(raceId, playerId) {
 
   const { challenge } = sheet;
   const { closedUntil } = challenge;
-  const { name, timeMs, bestLeft } = challenge.standing;
+  const { name, timeMs, bestLeft, unranked } = challenge.standing;
   const game = findGame(games, challenge.game);
   const mine = player?.id === playerId;
-  const feat = timeMs === null ? `got ${game.name} down to` : `cleared ${game.name} in`;
-  const mark = timeMs === null ? plural(bestLeft / 2, "pair") : formatTime(timeMs);
+  const [feat, mark] = featOf(game.name, timeMs, bestLeft);
+  const doubted = unranked?.code === "removed" || unranked?.code === "too_fast";
+  const dare = mine
+    ? "See who can beat that on the very same cards."
+    : "Can you beat that on the very same cards?";
   setTitle(mine ? "Challenge a friend" : `Race ${name}’s ghost`);
 
   // If this fails the link still works, with a ghost that keeps an even pace once its moves expire.
@@ -82,11 +87,7 @@ export async function createPage(raceId, playerId) {
         .join(" · "),
     ),
     h("h1", null, h("span", null, mine ? "You" : h("bdi", null, name), ` ${feat}`), " ", h("b", null, mark)),
-    h(
-      "p",
-      { class: "gauntlet-dare" },
-      mine ? "See who can beat that on the very same cards." : "Can you beat that on the very same cards?",
-    ),
+    h("p", { class: "gauntlet-dare" }, doubted ? unranked.message : dare),
     h("div", { class: "row" }, closedUntil ? daily : offers),
     h(
       "p",
@@ -100,6 +101,18 @@ export async function createPage(raceId, playerId) {
     element: h("div", { class: "page challenge" }, hero, attempts.element, sharing.element),
     destroy: attempts.destroy,
   };
+}
+
+/**
+ * What a run did, and the figure that says so.
+ * @param {string} game
+ * @param {number | null} timeMs
+ * @param {number} bestLeft
+ */
+function featOf(game, timeMs, bestLeft) {
+  if (timeMs !== null) return [`cleared ${game} in`, formatTime(timeMs)];
+  if (bestLeft === DECK) return [`left ${game} at`, "the first pair"];
+  return [`got ${game} down to`, plural(bestLeft / 2, "pair")];
 }
 
 /**

@@ -3,7 +3,7 @@ import { copy } from "../clipboard.js";
 import { button, textInput } from "../controls.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-import { isLoopback } from "../room/loopback.js";
+import { loopbackNote } from "../room/loopback-note.js";
 
 /**
  * The link, and the ways to send it.
@@ -46,13 +46,7 @@ export function sharePanel({ url, closedUntil }, { title, boast, onShare }) {
       button("solid", copyLink, icon("copy"), "Copy link"),
       "share" in navigator && button("", share, icon("share"), "Share"),
     ),
-    isLoopback(url) &&
-      h(
-        "p",
-        { class: "note" },
-        icon("info"),
-        "This link works only on this computer. For other devices, open Impatience by its network address.",
-      ),
+    loopbackNote(url),
   );
   return { element, send: "share" in navigator ? share : copyLink };
 }

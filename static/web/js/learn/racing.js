@@ -18,10 +18,12 @@ const STAGES = [
   ],
 ];
 
+const NO_FREEZE = "No freeze";
+
 /** @type {[IconName, name: string, effect: string, cost: string][]} */
 const ACTIONS = [
-  ["undo", "Undo", "Takes back a pair, as far back as you like.", "Free"],
-  ["restart", "Restart", "Puts every card back. The clock runs on.", "Free"],
+  ["undo", "Undo", "Takes back a pair, as far back as you like.", NO_FREEZE],
+  ["restart", "Restart", "Puts every card back. The clock runs on.", NO_FREEZE],
   ["hint", "Hint", "Shows a pair that keeps the deal winnable. Off in rated races.", "5 s freeze"],
   [
     "rescue",
@@ -40,7 +42,7 @@ export function racingSections() {
       null,
       icon(symbol),
       h("b", null, name),
-      h("span", { class: cost === "Free" ? "badge good" : "badge brass" }, cost),
+      h("span", { class: cost === NO_FREEZE ? "badge good" : "badge brass" }, cost),
       h("p", null, effect),
     ),
   );
@@ -64,6 +66,13 @@ export function racingSections() {
           { class: "note" },
           icon("info"),
           "A time set with a hint or a rescue does not go on the leaderboards.",
+        ),
+        h(
+          "p",
+          { class: "note" },
+          icon("info"),
+          "Score never decides a race. It is 100 a pair, plus 1,000 for a clear and 10 a second under five " +
+            "minutes, less 20 for each undo or restart and 200 for each hint or rescue.",
         ),
       ),
       h(

@@ -12,6 +12,14 @@ import { outcome } from "../results/verdict.js";
 
 const PAGE_SIZE = 10;
 
+/** @type {Record<string, string>} A run that did not clear needs no label. */
+const UNRANKED = {
+  named_deal: "Unranked: a deal seen before",
+  aided: "Unranked: a hint or a rescue",
+  too_fast: "Unranked: too fast",
+  removed: "Removed by the operator",
+};
+
 /**
  * A player's races, newest first, a page at a time.
  * @param {string} playerId
@@ -59,6 +67,7 @@ export function historyPanel(playerId, games) {
 function row(race, playerId, games) {
   const { raceId, game, mode, difficulty, endedAt, racers, place, timeMs, rating, unranked } = race;
   const cleared = timeMs !== null;
+  const why = unranked && (cleared || unranked.code === "removed") && UNRANKED[unranked.code];
   const kind = racers > 1 ? `${ordinal(place)} of ${racers}` : MODE_NAMES[mode];
   const mark = !cleared ? "flag" : racers > 1 && place === 1 ? "trophy" : "check";
   return h(
@@ -79,7 +88,7 @@ function row(race, playerId, games) {
         ),
       ),
       h("span", { class: "history-result" }, h("b", null, outcome(race)), rating && ratingChange(rating)),
-      unranked && h("small", { class: "history-why" }, unranked.message),
+      why && h("small", { class: "history-why", title: unranked?.message }, why),
     ),
   );
 }

@@ -7,6 +7,7 @@ import { h } from "../dom.js";
 import { formatCount } from "../format.js";
 import { avatar, botBadge, displayName } from "../people.js";
 import { ratingChange } from "./figures.js";
+import { isUnranked, unrankedNotes } from "./unranked.js";
 import { outcome } from "./verdict.js";
 
 /** @type {Record<string, string>} */
@@ -20,11 +21,7 @@ const ENDINGS = { resigned: "Resigned", timed_out: "Out of time" };
 export function standingsPanel(session, { standings, dealCode, difficulty, rated }, title) {
   const racers = session.room?.race?.racers;
   const ratings = standings.some(({ rating }) => rating);
-  const notes = standings.flatMap((standing) =>
-    standing.unranked && isUnranked(standing)
-      ? h("li", null, h("bdi", null, displayName(standing, standings)), `: ${standing.unranked.message}`)
-      : [],
-  );
+  const notes = unrankedNotes(standings);
   if (standings.some(({ rating }) => rating?.provisional))
     notes.push(h("li", null, "A rating with a question mark is provisional."));
   const rows = standings.map((standing) =>
@@ -95,14 +92,6 @@ export function standingsPanel(session, { standings, dealCode, difficulty, rated
       notes.length > 0 && h("ul", { class: "standings-notes" }, notes),
     ),
   );
-}
-
-/**
- * Whether a time that might be expected on the boards is not. A bot's, or a run with no time, needs no excuse.
- * @param {Standing} standing
- */
-function isUnranked({ unranked, bot, timeMs }) {
-  return Boolean(unranked) && !bot && timeMs !== null;
 }
 
 /** @param {Standing} standing */

@@ -1,9 +1,10 @@
 /** @import { Entrant } from "../watch/standings.js" */
 /** @import { Recording } from "./recording.js" */
 /** @import { Replay } from "./replay.js" */
+
 import { fill, h } from "../dom.js";
+import { formatClock } from "../format.js";
 import { icon } from "../icons.js";
-import { formatElapsed } from "../watch/elapsed.js";
 import { comparison } from "./comparison.js";
 import { formatAccuracy, formatSpan } from "./words.js";
 
@@ -37,7 +38,7 @@ export function mistakesPanel(replay, entrants, winnable, reveal) {
           null,
           h("b", null, `Move ${mistake.seq}`),
           " ",
-          h("small", null, `at ${formatElapsed(run.timeOf(mistake.seq))}`),
+          h("small", null, `at ${formatClock(run.timeOf(mistake.seq))}`),
         ),
         comparison(mistake),
         h(

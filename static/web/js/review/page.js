@@ -49,7 +49,7 @@ export async function createPage(raceId) {
     const parts = [
       reviewHeader(record, gameName, me, () => location.href),
       sealedReplay(record, new URLSearchParams(query).get("player") ?? me),
-      standingsPanel(record.standings, entrants, null),
+      standingsPanel(record, entrants, null),
     ];
     return { element: h("div", { class: "page review" }, parts), destroy() {} };
   }
@@ -73,7 +73,7 @@ export async function createPage(raceId) {
       "div",
       { class: "review-panels" },
       mistakesPanel(replay, entrants, record.difficulty !== null, reveal),
-      standingsPanel(record.standings, entrants, replay),
+      standingsPanel(record, entrants, replay),
     ),
     gainsChart(replay, entrants, reveal),
   );

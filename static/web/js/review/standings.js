@@ -1,9 +1,10 @@
-/** @import { Standing } from "../types.js" */
+/** @import { RaceRecord } from "../types.js" */
 /** @import { Entrant } from "../watch/standings.js" */
 /** @import { Replay } from "./replay.js" */
 import { h } from "../dom.js";
 import { formatCount } from "../format.js";
 import { avatar, botBadge } from "../people.js";
+import { isUnranked, unrankedNotes } from "../results/unranked.js";
 import { outcome } from "../results/verdict.js";
 import { formatAccuracy } from "./words.js";
 
@@ -12,11 +13,11 @@ const ENDINGS = { resigned: "Resigned", timed_out: "Out of time" };
 
 /**
  * The finishing order. With a replay it also gives accuracy, and a name follows that racer.
- * @param {Standing[]} standings
+ * @param {RaceRecord} record
  * @param {Map<string, Entrant>} entrants
  * @param {Replay | null} replay
  */
-export function standingsPanel(standings, entrants, replay) {
+export function standingsPanel({ standings, dealCode }, entrants, replay) {
   const rows = standings.map((standing, index) => {
     const { playerId, bot } = standing;
     const name = [
@@ -32,7 +33,13 @@ export function standingsPanel(standings, entrants, replay) {
       null,
       h("td", { class: "place" }, standing.place),
       h("th", { scope: "row" }, who),
-      h("td", null, h("b", null, outcome(standing)), " ", h("small", null, ENDINGS[standing.state])),
+      h(
+        "td",
+        null,
+        h("b", null, outcome(standing)),
+        " ",
+        h("small", null, isUnranked(standing) ? "Unranked" : ENDINGS[standing.state]),
+      ),
       h("td", { class: "moves" }, standing.moves),
       h("td", null, replay ? formatAccuracy(replay.runs[index].accuracy) : formatCount(standing.score)),
     );
@@ -55,11 +62,22 @@ export function standingsPanel(standings, entrants, replay) {
     markFollowed();
   }
 
+  const notes = unrankedNotes(standings);
   const table = h("table", { "aria-label": "Standings" }, h("thead", null, head), h("tbody", null, rows));
   return h(
     "section",
     { class: "panel standings" },
-    h("h2", null, "Standings"),
-    h("div", { class: "standings-scroll", role: "group", "aria-label": "All racers", tabindex: 0 }, table),
+    h(
+      "header",
+      null,
+      h("h2", null, "Standings"),
+      dealCode && h("p", { class: "deal" }, h("code", null, dealCode)),
+    ),
+    h(
+      "div",
+      { class: "standings-scroll", role: "group", "aria-label": "All racers", tabindex: 0 },
+      table,
+      notes.length > 0 && h("ul", { class: "standings-notes" }, notes),
+    ),
   );
 }

@@ -4,9 +4,8 @@
 /** @import { OpenRecord } from "./types.js" */
 import { soloButton } from "../challenge/solo-button.js";
 import { fill, h, setText } from "../dom.js";
-import { plural } from "../format.js";
+import { formatClock, plural } from "../format.js";
 import { avatar } from "../people.js";
-import { formatElapsed } from "../watch/elapsed.js";
 import { createGallery } from "../watch/gallery.js";
 import { rank } from "../watch/standings.js";
 import { createBoard } from "./board.js";
@@ -78,7 +77,7 @@ export function createTheatre(record, replay, entrants) {
       setText(name, entrant.name);
     }
     setText(count, `${seq} of ${plural(run.moves.length, "move")}`);
-    setText(clock, formatElapsed(replay.atMs));
+    setText(clock, formatClock(replay.atMs));
     setText(playOnLabel, run.lostBy(seq) ? "Retry the mistake" : "Play on from here");
     for (const part of [board, timeline, transport]) part.render();
     if (entrants.size > 1) renderOthers();

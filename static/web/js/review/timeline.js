@@ -1,8 +1,9 @@
 /** @import { Entrant } from "../watch/standings.js" */
 /** @import { Recording } from "./recording.js" */
 /** @import { Replay } from "./replay.js" */
+
 import { fill, h } from "../dom.js";
-import { formatElapsed } from "../watch/elapsed.js";
+import { formatClock } from "../format.js";
 import { racerName } from "../watch/racer-name.js";
 import { formatSpan } from "./words.js";
 
@@ -71,7 +72,7 @@ export function createTimeline(replay, entrants) {
       }
       const share = scale.shareOf(atMs);
       scrubber.valueAsNumber = Math.round(share * NOTCHES);
-      scrubber.setAttribute("aria-valuetext", `${formatElapsed(atMs)}, move ${seq} of ${run.moves.length}`);
+      scrubber.setAttribute("aria-valuetext", `${formatClock(atMs)}, move ${seq} of ${run.moves.length}`);
       element.style.setProperty("--now", String(share));
     },
   };

@@ -1,8 +1,9 @@
 /** @import { Replay } from "./replay.js" */
+
 import { button } from "../controls.js";
 import { fill, h, setText } from "../dom.js";
+import { formatClock } from "../format.js";
 import { icon, strokeIcon } from "../icons.js";
-import { formatElapsed } from "../watch/elapsed.js";
 import { SPEEDS } from "./replay.js";
 
 const PAUSE = "M8 5v14m8-14v14";
@@ -39,7 +40,7 @@ export function createTransport(replay) {
     element: h(
       "div",
       { class: "transport", role: "group", "aria-label": "Replay controls" },
-      h("p", { class: "transport-clock" }, clock, ` / ${formatElapsed(replay.scale.endMs)}`),
+      h("p", { class: "transport-clock" }, clock, ` / ${formatClock(replay.scale.endMs)}`),
       earlier,
       back,
       play,
@@ -71,7 +72,7 @@ export function createTransport(replay) {
       forward.setAttribute("aria-disabled", String(replay.ended));
       speed.setAttribute("aria-label", `Speed ${replay.speed}×`);
       setText(speed, `${replay.speed}×`);
-      setText(clock, formatElapsed(replay.atMs));
+      setText(clock, formatClock(replay.atMs));
     },
   };
 }

@@ -1,13 +1,12 @@
 /** @import { Recording } from "./recording.js" */
 import { cardNames } from "../cards/names.js";
-import { formatTime, plural } from "../format.js";
-import { formatElapsed } from "../watch/elapsed.js";
+import { formatClock, formatTime, plural } from "../format.js";
 
 /**
  * A length of time: "4.2 s", "1:07".
  * @param {number} ms
  */
-export const formatSpan = (ms) => (ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : formatElapsed(ms));
+export const formatSpan = (ms) => (ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : formatClock(ms));
 
 /**
  * A run with a mistake in it is never rounded up to perfect.

@@ -17,6 +17,9 @@ import { tell } from "./tell.js";
 const MAX_LENGTH = 300;
 const NEAR_END_PX = 48;
 
+/** @type {WeakMap<RoomSession, HTMLInputElement>} So that a half-typed line outlives the panel it was begun in. */
+const latestInput = new WeakMap();
+
 /**
  * The chat panel, and a shortcut to it that counts unread lines for screens where it is out of sight.
  * @param {RoomSession} session
@@ -31,6 +34,8 @@ export function createChat(session, tool) {
     maxlength: MAX_LENGTH,
     enterkeyhint: "send",
   });
+  input.value = latestInput.get(session)?.value ?? "";
+  latestInput.set(session, input);
   const send = h("button", { class: "button solid square", "aria-label": "Send" }, icon("send"));
   const voice = h(
     "div",

@@ -4,7 +4,7 @@ import { button, textInput } from "../controls.js";
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-import { isLoopback } from "./loopback.js";
+import { loopbackNote } from "./loopback-note.js";
 
 /** @param {Visit} visit */
 export function invitePanel(visit) {
@@ -68,16 +68,4 @@ function sendButtons(url) {
     button("solid", () => copy(url, "Invite link"), icon("copy"), "Copy link"),
     "share" in navigator && button("", share, icon("share"), "Share"),
   ];
-}
-
-/** @param {string} url */
-function loopbackNote(url) {
-  const text = h(
-    "span",
-    null,
-    "This link works only on this computer. For other devices, start the server with ",
-    h("code", { class: "flag" }, `--addr 0.0.0.0:${new URL(url).port || 80}`),
-    " and invites will use its network address.",
-  );
-  return isLoopback(url) && h("p", { class: "note" }, icon("info"), text);
 }

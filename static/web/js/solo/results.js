@@ -23,7 +23,7 @@ await loadStyles("results", "ladder", "figures", "daily", "solo");
 export function createSoloResults(visit) {
   const { session, games } = visit;
   const result = /** @type {Result} */ (session.result);
-  const { mode, difficulty, ghost } = result;
+  const { mode, difficulty, ghost, dealCode } = result;
   const [run] = result.standings;
   const own = run.playerId === session.me && !session.watching;
   const { headline, detail, won } = own
@@ -42,7 +42,11 @@ export function createSoloResults(visit) {
     : { actions: [h("a", { class: "button primary large", href: "/" }, "Find a race")] };
   const chart = mode === "practice" ? null : createChart(session, result.raceId);
   const [time, moves, score] = runFigures(run);
-  const shown = ending.figure ? [time, ending.figure, moves] : [time, moves, score];
+  const shown = ending.figure
+    ? [time, ending.figure, moves]
+    : mode === "practice"
+      ? [time, moves]
+      : [time, moves, score];
   const kind = [
     findGame(games, result.game).name,
     MODE_NAMES[mode],
@@ -59,6 +63,7 @@ export function createSoloResults(visit) {
       h("h1", null, headline),
       detail && h("p", null, detail),
       ending.news,
+      mode === "solo" && h("p", { class: "soft" }, "Deal ", h("code", null, dealCode)),
     ),
     h("div", { class: "solo-run" }, ending.picture, !(own && ghost) && figures(shown), unrankedNote(run)),
     h("div", { class: "solo-actions" }, ...ending.actions),

@@ -2,7 +2,6 @@
 /** @import { Placing } from "./standings.js" */
 import { h, setText } from "../dom.js";
 import { formatClock } from "../format.js";
-import { formatElapsed } from "./elapsed.js";
 
 /** How near the time limit the clock starts to count down instead of up. */
 const LAST_CALL_MS = 20_000;
@@ -59,7 +58,7 @@ export function createRaceClock({ startsAt, endsAt }) {
       const chasing =
         placings.some(({ timeMs }) => timeMs !== null) && placings.some((p) => p.state === "racing");
       const closing = Number.isFinite(deadline) && (chasing || deadline - now <= LAST_CALL_MS);
-      const time = closing ? formatClock(remainingS * 1000) : formatElapsed(now - startsAt);
+      const time = closing ? formatClock(remainingS * 1000) : formatClock(now - startsAt);
       element.classList.toggle("closing", closing);
       element.classList.toggle("long", time.length > "59:59".length);
       if (endsAt !== null)
