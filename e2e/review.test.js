@@ -60,7 +60,7 @@ scenario(
     await shown(ann.role("heading", "Ann", replay));
     await says(
       ann.role("table", "Standings"),
-      /Bo\s+\d+:\d\d\.\d\d\s+26\s+100%[\s\S]*Ann\s+22 pairs left[\s\S]*7\s+67%/,
+      /Bo\s+\d+:\d\d\.\d\d\s+Unranked\s+26\s+100%[\s\S]*Ann\s+22 pairs left[\s\S]*7\s+67%/,
     );
     await shown(ann.heading("Where Bo gained time"));
 
