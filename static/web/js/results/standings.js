@@ -8,10 +8,7 @@ import { formatCount } from "../format.js";
 import { avatar, botBadge, displayName } from "../people.js";
 import { ratingChange } from "./figures.js";
 import { isUnranked, unrankedNotes } from "./unranked.js";
-import { outcome } from "./verdict.js";
-
-/** @type {Record<string, string>} */
-const ENDINGS = { resigned: "Resigned", timed_out: "Out of time" };
+import { ENDINGS, outcome } from "./verdict.js";
 
 /**
  * @param {RoomSession} session

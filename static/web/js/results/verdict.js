@@ -45,3 +45,6 @@ export function verdict({ standings, difficulty }, me) {
     mine.timeMs === null ? `with ${outcome(mine)}` : `${formatGap(mine.timeMs - first.timeMs)} behind`;
   return { headline: `${name} wins`, detail: `${placed}, ${margin}.`, won: false };
 }
+
+/** @type {Record<string, string>} How a run that did not clear came to an end. */
+export const ENDINGS = { resigned: "Resigned", timed_out: "Out of time" };

@@ -5,11 +5,8 @@ import { h } from "../dom.js";
 import { formatCount } from "../format.js";
 import { avatar, botBadge } from "../people.js";
 import { isUnranked, unrankedNotes } from "../results/unranked.js";
-import { outcome } from "../results/verdict.js";
+import { ENDINGS, outcome } from "../results/verdict.js";
 import { formatAccuracy } from "./words.js";
-
-/** @type {Record<string, string>} */
-const ENDINGS = { resigned: "Resigned", timed_out: "Out of time" };
 
 /**
  * The finishing order. With a replay it also gives accuracy, and a name follows that racer.
