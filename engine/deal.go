@@ -2,7 +2,6 @@ package engine
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -87,11 +86,15 @@ func (d Deal) Game() *Game { return d.game }
 // Position returns the opening position. Codes are shared and stored, so the
 // shuffle behind it never changes; docs/deals.md specifies it.
 func (d Deal) Position() Position {
-	deck := slices.AppendSeq(make([]Card, 0, deckSize), fullDeck.all())
+	deck := fullDeck.cards()
 	random := splitmix.Source(d.seed)
-	for i := deckSize - 1; i > 0; i-- {
-		j := random.Below(i + 1)
-		deck[i], deck[j] = deck[j], deck[i]
+	for {
+		for i := deckSize - 1; i > 0; i-- {
+			j := random.Below(i + 1)
+			deck[i], deck[j] = deck[j], deck[i]
+		}
+		if layout, ok := d.game.shape.open(deck); ok {
+			return d.game.pack(layout)
+		}
 	}
-	return d.game.pack(d.game.rules.open(deck))
 }

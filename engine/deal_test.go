@@ -1,7 +1,6 @@
 package engine_test
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -30,6 +29,23 @@ var goldenDeals = map[string]string{
 		5S 3C 5C 9D 6C | JS 6S 5H QS 3H | 5D 7D AH 4H TC | 8H 9C 8D AD 4D |
 		QC 4C TH 9S | KC KD 6H QH | 3S JH 2D 2H | TS 2C 7H KS |
 		8S KH TD 7C | 6D 4S JD AC | AS 7S 2S 3D | 8C JC 9H QD`,
+	"nestor-7K3M9QX2AB4D": `
+		3D 8D AH 7D 4S 5H | 9C 8S 7C TH KH JC | AS TS 6S KS 2H JS | KD 3H 6C 2C 7H 9H | 2S 9S 4C
+		7S QS 5D | 8H JD 4D 3C 5C QH | 6D TD KC 5S AD 9D | JH AC QC 3S 8C TC; reserve 2D 4H 6H QD`,
+	"pyramid-7K3M9QX2AB4D": `
+		3D | 8D | AH | 7D | 3S | 4S | 5H | 9C | 8S | 8C | 7C | TH | KH | JC | AS | TS | 6S | KS |
+		TC | 2H | JS | KD | 3H | 6C | 2C | 7H | 2D | 9H; stock 2S 9S 4C 7S QS 5D 8H JD 4D 4H 3C 5C
+		QH 6D 6H TD KC 5S AD 9D JH AC QC QD; redeals 2`,
+	"baroness-7K3M9QX2AB4D": `
+		3D | 8D | AH | 7D | 3S; stock 4S 5H 9C 8S 8C 7C TH KH JC AS TS 6S KS TC 2H JS KD 3H 6C 2C
+		7H 2D 9H 2S 9S 4C 7S QS 5D 8H JD 4D 4H 3C 5C QH 6D 6H TD KC 5S AD 9D JH AC QC QD`,
+	"elevens-7K3M9QX2AB4D": `
+		3D | 8D | AH | 7D | 3S | 4S | 5H | 9C | 8S; stock 8C 7C TH KH JC AS TS 6S KS TC 2H JS KD
+		3H 6C 2C 7H 2D 9H 2S 9S 4C 7S QS 5D 8H JD 4D 4H 3C 5C QH 6D 6H TD KC 5S AD 9D JH AC QC QD`,
+	// The first shuffle of this one leaves no last pile of six ranks.
+	"nestor-0000000001FY": `
+		3H KH QD AS 8S 5H | 9S TH JC 7S 4H 8D | JS KS 6D AH 9C 4D | 2C 3D KC QH 5C 4S | 6H 7D AD
+		3S 2D TC | 9D 8H QS 3C 2S 5D | 5S TS 2H JD 4C AC | JH KD 9H 6S QC 8C; reserve 7C TD 7H 6C`,
 }
 
 func TestDealGolden(t *testing.T) {
@@ -39,7 +55,7 @@ func TestDealGolden(t *testing.T) {
 			t.Fatal(err)
 		}
 		if got := deal.Position(); got != enginetest.Position(t, deal.Game().ID(), piles) {
-			t.Errorf("%s deals %v, want %s", code, got.Layout().Piles, piles)
+			t.Errorf("%s deals %v, want %s", code, got.Layout(), piles)
 		}
 	}
 }
@@ -63,18 +79,32 @@ func TestDealCodeSpellsTheLow60Bits(t *testing.T) {
 
 func TestEveryDealIsOneDeckAndReadsBackFromItsCode(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		deal := enginetest.Deals().Draw(t, "deal")
+		deal := enginetest.Deals(engine.Games()...).Draw(t, "deal")
 		if back, err := engine.ParseDeal(deal.Code()); back != deal || err != nil {
 			t.Fatalf("ParseDeal(%q) = %s, %v", deal.Code(), back.Code(), err)
 		}
 		seen := make(map[engine.Card]bool)
-		for _, card := range slices.Concat(deal.Position().Layout().Piles...) {
+		for _, card := range enginetest.Deck(deal.Position()) {
 			seen[card] = true
 		}
 		if len(seen) != 52 || seen[engine.Card{}] || deal.Position().Left() != 52 {
 			t.Fatalf("%s deals %v", deal.Code(), deal.Position().Layout())
 		}
 	})
+}
+
+func TestNoNestorPileRepeatsARank(t *testing.T) {
+	for seed := range uint64(2000) {
+		for _, pile := range enginetest.Game(t, "nestor").Deal(seed).Position().Layout().Piles {
+			ranks := make(map[int]bool)
+			for _, card := range pile {
+				ranks[card.Rank()] = true
+			}
+			if len(ranks) != 6 {
+				t.Fatalf("seed %d deals the pile %v", seed, pile)
+			}
+		}
+	}
 }
 
 func TestParseDealForgives(t *testing.T) {
@@ -96,7 +126,7 @@ func TestParseDealForgives(t *testing.T) {
 
 func TestParseDealNamesTheCause(t *testing.T) {
 	for code, want := range map[string]string{
-		"":                      "starts with its game (fourteen, exit)",
+		"":                      "starts with its game (fourteen, exit, nestor, pyramid, baroness, elevens)",
 		"7K3M9QX2AB4D":          "starts with its game",
 		"klondike-7K3M9QX2AB4D": "starts with its game",
 		"exit-7K3M9QX2AB4":      "needs 12 characters after \"exit-\" and has 11",

@@ -1,23 +1,22 @@
 package engine
 
+import "slices"
+
 var exit = &Game{
 	id:      "exit",
 	version: 1,
 	name:    "Exit",
+	main:    true,
 	summary: "Pair cards that total 11, two Jacks, or a Queen and a King of different suits.",
 	advice:  exitAdvice,
-	rules:   newPairing([]int{5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 2}, exitPair),
+	shape:   shape{piles: []int{5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 2}},
+	matches: newMatches(totalling(11), ofRanks(jack, jack), slices.DeleteFunc(ofRanks(queen, king), oneSuit)),
+	grading: usualGrading,
 }
 
-func exitPair(low, high Card) bool {
-	switch low.Rank() {
-	case jack:
-		return high.Rank() == jack
-	case queen:
-		return high.Rank() == king && high.Suit() != low.Suit()
-	default:
-		return low.Rank()+high.Rank() == 11
-	}
+func oneSuit(pair cardSet) bool {
+	cards := pair.cards()
+	return cards[0].Suit() == cards[1].Suit()
 }
 
 func exitAdvice(rank int) string {

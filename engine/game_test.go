@@ -12,9 +12,13 @@ func TestGamesAreFoundByIDAndByRules(t *testing.T) {
 	for i, want := range []struct{ id, name, rules string }{
 		{"fourteen", "Fourteen Out", "fourteen/1"},
 		{"exit", "Exit", "exit/1"},
+		{"nestor", "Nestor", "nestor/1"},
+		{"pyramid", "Pyramid", "pyramid/1"},
+		{"baroness", "Baroness", "baroness/1"},
+		{"elevens", "Elevens", "elevens/1"},
 	} {
 		game := engine.Games()[i]
-		if game.ID() != want.id || game.Name() != want.name || game.Rules() != want.rules || game.Summary() == "" {
+		if game.ID() != want.id || game.Name() != want.name || game.Rules() != want.rules || game.Summary() == "" || game.Main() != (i < 2) {
 			t.Errorf("game %d is %s, %s, %s; want %v", i, game.ID(), game.Name(), game.Rules(), want)
 		}
 		if got, err := engine.GameByID(want.id); got != game {
@@ -32,20 +36,30 @@ func TestGamesAreFoundByIDAndByRules(t *testing.T) {
 	}
 }
 
+func TestEachGameHasItsMatches(t *testing.T) {
+	// Two ranks make 16 pairs, and one rank makes 6.
+	for id, want := range map[string]int{
+		"fourteen": 6*16 + 6, "exit": 5*16 + 6 + 4*3, "nestor": 13 * 6,
+		"pyramid": 6*16 + 4, "baroness": 6*16 + 4, "elevens": 5*16 + 4*4*4,
+	} {
+		matches := enginetest.Game(t, id).Matches()
+		if len(playSet(t, matches)) != want || len(matches) != want {
+			t.Errorf("%s has %d matches, want %d", id, len(matches), want)
+		}
+	}
+}
+
 func TestMatchesAreExactlyWhatApplyAccepts(t *testing.T) {
-	// Six pairs of ranks and the sevens; five pairs of ranks, the Jacks, and the
-	// Queens with three Kings each.
-	for id, want := range map[string]int{"fourteen": 6*16 + 6, "exit": 5*16 + 6 + 4*3} {
+	for _, id := range []string{"fourteen", "exit", "nestor", "baroness", "elevens"} {
 		game := enginetest.Game(t, id)
 		listed := playSet(t, game.Matches())
-		if len(listed) != want || len(game.Matches()) != want {
-			t.Errorf("%s has %d matches, want %d", id, len(listed), want)
-		}
-		for pair := range everyPair(game) {
-			a, b := pair.Cards()[0], pair.Cards()[1]
-			_, err := enginetest.Position(t, id, a.String()+"|"+b.String()).Apply(pair)
-			if (err == nil) != listed[pair] {
-				t.Errorf("%s: %v: listed = %v, but Apply: %v", id, pair, listed[pair], err)
+		for _, play := range everyPlay(game) {
+			if play.Action() != engine.Remove {
+				continue
+			}
+			piles := strings.Join(strings.Fields(play.String())[1:], "|")
+			if _, err := enginetest.Position(t, id, piles).Apply(play); (err == nil) != listed[play] {
+				t.Errorf("%s: %v: listed = %v, but Apply: %v", id, play, listed[play], err)
 			}
 		}
 	}

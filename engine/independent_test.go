@@ -41,7 +41,9 @@ func TestIndependentPlayouts(t *testing.T) {
 
 func replay(t *testing.T, game *engine.Game, record playoutRecord) {
 	t.Helper()
-	p, err := game.NewPosition(record.Layout)
+	// The files give each reserve card as a pile after the others.
+	piles := len(game.Deal(0).Position().Layout().Piles)
+	p, err := game.NewPosition(engine.Layout{Piles: record.Piles[:piles], Reserve: slices.Concat(record.Piles[piles:]...)})
 	if err != nil {
 		t.Fatalf("deal %d: %v", record.Number, err)
 	}

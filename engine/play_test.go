@@ -2,8 +2,6 @@ package engine_test
 
 import (
 	"encoding/json"
-	"iter"
-	"slices"
 	"strings"
 	"testing"
 
@@ -11,18 +9,31 @@ import (
 	"github.com/impatience-race/impatience/engine/internal/enginetest"
 )
 
-// everyPair yields the removal of each two cards in the deck, legal or not.
-func everyPair(game *engine.Game) iter.Seq[engine.Play] {
-	deck := slices.Concat(game.Deal(0).Position().Layout().Piles...)
-	return func(yield func(engine.Play) bool) {
-		for i, a := range deck {
-			for _, b := range deck[:i] {
-				if play, _ := engine.NewPlay(engine.Remove, []engine.Card{a, b}, 0); !yield(play) {
-					return
-				}
-			}
+// everyPlay returns, legal or not: the removal of each card, each two cards and
+// each of the game's larger matches, each shift to the first six piles, and the draw.
+func everyPlay(game *engine.Game) []engine.Play {
+	var plays []engine.Play
+	add := func(action engine.Action, to int, cards ...engine.Card) {
+		play, _ := engine.NewPlay(action, cards, to)
+		plays = append(plays, play)
+	}
+	deck := enginetest.Deck(game.Deal(0).Position())
+	for i, a := range deck {
+		add(engine.Remove, 0, a)
+		for _, b := range deck[:i] {
+			add(engine.Remove, 0, a, b)
+		}
+		for to := range 6 {
+			add(engine.Shift, to, a)
 		}
 	}
+	for _, match := range game.Matches() {
+		if len(match) > 2 {
+			add(engine.Remove, 0, match...)
+		}
+	}
+	add(engine.Draw, 0)
+	return plays
 }
 
 func playSet(t *testing.T, removals [][]engine.Card) map[engine.Play]bool {
@@ -47,8 +58,10 @@ func TestPlayIgnoresCardOrder(t *testing.T) {
 
 func TestPlayJSON(t *testing.T) {
 	for text, play := range map[string]engine.Play{
-		`{"action":"remove","cards":["AS","KD"]}`: enginetest.Remove(t, "KD AS"),
-		`null`: {},
+		`{"action":"remove","cards":["AS","KD"]}`:  enginetest.Remove(t, "KD AS"),
+		`{"action":"shift","cards":["7H"],"to":0}`: shift(t, "7H", 0),
+		`{"action":"draw"}`:                        draw(t),
+		`null`:                                     {},
 	} {
 		if got, err := json.Marshal(play); string(got) != text || err != nil {
 			t.Errorf("Marshal(%v) = %s, %v", play, got, err)
@@ -62,11 +75,14 @@ func TestPlayJSON(t *testing.T) {
 
 func TestMalformedPlaysNameTheCause(t *testing.T) {
 	for text, want := range map[string]string{
-		`{"action":"juggle","cards":["AS","KD"]}`: `There is no play called "juggle".`,
-		`{"action":"remove"}`:                     "Name the cards to remove.",
-		`{"action":"remove","cards":["7S","7S"]}`: "The 7 of spades is named twice.",
-		`{"action":"remove","cards":["AS",null]}`: "One of the cards is blank.",
-		`{"action":"remove","cards":["AS","KX"]}`: `"KX" is not a card`,
+		`{"action":"juggle","cards":["AS","KD"]}`:    `There is no play called "juggle".`,
+		`{"action":"shift","cards":["7H"]}`:          `A shift needs "to"`,
+		`{"action":"shift","cards":["7H"],"to":300}`: `A shift needs "to"`,
+		`{"action":"shift","to":1}`:                  "Name the one card to shift.",
+		`{"action":"remove"}`:                        "Name the cards to remove.",
+		`{"action":"remove","cards":["7S","7S"]}`:    "The 7 of spades is named twice.",
+		`{"action":"remove","cards":["AS",null]}`:    "One of the cards is blank.",
+		`{"action":"remove","cards":["AS","KX"]}`:    `"KX" is not a card`,
 	} {
 		var play engine.Play
 		if err := json.Unmarshal([]byte(text), &play); err == nil || !strings.Contains(err.Error(), want) {

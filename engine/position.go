@@ -1,13 +1,5 @@
 package engine
 
-import (
-	"fmt"
-	"slices"
-)
-
-// maxPiles is the most piles that any game has.
-const maxPiles = 12
-
 // Position is the cards on the table at one moment of a game. Two positions are
 // equal when they have the same game and layout, however each was reached.
 //
@@ -15,80 +7,73 @@ const maxPiles = 12
 // The zero value belongs to no game and cannot be played.
 type Position struct {
 	game *Game
-	// cards holds the piles end to end, so a pile can have any size. Whatever
-	// follows the last pile is zero, which is what makes == meaningful.
-	cards [deckSize]Card
-	// Pile i is cards[bounds[i]:bounds[i+1]]. Piles past the game's last are empty.
-	bounds [maxPiles + 1]uint8
-	piles  uint8
-}
-
-// Layout is a position's cards, for showing, sending and storing. Write its
-// literals with field names: games with a stock or a reserve add fields.
-type Layout struct {
-	// Piles lists each pile from its buried card to its exposed one.
-	Piles [][]Card `json:"piles"`
-}
-
-// NewPosition returns the position with the given layout, which may be an
-// opening or a game under way. The layout must have the game's number of piles,
-// none larger than it is dealt, and no card twice.
-func (g *Game) NewPosition(l Layout) (Position, error) {
-	if err := g.rules.fits(l); err != nil {
-		return Position{}, err
-	}
-	var seen cardSet
-	for i, pile := range l.Piles {
-		for _, card := range pile {
-			switch {
-			case card == Card{}:
-				return Position{}, fmt.Errorf("pile %d has a blank in place of a card", i+1)
-			case seen.has(card):
-				return Position{}, fmt.Errorf("pile %d repeats the %s", i+1, card.name())
-			}
-			seen |= setOf(card)
-		}
-	}
-	return g.pack(l), nil
-}
-
-// pack returns the position for a layout that is known to be valid.
-func (g *Game) pack(l Layout) Position {
-	p := Position{game: g, piles: uint8(len(l.Piles))}
-	for i := range maxPiles {
-		p.bounds[i+1] = p.bounds[i]
-		if i < len(l.Piles) {
-			p.bounds[i+1] += uint8(copy(p.cards[p.bounds[i]:], l.Piles[i]))
-		}
-	}
-	return p
+	// cards holds the zones end to end, so a zone can have any size. Whatever
+	// follows the last zone is zero, which is what makes == meaningful.
+	cards   [deckSize]Card
+	bounds  bounds
+	piles   uint8
+	redeals uint8
 }
 
 // Game returns the game being played.
 func (p Position) Game() *Game { return p.game }
 
 // Left counts the cards not yet removed. The game is won at 0.
-func (p Position) Left() int { return int(p.bounds[maxPiles]) }
+func (p Position) Left() int { return int(p.bounds[maxZones]) }
 
 // Apply returns the position after a play, without allocating. If the rules
 // forbid the play it returns p, and an error whose text is written for the
 // player.
-func (p Position) Apply(play Play) (Position, error) { return p.game.rules.apply(p, play) }
-
-// Plays appends the legal plays to buf and returns it. They are ordered by the
-// first pile that each takes a card from, then by the second.
-func (p Position) Plays(buf []Play) []Play { return p.game.rules.plays(p, buf) }
-
-// DeadEnd reports whether cards are left and none of them can be removed.
-func (p Position) DeadEnd() bool { return p.Left() > 0 && p.game.rules.stuck(p) }
-
-// Layout returns a copy of the cards. An emptied pile is empty but not nil, so
-// that its JSON is [].
-func (p Position) Layout() Layout {
-	cards := p.cards
-	piles := make([][]Card, p.piles)
-	for i := range piles {
-		piles[i] = slices.Clip(cards[p.bounds[i]:p.bounds[i+1]])
+func (p Position) Apply(play Play) (Position, error) {
+	var err error // each rule checks everything before it changes anything
+	switch play.kind {
+	case removal:
+		err = p.remove(play.cards)
+	case drawing:
+		err = p.draw()
+	case shifting:
+		err = p.shift(play.cards.lowest(), int(play.to))
+	default:
+		err = illegal("That is not a play.")
 	}
-	return Layout{Piles: piles}
+	return p, err
+}
+
+// Plays appends the legal plays to buf and returns it: the removals, the shifts
+// and then the draw. Removals are ordered by the place of their first card and
+// then of their second, where places run through the piles, the stock, the waste
+// and the reserve; those of three cards come last.
+func (p Position) Plays(buf []Play) []Play { return p.rearrangements(p.removals(buf)) }
+
+// rearrangements appends the legal plays that remove nothing.
+func (p *Position) rearrangements(buf []Play) []Play {
+	buf = p.shifts(buf)
+	if p.canDraw() {
+		buf = append(buf, Play{kind: drawing})
+	}
+	return buf
+}
+
+// DeadEnd reports whether cards are left and none of them can be removed, now or
+// after any number of draws and shifts.
+func (p Position) DeadEnd() bool {
+	if p.Left() == 0 || p.canRemove() {
+		return false
+	}
+	var seen map[Position]bool
+	for todo := []Position{p}; len(todo) > 0; todo = todo[1:] {
+		for _, play := range todo[0].rearrangements(nil) {
+			next, _ := todo[0].Apply(play)
+			if next.canRemove() {
+				return false
+			}
+			if seen == nil {
+				seen = map[Position]bool{p: true}
+			}
+			if !seen[next] {
+				seen[next], todo = true, append(todo, next)
+			}
+		}
+	}
+	return true
 }

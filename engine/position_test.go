@@ -2,8 +2,8 @@ package engine_test
 
 import (
 	"encoding/json"
-	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -19,8 +19,8 @@ func TestApplyTellsThePlayerWhy(t *testing.T) {
 		"AD TS":    "The 10 of spades has already been removed.",
 		"AD 6C":    "The Ace of diamonds and the 6 of clubs are not a pair. Each Ace pairs with a 10 to make 11.",
 		"KS QS":    "The Queen of spades and the King of spades are not a pair. A Queen pairs with a King of a different suit.",
-		"KS":       "Cards are removed two at a time.",
-		"AD TH 6C": "Cards are removed two at a time.",
+		"KS":       "The King of spades cannot leave alone. A King pairs with a Queen of a different suit.",
+		"AD TH 6C": "Those 3 cards do not go together. Each Ace pairs with a 10 to make 11.",
 	} {
 		got, err := p.Apply(enginetest.Remove(t, cards))
 		if err == nil || err.Error() != want || got != p {
@@ -91,15 +91,16 @@ func TestNewPositionRefusesImpossibleLayouts(t *testing.T) {
 
 func TestEveryReachedPositionIsConsistent(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		for i, p := range enginetest.Playouts().Draw(t, "line") {
-			if p.Left() != 52-2*i {
-				t.Fatalf("%d cards are left after %d plays", p.Left(), i)
+		line := enginetest.Playouts(engine.Games()...).Draw(t, "line")
+		for i, p := range line {
+			if p.DeadEnd() && line[len(line)-1].Left() != p.Left() {
+				t.Fatalf("cards were removed after the dead end %+v", p.Layout())
 			}
-			if want := p.Left() > 0 && len(p.Plays(nil)) == 0; p.DeadEnd() != want {
-				t.Fatalf("%v: DeadEnd = %v", p.Layout(), !want)
+			if p.Left() > 0 && len(p.Plays(nil)) == 0 && !p.DeadEnd() {
+				t.Fatalf("position %d has no play, and is no dead end", i)
 			}
 			if back, err := p.Game().NewPosition(p.Layout()); back != p || err != nil {
-				t.Fatalf("%v is not equal to the position made from its layout: %v", p.Layout(), err)
+				t.Fatalf("%+v is not equal to the position made from its layout: %v", p.Layout(), err)
 			}
 		}
 	})
@@ -107,35 +108,57 @@ func TestEveryReachedPositionIsConsistent(t *testing.T) {
 
 func TestApplyAcceptsExactlyTheListedPlaysAndTakesOnlyTheirCards(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		p := rapid.SampledFrom(enginetest.Playouts().Draw(t, "line")).Draw(t, "position")
-		listed := p.Plays(nil)
-		for play := range everyPair(p.Game()) {
+		p := rapid.SampledFrom(enginetest.Playouts(engine.Games()...).Draw(t, "line")).Draw(t, "position")
+		listed, accepted := p.Plays(nil), 0
+		for _, play := range everyPlay(p.Game()) {
 			next, err := p.Apply(play)
-			if (err == nil) != slices.Contains(listed, play) {
-				t.Fatalf("%v lists %v, but %v gives: %v", p.Layout(), listed, play, err)
+			if (err == nil) != slices.Contains(listed, play) || err != nil && next != p {
+				t.Fatalf("%+v lists %v, but %v gives: %v", p.Layout(), listed, play, err)
 			}
 			if err != nil {
 				continue
 			}
-			want := p.Layout()
-			for i, pile := range want.Piles {
-				want.Piles[i] = slices.DeleteFunc(pile, func(c engine.Card) bool { return slices.Contains(play.Cards(), c) })
+			accepted++
+			removed := func(c engine.Card) bool { return play.Action() == engine.Remove && slices.Contains(play.Cards(), c) }
+			want, got := slices.DeleteFunc(enginetest.Deck(p), removed), enginetest.Deck(next)
+			if play.Action() != engine.Remove || p.Game().Mechanics().Stock == engine.Refill {
+				byName := func(a, b engine.Card) int { return strings.Compare(a.String(), b.String()) }
+				slices.SortFunc(want, byName)
+				slices.SortFunc(got, byName)
 			}
-			if !reflect.DeepEqual(next.Layout(), want) {
-				t.Fatalf("%v after %v is %v", p.Layout(), play, next.Layout())
+			if !slices.Equal(got, want) || next.Left() != len(want) {
+				t.Fatalf("%+v after %v is %+v", p.Layout(), play, next.Layout())
 			}
+		}
+		if accepted != len(listed) {
+			t.Fatalf("%+v lists %v, of which %d are accepted", p.Layout(), listed, accepted)
 		}
 	})
 }
 
+// removable returns a game's first opening that has a removal, and all of those.
+func removable(game *engine.Game) (p engine.Position, removals [][]engine.Card) {
+	for seed := uint64(1); removals == nil; seed++ {
+		p = game.Deal(seed).Position()
+		for _, play := range p.Plays(nil) {
+			if play.Action() == engine.Remove {
+				removals = append(removals, play.Cards())
+			}
+		}
+	}
+	return p, removals
+}
+
 func TestCheckingAMoveDoesNotAllocate(t *testing.T) {
 	for _, game := range engine.Games() {
-		p := game.Deal(1).Position()
-		buf := p.Plays(nil)
-		cards := buf[0].Cards()
+		p, removals := removable(game)
+		plays := p.Plays(nil)
 		allocs := testing.AllocsPerRun(100, func() {
-			if next, err := checkMove(p, cards); err != nil || next.DeadEnd() != (len(next.Plays(buf[:0])) == 0) {
-				t.Fatalf("removing %v: %v", cards, err)
+			if _, err := checkMove(p, removals[0]); err != nil {
+				t.Fatalf("removing %v: %v", removals[0], err)
+			}
+			if _, err := p.Apply(p.Plays(plays[:0])[len(plays)-1]); err != nil {
+				t.Fatal(err)
 			}
 		})
 		if allocs != 0 {
@@ -156,11 +179,7 @@ func checkMove(p engine.Position, cards []engine.Card) (engine.Position, error) 
 func BenchmarkMove(b *testing.B) {
 	for _, game := range engine.Games() {
 		b.Run(game.ID(), func(b *testing.B) {
-			p := game.Deal(1).Position()
-			var moves [][]engine.Card
-			for _, play := range p.Plays(nil) {
-				moves = append(moves, play.Cards())
-			}
+			p, moves := removable(game)
 			b.ReportAllocs()
 			for i := 0; b.Loop(); i = (i + 1) % len(moves) {
 				if _, err := checkMove(p, moves[i]); err != nil {

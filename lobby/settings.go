@@ -32,7 +32,8 @@ type Settings struct {
 // Deal is a deal that the solver has judged.
 type Deal struct {
 	Code       string            `json:"code"`
-	Difficulty solver.Difficulty `json:"difficulty,omitzero"` // empty if it cannot be cleared
+	Difficulty solver.Difficulty `json:"difficulty,omitzero"` // empty unless it is proved winnable
+	Lost       bool              `json:"lost,omitzero"`       // it is proved that it cannot be cleared
 }
 
 // DefaultSettings returns those of a new room. Public rooms are rated.

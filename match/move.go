@@ -45,10 +45,13 @@ func ParseMove(action string, cards []engine.Card, to int) (Move, error) {
 // a race back never needs the solver.
 type Step struct {
 	Move
-	// Suggestion is a hint's play. It is zero if the position was lost.
+	// Suggestion is a hint's play. It is zero if no win was found.
 	Suggestion engine.Play `json:"suggestion,omitzero"`
 	// Kept is how many plays of the racer's line a rescue leaves standing.
 	Kept int `json:"kept,omitzero"`
+	// Unproved marks a search that ran out. A hint then says nothing, and a rescue
+	// does not know that the play after those kept was a mistake.
+	Unproved bool `json:"unproved,omitzero"`
 }
 
 // Entry is a step as a race's log holds it.

@@ -36,7 +36,7 @@ type Spec struct {
 	Rules      string            `json:"rules"` // the profile that judges this race, such as "exit/1"
 	DealCode   string            `json:"dealCode"`
 	NamedDeal  bool              `json:"namedDeal,omitzero"`  // chosen by a player, not the server
-	Difficulty solver.Difficulty `json:"difficulty,omitzero"` // empty if the deal cannot be cleared
+	Difficulty solver.Difficulty `json:"difficulty,omitzero"` // empty if the deal is not proved winnable
 	Rated      bool              `json:"rated,omitzero"`
 	Racers     []Racer           `json:"racers"`
 	StartsAt   time.Time         `json:"startsAt"`

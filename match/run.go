@@ -102,9 +102,10 @@ func (r *Run) History() []*Run {
 	return history
 }
 
-// Mistake returns the play that lost the deal, if the run's last move was a rescue.
+// Mistake returns the play that lost the deal, if the run's last move was a rescue
+// that proved it.
 func (r *Run) Mistake() (engine.Play, bool) {
-	if r.last.Action != Rescue {
+	if r.last.Action != Rescue || r.last.Unproved {
 		return engine.Play{}, false
 	}
 	return r.before.line.ancestor(r.line.depth + 1).play, true

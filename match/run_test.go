@@ -33,7 +33,7 @@ func TestARunAgreesWithAStack(t *testing.T) {
 				stack = stack[:len(stack)-1]
 			case step.Action == match.Restart:
 				stack = stack[:1]
-			case step.Action == match.Rescue && len(plays) == 0:
+			case step.Action == match.Rescue && top.DeadEnd():
 				step.Kept = rapid.IntRange(0, len(stack)-1).Draw(t, "kept")
 				stack = stack[:step.Kept+1]
 			default:

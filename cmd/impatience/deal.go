@@ -6,12 +6,12 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
 	"github.com/impatience-race/impatience/internal/dealer"
+	"github.com/impatience-race/impatience/internal/layoutfile"
 )
 
 const dealUsage = `
@@ -53,13 +53,7 @@ func runDeal(ctx context.Context, args []string, std streams) error {
 			engine.Layout
 		}{deal.Code(), deal.Game().ID(), deal.Game().Rules(), found, opening.Layout()})
 	}
-	var text strings.Builder
-	fmt.Fprintf(&text, "%s, deal %s. %s\n", deal.Game().Name(), deal.Code(), found.sentence())
-	text.WriteString("Each line is a pile, from its buried card to its exposed one.\n\n")
-	for i, pile := range opening.Layout().Piles {
-		fmt.Fprintf(&text, "%2d: %s\n", i+1, joinCards(pile))
-	}
-	_, err = io.WriteString(std.out, text.String())
+	_, err = fmt.Fprintf(std.out, "%s, deal %s. %s\n%s", deal.Game().Name(), deal.Code(), found.sentence(), layoutfile.Format(opening))
 	return err
 }
 
@@ -109,13 +103,5 @@ func gameIDs() string {
 	for _, game := range engine.Games() {
 		ids = append(ids, game.ID())
 	}
-	return strings.Join(ids, " or ")
-}
-
-func joinCards(cards []engine.Card) string {
-	words := make([]string, len(cards))
-	for i, card := range cards {
-		words[i] = card.String()
-	}
-	return strings.Join(words, " ")
+	return strings.Join(ids[:len(ids)-1], ", ") + " or " + ids[len(ids)-1]
 }

@@ -22,6 +22,7 @@ Usage: impatience solve [--json] --game GAME FILE
 
 Says whether a deal can be cleared, and how. FILE, or - for standard input,
 holds one pile a line, from its buried card to its exposed one: AS 10H 7D.
+A stock or a reserve follows on a line of its own, as impatience deal prints it.
 The exit status is 0 whichever the verdict, and 2 for bad input.`
 
 func runSolve(ctx context.Context, args []string, std streams) error {
@@ -130,7 +131,7 @@ func assess(ctx context.Context, opening engine.Position) (assessment, error) {
 func (a assessment) sentence() string {
 	switch {
 	case a.Winnable == nil:
-		return "Unknown: the search ended without a verdict."
+		return "Unknown: the search ran out of its budget before it proved either verdict."
 	case *a.Winnable:
 		return fmt.Sprintf("Winnable, %s.", *a.Difficulty)
 	default:

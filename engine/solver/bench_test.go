@@ -4,15 +4,16 @@ import (
 	"testing"
 
 	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/engine/internal/enginetest"
 	"github.com/impatience-race/impatience/engine/solver"
 )
 
 // benchmarkShuffles calls f on the deals with seeds 0, 1, 2 and so on. A few
 // lost deals dominate a search's mean, so compare two searches over the same
 // deals, with a count such as -benchtime 20000x.
-func benchmarkShuffles(b *testing.B, f func(engine.Position)) {
+func benchmarkShuffles(b *testing.B, games []*engine.Game, f func(engine.Position)) {
 	b.Helper()
-	for _, game := range engine.Games() {
+	for _, game := range games {
 		b.Run(game.ID(), func(b *testing.B) {
 			b.ReportAllocs()
 			for seed := uint64(0); b.Loop(); seed++ {
@@ -23,7 +24,7 @@ func benchmarkShuffles(b *testing.B, f func(engine.Position)) {
 }
 
 func BenchmarkSolve(b *testing.B) {
-	benchmarkShuffles(b, func(p engine.Position) {
+	benchmarkShuffles(b, engine.Games(), func(p engine.Position) {
 		if _, err := solver.Solve(b.Context(), p); err != nil {
 			b.Error(err)
 		}
@@ -31,21 +32,22 @@ func BenchmarkSolve(b *testing.B) {
 }
 
 func BenchmarkReference(b *testing.B) {
-	benchmarkShuffles(b, func(p engine.Position) { referenceWinnable(p) })
+	benchmarkShuffles(b, enginetest.PairingGames(), func(p engine.Position) { referenceWinnable(p) })
 }
 
 func BenchmarkGrade(b *testing.B) {
-	benchmarkShuffles(b, func(p engine.Position) { solver.Grade(p) })
+	benchmarkShuffles(b, engine.Games(), func(p engine.Position) { solver.Grade(p) })
 }
 
 // BenchmarkShares reports what a shuffle turns out to be, in percent of all.
 func BenchmarkShares(b *testing.B) {
-	for _, game := range engine.Games() {
-		b.Run(game.ID(), func(b *testing.B) {
+	shares := func(name string, deal func(seed uint64) engine.Position) {
+		b.Run(name, func(b *testing.B) {
 			counts := make(map[string]int)
 			for seed := uint64(0); b.Loop(); seed++ {
-				if p := game.Deal(seed).Position(); winnable(b, p) {
-					counts["winnable"]++
+				p := deal(seed)
+				verdict := verdictOn(b, p)
+				if counts[verdict.String()]++; verdict == solver.Winnable {
 					counts[string(solver.Grade(p))]++
 				}
 			}
@@ -54,4 +56,8 @@ func BenchmarkShares(b *testing.B) {
 			}
 		})
 	}
+	for _, game := range engine.Games() {
+		shares(game.ID(), func(seed uint64) engine.Position { return game.Deal(seed).Position() })
+	}
+	shares("one-pass", func(seed uint64) engine.Position { return onePassPyramid(b, seed) })
 }

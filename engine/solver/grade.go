@@ -3,27 +3,25 @@ package solver
 import (
 	"fmt"
 	"hash/fnv"
+	"slices"
 	"strings"
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/internal/splitmix"
+	"github.com/impatience-race/impatience/internal/instinct"
 )
 
 // Difficulty says how forgiving a deal is of play without a plan.
 type Difficulty string
 
-// The difficulties, by the share of random playouts that clear a deal.
+// The difficulties. [engine.Grading] holds each game's bands.
 const (
-	Easy   Difficulty = "easy"   // 15% or more
-	Medium Difficulty = "medium" // 3% or more
-	Hard   Difficulty = "hard"   // under 3%
+	Easy   Difficulty = "easy"
+	Medium Difficulty = "medium"
+	Hard   Difficulty = "hard"
 )
 
-const (
-	playouts   = 1000
-	easyWins   = 150
-	mediumWins = 30
-)
+const playouts = 1000
 
 // ParseDifficulty reads "easy", "medium" or "hard", in any case.
 func ParseDifficulty(s string) (Difficulty, error) {
@@ -35,44 +33,68 @@ func ParseDifficulty(s string) (Difficulty, error) {
 }
 
 // Grade plays p 1,000 times at random and grades it by how many of the playouts
-// clear it. The cards themselves seed the playouts, so a layout has one grade
-// whether it was dealt or typed in. A lost position is [Hard]; [Solve] tells the
-// two apart.
+// clear it or, in a sprint, by how many plays they had to choose from. The cards
+// themselves seed the playouts, so a layout has one grade whether it was dealt or
+// typed in. Grade does not tell whether p can be cleared at all; [Solve] does.
 func Grade(p engine.Position) Difficulty {
-	switch wins := randomWins(p, easyWins); {
-	case wins >= easyWins:
+	grading := p.Game().Grading()
+	switch score := score(p, grading.Easy); {
+	case score >= grading.Easy:
 		return Easy
-	case wins >= mediumWins:
+	case score >= grading.Medium:
 		return Medium
 	default:
 		return Hard
 	}
 }
 
-// randomWins counts the playouts that clear p, and stops early at enough.
-func randomWins(p engine.Position, enough int) int {
-	b := newBoard(p)
-	random := b.seed()
+// score may stop early at enough.
+func score(p engine.Position, enough int) int {
+	random := seed(p)
+	if p.Game().Grading().Sprint {
+		offered := 0
+		for range playouts {
+			_, n := playout(p, &random)
+			offered += n
+		}
+		return offered / playouts
+	}
+	clears := func() bool { cleared, _ := playout(p, &random); return cleared }
+	if onlyPairs(p.Game()) {
+		b := newBoard(p)
+		clears = func() bool { return b.playout(&random) }
+	}
 	wins := 0
 	for i := 0; i < playouts && wins < enough; i++ {
-		if b.playout(&random) {
+		if clears() {
 			wins++
 		}
 	}
 	return wins
 }
 
-// seed hashes the cards' letters in slot order.
-func (b *board) seed() splitmix.Source {
-	hash := fnv.New64a()
-	for _, card := range b.cards[:b.all.count()] {
+// seed hashes the cards' letters in the order of their layout.
+func seed(p engine.Position) splitmix.Source {
+	l, hash := p.Layout(), fnv.New64a()
+	for _, card := range slices.Concat(slices.Concat(l.Piles...), l.Stock, l.Waste, l.Reserve) {
 		hash.Write([]byte(card.String()))
 	}
 	return splitmix.Source(hash.Sum64())
 }
 
-// playout removes pairs at random until there is none, and reports whether that
-// cleared the board.
+// playout plays by instinct to the end, and counts the plays it had to choose from.
+func playout(p engine.Position, random *splitmix.Source) (cleared bool, offered int) {
+	var buf [maxPairs]engine.Play
+	for {
+		plays := instinct.Narrow(p, p.Plays(buf[:0]))
+		if len(plays) == 0 {
+			return p.Left() == 0, offered
+		}
+		p, offered = after(p, plays[random.Below(len(plays))]), offered+len(plays)
+	}
+}
+
+// playout makes the same choices as the function of that name, several times faster.
 func (b *board) playout(random *splitmix.Source) bool {
 	var buf [maxPairs]slots
 	for exposed := b.tops; exposed != 0; {

@@ -2,7 +2,6 @@ package solver_test
 
 import (
 	"hash/fnv"
-	"slices"
 	"strings"
 	"testing"
 
@@ -43,7 +42,7 @@ func TestGradeGolden(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := solver.RandomWins(deal.Position(), 1000); got != tc.wins {
+		if got := solver.Score(deal.Position(), 1000); got != tc.wins {
 			t.Errorf("%s: %d playouts win, want %d", tc.code, got, tc.wins)
 		}
 		if got := solver.Grade(deal.Position()); got != tc.want {
@@ -56,7 +55,7 @@ func TestGradeGolden(t *testing.T) {
 func referenceWins(t *testing.T, opening engine.Position) int {
 	t.Helper()
 	hash := fnv.New64a()
-	for _, card := range slices.Concat(opening.Layout().Piles...) {
+	for _, card := range enginetest.Deck(opening) {
 		hash.Write([]byte(card.String()))
 	}
 	random, wins := splitmix.Source(hash.Sum64()), 0
@@ -76,10 +75,10 @@ func referenceWins(t *testing.T, opening engine.Position) int {
 }
 
 func TestGradeAgreesWithPlayoutsThroughTheEngine(t *testing.T) {
-	for _, game := range engine.Games() {
+	for _, game := range enginetest.PairingGames() {
 		for seed := range uint64(4) {
 			p := game.Deal(seed).Position()
-			if got, want := solver.RandomWins(p, 1000), referenceWins(t, p); got != want {
+			if got, want := solver.Score(p, 1000), referenceWins(t, p); got != want {
 				t.Errorf("%s: %d playouts win, want %d", game.Deal(seed).Code(), got, want)
 			}
 		}
@@ -90,7 +89,7 @@ func TestGradeAtTheEdgesOfItsBands(t *testing.T) {
 	game := enginetest.Game(t, "fourteen")
 	for seed, wins := range map[uint64]int{349: 29, 475: 30, 198: 149, 30: 150} {
 		p := game.Deal(seed).Position()
-		if got := solver.RandomWins(p, 1000); got != wins {
+		if got := solver.Score(p, 1000); got != wins {
 			t.Fatalf("seed %d: %d playouts win, want %d", seed, got, wins)
 		}
 		if got, want := solver.Grade(p), band(float64(wins)/1000); got != want {

@@ -1,6 +1,10 @@
 package solver_test
 
-import "github.com/impatience-race/impatience/engine"
+import (
+	"slices"
+
+	"github.com/impatience-race/impatience/engine"
+)
 
 // reference is the plain memoised search that the solver is checked and timed
 // against: try each legal pair in turn, and remember the positions that lose.
@@ -15,7 +19,8 @@ type reference struct {
 func referenceWinnable(p engine.Position) bool {
 	r := reference{lost: make(map[uint64]bool)}
 	number := make(map[engine.Card]int)
-	for _, cards := range p.Layout().Piles {
+	layout := p.Layout()
+	for _, cards := range slices.AppendSeq(layout.Piles, slices.Chunk(layout.Reserve, 1)) {
 		var pile []int
 		for _, card := range cards {
 			n := len(number)

@@ -9,7 +9,7 @@ package solver
 
 import (
 	"context"
-	"slices"
+	"sort"
 
 	"github.com/impatience-race/impatience/engine"
 )
@@ -46,39 +46,69 @@ type Solution struct {
 	Line []engine.Play
 }
 
-// Solve searches for a way to clear p. Its only error is that of ctx, which
-// comes with the verdict [Unknown].
+// Solve searches for a way to clear p. A game with a stock gets a budget of
+// positions, and the verdict is [Unknown] if that runs out. The only error is that
+// of ctx, which also comes with [Unknown].
 func Solve(ctx context.Context, p engine.Position) (Solution, error) {
+	return solve(ctx, p, maxPositions)
+}
+
+func solve(ctx context.Context, p engine.Position, positions int) (Solution, error) {
 	if err := ctx.Err(); err != nil {
 		return Solution{}, err
 	}
-	s := newSearch(newBoard(p), ctx.Done())
-	switch verdict, _ := s.clear(s.all); verdict {
-	case Winnable:
-		line := make([]engine.Play, len(s.line))
-		for i, pair := range s.line {
-			line[i] = s.play(pair)
-		}
-		return Solution{Verdict: Winnable, Line: line}, nil
-	case Lost:
-		return Solution{Verdict: Lost}, nil
+	solution := searchFor(p)(p, budget{positions, ctx.Done()})
+	if solution.Verdict == Unknown {
+		return solution, ctx.Err()
+	}
+	return solution, nil
+}
+
+// searchFor returns the quickest search that is sound for a position.
+func searchFor(p engine.Position) func(engine.Position, budget) Solution {
+	m, pairs := p.Game().Mechanics(), pairsIn[p.Game()]
+	switch {
+	case onlyPairs(p.Game()):
+		return solvePairing
+	case pairs.simple && m.Stock == engine.ToWaste && !m.Shifts:
+		return solveWaste
+	case pairs.simple && m.Stock == engine.ToPiles && m.Shifts && m.Covers == nil && fitsRow(p.Layout()):
+		return solveDealing
 	default:
-		return Solution{}, ctx.Err()
+		return solveGeneral
 	}
 }
 
-// LastWinnable returns the index of the last position in a line of play that is
-// proved winnable, or -1 if none is. The play made from that position, if any,
-// is the one that threw the win away. The only error is that of ctx.
-func LastWinnable(ctx context.Context, line []engine.Position) (int, error) {
-	for i, p := range slices.Backward(line) {
-		solution, err := Solve(ctx, p)
-		if err != nil {
-			return -1, err
-		}
-		if solution.Verdict == Winnable {
-			return i, nil
-		}
+// onlyPairs reports whether a game's only play is to remove two cards, and no pile covers another.
+func onlyPairs(g *engine.Game) bool {
+	m, pairs := g.Mechanics(), pairsIn[g]
+	return m.Stock == "" && !m.Shifts && m.Covers == nil && pairs.simple && pairs.alone == [maxSlots]bool{}
+}
+
+// after returns the position that a legal play leads to.
+func after(p engine.Position, play engine.Play) engine.Position {
+	next, err := p.Apply(play)
+	if err != nil {
+		panic(err)
 	}
-	return -1, nil
+	return next
+}
+
+// LastWinnable returns the index of the last position in a line of play that it
+// can prove winnable, or -1 if there is none. If the next position is [Lost], the
+// play between them is the one that threw the win away. The only error is that of ctx.
+func LastWinnable(ctx context.Context, line []engine.Position) (int, error) {
+	// No play wins back a lost position, so the line can be bisected.
+	var err error
+	first := sort.Search(len(line), func(i int) bool {
+		var solution Solution
+		if err == nil {
+			solution, err = Solve(ctx, line[i])
+		}
+		return solution.Verdict != Winnable
+	})
+	if err != nil {
+		return -1, err
+	}
+	return first - 1, nil
 }

@@ -20,25 +20,40 @@ var shuffles = flag.Uint64("shuffles", 200, "how many deals of each game to chec
 
 func TestMain(m *testing.M) { seeded.Main(m) }
 
-// winnable solves p, and fails the test unless there is a verdict and a winnable
-// one comes with a line that the engine accepts to the last card.
-func winnable(t rapid.TB, p engine.Position) bool {
+// verdictOn solves p, and fails the test unless a winnable verdict comes with a
+// line that the engine accepts to the last card.
+func verdictOn(t rapid.TB, p engine.Position) solver.Verdict {
 	t.Helper()
 	solution, err := solver.Solve(context.Background(), p)
-	if err != nil || solution.Verdict == solver.Unknown {
-		t.Fatalf("Solve(%v) = %v, %v", p.Layout(), solution.Verdict, err)
+	if err != nil {
+		t.Fatalf("Solve(%v): %v", p.Layout(), err)
 	}
+	return replayed(t, p, solution)
+}
+
+func replayed(t rapid.TB, p engine.Position, solution solver.Solution) solver.Verdict {
+	t.Helper()
 	end := p
 	for _, play := range solution.Line {
+		var err error
 		if end, err = end.Apply(play); err != nil {
 			t.Fatalf("the line for %v: %v", p.Layout(), err)
 		}
 	}
-	won := solution.Verdict == solver.Winnable
-	if won && end.Left() > 0 || !won && end != p {
+	if won := solution.Verdict == solver.Winnable; won && end.Left() > 0 || !won && end != p {
 		t.Fatalf("%v is %v, with the line %v", p.Layout(), solution.Verdict, solution.Line)
 	}
-	return won
+	return solution.Verdict
+}
+
+// winnable is verdictOn for a position that must have a verdict.
+func winnable(t rapid.TB, p engine.Position) bool {
+	t.Helper()
+	verdict := verdictOn(t, p)
+	if verdict == solver.Unknown {
+		t.Fatalf("%v has no verdict", p.Layout())
+	}
+	return verdict == solver.Winnable
 }
 
 func TestSolveSmallPositions(t *testing.T) {
@@ -55,6 +70,16 @@ func TestSolveSmallPositions(t *testing.T) {
 		{"a Queen and King of one suit", "exit", "QS | KS", false},
 		{"the last Queen and King must differ", "exit", "QC | KD | QH | KH", true},
 		{"three Jacks in a pile", "exit", "JC JD JH | JS", false},
+		{"a reserve card frees a pile", "nestor", "2C 9H | 2D; reserve 9S", true},
+		{"an apex under its only partner", "pyramid", "6C | 7D", false},
+		{"neighbours in the stock", "pyramid", "; stock 6C 7D", true},
+		{"a pair in the waste needs another pass", "pyramid", "; waste 6C 7D", false},
+		{"and has one", "pyramid", "; waste 6C 7D; redeals 1", true},
+		{"a shift parts a pair", "baroness", "6C 7D", true},
+		{"a full row has nowhere to shift", "baroness", "6C 7D | JC 2C | TC 3C | 9C 4C | QC AC", false},
+		{"a last deal with no pair", "baroness", "QC | JC | TC | 9C | 8C; stock AC 2C 3C 4C 5C", false},
+		{"three courts", "elevens", "JC | QD | KH", true},
+		{"two courts", "elevens", "JC | QD", false},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			if got := winnable(t, enginetest.Position(t, tc.game, tc.piles)); got != tc.want {
@@ -65,7 +90,7 @@ func TestSolveSmallPositions(t *testing.T) {
 }
 
 func TestSolveAgreesWithReferenceOnShuffles(t *testing.T) {
-	for _, game := range engine.Games() {
+	for _, game := range enginetest.PairingGames() {
 		t.Run(game.ID(), func(t *testing.T) {
 			t.Parallel()
 			for seed := range *shuffles {
@@ -81,7 +106,7 @@ func TestSolveAgreesWithReferenceOnShuffles(t *testing.T) {
 func TestLastWinnableAgreesWithReferenceAlongPlayouts(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		// The reference is slow near the opening, which the shuffles cover.
-		line := enginetest.Playouts().Draw(t, "line")
+		line := enginetest.Playouts(enginetest.PairingGames()...).Draw(t, "line")
 		line = line[min(6, len(line)-1):]
 		want := -1
 		for i, p := range line {

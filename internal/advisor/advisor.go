@@ -47,27 +47,38 @@ func (a *Advisor) Complete(ctx context.Context, run *match.Run, m match.Move) (m
 		if solution.Verdict == solver.Winnable {
 			step.Suggestion = solution.Line[0]
 		}
+		step.Unproved = solution.Verdict == solver.Unknown
 		return step, err
 	case match.Rescue:
-		return inTurn(ctx, a, func() (_ match.Step, err error) {
-			step.Kept, err = solver.LastWinnable(ctx, run.Positions())
-			if err == nil && step.Kept < 0 {
-				err = refusal.New(refusal.IllegalMove, "This deal cannot be cleared, so there is nowhere to go back to.")
-			}
-			return step, err
-		})
+		return a.rescue(ctx, run.Positions())
 	default:
 		return step, nil
 	}
 }
 
-// Grade returns a deal's difficulty, or "" if it cannot be cleared.
-func (a *Advisor) Grade(ctx context.Context, deal engine.Deal) (solver.Difficulty, error) {
-	return inTurn(ctx, a, func() (solver.Difficulty, error) {
-		solution, err := solver.Solve(ctx, deal.Position())
-		if solution.Verdict != solver.Winnable {
-			return "", err
-		}
-		return solver.Grade(deal.Position()), nil
-	})
+// rescue returns the step back from the dead end that a line of play ends in.
+func (a *Advisor) rescue(ctx context.Context, line []engine.Position) (match.Step, error) {
+	kept, err := inTurn(ctx, a, func() (int, error) { return solver.LastWinnable(ctx, line) })
+	if err != nil {
+		return match.Step{}, err
+	}
+	next, err := a.Solve(ctx, line[kept+1])
+	switch {
+	case err != nil:
+	case kept < 0 && next.Verdict == solver.Lost:
+		err = refusal.New(refusal.IllegalMove, "This deal cannot be cleared, so there is nowhere to go back to.")
+	case kept < 0:
+		err = refusal.New(refusal.IllegalMove, "No way to clear this deal is known, so there is nowhere to go back to.")
+	}
+	return match.Step{Move: match.Move{Action: match.Rescue}, Kept: kept, Unproved: next.Verdict != solver.Lost}, err
+}
+
+// Grade returns the verdict on a deal and, if it is winnable, its difficulty.
+func (a *Advisor) Grade(ctx context.Context, deal engine.Deal) (solver.Verdict, solver.Difficulty, error) {
+	solution, err := a.Solve(ctx, deal.Position())
+	if solution.Verdict != solver.Winnable {
+		return solution.Verdict, "", err
+	}
+	grade, err := inTurn(ctx, a, func() (solver.Difficulty, error) { return solver.Grade(deal.Position()), nil })
+	return solver.Winnable, grade, err
 }

@@ -11,8 +11,12 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/instinct"
 	"github.com/impatience-race/impatience/match"
 )
+
+// Solver is [solver.Solve], or something that calls it in its own time.
+type Solver func(context.Context, engine.Position) (solver.Solution, error)
 
 // Next returns a bot's next move, and how long it pauses first. The pause counts
 // from when it is free to act: the start, its last move or the end of its freeze.
@@ -20,7 +24,7 @@ import (
 // The answer depends on level, seed and run alone; the seed should differ for
 // each bot in each race. Next fails if the level is unknown, the run is over or
 // ctx ends.
-func Next(ctx context.Context, level Level, seed string, run *match.Run) (match.Move, time.Duration, error) {
+func Next(ctx context.Context, solve Solver, level Level, seed string, run *match.Run) (match.Move, time.Duration, error) {
 	p, ok := profiles[level]
 	if !ok {
 		return match.Move{}, 0, unknownLevel(string(level))
@@ -31,7 +35,7 @@ func Next(ctx context.Context, level Level, seed string, run *match.Run) (match.
 	if err := ctx.Err(); err != nil {
 		return match.Move{}, 0, err
 	}
-	t := turn{profile: p, seed: seed, run: run, memory: recall(run)}
+	t := turn{solve: solve, profile: p, seed: seed, run: run, memory: recall(run)}
 	move, err := t.decide(ctx)
 	if err != nil {
 		return match.Move{}, 0, err
@@ -43,13 +47,17 @@ func Next(ctx context.Context, level Level, seed string, run *match.Run) (match.
 type turn struct {
 	profile
 	memory
-	seed string
-	run  *match.Run
+	solve Solver
+	seed  string
+	run   *match.Run
 }
 
 func (t turn) decide(ctx context.Context) (match.Move, error) {
 	d := newDice(t.seed, "move", t.run.Seq())
-	options := t.options(t.run.Position())
+	options, err := t.options(ctx)
+	if err != nil {
+		return match.Move{}, err
+	}
 	retreating := t.run.Last().Action == match.Undo
 	atOpening := len(t.run.Line()) == 0
 
@@ -66,7 +74,7 @@ func (t turn) decide(ctx context.Context) (match.Move, error) {
 	goesOn := retreating && !atOpening && !d.chance(t.waning(t.stopsShort))
 	givesUp := atOpening && t.setbacks >= t.patience
 	if goesOn || givesUp {
-		switch lost, err := isLost(ctx, t.run.Position()); {
+		switch lost, err := t.isLost(ctx, t.run.Position()); {
 		case err != nil:
 			return match.Move{}, err
 		case lost && givesUp:
@@ -77,6 +85,21 @@ func (t turn) decide(ctx context.Context) (match.Move, error) {
 	}
 	play, err := t.choose(ctx, d, options)
 	return match.Move{Action: match.Play, Play: play}, err
+}
+
+// options returns the plays that come to mind. When instinct has none, only a win
+// can be a reason to play on.
+func (t turn) options(ctx context.Context) ([]engine.Play, error) {
+	position := t.run.Position()
+	untried := t.untried(position)
+	if len(untried) == 0 || position.DeadEnd() {
+		return nil, nil
+	}
+	if options := instinct.Narrow(position, untried); len(options) > 0 {
+		return options, nil
+	}
+	solution, err := t.solve(ctx, position)
+	return solution.Line[:min(len(solution.Line), 1)], err
 }
 
 // wayOut picks how to leave a position that has nothing left to try.
@@ -97,18 +120,18 @@ func (t turn) wayOut(d dice) match.Action {
 func (t turn) choose(ctx context.Context, d dice, options []engine.Play) (engine.Play, error) {
 	d.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
 	impulse := options[0]
-	if len(options) == 1 || (!t.doubted[impulse] && d.chance(t.waning(t.careless))) {
+	position := t.run.Position()
+	if len(t.untried(position)) == 1 || (!t.doubted[impulse] && d.chance(t.waning(t.careless))) {
 		return impulse, nil
 	}
-	position := t.run.Position()
 	after, err := position.Apply(impulse)
 	if err != nil {
 		return engine.Play{}, err
 	}
-	if lost, err := isLost(ctx, after); err != nil || !lost {
+	if lost, err := t.isLost(ctx, after); err != nil || !lost {
 		return impulse, err
 	}
-	solution, err := solver.Solve(ctx, position)
+	solution, err := t.solve(ctx, position)
 	if solution.Verdict == solver.Winnable {
 		return solution.Line[0], nil
 	}
@@ -121,7 +144,9 @@ func (t turn) waning(percent int) int {
 	return percent * max(t.patience-t.setbacks, 0) / t.patience
 }
 
-func isLost(ctx context.Context, p engine.Position) (bool, error) {
-	solution, err := solver.Solve(ctx, p)
-	return solution.Verdict == solver.Lost, err
+// isLost also counts a position that the solver cannot decide, so that a careful
+// bot keeps to lines that are proved.
+func (t turn) isLost(ctx context.Context, p engine.Position) (bool, error) {
+	solution, err := t.solve(ctx, p)
+	return solution.Verdict != solver.Winnable, err
 }

@@ -16,7 +16,7 @@ import (
 // forEachLevel races each level on 30 deals of each game.
 func forEachLevel(t *testing.T, difficulty solver.Difficulty, check func(*testing.T, bot.Level, []outcome)) {
 	t.Helper()
-	for _, game := range engine.Games() {
+	for _, game := range games(true) {
 		raced := deals(t, game, difficulty, 30)
 		for _, level := range bot.Levels() {
 			t.Run(game.ID()+"/"+string(level), func(t *testing.T) {
@@ -52,7 +52,7 @@ func TestBotsBackOutOfDeadEndsAndClear(t *testing.T) {
 }
 
 func TestBotsTryAnUnwinnableDealAndResign(t *testing.T) {
-	for _, game := range engine.Games() {
+	for _, game := range games(true) {
 		raced := deals(t, game, unwinnable, 4)
 		for _, level := range bot.Levels() {
 			for i, o := range simulateAll(t, level, raced) {
@@ -90,7 +90,7 @@ func TestPaceIsHuman(t *testing.T) {
 
 // A node that takes over a bot has only the log, and has computed no earlier turn.
 func TestAnyTurnCanBeWorkedOutAgain(t *testing.T) {
-	for _, game := range engine.Games() {
+	for _, game := range games(true) {
 		for _, deal := range deals(t, game, solver.Hard, 3) {
 			for _, level := range bot.Levels() {
 				o := simulate(t, level, "seed", deal)
@@ -99,7 +99,7 @@ func TestAnyTurnCanBeWorkedOutAgain(t *testing.T) {
 					refolded = refolded.Apply(run.Last())
 				}
 				for seq, want := range slices.Backward(o.History()) {
-					move, pause, err := bot.Next(t.Context(), level, "seed", refolded.At(seq))
+					move, pause, err := bot.Next(t.Context(), solver.Solve, level, "seed", refolded.At(seq))
 					if err != nil || move != want.Last().Move || pause != o.pauses[seq] {
 						t.Fatalf("%s on %s, move %d: %v after %v (%v), but it was %v after %v",
 							level, deal.Code(), seq+1, move, pause, err, want.Last().Move, o.pauses[seq])
@@ -121,15 +121,15 @@ func TestTwoBotsOfOneLevelPlayDifferently(t *testing.T) {
 func TestNextFailsWithoutATurn(t *testing.T) {
 	deal := deals(t, engine.Games()[0], solver.Easy, 1)[0]
 	opening := match.NewRun(deal.Position())
-	if _, _, err := bot.Next(t.Context(), "grandmaster", "seed", opening); err == nil {
+	if _, _, err := bot.Next(t.Context(), solver.Solve, "grandmaster", "seed", opening); err == nil {
 		t.Error("an unknown level moves")
 	}
-	if _, _, err := bot.Next(t.Context(), bot.Easy, "seed", simulate(t, bot.Easy, "seed", deal).Run); err == nil {
+	if _, _, err := bot.Next(t.Context(), solver.Solve, bot.Easy, "seed", simulate(t, bot.Easy, "seed", deal).Run); err == nil {
 		t.Error("a finished run moves")
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, _, err := bot.Next(ctx, bot.Expert, "seed", opening); !errors.Is(err, context.Canceled) {
+	if _, _, err := bot.Next(ctx, solver.Solve, bot.Expert, "seed", opening); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled turn gives %v", err)
 	}
 }
@@ -143,7 +143,7 @@ func BenchmarkNext(b *testing.B) {
 				run  *match.Run
 			}
 			var turns []turn
-			for _, game := range engine.Games() {
+			for _, game := range games(true) {
 				for _, deal := range deals(b, game, solver.Medium, 100) {
 					o := simulate(b, level, deal.Code(), deal)
 					for seq := range o.Seq() {
@@ -153,7 +153,7 @@ func BenchmarkNext(b *testing.B) {
 			}
 			for i := 0; b.Loop(); i++ {
 				next := turns[i%len(turns)]
-				if _, _, err := bot.Next(b.Context(), level, next.seed, next.run); err != nil {
+				if _, _, err := bot.Next(b.Context(), solver.Solve, level, next.seed, next.run); err != nil {
 					b.Fatal(err)
 				}
 			}

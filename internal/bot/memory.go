@@ -48,8 +48,8 @@ func (m *memory) turnBack(before, after *match.Run) {
 	}
 }
 
-// options returns the legal plays that do not lead to an abandoned position.
-func (m memory) options(p engine.Position) []engine.Play {
+// untried returns the legal plays that do not lead to an abandoned position.
+func (m memory) untried(p engine.Position) []engine.Play {
 	return slices.DeleteFunc(p.Plays(nil), func(play engine.Play) bool {
 		after, err := p.Apply(play)
 		return err != nil || m.abandoned[after]

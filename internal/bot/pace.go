@@ -45,6 +45,8 @@ func (t turn) thinking(d dice, beat time.Duration, move match.Move) time.Duratio
 func (t turn) finding(d dice, beat time.Duration, play engine.Play) time.Duration {
 	beat = percentOf(beat, 15+85*min(t.run.Position().Left(), endgame)/endgame)
 	switch {
+	case play.Action() == engine.Draw: // a glance shows that there is nothing else
+		return d.vary(beat, 5, 35)
 	case t.played[play], t.inBurst():
 		return d.vary(beat, 10, 60)
 	case d.chance(hesitations):

@@ -11,8 +11,13 @@ import (
 	"github.com/impatience-race/impatience/match"
 )
 
-// unwinnable asks deals for those that cannot be cleared.
-const unwinnable solver.Difficulty = ""
+// These ask deals for those that cannot be cleared, and for any that can.
+const unwinnable, winnable solver.Difficulty = "", "any"
+
+// games returns the main games, or the others.
+func games(main bool) []*engine.Game {
+	return slices.DeleteFunc(engine.Games(), func(g *engine.Game) bool { return g.Main() != main })
+}
 
 // deals returns a game's first n deals of a difficulty, counting seeds from 1.
 func deals(tb testing.TB, game *engine.Game, difficulty solver.Difficulty, n int) []engine.Deal {
@@ -24,8 +29,8 @@ func deals(tb testing.TB, game *engine.Game, difficulty solver.Difficulty, n int
 		if err != nil {
 			tb.Fatal(err)
 		}
-		winnable := solution.Verdict == solver.Winnable
-		if difficulty == unwinnable && !winnable || winnable && solver.Grade(deal.Position()) == difficulty {
+		won := solution.Verdict == solver.Winnable
+		if difficulty == unwinnable && !won || won && (difficulty == winnable || solver.Grade(deal.Position()) == difficulty) {
 			found = append(found, deal)
 		}
 	}
@@ -56,7 +61,7 @@ func simulate(tb testing.TB, level bot.Level, seed string, deal engine.Deal) out
 	var pauses []time.Duration
 	now := start
 	for run := race.Run(id); run.State() == match.Racing; run = race.Run(id) {
-		move, pause, err := bot.Next(tb.Context(), level, seed, run)
+		move, pause, err := bot.Next(tb.Context(), solver.Solve, level, seed, run)
 		if err != nil {
 			tb.Fatal(err)
 		}

@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
 	"github.com/impatience-race/impatience/internal/bot"
 	"github.com/impatience-race/impatience/match"
@@ -47,7 +46,7 @@ func (s strength) String() string {
 
 // TestStrength also prints, under -v, the rows of the table in docs/bots.md.
 func TestStrength(t *testing.T) {
-	for _, game := range engine.Games() {
+	for _, game := range games(true) {
 		for _, difficulty := range []solver.Difficulty{solver.Easy, solver.Medium, solver.Hard} {
 			t.Run(game.ID()+"/"+string(difficulty), func(t *testing.T) {
 				raced := deals(t, game, difficulty, *dealCount)
@@ -62,6 +61,34 @@ func TestStrength(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+// Grading a deal of a game with a stock is slow, so these are of any difficulty.
+func TestStrengthInTheRelatedGames(t *testing.T) {
+	for _, game := range games(false) {
+		t.Run(game.ID(), func(t *testing.T) {
+			t.Parallel()
+			raced := deals(t, game, winnable, max(*dealCount/8, 1))
+			medians := make(map[bot.Level]time.Duration)
+			for _, level := range bot.Levels() {
+				outcomes := simulateAll(t, level, raced)
+				for i, o := range outcomes {
+					if o.State() != match.Cleared {
+						t.Errorf("%s on %s ends %s", level, raced[i].Code(), o.State())
+					}
+				}
+				medians[level] = measure(outcomes).median
+				fmt.Fprintf(t.Output(), "| %s | any | %s | %v |\n", game.Name(), level, measure(outcomes))
+			}
+			if medians[bot.Expert]*2 > medians[bot.Easy] {
+				t.Errorf("expert takes %v, and easy %v", medians[bot.Expert], medians[bot.Easy])
+			}
+			lost := deals(t, game, unwinnable, 1)[0]
+			if o := simulate(t, bot.Expert, "seed", lost); o.State() != match.Resigned {
+				t.Errorf("on %s, which is lost, it ends %s", lost.Code(), o.State())
+			}
+		})
 	}
 }
 

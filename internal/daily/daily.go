@@ -42,9 +42,27 @@ func Opens(date string) time.Time {
 	return Next(t).Add(Countdown + TimeLimit)
 }
 
-// Deal returns a game's deal for a date: the first winnable one of the right
-// difficulty in a sequence that only the store's secret can predict.
+// Deal returns a game's deal for a date. It is stored once found, since finding it
+// can take the solver a tenth of a second.
 func Deal(ctx context.Context, s store.Records, a *advisor.Advisor, game *engine.Game, date string) (engine.Deal, error) {
+	codes := store.Table[string]{Records: s, Prefix: "daily/", TTL: 2 * day}
+	code, _, err := codes.Update(ctx, game.ID()+"/"+date, func(code *string, exists bool) error {
+		if exists {
+			return store.ErrUnchanged
+		}
+		deal, err := find(ctx, s, a, game, date)
+		*code = deal.Code()
+		return err
+	})
+	if err != nil {
+		return engine.Deal{}, err
+	}
+	return engine.ParseDeal(code)
+}
+
+// find returns the first winnable deal of the right difficulty in a sequence that
+// only the store's secret can predict.
+func find(ctx context.Context, s store.Records, a *advisor.Advisor, game *engine.Game, date string) (engine.Deal, error) {
 	secrets := store.Table[string]{Records: s, Prefix: "secret/"}
 	secret, _, err := secrets.Update(ctx, "daily", func(secret *string, exists bool) error {
 		if exists {
@@ -60,7 +78,7 @@ func Deal(ctx context.Context, s store.Records, a *advisor.Advisor, game *engine
 		mac := hmac.New(sha256.New, []byte(secret))
 		fmt.Fprintf(mac, "%s/%s/%d", game.ID(), date, n)
 		deal := game.Deal(binary.BigEndian.Uint64(mac.Sum(nil)))
-		if grade, err := a.Grade(ctx, deal); err != nil || grade == Difficulty {
+		if _, grade, err := a.Grade(ctx, deal); err != nil || grade == Difficulty {
 			return deal, err
 		}
 	}

@@ -1,5 +1,6 @@
 // Package layoutfile reads a game's opening layout as people type it, paste it
-// or save it from a spreadsheet: one pile a line, buried card first.
+// or save it from a spreadsheet: one pile a line, buried card first, and then
+// the stock or the reserve.
 //
 // It forgives whatever has only one meaning, such as spelling, separators,
 // labels and titles. It never guesses at the cards themselves: a layout that is
@@ -16,23 +17,25 @@ import (
 
 // Parse returns the opening position that text, from [Decode], describes.
 func Parse(text string, game *engine.Game) (engine.Position, error) {
-	model := game.Deal(0).Position().Layout().Piles // every deal has the same shape and deck
-	rows, err := readRows(text, len(model))
+	layout := game.Deal(0).Position().Layout() // every deal has the same shape and deck
+	model := slices.Concat(layout.Piles, [][]engine.Card{layout.Reserve, layout.Stock})
+	lines := len(slices.DeleteFunc(slices.Clone(model), func(cards []engine.Card) bool { return len(cards) == 0 }))
+	rows, err := readRows(text, lines)
 	if err != nil {
 		return engine.Position{}, err
 	}
 	if len(rows) == 0 {
-		return engine.Position{}, fmt.Errorf("no piles found: %s needs %d lines of cards such as AS 10H 7D", game.Name(), len(model))
+		return engine.Position{}, fmt.Errorf("no piles found: %s needs %d lines of cards such as AS 10H 7D", game.Name(), lines)
 	}
 	if err := checkCards(rows, model); err != nil {
 		return engine.Position{}, err
 	}
-	if err := checkShape(rows, model, game.Name()); err != nil {
-		return engine.Position{}, err
+	if r, err := checkShape(rows, layout, game.Name()); err != nil {
+		return engine.Position{}, fmt.Errorf("%s: %w%s", r.place, err, missing(rows, model))
 	}
-	var layout engine.Layout
-	for _, r := range rows {
-		layout.Piles = append(layout.Piles, r.cards)
+	cards := cardsOf(rows)
+	for _, part := range model {
+		cards = cards[copy(part, cards):]
 	}
 	return game.NewPosition(layout)
 }
@@ -52,21 +55,6 @@ func checkCards(rows []row, model [][]engine.Card) error {
 				return fmt.Errorf("%s: %s is repeated: it is already on %s%s", r.place, card, place, missing(rows, model))
 			}
 			seenAt[card] = r.place
-		}
-	}
-	return nil
-}
-
-func checkShape(rows []row, model [][]engine.Card, gameName string) error {
-	if len(rows) != len(model) {
-		r := rows[min(len(rows)-1, len(model))]
-		return fmt.Errorf("%s: %s has %d piles, one to a line, but this layout has %d%s",
-			r.place, gameName, len(model), len(rows), missing(rows, model))
-	}
-	for i, r := range rows {
-		if len(r.cards) != len(model[i]) {
-			return fmt.Errorf("%s: pile %d of %s needs %d cards but has %d%s",
-				r.place, i+1, gameName, len(model[i]), len(r.cards), missing(rows, model))
 		}
 	}
 	return nil

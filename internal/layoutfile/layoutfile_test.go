@@ -147,3 +147,43 @@ func FuzzOnlyWholeOpeningsAreAccepted(f *testing.F) {
 		}
 	})
 }
+
+func TestEveryGameReadsBackAsItIsWritten(t *testing.T) {
+	for _, game := range engine.Games() {
+		want := game.Deal(7).Position()
+		layout := want.Layout()
+		asJSON, err := json.Marshal(layout)
+		if err != nil {
+			t.Fatal(err)
+		}
+		piles, spare := strings.ReplaceAll(fmt.Sprint(layout.Piles), "] [", "\n"), fmt.Sprint(slices.Concat(layout.Reserve, layout.Stock))
+		for name, file := range map[string]string{
+			"as printed":            layoutfile.Format(want),
+			"as JSON":               string(asJSON),
+			"with no labels":        piles + "\n" + spare,
+			"a spare card a line":   piles + "\n" + strings.ReplaceAll(spare, " ", "\r\n"),
+			"the spare cards first": "Stock," + spare + "\n" + piles,
+		} {
+			if got, err := read(file, game); got != want || err != nil {
+				t.Errorf("%s %s: %v\n%s", game.ID(), name, err, file)
+			}
+		}
+	}
+}
+
+func TestAStockOrReserveOfTheWrongSizeIsNamed(t *testing.T) {
+	for _, tc := range []struct{ code, old, with, want string }{
+		{"pyramid-7K3M9QX2AB4D", " QD\n", "\n", "line 11: the stock of Pyramid needs 24 cards but has 23; QD is missing"},
+		{"pyramid-7K3M9QX2AB4D", "3D\n", "\n", "line 11: Pyramid lays out 28 cards before its stock, which starts a line, but 27 come before this one; 3D is missing"},
+		{"nestor-7K3M9QX2AB4D", "Reserve: ", "# ", "the reserve of Nestor needs 4 cards but has 0"},
+	} {
+		deal, err := engine.ParseDeal(tc.code)
+		if err != nil {
+			t.Fatal(err)
+		}
+		file := strings.Replace(layoutfile.Format(deal.Position()), tc.old, tc.with, 1)
+		if _, err := read(file, deal.Game()); err == nil || !strings.Contains(err.Error(), tc.want) {
+			t.Errorf("%s without %q: %v; want %q", tc.code, tc.old, err, tc.want)
+		}
+	}
+}

@@ -18,6 +18,7 @@ type row struct {
 	place   string // "line 7", for messages
 	cards   []engine.Card
 	unknown []string // the words that are not cards
+	spare   bool     // it is labelled as the stock or the reserve
 }
 
 func newRow(place string, words []string) row {
@@ -41,11 +42,20 @@ func readRows(text string, want int) ([]row, error) {
 	if strings.Contains(text, "{") && strings.Contains(text, `"piles"`) {
 		return jsonRows(text)
 	}
-	return trimProse(textRows(text), want), nil
+	var piles, spares []row
+	for _, r := range trimProse(textRows(text), want) {
+		if r.spare {
+			spares = append(spares, r)
+		} else {
+			piles = append(piles, r)
+		}
+	}
+	return append(piles, spares...), nil
 }
 
 var (
-	comment = regexp.MustCompile(`(?:#\D|#$|//).*`)
+	comment    = regexp.MustCompile(`(?:#\D|#$|//).*`)
+	spareLabel = regexp.MustCompile(`(?i)^[\s"'|*-]*(?:stock|reserve)\b`)
 	// label is a pile's name: "Pile 3", "#3", "3." or anything short before a colon.
 	label = regexp.MustCompile(`(?i)^[\s"'|*-]*(?:(?:pile|column|col|stack|row|#)\s*#?\d+\b|\d+[.)]|[\pL\pN ]{1,12}:)`)
 )
@@ -64,7 +74,8 @@ func textRows(text string) []row {
 	var rows []row
 	piles := 0
 	for i, line := range strings.Split(text, "\n") {
-		words := splitWords(dropLabel(comment.ReplaceAllString(line, "")))
+		spare := spareLabel.FindString(line)
+		words := splitWords(dropLabel(comment.ReplaceAllString(line[len(spare):], "")))
 		// A bare number is a label only if it counts the piles, from 0 or 1.
 		// Any other is more likely a card that has lost its suit.
 		if len(words) > 0 && (words[0] == strconv.Itoa(piles) || words[0] == strconv.Itoa(piles+1)) {
@@ -74,7 +85,7 @@ func textRows(text string) []row {
 			continue
 		}
 		r := newRow(fmt.Sprintf("line %d", i+1), words)
-		if r.isPile() {
+		if r.spare = spare != ""; r.isPile() {
 			piles++
 		}
 		rows = append(rows, r)
@@ -85,7 +96,9 @@ func textRows(text string) []row {
 // jsonRows returns the piles of a JSON object such as `deal --json` prints.
 func jsonRows(text string) ([]row, error) {
 	var layout struct {
-		Piles [][]string `json:"piles"`
+		Piles   [][]string `json:"piles"`
+		Stock   []string   `json:"stock"`
+		Reserve []string   `json:"reserve"`
 	}
 	if err := json.Unmarshal([]byte(text), &layout); err != nil {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
@@ -96,6 +109,10 @@ func jsonRows(text string) ([]row, error) {
 	var rows []row
 	for i, pile := range layout.Piles {
 		rows = append(rows, newRow(fmt.Sprintf("row %d", i+1), pile))
+	}
+	if spare := slices.Concat(layout.Reserve, layout.Stock); len(spare) > 0 {
+		rows = append(rows, newRow("the stock or reserve", spare))
+		rows[len(rows)-1].spare = true
 	}
 	return rows, nil
 }

@@ -14,6 +14,7 @@ import (
 type Move struct {
 	Action string
 	Cards  []engine.Card
+	To     int // the pile that a shift moves its card to
 	After  time.Duration
 }
 
@@ -29,6 +30,7 @@ func Solve(ctx context.Context, opening engine.Position) ([]Move, error) {
 	moves := make([]Move, len(solution.Line))
 	for i, play := range solution.Line {
 		moves[i] = Move{Action: string(play.Action()), Cards: play.Cards()}
+		moves[i].To, _ = play.To()
 	}
 	return moves, nil
 }

@@ -109,7 +109,7 @@ func (s *session) speak(ctx context.Context) time.Time {
 		if due := s.run.due(seq); due.After(now) {
 			return earlier(due, s.pingAt)
 		}
-		s.send(ctx, object{"type": "move", "raceId": s.run.RaceID, "seq": seq, "epoch": s.epoch, "action": move.Action, "cards": move.Cards})
+		s.send(ctx, object{"type": "move", "raceId": s.run.RaceID, "seq": seq, "epoch": s.epoch, "action": move.Action, "cards": move.Cards, "to": move.To})
 	}
 	return s.pingAt
 }

@@ -48,7 +48,7 @@ func (l *Live) takeTurn(ctx context.Context, racer match.Racer, run *match.Run) 
 
 // nextTurn returns what a bot does next, and when.
 func (l *Live) nextTurn(ctx context.Context, racer match.Racer, run *match.Run) (match.Move, time.Time, error) {
-	move, pause, err := bot.Next(ctx, bot.Level(racer.Bot), l.spec.ID+racer.ID, run)
+	move, pause, err := bot.Next(ctx, l.referee.advisor.Solve, bot.Level(racer.Bot), l.spec.ID+racer.ID, run)
 	free := slices.MaxFunc([]time.Time{l.spec.StartsAt, run.Last().At, run.FrozenUntil()}, time.Time.Compare)
 	return move, free.Add(pause), err
 }

@@ -14,7 +14,7 @@ import (
 // Run is the review of one racer.
 type Run struct {
 	PlayerID string    `json:"playerId"`
-	Judged   int       `json:"judged"` // plays made from winnable positions
+	Judged   int       `json:"judged"` // plays made from winnable positions, whose outcome was proved
 	Mistakes []Mistake `json:"mistakes"`
 }
 
@@ -66,13 +66,16 @@ func reviewRun(ctx context.Context, run *match.Run, end time.Time, solve Solver)
 	}
 	var lostAt time.Time // of the mistake not yet recovered from
 	for _, step := range run.History() {
+		move := step.Last()
+		if move.Action == match.Play && before.Verdict == solver.Lost {
+			continue
+		}
 		after, err := solve(ctx, step.Position())
 		if err != nil {
 			return review, err
 		}
-		move := step.Last()
 		switch {
-		case move.Action == match.Play && before.Verdict == solver.Winnable:
+		case move.Action == match.Play && before.Verdict == solver.Winnable && after.Verdict != solver.Unknown:
 			review.Judged++
 			if after.Verdict == solver.Lost {
 				better, err := betterThan(ctx, move.Play, step.At(step.Seq()-1).Position(), before, solve)

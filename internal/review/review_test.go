@@ -1,6 +1,7 @@
 package review_test
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -26,7 +27,7 @@ func TestEveryMistakeIsFoundWithTheMostTellingBetterPlay(t *testing.T) {
 	}
 	found := 0
 	for seed := range uint64(30) {
-		game := engine.Games()[seed%2]
+		game := engine.Games()[int(seed)%len(engine.Games())]
 		spec := match.Spec{Rules: game.Rules(), DealCode: game.Deal(seed).Code(), Racers: []match.Racer{{ID: "ann"}}}
 		race, err := match.New(spec)
 		if err != nil {
@@ -63,5 +64,25 @@ func TestEveryMistakeIsFoundWithTheMostTellingBetterPlay(t *testing.T) {
 	}
 	if found == 0 {
 		t.Error("random play made no mistake, so nothing was tested")
+	}
+}
+
+func TestAPlayWhoseOutcomeIsUnknownIsNotJudged(t *testing.T) {
+	game := engine.Games()[0]
+	spec := match.Spec{Rules: game.Rules(), DealCode: game.Deal(1).Code(), Racers: []match.Racer{{ID: "ann"}}}
+	race, err := match.New(spec)
+	if err != nil {
+		t.Fatal(err)
+	}
+	verdicts := map[int]solver.Verdict{52: solver.Winnable, 50: solver.Winnable, 48: solver.Unknown, 46: solver.Lost}
+	for range 3 {
+		move := match.Move{Action: match.Play, Play: race.Run("ann").Position().Plays(nil)[0]}
+		race.Apply("ann", match.Entry{Step: match.Step{Move: move}})
+	}
+	runs, err := review.Race(t.Context(), race.Result(spec.EndsAt), race, func(_ context.Context, p engine.Position) (solver.Solution, error) {
+		return solver.Solution{Verdict: verdicts[p.Left()]}, nil
+	})
+	if err != nil || runs[0].Judged != 1 || len(runs[0].Mistakes) > 0 {
+		t.Errorf("got %+v, %v; want one play judged and none blamed", runs, err)
 	}
 }

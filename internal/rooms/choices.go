@@ -89,8 +89,8 @@ func (s *Service) choose(ctx context.Context, old lobby.Settings, c Choices) (lo
 	case secret:
 		return old, refusal.New(refusal.BadRequest, "That is the daily deal. It can be played by its code once the day's last attempt has ended.")
 	}
-	next.Game, next.Deal.Code = deal.Game().ID(), deal.Code()
-	next.Deal.Difficulty, err = s.advisor.Grade(ctx, deal)
+	verdict, difficulty, err := s.advisor.Grade(ctx, deal)
+	next.Game, next.Deal = deal.Game().ID(), lobby.Deal{Code: deal.Code(), Difficulty: difficulty, Lost: verdict == solver.Lost}
 	return next, err
 }
 

@@ -218,7 +218,7 @@ func (c *client) awaitBoard() message {
 		c.position, err = c.position.Apply(play)
 		check(c.t, err)
 	}
-	equal(c.t, "the board's piles", m.Piles, c.position.Layout().Piles)
+	equal(c.t, "the board's position", m.Layout, c.position.Layout())
 	c.raceID, c.seq, c.epoch = m.RaceID, m.Seq, m.Epoch
 	return m
 }
@@ -250,7 +250,17 @@ func (c *client) play(plays ...engine.Play) {
 		var err error
 		c.position, err = c.position.Apply(play)
 		check(c.t, err)
-		equal(c.t, "cards left", c.do("remove", play.Cards()...).Left, c.position.Left())
+		move := c.next(string(play.Action()), play.Cards()...)
+		if to, ok := play.To(); ok {
+			move["to"] = to
+		}
+		c.send(move)
+		ack, want := c.awaitAck(), c.position.Layout()
+		if play.Action() == engine.Remove && c.position.Game().Mechanics().Stock != engine.Refill {
+			want = engine.Layout{}
+		}
+		equal(c.t, "cards left", ack.Left, c.position.Left())
+		equal(c.t, "the position in the ack of "+play.String(), ack.Layout, want)
 	}
 }
 
@@ -276,7 +286,8 @@ func (c *client) stumble(seed uint64) []engine.Play {
 	for {
 		var line []engine.Play
 		p := c.position
-		for plays := p.Plays(nil); len(plays) > 0; plays = p.Plays(nil) {
+		for p.Left() > 0 && !p.DeadEnd() {
+			plays := p.Plays(nil)
 			line = append(line, plays[random.IntN(len(plays))])
 			p, _ = p.Apply(line[len(line)-1])
 		}

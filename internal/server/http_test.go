@@ -86,9 +86,16 @@ func TestALargeBodyIsRefused(t *testing.T) {
 
 func TestGames(t *testing.T) {
 	inFakeTime(t, func(w *world) {
-		type game struct{ ID, Name, Rules string }
+		type game struct {
+			ID, Name, Rules string
+			Main            bool
+		}
 		equal(w.t, "games", answer[struct{ Games []game }](w.a, "GET", "/api/v1/games", nil).Games,
-			[]game{{"fourteen", "Fourteen Out", "fourteen/1"}, {"exit", "Exit", "exit/1"}})
+			[]game{
+				{"fourteen", "Fourteen Out", "fourteen/1", true}, {"exit", "Exit", "exit/1", true},
+				{"nestor", "Nestor", "nestor/1", false}, {"pyramid", "Pyramid", "pyramid/1", false},
+				{"baroness", "Baroness", "baroness/1", false}, {"elevens", "Elevens", "elevens/1", false},
+			})
 	})
 }
 

@@ -16,15 +16,15 @@ import (
 type message struct {
 	raw string
 
-	Type        string
-	Now         int64
-	Room        room
-	Rooms       []room
-	NextCursor  *string
-	InviteURL   string
-	RaceID      string
-	Seq, Epoch  int
-	Piles       [][]engine.Card
+	Type       string
+	Now        int64
+	Room       room
+	Rooms      []room
+	NextCursor *string
+	InviteURL  string
+	RaceID     string
+	Seq, Epoch int
+	engine.Layout
 	Opening     engine.Layout
 	Line        []engine.Play
 	Left        int
@@ -32,7 +32,9 @@ type message struct {
 	FrozenUntil int64
 	Hint        *struct {
 		Winnable bool
+		Action   engine.Action
 		Cards    []engine.Card
+		To       int
 	}
 	Rescued *struct {
 		Kept    int
@@ -44,7 +46,7 @@ type message struct {
 	}
 	Boards []struct {
 		PlayerID string
-		Piles    [][]engine.Card
+		engine.Layout
 	}
 	DealCode  string
 	Rated     bool

@@ -15,40 +15,52 @@ type aid struct {
 }
 
 type hint struct {
-	Winnable bool          `json:"winnable"`
-	Action   engine.Action `json:"action,omitzero"`
-	Cards    []engine.Card `json:"cards,omitzero"`
+	Winnable *bool `json:"winnable"` // null if the search ran out
+	play
+}
+
+// play is a play's fields, for an object that has others beside them.
+type play struct {
+	Action string        `json:"action,omitzero"`
+	Cards  []engine.Card `json:"cards,omitzero"`
+	To     *int          `json:"to,omitzero"`
+}
+
+func newPlay(p engine.Play) play {
+	fields := play{Action: string(p.Action()), Cards: p.Cards()}
+	if to, ok := p.To(); ok {
+		fields.To = &to
+	}
+	return fields
 }
 
 type rescued struct {
 	Kept    int         `json:"kept"`
-	Mistake engine.Play `json:"mistake"`
+	Mistake engine.Play `json:"mistake"` // null if it was not proved
 }
 
 func aidOf(run *match.Run) aid {
-	last := run.Last()
-	if mistake, ok := run.Mistake(); ok {
+	switch last := run.Last(); {
+	case last.Action == match.Rescue:
+		mistake, _ := run.Mistake()
 		return aid{Rescued: &rescued{last.Kept, mistake}}
-	}
-	switch {
 	case last.Action != match.Hint:
 		return aid{}
-	case last.Suggestion == engine.Play{}:
+	case last.Unproved:
 		return aid{Hint: &hint{}}
 	default:
-		return aid{Hint: &hint{true, last.Suggestion.Action(), last.Suggestion.Cards()}}
+		return aid{Hint: &hint{new(last.Suggestion != engine.Play{}), newPlay(last.Suggestion)}}
 	}
 }
 
-// rulesOf holds what a client needs to predict each game's plays, encoded once.
+// rulesOf holds each game's rules, encoded once.
 var rulesOf = sync.OnceValue(func() map[*engine.Game]json.RawMessage {
 	rules := map[*engine.Game]json.RawMessage{}
 	for _, game := range engine.Games() {
 		rules[game] = Encode(struct {
-			Summary string            `json:"summary"`
-			Matches [][]engine.Card   `json:"matches"`
-			Advice  map[string]string `json:"advice"`
-		}{game.Summary(), game.Matches(), game.Advice()})
+			Summary string `json:"summary"`
+			gameRules
+		}{game.Summary(), newGameRules(game)})
 	}
 	return rules
 })
@@ -103,7 +115,7 @@ func Ack(raceID string, run *match.Run) []byte {
 	}{Type: "ack", RaceID: raceID, Seq: run.Seq(), Left: run.Position().Left(), aid: aidOf(run)}
 
 	action := run.Last().Action
-	if action == match.Undo || action == match.Restart || action == match.Rescue {
+	if rearranges(run) {
 		ack.Layout = new(run.Position().Layout())
 	}
 	if action == match.Hint || action == match.Rescue {
@@ -113,4 +125,16 @@ func Ack(raceID string, run *match.Run) []byte {
 		ack.RescueFreezeMs = run.RescueFreeze().Milliseconds()
 	}
 	return Encode(ack)
+}
+
+// rearranges reports whether a run's last move did more than take cards away.
+func rearranges(run *match.Run) bool {
+	switch last := run.Last(); last.Action {
+	case match.Play:
+		return last.Play.Action() != engine.Remove || run.Position().Game().Mechanics().Stock == engine.Refill
+	case match.Undo, match.Restart, match.Rescue:
+		return true
+	default:
+		return false
+	}
 }

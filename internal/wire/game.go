@@ -8,19 +8,28 @@ type Game struct {
 	Name    string `json:"name"`
 	Rules   string `json:"rules"`
 	Summary string `json:"summary"`
+	Main    bool   `json:"main"`
 }
 
-func newGame(g *engine.Game) Game { return Game{g.ID(), g.Name(), g.Rules(), g.Summary()} }
+func newGame(g *engine.Game) Game { return Game{g.ID(), g.Name(), g.Rules(), g.Summary(), g.Main()} }
 
 // NewGames returns games as clients see them.
 func NewGames(games []*engine.Game) []Game { return each(games, newGame) }
 
-// GameInFull is a Game with what a client needs to predict its plays.
-type GameInFull struct {
-	Game
+// gameRules is what a client needs to predict a game's plays.
+type gameRules struct {
 	Matches [][]engine.Card   `json:"matches"`
 	Advice  map[string]string `json:"advice"`
+	engine.Mechanics
+}
+
+func newGameRules(g *engine.Game) gameRules { return gameRules{g.Matches(), g.Advice(), g.Mechanics()} }
+
+// GameInFull is a Game with its rules.
+type GameInFull struct {
+	Game
+	gameRules
 }
 
 // NewGameInFull returns all that clients are told of a game.
-func NewGameInFull(g *engine.Game) GameInFull { return GameInFull{newGame(g), g.Matches(), g.Advice()} }
+func NewGameInFull(g *engine.Game) GameInFull { return GameInFull{newGame(g), newGameRules(g)} }

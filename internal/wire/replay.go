@@ -26,11 +26,10 @@ type Run struct {
 
 // Move is an accepted move.
 type Move struct {
-	Seq    int           `json:"seq"`
-	Action string        `json:"action"`
-	Cards  []engine.Card `json:"cards,omitzero"`
-	AtMs   int64         `json:"atMs"`
-	Left   int           `json:"left"`
+	Seq int `json:"seq"`
+	play
+	AtMs int64 `json:"atMs"`
+	Left int   `json:"left"`
 	aid
 }
 
@@ -53,14 +52,14 @@ func NewReplay(r match.Result, race *match.Race, closedUntil time.Time) Replay {
 	newMove := func(run *match.Run) Move {
 		last := run.Last()
 		m := Move{
-			Seq:    run.Seq(),
-			Action: string(last.Action),
-			AtMs:   last.At.Sub(r.Spec.StartsAt).Milliseconds(),
-			Left:   run.Position().Left(),
-			aid:    aidOf(run),
+			Seq:  run.Seq(),
+			play: play{Action: string(last.Action)},
+			AtMs: last.At.Sub(r.Spec.StartsAt).Milliseconds(),
+			Left: run.Position().Left(),
+			aid:  aidOf(run),
 		}
 		if last.Action == match.Play {
-			m.Action, m.Cards = string(last.Play.Action()), last.Play.Cards()
+			m.play = newPlay(last.Play)
 		}
 		return m
 	}

@@ -22,7 +22,7 @@ type Request struct {
 	Epoch  *int     `json:"epoch"`
 	Action string   `json:"action"`
 	Cards  []string `json:"cards"`
-	To     int      `json:"to"`
+	To     *int     `json:"to"`
 
 	T        json.RawMessage `json:"t"`
 	Ready    *bool           `json:"ready"`
@@ -57,7 +57,11 @@ func (r *Request) Move() (match.Move, error) {
 			return match.Move{}, refusal.New(refusal.BadMessage, "%v", err)
 		}
 	}
-	return match.ParseMove(r.Action, cards, r.To)
+	to := -1 // no pile
+	if r.To != nil {
+		to = *r.To
+	}
+	return match.ParseMove(r.Action, cards, to)
 }
 
 // Unknown returns the refusal for a request whose type the socket does not take.

@@ -109,7 +109,10 @@ func NewRoom(r *lobby.Room, now time.Time) Room {
 		room.TimeLimitS = new(int(s.TimeLimit / time.Second))
 	}
 	if s.Deal.Code != "" && r.Format.Day == "" {
-		room.DealCode, room.DealWinnable = new(s.Deal.Code), new(s.Deal.Difficulty != "")
+		room.DealCode = new(s.Deal.Code)
+	}
+	if s.Deal.Code != "" && (s.Deal.Lost || s.Deal.Difficulty != "") {
+		room.DealWinnable = new(!s.Deal.Lost)
 	}
 	if at, ok := r.NextStart(now); ok {
 		room.AutoStartAt = instant(at)

@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -52,13 +54,23 @@ func Remove(t testing.TB, cards string) engine.Play {
 	return play
 }
 
-// Position reads the first piles of a game, as in "5C AS | KD". The rest are empty.
-func Position(t testing.TB, gameID, piles string) engine.Position {
+// Position reads the first piles of a game, as in "5C AS | KD", and then any of
+// "; stock 2C 3C", "; waste 4C", "; reserve 5D" and "; redeals 1". The rest is empty.
+func Position(t testing.TB, gameID, text string) engine.Position {
 	t.Helper()
 	game := Game(t, gameID)
 	layout := engine.Layout{Piles: make([][]engine.Card, len(game.Deal(0).Position().Layout().Piles))}
-	for i, pile := range strings.Split(piles, "|") {
+	parts := strings.Split(text, ";")
+	for i, pile := range strings.Split(parts[0], "|") {
 		layout.Piles[i] = Cards(t, pile)
+	}
+	zones := map[string]*[]engine.Card{"stock": &layout.Stock, "waste": &layout.Waste, "reserve": &layout.Reserve}
+	for _, part := range parts[1:] {
+		if name, rest, _ := strings.Cut(strings.Join(strings.Fields(part), " "), " "); name == "redeals" {
+			layout.Redeals, _ = strconv.Atoi(rest)
+		} else {
+			*zones[name] = Cards(t, rest)
+		}
 	}
 	p, err := game.NewPosition(layout)
 	if err != nil {
@@ -67,20 +79,31 @@ func Position(t testing.TB, gameID, piles string) engine.Position {
 	return p
 }
 
-// Deals generates a deal of any game.
-func Deals() *rapid.Generator[engine.Deal] {
+// Deck returns the cards of a position in the order of its layout.
+func Deck(p engine.Position) []engine.Card {
+	l := p.Layout()
+	return slices.Concat(slices.Concat(l.Piles...), l.Stock, l.Waste, l.Reserve)
+}
+
+// PairingGames returns the games that have no stock.
+func PairingGames() []*engine.Game {
+	return slices.DeleteFunc(engine.Games(), func(g *engine.Game) bool { return g.Mechanics().Stock != "" })
+}
+
+// Deals generates a deal of one of the games.
+func Deals(games ...*engine.Game) *rapid.Generator[engine.Deal] {
 	return rapid.Custom(func(t *rapid.T) engine.Deal {
-		return rapid.SampledFrom(engine.Games()).Draw(t, "game").Deal(rapid.Uint64().Draw(t, "seed"))
+		return rapid.SampledFrom(games).Draw(t, "game").Deal(rapid.Uint64().Draw(t, "seed"))
 	})
 }
 
-// Playouts generates the positions of a game played at random, from its opening
-// to a win or a dead end.
-func Playouts() *rapid.Generator[[]engine.Position] {
+// Playouts generates the positions of one of the games played at random, from its
+// opening until there is no play or, since shifts can go on for ever, for 200 plays.
+func Playouts(games ...*engine.Game) *rapid.Generator[[]engine.Position] {
 	return rapid.Custom(func(t *rapid.T) []engine.Position {
-		p := Deals().Draw(t, "deal").Position()
+		p := Deals(games...).Draw(t, "deal").Position()
 		line := []engine.Position{p}
-		for plays := p.Plays(nil); len(plays) > 0; plays = p.Plays(nil) {
+		for plays := p.Plays(nil); len(plays) > 0 && len(line) <= 200; plays = p.Plays(nil) {
 			var err error
 			if p, err = p.Apply(rapid.SampledFrom(plays).Draw(t, "play")); err != nil {
 				t.Fatalf("a listed play was refused: %v", err)

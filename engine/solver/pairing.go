@@ -1,8 +1,13 @@
 package solver
 
-import "slices"
+import (
+	"slices"
 
-// search looks for a way to pair off every card. It rests on three facts.
+	"github.com/impatience-race/impatience/engine"
+)
+
+// pairingSearch solves a game that only removes pairs from piles. Its searches
+// are small enough to need no budget, and it rests on three facts.
 //
 // Removing a pair never takes a play from the other cards. So if some win pairs
 // two cards that are both exposed, there is a win that pairs them at once; and
@@ -16,7 +21,7 @@ import "slices"
 //
 // A deadlock involves only a few cards. A failure comes back with the slots to
 // blame, and a choice that touched none of them is not worth revisiting.
-type search struct {
+type pairingSearch struct {
 	board
 	dealt [maxSlots]slots // the partners before any was struck
 	done  <-chan struct{}
@@ -24,14 +29,20 @@ type search struct {
 	line  []slots        // grows outwards from its middle once a win is found
 }
 
-func newSearch(b board, done <-chan struct{}) *search {
-	return &search{board: b, dealt: b.partners, done: done, lost: make(map[slots]bool)}
+func solvePairing(p engine.Position, b budget) Solution {
+	s := &pairingSearch{board: newBoard(p), done: b.done, lost: make(map[slots]bool)}
+	s.dealt = s.partners
+	verdict, _ := s.clear(s.all)
+	if verdict != Winnable {
+		return Solution{Verdict: verdict}
+	}
+	return Solution{Verdict: Winnable, Line: s.removals(s.line)}
 }
 
 // clear searches the position in which the given slots are left. With Lost it
 // returns the blame: the position stays lost however the choices that touched
 // other slots are changed.
-func (s *search) clear(left slots) (verdict Verdict, blame slots) {
+func (s *pairingSearch) clear(left slots) (verdict Verdict, blame slots) {
 	if left == 0 {
 		return Winnable, 0
 	}
@@ -71,7 +82,7 @@ func (s *search) clear(left slots) (verdict Verdict, blame slots) {
 }
 
 // clearWithout searches on after removing pair has failed with the given blame.
-func (s *search) clearWithout(pair, left, blameWith slots) (Verdict, slots) {
+func (s *pairingSearch) clearWithout(pair, left, blameWith slots) (Verdict, slots) {
 	s.toggle(pair)
 	verdict, blame := s.clear(left)
 	s.toggle(pair)
@@ -84,17 +95,10 @@ func (s *search) clearWithout(pair, left, blameWith slots) (Verdict, slots) {
 	return verdict, blame
 }
 
-// toggle strikes a pair from the partners, or puts it back.
-func (s *search) toggle(pair slots) {
-	i, j := pair.first(), pair.last()
-	s.partners[i] ^= 1 << j
-	s.partners[j] ^= 1 << i
-}
-
 // deadlock plays from one end of the piles under easier rules, in which a card
 // that has been reached can partner any number of others. It returns the slots
 // at which even that sticks, each waiting for cards behind one of the others.
-func (s *search) deadlock(left, ends slots, behind func(slots) slots) slots {
+func (s *pairingSearch) deadlock(left, ends slots, behind func(slots) slots) slots {
 	var partnered slots
 	for fresh := ends; ends != 0; {
 		for ; fresh != 0; fresh &= fresh - 1 {
@@ -111,7 +115,7 @@ func (s *search) deadlock(left, ends slots, behind func(slots) slots) slots {
 }
 
 // dealtPartners returns every slot that could have freed one of the stuck ones.
-func (s *search) dealtPartners(stuck slots) slots {
+func (s *pairingSearch) dealtPartners(stuck slots) slots {
 	var partners slots
 	for ; stuck != 0; stuck &= stuck - 1 {
 		partners |= s.dealt[stuck.first()]
@@ -121,7 +125,7 @@ func (s *search) dealtPartners(stuck slots) slots {
 
 // choose counts the pairs among ends and returns the one holding the card with
 // the fewest partners left, which is the likeliest to be right.
-func (s *search) choose(left, ends slots) (best slots, choices int) {
+func (s *pairingSearch) choose(left, ends slots) (best slots, choices int) {
 	var buf [maxPairs]slots
 	pairs := s.pairs(ends, buf[:0])
 	fewest := maxSlots

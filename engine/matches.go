@@ -1,0 +1,90 @@
+package engine
+
+import "slices"
+
+// matches is the sets of cards that a game lets a player remove.
+type matches struct {
+	all      []cardSet             // in deck order
+	singles  cardSet               // the cards that leave alone
+	partners [deckSize + 1]cardSet // by Card.n
+	larger   []cardSet             // the sets of three or more
+}
+
+func newMatches(groups ...[]cardSet) *matches {
+	m := &matches{all: slices.Concat(groups...)}
+	slices.SortFunc(m.all, func(a, b cardSet) int {
+		return slices.CompareFunc(a.cards(), b.cards(), func(x, y Card) int { return int(x.n) - int(y.n) })
+	})
+	m.all = slices.Compact(m.all)
+	for _, set := range m.all {
+		switch set.size() {
+		case 1:
+			m.singles |= set
+		case 2:
+			for card := range set.all() {
+				m.partners[card.n] |= set &^ setOf(card)
+			}
+		default:
+			m.larger = append(m.larger, set)
+		}
+	}
+	return m
+}
+
+// ofRanks returns every set that has one card for each of the given ranks.
+func ofRanks(ranks ...int) []cardSet {
+	if len(ranks) == 0 {
+		return []cardSet{0}
+	}
+	var sets []cardSet
+	for _, rest := range ofRanks(ranks[1:]...) {
+		for card := range (fullDeck &^ rest).all() {
+			if card.Rank() == ranks[0] {
+				sets = append(sets, rest|setOf(card))
+			}
+		}
+	}
+	return sets
+}
+
+// totalling returns every pair whose ranks add up to total.
+func totalling(total int) []cardSet {
+	var pairs []cardSet
+	for rank := ace; rank <= total/2; rank++ {
+		pairs = append(pairs, ofRanks(rank, total-rank)...)
+	}
+	return pairs
+}
+
+// has reports whether set, which is not empty, is a match.
+func (m *matches) has(set cardSet) bool {
+	low := set.lowest()
+	switch others := set &^ setOf(low); {
+	case others == 0:
+		return m.singles.has(low)
+	case others&(others-1) == 0:
+		return m.partners[low.n]&others != 0
+	default:
+		return slices.Contains(m.larger, set)
+	}
+}
+
+// anyIn reports whether some match is wholly among the given cards.
+func (m *matches) anyIn(cards cardSet) bool {
+	for card := range cards.all() {
+		if m.partners[card.n]&cards != 0 {
+			return true
+		}
+	}
+	return m.singles&cards != 0 || slices.ContainsFunc(m.larger, func(set cardSet) bool { return set&^cards == 0 })
+}
+
+// Matches lists every set of cards that may be removed together once all of
+// them are free. The caller owns the result.
+func (g *Game) Matches() [][]Card {
+	sets := make([][]Card, len(g.matches.all))
+	for i, set := range g.matches.all {
+		sets[i] = set.cards()
+	}
+	return sets
+}

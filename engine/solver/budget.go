@@ -1,0 +1,22 @@
+package solver
+
+// maxPositions is the budget of one search: about 20 MB, and a tenth of a second.
+const maxPositions = 200_000
+
+// budget is how many more positions a search may open. Counting positions
+// instead of time gives the same verdict on every machine.
+type budget struct {
+	left int
+	done <-chan struct{}
+}
+
+// spend reports whether the search may open another position.
+func (b *budget) spend() bool {
+	select {
+	case <-b.done:
+		return false
+	default:
+		b.left--
+		return b.left >= 0
+	}
+}
