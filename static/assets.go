@@ -3,7 +3,6 @@ package static
 import (
 	"bytes"
 	"net/http"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -43,21 +42,14 @@ func (c *client) serveAsset(w http.ResponseWriter, r *http.Request) {
 	body := f.plain
 	if f.gzipped != nil {
 		header.Add("Vary", "Accept-Encoding")
-		if acceptsGzip(r) {
+		switch {
+		case accepts(r, "br") && time.Now().After(c.brotliFrom) && f.brotli() != nil:
+			header.Set("Content-Encoding", "br")
+			body = f.brotli()
+		case accepts(r, "gzip"):
 			header.Set("Content-Encoding", "gzip")
 			body = f.gzipped
 		}
 	}
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(body))
-}
-
-func acceptsGzip(r *http.Request) bool {
-	for offer := range strings.SplitSeq(r.Header.Get("Accept-Encoding"), ",") {
-		coding, parameter, _ := strings.Cut(offer, ";")
-		if strings.EqualFold(strings.TrimSpace(coding), "gzip") {
-			weight, err := strconv.ParseFloat(strings.TrimPrefix(strings.TrimSpace(parameter), "q="), 64)
-			return err != nil || weight > 0
-		}
-	}
-	return false
 }

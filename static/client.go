@@ -3,8 +3,6 @@
 package static
 
 import (
-	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
@@ -13,6 +11,7 @@ import (
 	"io/fs"
 	"path"
 	"sync"
+	"time"
 )
 
 //go:embed web
@@ -49,23 +48,29 @@ var formats = map[string]struct {
 
 const shellName = "index.html"
 
+// Brotli costs about two seconds of processor time for the whole client. A node that has just started needs that time
+// for the players who are reconnecting, so at first it sends gzip.
+const brotliDelay = time.Minute
+
 // A client is one version of the web directory, ready to serve.
 type client struct {
 	// hash covers every file, so that modules of two versions never share a URL and never meet in one page.
-	hash     string
-	files    map[string]file
-	shell    *template.Template
-	preloads map[string]preloads // by page module
+	hash       string
+	files      map[string]file
+	shell      *template.Template
+	preloads   map[string]preloads // by page module
+	brotliFrom time.Time
 }
 
 type file struct {
 	contentType string
 	plain       []byte
-	gzipped     []byte // nil when compressing gains nothing
+	gzipped     []byte        // nil when compressing gains nothing
+	brotli      func() []byte // packs on the first call; set whenever gzipped is
 }
 
 func load(tree fs.FS) (*client, error) {
-	c := &client{files: map[string]file{}, preloads: map[string]preloads{}}
+	c := &client{files: map[string]file{}, preloads: map[string]preloads{}, brotliFrom: time.Now().Add(brotliDelay)}
 	sum := sha256.New()
 	err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
 		format, served := formats[path.Ext(name)]
@@ -79,9 +84,8 @@ func load(tree fs.FS) (*client, error) {
 		sum.Write(fmt.Appendf(nil, "%s %x\n", name, sha256.Sum256(plain)))
 		f := file{contentType: format.contentType, plain: plain}
 		if format.compressible {
-			if f.gzipped, err = compress(plain); err != nil {
-				return err
-			}
+			f.gzipped = packGzip(plain)
+			f.brotli = sync.OnceValue(func() []byte { return packBrotli(plain) })
 		}
 		c.files[name] = f
 		return nil
@@ -100,22 +104,6 @@ func load(tree fs.FS) (*client, error) {
 		c.preloads[page] = c.trace(mainModule, page)
 	}
 	return c, nil
-}
-
-// compress returns nil for content that gzip would not shrink.
-func compress(plain []byte) ([]byte, error) {
-	var packed bytes.Buffer
-	w, err := gzip.NewWriterLevel(&packed, gzip.BestCompression)
-	if err != nil {
-		return nil, err
-	}
-	if _, err := w.Write(plain); err != nil {
-		return nil, err
-	}
-	if err := w.Close(); err != nil || packed.Len() >= len(plain) {
-		return nil, err
-	}
-	return packed.Bytes(), nil
 }
 
 // base is the URL path under which this version's files are served.

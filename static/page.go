@@ -48,8 +48,17 @@ func (p Page) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 
 	header := w.Header()
+	body := html.Bytes()
+	header.Add("Vary", "Accept-Encoding")
+	// The page holds no secret that its compressed length could give away.
+	if accepts(r, "gzip") {
+		if packed := packGzip(body); packed != nil {
+			header.Set("Content-Encoding", "gzip")
+			body = packed
+		}
+	}
 	header.Set("Content-Type", "text/html; charset=utf-8")
-	header.Set("Content-Length", strconv.Itoa(html.Len()))
+	header.Set("Content-Length", strconv.Itoa(len(body)))
 	header.Set("Cache-Control", "no-cache")
 	header.Set("Content-Security-Policy", contentSecurityPolicy)
 	header.Set("Permissions-Policy", "camera=(), geolocation=(), microphone=()")
@@ -57,7 +66,7 @@ func (p Page) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("X-Frame-Options", "DENY")
 	w.WriteHeader(cmp.Or(p.Status, http.StatusOK))
-	_, _ = html.WriteTo(w) // It fails only when the visitor has gone.
+	_, _ = w.Write(body) // It fails only when the visitor has gone.
 }
 
 func (p Page) image(c *client) string {

@@ -13,6 +13,9 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
+
+	"github.com/andybalholm/brotli"
 )
 
 func fetch(handler http.Handler, method, target string, headers ...string) *httptest.ResponseRecorder {
@@ -23,45 +26,6 @@ func fetch(handler http.Handler, method, target string, headers ...string) *http
 	w := httptest.NewRecorder()
 	handler.ServeHTTP(w, r)
 	return w
-}
-
-var linkPattern = regexp.MustCompile(`<(?:link|script) [^>]*(?:href|src)="([^"]+)"`)
-
-// firstLoad is what a browser with an empty cache downloads to draw the page at target, in bytes by URL.
-func firstLoad(t *testing.T, target string) map[string]int {
-	t.Helper()
-	html := fetch(Page{}, "GET", target).Body.String()
-	sizes := map[string]int{target: len(html)}
-	for _, link := range linkPattern.FindAllStringSubmatch(html, -1) {
-		url := link[1]
-		w := fetch(Assets(), "GET", url, "Accept-Encoding", "gzip")
-		if w.Code != http.StatusOK {
-			t.Errorf("%s names %s, which answers %d", target, url, w.Code)
-		}
-		if path.Ext(url) != ".png" { // Fetched only on adding the site to a home screen.
-			sizes[url] = w.Body.Len()
-		}
-	}
-	return sizes
-}
-
-func TestFirstLoadFitsTheBudget(t *testing.T) {
-	const budget = 100_000
-	for segment, module := range pageModules {
-		target := "/" + segment
-		sizes := firstLoad(t, target)
-		if sizes[embedded().base()+module] == 0 {
-			t.Errorf("%s does not preload %s", target, module)
-		}
-		total := 0
-		for _, size := range sizes {
-			total += size
-		}
-		t.Logf("%s: %d bytes in %d files", target, total, len(sizes))
-		if total > budget {
-			t.Errorf("%s loads %d bytes, over the budget of %d", target, total, budget)
-		}
-	}
 }
 
 func TestEveryImportAndStylesheetExists(t *testing.T) {
@@ -163,24 +127,62 @@ func TestAssetCaching(t *testing.T) {
 	}
 }
 
-func TestGzipOnlyWhenAccepted(t *testing.T) {
+// settled serves the client as a node does once it has been up for a while.
+func settled() http.Handler {
+	c := *embedded()
+	c.brotliFrom = time.Time{}
+	return http.HandlerFunc(c.serveAsset)
+}
+
+func unpack(t *testing.T, w *httptest.ResponseRecorder) []byte {
+	t.Helper()
+	var body io.Reader = w.Body
+	var err error
+	switch w.Header().Get("Content-Encoding") {
+	case "br":
+		body = brotli.NewReader(body)
+	case "gzip":
+		if body, err = gzip.NewReader(body); err != nil {
+			t.Fatal(err)
+		}
+	}
+	plain, err := io.ReadAll(body)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return plain
+}
+
+func TestAssetsAreCompressedOnlyAsAccepted(t *testing.T) {
 	const name = "css/base.css"
-	for offer, want := range map[string]bool{"": false, "br": false, "gzip;q=0": false, "gzip": true, "br, GZIP; q=0.5": true} {
-		w := fetch(Assets(), "GET", embedded().base()+name, "Accept-Encoding", offer)
-		zipped := w.Header().Get("Content-Encoding") == "gzip"
-		if zipped != want || w.Header().Get("Vary") != "Accept-Encoding" {
+	for offer, want := range map[string]string{
+		"": "", "zstd": "", "gzip;q=0": "", "GZIP; q=0.5": "gzip", "br;q=0, gzip": "gzip", "gzip, deflate, br": "br",
+	} {
+		w := fetch(settled(), "GET", embedded().base()+name, "Accept-Encoding", offer)
+		if w.Header().Get("Content-Encoding") != want || w.Header().Get("Vary") != "Accept-Encoding" {
 			t.Errorf("Accept-Encoding %q: %v", offer, w.Header())
 		}
-		var body io.Reader = w.Body
-		if zipped {
-			var err error
-			if body, err = gzip.NewReader(body); err != nil {
-				t.Fatal(err)
-			}
+		if !bytes.Equal(unpack(t, w), embedded().files[name].plain) {
+			t.Errorf("Accept-Encoding %q: the body is not the file", offer)
 		}
-		if got, err := io.ReadAll(body); err != nil || !bytes.Equal(got, embedded().files[name].plain) {
-			t.Errorf("Accept-Encoding %q: the body is not the file (%v)", offer, err)
-		}
+	}
+}
+
+func TestANodeThatHasJustStartedSendsGzip(t *testing.T) {
+	c, err := load(fstest.MapFS{shellName: {}, mainModule: {Data: bytes.Repeat([]byte("go();"), 100)}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := fetch(http.HandlerFunc(c.serveAsset), "GET", c.base()+mainModule, "Accept-Encoding", "br, gzip")
+	if got := w.Header().Get("Content-Encoding"); got != "gzip" {
+		t.Errorf("Content-Encoding: %q", got)
+	}
+}
+
+func TestPageIsCompressedOnlyAsAccepted(t *testing.T) {
+	plain, packed := fetch(Page{}, "GET", "/"), fetch(Page{}, "GET", "/", "Accept-Encoding", "gzip")
+	if packed.Body.Len() >= plain.Body.Len() || !bytes.Equal(unpack(t, packed), plain.Body.Bytes()) {
+		t.Errorf("the compressed page is not the page: %v", packed.Header())
 	}
 }
 

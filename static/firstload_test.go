@@ -1,0 +1,80 @@
+package static
+
+import (
+	"maps"
+	"net/http"
+	"path"
+	"regexp"
+	"slices"
+	"testing"
+)
+
+// Browsers offer Brotli over HTTPS and to localhost only.
+const (
+	overHTTPS = "gzip, deflate, br"
+	overHTTP  = "gzip, deflate"
+)
+
+var linkPattern = regexp.MustCompile(`<(?:link|script) [^>]*(?:href|src)="([^"]+)"`)
+
+// firstLoad is what a browser with an empty cache downloads to draw the page at target and then to import the given
+// modules, in bytes by URL.
+func firstLoad(t *testing.T, target, offer string, modules ...string) map[string]int {
+	t.Helper()
+	page := fetch(Page{}, "GET", target, "Accept-Encoding", offer)
+	sizes := map[string]int{target: page.Body.Len()}
+	var urls []string
+	for _, link := range linkPattern.FindAllSubmatch(unpack(t, page), -1) {
+		urls = append(urls, string(link[1]))
+	}
+	later := embedded().trace(modules...)
+	for _, name := range slices.Concat(later.Modules, later.Styles) {
+		urls = append(urls, embedded().base()+name)
+	}
+	for _, url := range urls {
+		w := fetch(settled(), "GET", url, "Accept-Encoding", offer)
+		if w.Code != http.StatusOK {
+			t.Errorf("%s needs %s, which answers %d", target, url, w.Code)
+		}
+		if path.Ext(url) != ".png" { // Fetched only on adding the site to a home screen.
+			sizes[url] = w.Body.Len()
+		}
+	}
+	return sizes
+}
+
+func checkBudget(t *testing.T, what string, sizes map[string]int, budget int) {
+	t.Helper()
+	total := 0
+	for _, size := range sizes {
+		total += size
+	}
+	t.Logf("%s: %d bytes in %d files", what, total, len(sizes))
+	if total > budget {
+		t.Errorf("%s is over the budget of %d", what, budget)
+	}
+}
+
+func TestFirstLoadFitsTheBudget(t *testing.T) {
+	for _, segment := range slices.Sorted(maps.Keys(pageModules)) {
+		target := "/" + segment
+		for _, offer := range []string{overHTTPS, overHTTP} {
+			sizes := firstLoad(t, target, offer)
+			if sizes[embedded().base()+pageModules[segment]] == 0 {
+				t.Errorf("%s does not preload %s", target, pageModules[segment])
+			}
+			checkBudget(t, target+" with "+offer, sizes, 100_000)
+		}
+	}
+}
+
+// A room's page draws its lobby, and the cards need the table's modules as well. Together they miss the aim of
+// 100 KB, and these ceilings keep the gap from growing unnoticed.
+func TestFirstLoadFromAColdLinkToCards(t *testing.T) {
+	const table = "js/table/table.js"
+	if _, found := embedded().files[table]; !found {
+		t.Fatalf("%s does not exist", table)
+	}
+	checkBudget(t, "cards with "+overHTTPS, firstLoad(t, "/r", overHTTPS, table), 125_000)
+	checkBudget(t, "cards with "+overHTTP, firstLoad(t, "/r", overHTTP, table), 145_000)
+}
