@@ -70,6 +70,9 @@ scenario(
 
     phone.expectErrors(/status of 404/);
     await phone.reload();
+    await says(phone.dialog("Your profile was deleted"), /playing here as <b>Zoë<\/b>/);
+    await phone.press("Start afresh");
     await shown(phone.heading("No such player"));
+    assert.equal(await me.page.getByRole("dialog").count(), 0);
   },
 );

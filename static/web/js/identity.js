@@ -16,6 +16,8 @@ let zoneOffered = false;
 let asking = null;
 /** @type {Promise<Player> | null} */
 let ensuring = null;
+/** Settles when someone whose profile has gone has been told so. */
+let told = Promise.resolve();
 
 /**
  * Who the cookie says this is, and the name they have or would get. It is asked afresh each time, since another tab
@@ -39,7 +41,7 @@ export function onIdentity(listener) {
 /** The player, who is created on the first need. Calls that overlap create one between them. */
 export function ensurePlayer() {
   ensuring ??= whoAmI()
-    .then(({ player, name }) => player ?? create(name))
+    .then(({ player, name }) => player ?? told.then(() => create(name)))
     .finally(() => {
       ensuring = null;
     });
@@ -53,10 +55,18 @@ export function ensurePlayer() {
  */
 export async function chooseName(name) {
   const { player } = await whoAmI();
-  return player ? (await api("PATCH", "/me", { name })).player : create(name);
+  return player ? remember((await api("PATCH", "/me", { name })).player) : create(name);
+}
+
+/** Deletes the player for good. */
+export async function deletePlayer() {
+  await api("DELETE", "/me");
+  setPref("playingAs", []);
 }
 
 async function ask() {
+  // Read first, since a player made while the request is out is not one that has gone.
+  const [knownId, knownName] = getPref("playingAs");
   /** @type {{ player: Player | null, suggestedName?: string, timeZone?: string, unfinished?: Room[] | null }} */
   const me = await api("GET", "/me");
   const suggestedName = me.player ? "" : getPref("suggestedName") || (me.suggestedName ?? "");
@@ -66,6 +76,8 @@ async function ask() {
     // Only streaks depend on it, and the next visit tries again.
     api("PATCH", "/me", { timeZone }).catch(() => {});
   }
+  if (me.player) remember(me.player);
+  else if (knownId && knownId === getPref("playingAs")[0]) signOut(knownId, knownName);
   news.emit("player", me.player);
   return { player: me.player, name: me.player?.name ?? suggestedName, unfinished: me.unfinished ?? [] };
 }
@@ -80,5 +92,23 @@ async function create(name) {
     codeOf(error) === "bad_request" ? api("POST", "/players", { name }) : Promise.reject(error),
   );
   news.emit("player", player);
+  return remember(player);
+}
+
+/** @param {Player} player */
+function remember(player) {
+  setPref("playingAs", [player.id, player.name]);
   return player;
+}
+
+/**
+ * An explanation that does not load keeps nobody from playing.
+ * @param {string} id
+ * @param {string} name
+ */
+function signOut(id, name) {
+  setPref("playingAs", []);
+  told = import("./profile/signed-out.js")
+    .then(({ explainSignOut }) => explainSignOut(id, name))
+    .catch(() => {});
 }

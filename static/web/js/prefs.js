@@ -16,6 +16,8 @@ const DEFAULTS = {
   racingIn: "",
   /** The name on offer to someone who has yet to play. The server suggests a new one each time it is asked. */
   suggestedName: "",
+  /** The id and name of the player that this browser last was, so that it can tell when it no longer is. */
+  playingAs: /** @type {string[]} */ ([]),
 };
 
 /** @typedef {typeof DEFAULTS} Prefs */

@@ -6,7 +6,7 @@ import { button, form, textInput } from "../controls.js";
 import { confirmDialog, openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { icon, strokeIcon } from "../icons.js";
-import { chooseName } from "../identity.js";
+import { chooseName, deletePlayer } from "../identity.js";
 import { navigate } from "../router.js";
 import { toast } from "../toast.js";
 
@@ -104,7 +104,7 @@ async function deleteMe() {
   });
   if (!sure) return;
   try {
-    await api("DELETE", "/me");
+    await deletePlayer();
     navigate("/", { replace: true });
     toast("Your profile has been deleted");
   } catch (error) {
