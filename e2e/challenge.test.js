@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { PHONE } from "./support/browser.js";
 import { becomes, says, shown } from "./support/expect.js";
 import { typeLine } from "./support/keyboard.js";
-import { startSolo } from "./support/race.js";
+import { pilesAfter, startSolo } from "./support/race.js";
 import { scenario } from "./support/scenario.js";
 
 /** Leaves a page as it would be over plain HTTP, and keeps whatever it copies. */
@@ -78,6 +78,13 @@ scenario("a challenge goes from its link, through a ghost race, to the list of a
   await shown(ann.text("2 players · 1 beat it"));
   await ann.press(ann.role("link", "Replay Cy’s attempt"));
   await shown(ann.heading("Cy’s play"));
+  await says(ann.role("table", "Standings"), /Ann’s ghost\s+21 pairs left[\s\S]*Cy\s+24 pairs left/);
+
+  // The ghost's run belongs to its own race, which is where practice must start from.
+  await ann.press(ann.role("region", "Other racers").getByRole("button"));
+  for (let step = 0; step < 4; step++) await ann.press("Next move");
+  await ann.press("Play on from here");
+  await becomes(() => ann.piles(), pilesAfter(deal, 4));
 });
 
 scenario("the challenge of someone else's daily says when it opens, and offers no ghost", async (world) => {

@@ -36,10 +36,10 @@ export function displayName({ playerId, name }, company = []) {
 
 /**
  * A decorative chip in the player's colour, as wide as `--avatar-size`.
- * @param {Person} person
+ * @param {Person & { ghost?: unknown }} person
  * @param {readonly { playerId: string }[]} [company]
  */
-export function avatar({ playerId, name, bot }, company) {
+export function avatar({ playerId, name, bot, ghost }, company) {
   const initial = ([...name][0] ?? "").toUpperCase();
   return h(
     "span",
@@ -49,7 +49,7 @@ export function avatar({ playerId, name, bot }, company) {
       "data-initial": initial,
       "aria-hidden": true,
     },
-    bot && icon("bot"),
+    ghost ? icon("ghost") : bot && icon("bot"),
   );
 }
 

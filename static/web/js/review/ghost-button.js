@@ -4,10 +4,10 @@ import { icon } from "../icons.js";
 
 /**
  * Races a run's ghost. A practice has none, since it did not begin with the whole deal.
- * @param {Pick<RaceRecord, "raceId" | "game" | "mode">} record
- * @param {() => string} whose
+ * @param {Pick<RaceRecord, "game" | "mode">} record
+ * @param {() => { raceId: string, playerId: string }} run
  */
-export function ghostButton({ raceId, game, mode }, whose) {
-  const request = () => ({ ghost: { raceId, playerId: whose() } });
-  return mode !== "practice" && soloButton("", game, request, icon("ghost"), "Race the ghost");
+export function ghostButton({ game, mode }, run) {
+  const request = () => ({ ghost: run() });
+  return mode !== "practice" && soloButton("", game, request, icon("ghost"), "Race this run");
 }

@@ -16,7 +16,9 @@ import { kindOfRace } from "../watch/race-title.js";
 export function reviewHeader(record, gameName, me, link) {
   const { raceId, mode, difficulty, rated, endedAt, standings, ghost, closedUntil } = record;
   const when = new Date(endedAt).toLocaleDateString("en-GB", { dateStyle: "medium" });
-  const facts = [difficulty && capitalise(difficulty), kindOfRace(mode, rated), when].filter(Boolean);
+  const facts = [difficulty && capitalise(difficulty), !ghost && kindOfRace(mode, rated), when].filter(
+    Boolean,
+  );
   const against =
     ghost &&
     h(

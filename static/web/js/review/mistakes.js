@@ -62,9 +62,14 @@ export function mistakesPanel(replay, entrants, winnable, reveal) {
       h(
         "header",
         null,
-        h("h2", null, h("bdi", null, entrants.get(playerId)?.name), "’s play"),
+        h("h2", null, h("bdi", null, entrants.get(playerId)?.name), !standing.ghost && "’s play"),
         !standing.bot &&
-          h("a", { class: "button quiet small", href: `/players/${playerId}` }, "Profile", icon("arrow")),
+          h(
+            "a",
+            { class: "button quiet small", href: `/players/${run.source.playerId}` },
+            "Profile",
+            icon("arrow"),
+          ),
       ),
       h(
         "dl",

@@ -1,32 +1,20 @@
 /** @import { RaceRecord, Standing, View } from "../types.js" */
 /** @import { Entrant } from "../watch/standings.js" */
-/** @import { OpenRecord, RunReview } from "./types.js" */
+/** @import { OpenRecord, Reviewed, RunReview } from "./types.js" */
 import { api, codeOf, loadGames } from "../api.js";
 import { findGame } from "../describe.js";
 import { h } from "../dom.js";
 import { whoAmI } from "../identity.js";
+import { lazy } from "../lazy.js";
 import { displayName, racerColour } from "../people.js";
 import { setTitle } from "../router.js";
 import { loadStyles } from "../styles.js";
-import { gainsChart } from "./gains-chart.js";
 import { reviewHeader } from "./header.js";
-import { mistakesPanel } from "./mistakes.js";
+import { late } from "./late.js";
 import { Replay } from "./replay.js";
-import { sealedReplay } from "./sealed.js";
-import { standingsPanel } from "./standings.js";
 import { createTheatre } from "./theatre.js";
-import { missing, raceNotOver } from "./unavailable.js";
 
-await loadStyles(
-  "cards",
-  "table-piles",
-  "table-track",
-  "watch-boards",
-  "standings",
-  "review",
-  "review-theatre",
-  "review-timeline",
-);
+await loadStyles("cards", "table-piles", "table-track", "review", "review-theatre", "review-timeline");
 
 /** Browsers limit how often the address may be rewritten, and a held key or a scrub would pass that. */
 const ADDRESS_EVERY_MS = 350;
@@ -38,29 +26,31 @@ const ADDRESS_EVERY_MS = 350;
 export async function createPage(raceId) {
   const query = location.search;
   const [record, games, { player }] = await Promise.all([loadRecord(raceId), loadGames(), whoAmI()]);
-  if (typeof record === "string") return record === "wrong_phase" ? raceNotOver(raceId) : missing("race");
+  if (typeof record === "string") {
+    const { missing, raceNotOver } = await lazy(() => import("./unavailable.js"));
+    return record === "wrong_phase" ? raceNotOver(raceId) : missing("race");
+  }
 
   const me = player?.id ?? null;
   const gameName = findGame(games, record.game).name;
-  const entrants = entrantsOf(record.standings);
   setTitle(`${gameName} review`);
-  const { opening, runs } = record;
-  if (!opening || !runs || entrants.size === 0) {
+  const { opening, runs, standings } = record;
+  if (!opening || !runs || standings.length === 0) {
+    const { sealedReplay } = await lazy(() => import("./sealed.js"));
     const parts = [
       reviewHeader(record, gameName, me, () => location.href),
-      sealedReplay(record, new URLSearchParams(query).get("player") ?? me),
-      standingsPanel(record, entrants, null),
+      ...sealedReplay(record, entrantsOf(standings), new URLSearchParams(query).get("player") ?? me),
     ];
     return { element: h("div", { class: "page review" }, parts), destroy() {} };
   }
 
-  /** @type {OpenRecord} */
-  const open = { ...record, opening, runs };
-  /** @type {{ runs: RunReview[] }} */
-  const review = await api("GET", `/races/${raceId}/review`);
-  const replay = new Replay(open, review.runs);
-  replay.restore(query, me);
+  const { record: open, reviews } = await loadReview({ ...record, opening, runs });
+  const entrants = entrantsOf(open.standings);
+  const replay = new Replay(open, reviews);
+  // A stranger starts with the winner, or with whoever raced the ghost.
+  replay.restore(query, me && entrants.has(me) ? me : standings[0].playerId);
 
+  const life = new AbortController();
   const theatre = createTheatre(open, replay, entrants);
   const reveal = () => theatre.element.scrollIntoView({ block: "start" });
   const stopAddressing = keepInAddress(replay, `/races/${raceId}`);
@@ -69,21 +59,36 @@ export async function createPage(raceId) {
     { class: "page review" },
     reviewHeader(record, gameName, me, () => `${location.origin}/races/${raceId}${replay.query}`),
     theatre.element,
-    h(
-      "div",
-      { class: "review-panels" },
-      mistakesPanel(replay, entrants, record.difficulty !== null, reveal),
-      standingsPanel(record, entrants, replay),
+    late(
+      "analysis",
+      life.signal,
+      () => import("./analysis.js"),
+      ({ analysis }) => analysis(open, replay, entrants, reveal),
     ),
-    gainsChart(replay, entrants, reveal),
   );
   return {
     element,
     destroy() {
+      life.abort();
       stopAddressing();
       theatre.destroy();
     },
   };
+}
+
+/**
+ * A ghost whose run cannot be had is left out, since the racer's own is still worth seeing.
+ * @param {OpenRecord} record
+ * @returns {Promise<Reviewed>}
+ */
+async function loadReview(record) {
+  /** @type {{ runs: RunReview[] }} */
+  const { runs } = await api("GET", `/races/${record.raceId}/review`);
+  const race = { record, reviews: runs };
+  if (!record.ghost) return race;
+  const { loadGhostRace, withGhost } = await lazy(() => import("./ghost-run.js"));
+  const past = await loadGhostRace(record.ghost).catch(() => null);
+  return past ? withGhost(race, past) : race;
 }
 
 /**

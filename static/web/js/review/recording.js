@@ -1,5 +1,5 @@
-/** @import { Piles, Play, Progress, Standing } from "../types.js" */
-/** @import { Mistake, Move, OpenRecord, RunReview } from "./types.js" */
+/** @import { Piles, Play, Progress } from "../types.js" */
+/** @import { Mistake, Move, OpenRecord, ReviewedStanding, RunReview } from "./types.js" */
 import { pilesOf } from "../table/position.js";
 
 /** One racer's run, which can be asked how it stood after any number of moves. */
@@ -14,12 +14,17 @@ export class Recording {
 
   /**
    * @param {OpenRecord} record
-   * @param {Standing} standing
+   * @param {ReviewedStanding} standing
    * @param {RunReview} [review]
    */
-  constructor({ opening, runs, startsAt, endedAt }, standing, review) {
+  constructor({ raceId, opening, runs, startsAt, endedAt }, standing, review) {
     this.standing = standing;
     this.playerId = standing.playerId;
+    /** What the server knows this run by. A ghost's belongs to an earlier race. */
+    this.source = {
+      raceId: standing.ghost?.raceId ?? raceId,
+      playerId: standing.ghost?.playerId ?? standing.playerId,
+    };
     this.moves = runs.find(({ playerId }) => playerId === standing.playerId)?.moves ?? [];
     this.accuracy = review?.accuracy ?? null;
     this.mistakes = review?.mistakes ?? [];
@@ -30,7 +35,10 @@ export class Recording {
       this.#bestLeft.push(Math.min(this.#bestLeft[seq], move.left));
     });
     const stopped = this.moves.at(-1)?.action === "resign" || standing.state === "cleared";
-    this.endMs = Math.max(this.timeOf(this.moves.length), stopped ? 0 : endedAt - startsAt);
+    this.endMs = Math.max(
+      this.timeOf(this.moves.length),
+      stopped ? 0 : (standing.ghost?.lastedMs ?? endedAt - startsAt),
+    );
   }
 
   /** @param {number} seq */

@@ -1,15 +1,18 @@
 /** @import { RaceRecord } from "../types.js" */
+/** @import { Entrant } from "../watch/standings.js" */
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { ghostButton } from "./ghost-button.js";
+import { standingsPanel } from "./standings.js";
 import { formatOpening } from "./unavailable.js";
 
 /**
- * What stands in for a replay that is not open yet, or is no longer kept.
+ * What stands in for a replay that is not open yet, or is no longer kept, and the result.
  * @param {RaceRecord} record
+ * @param {Map<string, Entrant>} entrants
  * @param {string | null} wanted whose ghost to offer, if they were in the race
  */
-export function sealedReplay(record, wanted) {
+export function sealedReplay(record, entrants, wanted) {
   const { closedUntil, standings } = record;
   const closed = typeof closedUntil === "number" && !record.opening;
   const ghost = standings.find(({ playerId }) => playerId === wanted) ?? standings[0];
@@ -20,13 +23,13 @@ export function sealedReplay(record, wanted) {
       ]
     : [
         "The moves have expired",
-        "Replays are kept for a limited time, but results are kept for good. This run’s ghost can still be raced, at an even pace.",
+        `Replays are kept for a limited time, and results for good. ${ghost?.name ?? "A racer"}’s run can still be raced, as a ghost that keeps an even pace.`,
       ];
   const action = closed
     ? h("a", { class: "button primary", href: "/daily" }, "Play the daily deal")
-    : ghost && ghostButton(record, () => ghost.playerId);
+    : ghost && ghostButton(record, () => ({ raceId: record.raceId, playerId: ghost.playerId }));
 
-  return h(
+  const seal = h(
     "section",
     { class: "sealed felt on-felt" },
     h("div", { class: "notice-cards" }, h("span", null, icon(closed ? "lock" : "clock"))),
@@ -34,4 +37,5 @@ export function sealedReplay(record, wanted) {
     h("p", { class: "soft" }, text),
     action,
   );
+  return [seal, standingsPanel(record, entrants, null)];
 }

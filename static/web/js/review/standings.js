@@ -6,7 +6,10 @@ import { formatCount } from "../format.js";
 import { avatar, botBadge } from "../people.js";
 import { isUnranked, unrankedNotes } from "../results/unranked.js";
 import { ENDINGS, outcome } from "../results/verdict.js";
+import { loadStyles } from "../styles.js";
 import { formatAccuracy } from "./words.js";
+
+await loadStyles("standings");
 
 /**
  * The finishing order. With a replay it also gives accuracy, and a name follows that racer.
@@ -19,8 +22,7 @@ export function standingsPanel({ standings, dealCode }, entrants, replay) {
     const { playerId, bot } = standing;
     const name = [
       avatar(standing, standings),
-      h("span", { class: "clip" }, entrants.get(playerId)?.name),
-      bot && botBadge(),
+      h("span", { class: "who-name" }, h("bdi", null, entrants.get(playerId)?.name), " ", bot && botBadge()),
     ];
     const who = replay
       ? h("button", { type: "button", class: "who", onclick: () => replay.follow(playerId) }, name)

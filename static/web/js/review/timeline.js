@@ -7,17 +7,19 @@ import { formatClock } from "../format.js";
 import { racerName } from "../watch/racer-name.js";
 import { formatSpan } from "./words.js";
 
-const MOST_LANES = 4;
+const MOST_LANES = 8;
+/** With more lanes than this, a small screen gives a name and mistakes only to the followed one. */
+const FEW_LANES = 4;
 const NOTCHES = 1000;
 
 /**
- * The leaders' runs and the followed one side by side, with their mistakes, under one scrubber.
+ * The runs side by side, with their mistakes, under one scrubber. A crowd shows its leaders and the followed run.
  * @param {Replay} replay
  * @param {Map<string, Entrant>} entrants
  */
 export function createTimeline(replay, entrants) {
   const { scale } = replay;
-  const lanes = h("div", { class: "reels", "aria-hidden": true });
+  const lanes = h("div", { class: "reels", "aria-hidden": true, "data-many": entrants.size > FEW_LANES });
   /** @type {HTMLInputElement} */
   const scrubber = h("input", {
     type: "range",
@@ -50,8 +52,16 @@ export function createTimeline(replay, entrants) {
     });
     return h(
       "div",
-      { class: run === replay.run ? "reel followed" : "reel", "data-racer": entrant?.colour },
-      h("span", { class: "racer-name", onclick: follow }, racerName(entrant?.name ?? "")),
+      {
+        class: run === replay.run ? "reel followed" : "reel",
+        "data-racer": entrant?.colour,
+        "data-ghost": Boolean(run.standing.ghost),
+      },
+      h(
+        "span",
+        { class: "racer-name", title: entrant?.name, onclick: follow },
+        racerName(entrant?.name ?? ""),
+      ),
       h(
         "span",
         { class: "reel-rail", "--to": scale.shareOf(run.endMs), "data-state": run.standing.state },

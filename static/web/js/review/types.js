@@ -1,16 +1,22 @@
 // The shapes of a finished race and its review, from docs/protocol.md.
 
-/** @import { Hint, LoggedMove, Piles, Play, RaceRecord, Rescued } from "../types.js" */
+/** @import { Hint, LoggedMove, Piles, Play, RaceRecord, Rescued, Standing } from "../types.js" */
 
 /** @typedef {LoggedMove & { hint?: Hint | null, rescued?: Rescued | null }} Move */
 
 /**
+ * A ghost's standing says whose run it is, and how long that run's own race lasted.
+ * @typedef {Standing & { ghost?: { raceId: string, playerId: string, lastedMs: number } }} ReviewedStanding
+ */
+
+/**
  * A finished race whose cards and moves can be seen.
- * @typedef {Omit<RaceRecord, "runs" | "opening">
- *   & { opening: { piles: Piles }, runs: { playerId: string, moves: Move[] }[] }} OpenRecord
+ * @typedef {Omit<RaceRecord, "runs" | "opening" | "standings">
+ *   & { standings: ReviewedStanding[], opening: { piles: Piles }, runs: { playerId: string, moves: Move[] }[] }} OpenRecord
  */
 
 /** @typedef {{ seq: number, play: Play, better: Play, costMs: number, recoveredSeq: number | null }} Mistake */
 /** @typedef {{ playerId: string, accuracy: number | null, mistakes: Mistake[] }} RunReview */
+/** @typedef {{ record: OpenRecord, reviews: RunReview[] }} Reviewed */
 
 export {};

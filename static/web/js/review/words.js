@@ -3,10 +3,10 @@ import { cardNames } from "../cards/names.js";
 import { formatClock, formatTime, plural } from "../format.js";
 
 /**
- * A length of time: "4.2 s", "1:07".
+ * A length of time: "4.2 s", "1:07". The unit never wraps away from its number.
  * @param {number} ms
  */
-export const formatSpan = (ms) => (ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : formatClock(ms));
+export const formatSpan = (ms) => (ms < 60_000 ? `${(ms / 1000).toFixed(1)}\u00a0s` : formatClock(ms));
 
 /**
  * A run with a mistake in it is never rounded up to perfect.

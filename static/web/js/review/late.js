@@ -1,0 +1,25 @@
+import { explain } from "../api.js";
+import { button } from "../controls.js";
+import { h } from "../dom.js";
+import { lazy } from "../lazy.js";
+
+/**
+ * Holds the place of a part that the first paint does without, and gives way to it once its module has come.
+ * @template T
+ * @param {string} className sizes the place, so that nothing moves
+ * @param {AbortSignal} signal the page's life
+ * @param {() => Promise<T>} load
+ * @param {(module: T) => HTMLElement[]} draw
+ */
+export function late(className, signal, load, draw) {
+  const place = h("div", { class: `late ${className}` });
+  lazy(load).then(
+    (module) => signal.aborted || place.replaceWith(...draw(module)),
+    (error) =>
+      place.append(
+        h("p", { class: "soft", role: "alert" }, explain(error)),
+        button("small", () => location.reload(), "Try again"),
+      ),
+  );
+  return place;
+}

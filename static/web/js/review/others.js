@@ -1,0 +1,50 @@
+/** @import { BoardEntry, View } from "../types.js" */
+/** @import { Entrant } from "../watch/standings.js" */
+/** @import { Replay } from "./replay.js" */
+import { loadStyles } from "../styles.js";
+import { createGallery } from "../watch/gallery.js";
+import { rank } from "../watch/standings.js";
+
+await loadStyles("watch-boards");
+
+/**
+ * The boards of the racers who are not being followed, as they stood at the same time.
+ * @param {Replay} replay
+ * @param {Map<string, Entrant>} entrants
+ * @param {(playerId: string) => void} onChoose
+ * @returns {View}
+ */
+export function createOthers(replay, entrants, onChoose) {
+  const gallery = createGallery({ label: "Other racers", onChoose });
+  /** @type {Map<string, BoardEntry>} */
+  const boards = new Map();
+
+  function render() {
+    const progress = new Map(
+      replay.runs.map((run) => {
+        const seq = run === replay.run ? replay.seq : replay.atMs > 0 ? run.seqAt(replay.atMs) : 0;
+        const piles = run.pilesAfter(seq);
+        if (boards.get(run.playerId)?.piles !== piles)
+          boards.set(run.playerId, { playerId: run.playerId, piles });
+        return [run.playerId, run.progressAt(seq, replay.atMs)];
+      }),
+    );
+    const placings = new Map(
+      rank([...entrants.values()], (id) => progress.get(id)).map((p) => [p.playerId, p]),
+    );
+    const rest = replay.runs.flatMap((run) => (run !== replay.run && placings.get(run.playerId)) || []);
+    gallery.update(rest, boards, 0);
+  }
+
+  const stop = replay.on("change", render);
+  gallery.reserve(replay.run.pilesAfter(0).map((pile) => pile.length));
+  render();
+
+  return {
+    element: gallery.element,
+    destroy() {
+      stop();
+      gallery.destroy();
+    },
+  };
+}
