@@ -48,7 +48,8 @@ export function createAttempts(first, path, me) {
 
     const atLeast = nextCursor !== null && beaten === attempts.length ? "at least " : "";
     const others = attempts.slice(0, beaten).filter(({ player }) => player.id !== standing.playerId).length;
-    const winners = others === 0 ? "nobody else has beaten it" : `${atLeast}${others} beat it`;
+    const none = beaten === 0 ? "unbeaten" : "nobody else has beaten it";
+    const winners = others === 0 ? none : `${atLeast}${others} beat it`;
     setText(tally, size === 0 ? "" : `${plural(size, "player")} · ${winners}`);
     nobody.hidden = size > 0;
     more.hidden = nextCursor === null;

@@ -69,7 +69,7 @@ export async function createPage(raceId, playerId) {
   );
   const terms = closedUntil
     ? `Others can still play this daily deal, so its ghost cannot be raced until ${formatOpening(closedUntil)}. `
-    : "Ghost races are unranked, and you can try as often as you like. ";
+    : "The ghost replays this run beside you. It is unranked, so try as often as you like. ";
 
   const hero = h(
     "section",
