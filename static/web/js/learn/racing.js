@@ -10,7 +10,7 @@ const STAGES = [
   ],
   [
     "First to clear wins",
-    "After the first clear, the others have a minute to finish. Anyone who does not is placed by the fewest cards they ever had left.",
+    "After the first clear, the others have a minute to finish. Those who run out of time are placed by the fewest cards they ever had left.",
   ],
   [
     "Then see what went wrong",
@@ -28,8 +28,8 @@ const ACTIONS = [
   [
     "rescue",
     "Rescue",
-    "At a dead end, returns you to your last winnable position.",
-    "10 s freeze, then 20, 30…",
+    "At a dead end, returns you to your last winnable position. Each further rescue freezes you for 10 s more.",
+    "10 s freeze",
   ],
 ];
 
