@@ -1,33 +1,45 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { PHONE } from "./support/browser.js";
+import { DESKTOP, PHONE } from "./support/browser.js";
 import { becomes, shown } from "./support/expect.js";
 import { gather, sendClear, startRace, startSolo, untilRankable } from "./support/race.js";
 import { scenario } from "./support/scenario.js";
 
 const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
-// A theme changes only colours, so the second needs only the rules that look at them.
-const RULES = { light: WCAG_22_AA, dark: ["color-contrast", "link-in-text-block"] };
+// Each theme takes one size, which covers both themes and both layouts in two passes. AXE_ALL=1 takes every pairing.
+const SIDEWAYS = { viewport: { width: 844, height: 390 } };
+const VIEWS = process.env.AXE_ALL
+  ? ["dark", "light"].flatMap((theme) => [DESKTOP, SIDEWAYS, PHONE].map((device) => [theme, device]))
+  : [
+      ["dark", DESKTOP],
+      ["light", PHONE],
+    ];
 
-/** Checks what a player has on screen, in both themes. */
+/** Checks what a player has on screen in each view, and leaves it at a phone's size. */
 async function audit(player, what, scope = "html") {
   const { page } = player;
-  await becomes(() => page.locator(".loading, .ladder-loading").count(), 0);
+  await becomes(() => page.locator(".loading, .ladder-loading, .late").count(), 0);
   await page.evaluate(axe.source);
-  for (const [colorScheme, rules] of Object.entries(RULES)) {
+  for (const [colorScheme, { viewport }] of VIEWS) {
+    const where = `${what}, ${colorScheme}, ${viewport.width} px`;
+    await page.setViewportSize(viewport);
     await page.emulateMedia({ colorScheme });
+    // Boards are laid out by a resize observer, a frame after the page.
+    await page.evaluate(
+      () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+    );
     const { violations } = await page.evaluate(
       ([within, runOnly]) => globalThis.axe.run(within, { runOnly, resultTypes: ["violations"] }),
-      [scope, rules],
+      [scope, WCAG_22_AA],
     );
     const found = violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
-    assert.deepEqual(found, [], `${what}, ${colorScheme}`);
+    assert.deepEqual(found, [], where);
+    assert.equal((await player.overflow()).x, 0, `${where} scrolls sideways`);
   }
-  assert.equal((await player.overflow()).x, 0, `${what} scrolls sideways`);
 }
 
-scenario("axe-core finds nothing on any page of a phone, in either theme", async (world) => {
+scenario("axe-core finds nothing on any page, in either theme", async (world) => {
   const node = await world.node();
   const [ann, bo] = [await world.player(node, "Ann", PHONE), await world.player(node, "Bo")];
   const code = await gather([ann, bo], { rated: true });
@@ -40,7 +52,7 @@ scenario("axe-core finds nothing on any page of a phone, in either theme", async
   await audit(watcher, "watching a rated race");
   await bo.resign();
   await shown(bo.heading("You resigned"));
-  await audit(bo, "waiting for the others, on a desktop");
+  await audit(bo, "waiting for the others");
   await untilRankable(ann);
   await sendClear(ann, deal);
   await shown(ann.role("img", /^Chart of/));
@@ -80,6 +92,9 @@ scenario("axe-core finds nothing on any page of a phone, in either theme", async
     await shown(ann.page.locator("main > :not(.notice) h1"));
     await audit(ann, path);
   }
+  await ann.press("Learn by playing");
+  await shown(ann.dialog("Learn Exit"));
+  await audit(ann, "the guide", "dialog");
   ann.expectErrors(/404/);
   await ann.open("/r/0");
   await shown(ann.heading("No such room"));
