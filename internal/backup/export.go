@@ -10,29 +10,6 @@ import (
 	"github.com/impatience-race/impatience/internal/store"
 )
 
-// The referee's names for its ranking of unfinished races, and for its records.
-const (
-	dueRanking = "due"
-	racePrefix = "race/"
-)
-
-// readingOrder lets a copy of a store that is being written to mend itself. It
-// reads the marks that say work is done before the work, so a copy can only
-// understate what is done, and ending a race is safe to repeat.
-var readingOrder = []store.Part{
-	// A race whose record is read unsettled is due in one of the two readings:
-	// the first if it has ended since, the second if it had not begun.
-	{Kind: store.RankingKind, Prefix: dueRanking},
-	{Kind: store.RecordKind, Prefix: racePrefix},
-	{Kind: store.RankingKind, Prefix: dueRanking},
-	// Boards come before the careers whose versions they carry, so that a career's
-	// next version outranks them on any clock, and before the players they name.
-	{Kind: store.RankingKind, Except: []string{dueRanking}},
-	{Kind: store.RecordKind, Except: []string{racePrefix}},
-	// Everything else follows from the logs, so nothing may be newer than they are.
-	{Kind: store.LogKind},
-}
-
 // Export writes a backup of from to w. After an error, what it wrote is refused by [Check].
 func Export(ctx context.Context, from store.Dumper, w io.Writer) (Counts, error) {
 	out := writer{w: bufio.NewWriterSize(w, 64<<10)}
@@ -40,7 +17,7 @@ func Export(ctx context.Context, from store.Dumper, w io.Writer) (Counts, error)
 		return Counts{}, err
 	}
 	var counts Counts
-	err := from.Dump(ctx, readingOrder, func(item store.Item) error {
+	err := copyStore(ctx, from, func(item store.Item) error {
 		if item.Record != nil && item.Name == unfinishedKey {
 			return ErrUnfinished
 		}

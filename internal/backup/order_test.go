@@ -7,7 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/impatience-race/impatience/internal/keyspace"
 	"github.com/impatience-race/impatience/internal/redistest"
+	"github.com/impatience-race/impatience/internal/retention"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/testbed"
 )
@@ -15,81 +17,128 @@ import (
 // busy is a store in which something happens before each part of a dump.
 type busy struct {
 	store.Portable
-	before func(part int)
+	before func(part, parts int)
 }
 
-func (s busy) Dump(ctx context.Context, parts []store.Part, emit func(store.Item) error) error {
+func (s busy) Dump(ctx context.Context, parts []store.Part, emit func(int, store.Item) error) error {
 	for i := range parts {
-		s.before(i)
-		if err := s.Portable.Dump(ctx, parts[i:i+1], emit); err != nil {
+		s.before(i, len(parts))
+		if err := s.Portable.Dump(ctx, parts[i:i+1], func(_ int, item store.Item) error { return emit(i, item) }); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// stage is as much of a race's record as a backup looks at.
+type stage struct {
+	Result  *struct{} `json:"result,omitzero"`
+	Settled bool      `json:"settled,omitzero"`
+}
+
 // One export of Redis sees a race for each moment at which one could begin and
-// each at which it could end, making the writes that the referee does.
-func TestARaceThatChangesDuringAnExportIsLeftWholeOrDue(t *testing.T) {
+// each at which it could end, making the writes that a node does. Each has one
+// new player, whose id is the race's.
+func TestARaceThatChangesDuringAnExportIsWholeAbsentOrDue(t *testing.T) {
 	t.Parallel()
 	ctx, from := t.Context(), testbed.Redis(t, redistest.Start(t).URL()).(store.Portable)
-	write := func(key, value string) store.Version {
-		_, version, err := store.Table[string]{Records: from}.Update(ctx, key, func(v *string, _ bool) error { *v = value; return nil })
+	write := func(key string, value stage) store.Version {
+		_, version, err := store.Table[stage]{Records: from}.Update(ctx, key, func(v *stage, _ bool) error { *v = value; return nil })
 		must(t, err)
 		return version
 	}
 	name := func(begins, ends int) string { return fmt.Sprint(begins, "-", ends) }
-	never := len(readingOrder)
-	text := exported(t, busy{from, func(now int) {
+	var ids []string
+	text := exported(t, busy{from, func(now, never int) {
 		for ends := now; ends <= never; ends++ {
 			id := name(now, ends)
-			write(racePrefix+id, "running")
-			write("career/"+id, "before")
-			must(t, from.SetRank(ctx, dueRanking, store.Ranked{Member: id}, 0))
+			ids = append(ids, id)
+			write(keyspace.Player+id, stage{})
+			write(keyspace.Race+id, stage{})
+			must(t, from.SetRank(ctx, keyspace.Due, store.Ranked{Member: id}, 0))
 			must(t, from.CreateLog(ctx, id, from.Now().Add(time.Hour), time.Time{}))
 		}
 		for begins := range now + 1 {
-			id := name(begins, now)
+			id, over := name(begins, now), stage{Result: &struct{}{}}
 			must(t, from.CloseLog(ctx, id))
-			must(t, from.SetRank(ctx, "board", store.Ranked{Member: id}, write("career/"+id, "counted")))
-			write(racePrefix+id, "settled")
-			must(t, from.RemoveRank(ctx, dueRanking, id, 0))
+			write(keyspace.Race+id, over)
+			must(t, from.SetRank(ctx, keyspace.History+id, store.Ranked{Member: id}, 0))
+			must(t, from.SetRank(ctx, "board", store.Ranked{Member: id}, write("career/"+id, over)))
+			write(keyspace.Room+id, over)
+			write(keyspace.Race+id, stage{over.Result, true})
+			must(t, from.RemoveRank(ctx, keyspace.Due, id, 0))
 		}
 	}})
 	into := embedded(t)
 	must(t, restore(t, text, into))
 
-	read := func(key string) (string, store.Version) {
-		value, version, err := store.Table[string]{Records: into}.Get(ctx, key)
+	read := func(key string) (stage, store.Version) {
+		value, version, err := store.Table[stage]{Records: into}.Get(ctx, key)
 		if !errors.Is(err, store.ErrNotFound) {
 			must(t, err)
 		}
 		return value, version
 	}
+	exists := func(key string) bool { _, version := read(key); return version > 0 }
 	ranked := func(ranking, id string) bool {
 		found, err := into.Ranks(ctx, ranking, []string{id})
 		must(t, err)
 		return len(found) > 0
 	}
-	for begins := range never {
-		for ends := begins; ends <= never; ends++ {
-			id := name(begins, ends)
-			race, _ := read(racePrefix + id)
-			career, version := read("career/" + id)
-			log, err := into.ReadLog(ctx, id, 0)
-			must(t, err)
-			whole := race == "settled" && career == "counted" && ranked("board", id) && log.Closed
-			due := race == "running" && ranked(dueRanking, id)
-			promised := begins == 0 || ends == never && race != ""
-			if !whole && !due && (promised || race == "settled") {
-				t.Errorf("race %s is %q, and neither whole nor due", id, race)
-			}
-			if ranked("board", id) {
-				must(t, into.RemoveRank(ctx, "board", id, version))
-			}
-			if ranked("board", id) {
+	outcomes := map[string]int{}
+	for _, id := range ids {
+		race, _ := read(keyspace.Race + id)
+		log, err := into.ReadLog(ctx, id, 0)
+		logged, raced := err == nil, exists(keyspace.Race+id) && exists(keyspace.Player+id)
+		history, career, board, room := ranked(keyspace.History+id, id), exists("career/"+id), ranked("board", id), exists(keyspace.Room+id)
+		untouched, due := !history && !career && !board && !room, raced && !race.Settled && ranked(keyspace.Due, id)
+		switch {
+		case raced && race.Settled && log.Closed && history && career && board && room:
+			outcomes["whole"]++
+		case !exists(keyspace.Race+id) && !logged && untouched:
+			outcomes["absent"]++
+		case due && race.Result == nil && logged && untouched:
+			outcomes["under way"]++
+		case due && race.Result != nil && log.Closed && (history || !career):
+			outcomes["to be settled"]++
+		default:
+			t.Errorf("race %s is %+v: raced %t, logged %t, due %t, history %t, career %t, board %t, room %t",
+				id, race, raced, logged, due, history, career, board, room)
+		}
+		if _, version := read("career/" + id); board {
+			if must(t, into.RemoveRank(ctx, "board", id, version)); ranked("board", id) {
 				t.Errorf("after race %s the board outranks the career", id)
 			}
 		}
+	}
+	if len(outcomes) != 4 {
+		t.Errorf("some outcome went untested: %v", outcomes)
+	}
+}
+
+func TestMovesThatABackupHoldsOnToDoNotExpire(t *testing.T) {
+	t.Parallel()
+	ctx, from := t.Context(), embedded(t)
+	_, err := store.Table[stage]{Records: from}.Put(ctx, keyspace.Race+"best", stage{&struct{}{}, true}, 0)
+	must(t, err)
+	must(t, from.CreateLog(ctx, "best", from.Now(), time.Time{}))
+	for released := 0; released >= 0; {
+		must(t, retention.Hold(ctx, from, "best", "ann"))
+		into, next := embedded(t), -1
+		must(t, restore(t, exported(t, busy{from, func(now, _ int) {
+			if now == released {
+				must(t, retention.Release(ctx, from, "best", "ann"))
+			} else if now == released+1 {
+				next = now
+			}
+		}}), into))
+		_, holds, err := into.Range(ctx, keyspace.Holds+"best", 0, 1)
+		must(t, err)
+		for _, item := range contents(t, into) {
+			if item.Log != nil && item.Expires.IsZero() != (holds > 0) {
+				t.Errorf("released before part %d, the log has %d holds and expires at %v", released, holds, item.Expires)
+			}
+		}
+		released = next
 	}
 }

@@ -116,6 +116,8 @@ func (p *parser) parseHeader(text []byte) error {
 	switch err := json.Unmarshal(text, &first); {
 	case bytes.HasPrefix(text, []byte("\x1f\x8b")):
 		return errors.New("this is compressed: pipe it through gunzip")
+	case bytes.HasPrefix(text, []byte("\xff\xfe")), bytes.HasPrefix(text, []byte("\xef\xbb\xbf")):
+		return errors.New("this has been re-encoded, as Windows PowerShell's > does: convert it to UTF-8 with no byte order mark")
 	case err != nil || first.Header.Version < 1:
 		return errors.New("this is not the start of a backup from impatience export")
 	case first.Header.Version > formatVersion:

@@ -39,6 +39,8 @@ func TestABadBackupIsRefusedWithItsLineAndCause(t *testing.T) {
 	lines := slices.Collect(strings.Lines(whole))
 	refusedAt(t, "", 1, "empty")
 	refusedAt(t, "\x1f\x8b\x08", 1, "gunzip")
+	refusedAt(t, "\xef\xbb\xbf"+whole, 1, "byte order mark")
+	refusedAt(t, "\xff\xfe{\x00", 1, "UTF-8")
 	refusedAt(t, `{"players":[]}`, 1, "not the start of a backup")
 	refusedAt(t, `{"impatienceBackup":{"version":2,"startedAt":"noon"}}`, 1, "newer release")
 	refusedAt(t, whole+whole, len(lines)+1, "after the end")

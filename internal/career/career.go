@@ -12,6 +12,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/impatience-race/impatience/internal/keyspace"
 	"github.com/impatience-race/impatience/internal/leaderboard"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/store"
@@ -86,7 +87,7 @@ func (s *Service) Get(ctx context.Context, playerID string) (Career, error) {
 	return c, err
 }
 
-func historyOf(playerID string) string { return "history/" + playerID }
+func historyOf(playerID string) string { return keyspace.History + playerID }
 
 // History returns part of a player's races, newest first, and how many there are.
 func (s *Service) History(ctx context.Context, playerID string, from, limit int) ([]Outcome, int, error) {

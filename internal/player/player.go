@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/impatience-race/impatience/internal/keyspace"
 	"github.com/impatience-race/impatience/internal/refusal"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/usertext"
@@ -66,7 +67,7 @@ type Service struct {
 func NewService(s store.Store) *Service {
 	return &Service{
 		store:      s,
-		players:    store.Table[record]{Records: s, Prefix: "player/"},
+		players:    store.Table[record]{Records: s, Prefix: keyspace.Player},
 		recoveries: store.Table[string]{Records: s, Prefix: "recovery/"},
 	}
 }

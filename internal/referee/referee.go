@@ -13,28 +13,19 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/internal/advisor"
+	"github.com/impatience-race/impatience/internal/keyspace"
 	"github.com/impatience-race/impatience/internal/metrics"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/match"
 )
 
 const (
-	// dueRanking orders unfinished races by when some node must next look at them.
-	dueRanking = "due"
+	dueRanking = keyspace.Due
 	duePoll    = time.Second
 	dueBatch   = 500
 
 	storeTimeout = 3 * time.Second
 )
-
-// record is a race in the store. Its result is written once. It holds no
-// person's name, so a rename or a deletion has no old races to rewrite.
-type record struct {
-	Spec   match.Spec    `json:"spec"`
-	Result *match.Result `json:"result,omitzero"`
-	// Settled is set once everything that follows from the result has been done.
-	Settled bool `json:"settled,omitzero"`
-}
 
 // Settler draws the consequences of races.
 type Settler struct {
@@ -66,7 +57,7 @@ type Referee struct {
 func Start(s store.Store, a *advisor.Advisor, settler Settler, m *metrics.Metrics, log *slog.Logger) *Referee {
 	r := &Referee{
 		store:   s,
-		races:   store.Table[record]{Records: s, Prefix: "race/"},
+		races:   store.Table[record]{Records: s, Prefix: keyspace.Race},
 		advisor: a,
 		settler: settler,
 		metrics: m,

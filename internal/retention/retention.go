@@ -7,13 +7,14 @@ import (
 	"errors"
 	"time"
 
+	"github.com/impatience-race/impatience/internal/keyspace"
 	"github.com/impatience-race/impatience/internal/store"
 )
 
 // Period is how long moves are kept once nothing holds them.
 const Period = 30 * 24 * time.Hour
 
-func holders(raceID string) string { return "holds/" + raceID }
+func holders(raceID string) string { return keyspace.Holds + raceID }
 
 // Hold keeps a race's moves until the same holder releases them.
 func Hold(ctx context.Context, s store.Store, raceID, holder string) error {

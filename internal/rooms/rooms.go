@@ -15,6 +15,7 @@ import (
 	"github.com/impatience-race/impatience/internal/advisor"
 	"github.com/impatience-race/impatience/internal/bot"
 	"github.com/impatience-race/impatience/internal/dealer"
+	"github.com/impatience-race/impatience/internal/keyspace"
 	"github.com/impatience-race/impatience/internal/leaderboard"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/presence"
@@ -69,7 +70,7 @@ func NewService(c Config) *Service {
 		advisor:   c.Advisor,
 		boards:    c.Boards,
 		countdown: c.Countdown,
-		rooms:     store.Table[lobby.Room]{Records: c.Store, Prefix: "room/", TTL: retention, Extra: untilRaceEnds},
+		rooms:     store.Table[lobby.Room]{Records: c.Store, Prefix: keyspace.Room, TTL: retention, Extra: untilRaceEnds},
 		chats:     store.Table[[]ChatLine]{Records: c.Store, Prefix: "chat/", TTL: retention},
 		claims:    store.Table[string]{Records: c.Store, Prefix: "quick/", TTL: claimTerm},
 	}

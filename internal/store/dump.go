@@ -9,14 +9,14 @@ import (
 
 // Dumper reads out what a store holds, while the store is in use.
 type Dumper interface {
-	// Dump goes through parts in order, and calls emit with the items of each, one
-	// at a time and in any order. It stops at emit's first error and returns it.
-	// Writers do not wait for emit.
+	// Dump goes through parts in order, and calls emit with the index and the items
+	// of each, one at a time and in any order. It stops at emit's first error and
+	// returns it. Writers do not wait for emit.
 	//
 	// An item that exists for the whole of its part is emitted, possibly more than
 	// once, and one that has expired is not. Each is read in one step, and is no
 	// older than anything read for an earlier part.
-	Dump(ctx context.Context, parts []Part, emit func(Item) error) error
+	Dump(ctx context.Context, parts []Part, emit func(part int, item Item) error) error
 	// Now is as in [Store].
 	Now() time.Time
 }
@@ -56,6 +56,9 @@ type Part struct {
 	Kind   Kind
 	Prefix string
 	Except []string
+	// Only, if set, narrows the part further. It is called between calls of emit,
+	// once the parts before it are done.
+	Only func(name string) bool
 }
 
 // Everything returns parts that select all of a store.
@@ -64,7 +67,7 @@ func Everything() []Part { return []Part{{Kind: RecordKind}, {Kind: LogKind}, {K
 // Has reports whether the part selects name.
 func (p Part) Has(name string) bool {
 	begins := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
-	return begins(p.Prefix) && !slices.ContainsFunc(p.Except, begins)
+	return begins(p.Prefix) && !slices.ContainsFunc(p.Except, begins) && (p.Only == nil || p.Only(name))
 }
 
 // Item is a record, a whole log or one member of a ranking. Exactly one of the three is set.

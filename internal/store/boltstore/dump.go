@@ -15,7 +15,7 @@ var errFound = errors.New("found an item")
 // Empty implements [store.Portable].
 func (s *Store) Empty(ctx context.Context) (bool, error) {
 	err := s.read(ctx, func(tx *txn) error {
-		return tx.dump(ctx, store.Everything(), func(store.Item) error { return errFound })
+		return tx.dump(ctx, store.Everything(), func(int, store.Item) error { return errFound })
 	})
 	if errors.Is(err, errFound) {
 		return false, nil
@@ -23,14 +23,14 @@ func (s *Store) Empty(ctx context.Context) (bool, error) {
 	return err == nil, err
 }
 
-func (tx *txn) dump(ctx context.Context, parts []store.Part, emit func(store.Item) error) error {
-	emitUnlessEnded := func(item store.Item) error {
-		if err := ctx.Err(); err != nil {
-			return err
+func (tx *txn) dump(ctx context.Context, parts []store.Part, emit func(int, store.Item) error) error {
+	for i, part := range parts {
+		emitUnlessEnded := func(item store.Item) error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			return emit(i, item)
 		}
-		return emit(item)
-	}
-	for _, part := range parts {
 		bucket, dumpOne := tx.records, tx.dumpRecord
 		switch part.Kind {
 		case store.LogKind:

@@ -66,7 +66,7 @@ func openSnapshot(path string, now int64) (*Snapshot, error) {
 func (s *Snapshot) Now() time.Time { return time.UnixMilli(s.now) }
 
 // Dump implements [store.Dumper].
-func (s *Snapshot) Dump(ctx context.Context, parts []store.Part, emit func(store.Item) error) error {
+func (s *Snapshot) Dump(ctx context.Context, parts []store.Part, emit func(int, store.Item) error) error {
 	return s.db.View(func(btx *bolt.Tx) error { return newTxn(btx, s.now).dump(ctx, parts, emit) })
 }
 
@@ -76,7 +76,7 @@ func (s *Snapshot) Close() error { return s.db.Close() }
 // Dump implements [store.Dumper], with every item as it was at one instant. It
 // reads from a copy of the file, because bbolt cannot grow its memory map while
 // a transaction is open: a slow emit would hold up every write.
-func (s *Store) Dump(ctx context.Context, parts []store.Part, emit func(store.Item) error) error {
+func (s *Store) Dump(ctx context.Context, parts []store.Part, emit func(int, store.Item) error) error {
 	if err := s.usable(ctx); err != nil {
 		return err
 	}

@@ -20,7 +20,7 @@ func TestADumpIsOfOneInstantAndLeavesNoCopy(t *testing.T) {
 	want := storetest.Samples("", s.Now())
 	must(t, s.Load(t.Context(), want))
 	var got []store.Item
-	must(t, s.Dump(t.Context(), store.Everything(), func(item store.Item) error {
+	must(t, s.Dump(t.Context(), store.Everything(), func(_ int, item store.Item) error {
 		got = append(got, item)
 		return s.SetRank(t.Context(), "late", store.Ranked{Member: "x"}, 0)
 	}))

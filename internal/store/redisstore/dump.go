@@ -43,15 +43,15 @@ func (s *Store) Empty(ctx context.Context) (bool, error) {
 }
 
 // Dump implements [store.Dumper].
-func (s *Store) Dump(ctx context.Context, parts []store.Part, emit func(store.Item) error) error {
+func (s *Store) Dump(ctx context.Context, parts []store.Part, emit func(int, store.Item) error) error {
 	before, err := s.placement(ctx)
 	if err != nil {
 		return err
 	}
-	for _, part := range parts {
+	for i, part := range parts {
 		err := s.scan(ctx, part, func(names []string) error {
 			for some := range slices.Chunk(names, readAhead) {
-				if err := s.dumpNames(ctx, part.Kind, some, emit); err != nil {
+				if err := s.dumpNames(ctx, part.Kind, some, func(item store.Item) error { return emit(i, item) }); err != nil {
 					return err
 				}
 			}

@@ -19,7 +19,7 @@ func TestADumpThatSpansARestartFails(t *testing.T) {
 		server.Restart()
 		storetest.Eventually(t, "Redis to be back", func() bool { return s.Ping(t.Context()) == nil })
 	})
-	err := s.Dump(t.Context(), store.Everything(), func(store.Item) error { restart(); return nil })
+	err := s.Dump(t.Context(), store.Everything(), func(int, store.Item) error { restart(); return nil })
 	if !errors.Is(err, errMoved) {
 		t.Errorf("got %v, want %v", err, errMoved)
 	}

@@ -49,7 +49,7 @@ func sampleLog(length int, end, closesAt time.Time, closed bool) *store.Page {
 func Dump(t testing.TB, s store.Dumper, parts []store.Part) []store.Item {
 	t.Helper()
 	var items []store.Item
-	err := s.Dump(t.Context(), parts, func(item store.Item) error {
+	err := s.Dump(t.Context(), parts, func(_ int, item store.Item) error {
 		items = append(items, item)
 		return nil
 	})

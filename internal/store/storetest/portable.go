@@ -113,17 +113,18 @@ var portableCases = map[string]func(*env){
 		for _, item := range Dump(e, e.b.(store.Portable), []store.Part{
 			{Kind: store.RecordKind, Prefix: e.id + "b", Except: []string{e.id + "bc"}},
 			{Kind: store.LogKind, Prefix: e.id},
+			{Kind: store.RecordKind, Prefix: e.id, Only: func(name string) bool { return name == e.id+"a" }},
 			{Kind: store.RecordKind, Prefix: e.id + `*[\`},
 		}) {
 			names = append(names, item.Name[len(e.id):])
 		}
-		e.equal("names", slices.Compact(names), []string{"bd", `*[\`})
+		e.equal("names", slices.Compact(names), []string{"bd", "a", `*[\`})
 	},
 
 	"writers do not wait for a dump and its reader can stop it": func(e *env) {
 		e.load(Samples(e.id, e.a.Now())...)
 		enough, calls := errors.New("enough"), 0
-		err := e.a.(store.Portable).Dump(e.Context(), e.parts(), func(store.Item) error {
+		err := e.a.(store.Portable).Dump(e.Context(), e.parts(), func(int, store.Item) error {
 			calls++
 			_, err := e.a.Put(e.Context(), "large "+e.id, make([]byte, 1<<20), 0, 0) // a file has to grow for it
 			e.ok(err)

@@ -1,0 +1,138 @@
+package backup
+
+import (
+	"context"
+	"hash/maphash"
+	"strings"
+	"time"
+
+	"github.com/impatience-race/impatience/internal/keyspace"
+	"github.com/impatience-race/impatience/internal/referee"
+	"github.com/impatience-race/impatience/internal/store"
+)
+
+// copier reads a store that is being written to, so that each race is whole in
+// the copy, or absent from it, or due to be settled again.
+//
+// It reads effects before their causes, so the copy has the cause of every effect
+// that it has. A race that was settled before any effect was read has all of its
+// effects there. Any other goes in unsettled and due, since settling is safe to repeat.
+type copier struct {
+	emit func(store.Item) error
+	now  time.Time
+
+	races, held idSet                 // those in the copy; those whose logs it must keep
+	undue       map[string]bool       // unsettled in the copy, and not yet due in it
+	strays      map[string]store.Item // logs of no race in the copy
+}
+
+// copyStore calls emit with the items of a backup of from.
+func copyStore(ctx context.Context, from store.Dumper, emit func(store.Item) error) error {
+	c := &copier{emit: emit, now: from.Now(), races: idSet{}, held: idSet{}, undue: map[string]bool{}, strays: map[string]store.Item{}}
+	var parts []store.Part
+	var takers []func(store.Item) error
+	read := func(part store.Part, take func(store.Item) error) {
+		parts, takers = append(parts, part), append(takers, take)
+	}
+	ranking, record := store.RankingKind, store.RecordKind
+
+	read(store.Part{Kind: record, Prefix: keyspace.Race}, c.settledRace)
+	// Boards come before the careers whose versions they carry, so that a career's
+	// next version outranks them on any clock.
+	read(store.Part{Kind: ranking, Except: []string{keyspace.History, keyspace.Holds, keyspace.Due}}, emit)
+	read(store.Part{Kind: record, Except: []string{keyspace.Race, keyspace.Room, keyspace.Player}}, emit)
+	read(store.Part{Kind: record, Prefix: keyspace.Room}, emit)
+	read(store.Part{Kind: ranking, Only: precedesCareers}, c.historyOrHold)
+	read(store.Part{Kind: record, Prefix: keyspace.Race, Only: func(key string) bool { return !c.races.has(raceID(key)) }}, c.otherRace)
+	read(store.Part{Kind: record, Prefix: keyspace.Player}, emit)
+	read(store.Part{Kind: store.LogKind}, c.log)
+	// A race falls due within seconds before its log is closed, so this comes after the logs.
+	read(store.Part{Kind: ranking, Prefix: keyspace.Due}, c.due)
+	read(store.Part{Kind: record, Prefix: keyspace.Race, Only: func(key string) bool { return c.strays[raceID(key)].Log != nil }}, c.lateRace)
+
+	if err := from.Dump(ctx, parts, func(part int, item store.Item) error { return takers[part](item) }); err != nil {
+		return err
+	}
+	return c.finish()
+}
+
+func raceID(key string) string { return strings.TrimPrefix(key, keyspace.Race) }
+
+// precedesCareers reports whether a ranking is written before the career that reflects it.
+func precedesCareers(ranking string) bool {
+	return strings.HasPrefix(ranking, keyspace.History) || strings.HasPrefix(ranking, keyspace.Holds)
+}
+
+func (c *copier) settledRace(item store.Item) error {
+	if referee.Pending(item.Record.Value) {
+		return nil
+	}
+	c.races.add(raceID(item.Name))
+	return c.emit(item)
+}
+
+func (c *copier) historyOrHold(item store.Item) error {
+	if id, isHold := strings.CutPrefix(item.Name, keyspace.Holds); isHold {
+		c.held.add(id)
+	}
+	return c.emit(item)
+}
+
+func (c *copier) otherRace(item store.Item) (err error) {
+	if item.Record.Value, err = referee.Unsettle(item.Record.Value); err != nil {
+		return describe(store.RecordKind, item.Name, err)
+	}
+	c.races.add(raceID(item.Name))
+	c.undue[raceID(item.Name)] = true
+	return c.emit(item)
+}
+
+func (c *copier) log(item store.Item) error {
+	if !c.races.has(item.Name) {
+		c.strays[item.Name] = item
+		return nil
+	}
+	if c.held.has(item.Name) {
+		item.Expires = time.Time{} // the race that has let go of it since may not be in the copy
+	}
+	return c.emit(item)
+}
+
+func (c *copier) due(item store.Item) error {
+	delete(c.undue, item.Member.Member)
+	return c.emit(item)
+}
+
+// lateRace leaves out the log of a race that began too late to be in the copy.
+func (c *copier) lateRace(item store.Item) error {
+	delete(c.strays, raceID(item.Name))
+	return nil
+}
+
+func (c *copier) finish() error {
+	for id := range c.undue {
+		member := store.Member{Ranked: store.Ranked{Member: id, Score: c.now.UnixMilli()}}
+		if err := c.emit(store.Item{Name: keyspace.Due, Member: &member}); err != nil {
+			return err
+		}
+	}
+	// These belong to no race at all, and a backup is no place to judge them.
+	for _, item := range c.strays {
+		if err := c.emit(item); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// idSet holds hashes, since there is an id for every race that was ever run.
+type idSet map[uint64]struct{}
+
+var idSeed = maphash.MakeSeed()
+
+func (s idSet) add(id string) { s[maphash.String(idSeed, id)] = struct{}{} }
+
+func (s idSet) has(id string) bool {
+	_, found := s[maphash.String(idSeed, id)]
+	return found
+}
