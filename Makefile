@@ -1,5 +1,6 @@
 PKGS        ?= ./...
 GOTESTFLAGS ?=
+SCENARIOS   ?= floor a
 
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI         := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
@@ -7,7 +8,7 @@ NODE_MODULES     := node_modules/.installed
 NODE_TEST        := node --test --test-reporter=spec
 
 .DEFAULT_GOAL := help
-.PHONY: help build setup test test-go test-client test-browser lint lint-go lint-client fmt clean
+.PHONY: help build setup test test-go test-client test-browser bench lint lint-go lint-client fmt clean
 
 # Package managers hold a lock, and the suites time real races.
 .NOTPARALLEL:
@@ -32,6 +33,9 @@ test-client: need-node $(NODE_MODULES) ## Run the client's unit tests
 
 test-browser: need-go need-redis need-node need-chromium need-nginx $(NODE_MODULES) ## Run the browser tests
 	PATH="$$PATH:/usr/sbin:$(CURDIR)/.tools/nginx/usr/sbin" CHROMIUM="$$(scripts/find-chromium.sh)" $(NODE_TEST) --test-concurrency=3 e2e/*.test.js
+
+bench: need-go need-redis ## Measure a pinned server on loopback; choose with SCENARIOS="b f" or all
+	scripts/bench.sh $(SCENARIOS)
 
 lint: lint-go lint-client ## Run every linter and the type check
 

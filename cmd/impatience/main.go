@@ -22,6 +22,7 @@ Usage:
   impatience admin ACTION         remove a result, or ban or rename a player
   impatience export > FILE        back up everything, while the server runs
   impatience import < FILE        restore a backup into an empty store
+  impatience load URL             play races against a site, to size it
   impatience health               exit 0 if the server on this machine answers
   impatience version
 
@@ -63,6 +64,8 @@ func dispatch(ctx context.Context, args []string, std streams) error {
 		return runExport(ctx, rest, std)
 	case "import":
 		return runImport(ctx, rest, std)
+	case "load":
+		return runLoad(ctx, rest, std)
 	case "health":
 		return runHealth(ctx, rest, std)
 	case "version", "--version", "-version":

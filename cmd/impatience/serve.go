@@ -55,7 +55,7 @@ func runServe(ctx context.Context, args []string, std streams) (err error) {
 		if err != nil {
 			return err
 		}
-		metrics := newHTTPServer(node.Metrics(), log)
+		metrics := newHTTPServer(withProfiles(node.Metrics()), log)
 		defer metrics.Close()
 		go func() { failed <- metrics.Serve(private) }()
 		log.Info("serving metrics", "url", "http://"+private.Addr().String()+"/metrics")
