@@ -3,84 +3,141 @@ package faults
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"log/slog"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
-	"github.com/redis/go-redis/v9"
-
 	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/internal/keyspace"
 	"github.com/impatience-race/impatience/internal/racer"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/redisstore"
+	"github.com/impatience-race/impatience/internal/store/storetest"
 )
 
 // race is a finished race as the API gives it.
 type race struct {
-	RaceID, Game, DealCode string
-	Rated                  bool
-	StartsAt               int64
-	Standings              []standing
+	RaceID, Game, DealCode, Day string
+	Rated                       bool
+	StartsAt                    int64
+	Standings                   []standing
+
+	room *room
+	log  store.Item
 }
 
-// auditor compares three accounts of the same races: the logs in Redis, what the
-// racers did and heard, and what the site now says.
+// auditor compares three accounts of the same races: the logs in the store, what
+// the racers did and heard, and what the site now says.
 type auditor struct {
 	*ledger
 	t     *testing.T
 	crowd *crowd
 	site  racer.Site
-	store store.Store
-	redis *redis.Client
+	logs  []store.Item
+	tally map[string]int // of what has been checked
 
-	moves, results int
+	// roomsLag is set if a room may have missed races that count everywhere else.
+	roomsLag bool
 }
 
-// audit checks every promise once the crowd has left, and returns how many times were ranked.
-func audit(t *testing.T, f *fleet, c *crowd) int {
+// audit checks every promise once the crowd has left, and returns how much there was of each thing to check.
+func audit(t *testing.T, f *fleet, c *crowd) map[string]int {
 	t.Helper()
-	s, err := redisstore.Open(t.Context(), f.redis.URL(), slog.New(slog.DiscardHandler))
-	check(t, err)
-	defer s.Close()
-	client := redis.NewClient(&redis.Options{Addr: f.redis.Addr(), DisableIdentity: true, ReadTimeout: patience})
-	defer client.Close()
-	f.cutAll()
-	a := &auditor{ledger: newLedger(), t: t, crowd: c, site: f.site(0), store: s, redis: client}
+	return newAuditor(c, f.network, settledLogs(t, f.redis.URL())).run()
+}
 
+func newAuditor(c *crowd, n *network, logs []store.Item) *auditor {
+	n.cutAll()
+	return &auditor{ledger: newLedger(), t: c.t, crowd: c, site: n.site(0), logs: logs, tally: map[string]int{}}
+}
+
+func openRedis(t *testing.T, url string) *redisstore.Store {
+	t.Helper()
+	var s *redisstore.Store
+	eventually(t, func() (err error) {
+		s, err = redisstore.Open(t.Context(), url, slog.New(slog.DiscardHandler))
+		return err
+	})
+	t.Cleanup(func() { _ = s.Close() })
+	return s
+}
+
+// settledLogs returns the logs in a Redis, once no race is left to be ended.
+func settledLogs(t *testing.T, url string) []store.Item {
+	t.Helper()
+	s := openRedis(t, url)
+	eventually(t, func() error {
+		due, size, err := s.Range(t.Context(), keyspace.Due, 0, 1)
+		return cmp.Or(err, expect(size == 0, "%d races are still due, such as %v", size, due))
+	})
+	return logsIn(t, s)
+}
+
+func logsIn(t *testing.T, s store.Dumper) []store.Item {
+	t.Helper()
+	logs := storetest.Dump(t, s, []store.Part{{Kind: store.LogKind}})
+	slices.SortFunc(logs, func(a, b store.Item) int { return cmp.Compare(a.Name, b.Name) })
+	return slices.CompactFunc(logs, func(a, b store.Item) bool { return a.Name == b.Name })
+}
+
+func (a *auditor) run() map[string]int {
 	races := a.races()
 	for _, race := range races {
 		a.checkRace(race)
 	}
-	for _, room := range c.rooms {
-		a.checkRoom(room, races)
+	for _, room := range a.crowd.rooms {
+		if room.code != "" && !a.roomsLag {
+			a.checkSeries(room, races)
+		}
+		a.checkProfiles(room)
 	}
 	for board := range a.boards {
 		a.checkBoard(board)
 	}
 	a.checkRetention(races)
-	t.Logf("recounted %d races, %d moves, %d results heard, %d ranked times, %d profiles and %d boards",
-		len(races), a.moves, a.results, a.ranked, len(a.careers), len(a.boards))
-	return a.ranked
+	a.tally["races"], a.tally["profiles"], a.tally["boards"] = len(races), len(a.careers), len(a.boards)
+	a.t.Logf("recounted %v", a.tally)
+	return a.tally
+}
+
+// count adds to the tally if so.
+func (a *auditor) count(what string, so bool) {
+	if a.tally[what] += 0; so {
+		a.tally[what]++
+	}
 }
 
 // get retries, since a node may still be finding out which of its connections are dead.
-func (a *auditor) get(path string, answer any) {
-	eventually(a.t, func() error { return a.site.Get(a.t.Context(), "/api/v1/"+path, answer) })
+func (a *auditor) get(path string, answer any) { a.getAs(racer.Player{}, path, answer) }
+
+func (a *auditor) getAs(p racer.Player, path string, answer any) {
+	eventually(a.t, func() error { return a.site.GetAs(a.t.Context(), p, "/api/v1/"+path, answer) })
 }
 
 // races returns every race that has a log, whether or not a racer heard of it, oldest first.
 func (a *auditor) races() []*race {
-	keys, err := a.redis.Keys(a.t.Context(), "imp:{log:*}:head").Result()
-	check(a.t, err)
-	races := make([]*race, len(keys))
-	for i, key := range keys {
-		a.get("races/"+strings.TrimSuffix(strings.TrimPrefix(key, "imp:{log:"), "}:head"), &races[i])
+	roomOf := map[string]*room{}
+	for _, r := range a.crowd.rooms {
+		for _, p := range r.players {
+			roomOf[p.ID] = r
+		}
+	}
+	races, logged := make([]*race, len(a.logs)), map[string]bool{}
+	for i, log := range a.logs {
+		r := &race{log: log}
+		a.get("races/"+log.Name, r)
+		for _, s := range r.Standings {
+			r.room = cmp.Or(r.room, roomOf[s.PlayerID])
+		}
+		if r.Day != "" {
+			equal(a.t, "the deal of daily attempt "+r.RaceID+", to a stranger", r.DealCode, "")
+			a.getAs(r.room.players[0], "races/"+log.Name, r)
+		}
+		races[i], logged[log.Name] = r, true
 	}
 	for id := range a.crowd.runs {
-		if !slices.Contains(keys, "imp:{log:"+id+"}:head") {
+		if !logged[id] {
 			a.t.Errorf("race %s was played and has no log", id)
 		}
 	}
@@ -89,30 +146,37 @@ func (a *auditor) races() []*race {
 }
 
 func (a *auditor) checkRace(race *race) {
-	t := a.t
-	log, err := a.store.ReadLog(t.Context(), race.RaceID, 0)
-	check(t, err)
+	t, log := a.t, race.log.Log
 	deal, err := engine.ParseDeal(race.DealCode)
 	check(t, err)
 
-	runs, moves := make([]*run, len(race.Standings)), 0
+	runs, moves, people := make([]*run, len(race.Standings)), 0, 0
 	for i, s := range race.Standings {
-		runs[i], err = replay(s.PlayerID, deal.Position(), time.UnixMilli(race.StartsAt), log.Entries)
+		runs[i], err = replay(s, deal.Position(), time.UnixMilli(race.StartsAt), log.Entries)
 		check(t, err)
-		moves += runs[i].Moves
+		if moves += runs[i].Moves; !s.Bot {
+			people++
+		}
 	}
-	a.moves += moves
-	equal(t, "race "+race.RaceID+": rated, closed, entries", []any{race.Rated, log.Closed, log.Length}, []any{true, true, moves})
+	equal(t, "race "+race.RaceID+": rated, closed, entries",
+		[]any{race.Rated, log.Closed, log.Length}, []any{race.room.settings.Rated && people > 1, true, moves})
 	place(runs)
 	a.add(race, runs)
+	a.tally["moves"] += moves
+	a.count("daily attempts", race.Day != "")
+	a.count("public races", race.room.public)
 	for i, r := range runs {
-		what := fmt.Sprintf("race %s, racer %s", race.RaceID, r.PlayerID)
+		what := "race " + race.RaceID + ", racer " + r.PlayerID
 		equal(t, what+": standing", race.Standings[i], r.standing)
 		if played := a.crowd.runs[race.RaceID][r.PlayerID]; played != nil {
 			a.checkRun(what, race, r, played)
-		} else {
+		} else if !r.Bot {
 			equal(t, what+": moves of a racer who never saw the deal", r.Moves, 0)
 		}
+		a.count("bots' runs", r.Bot)
+		a.count("ranked times", r.Unranked.Code == "")
+		a.count("hints", r.hints > 0 && !r.Bot)
+		a.count("rescues", r.rescues > 0 && !r.Bot)
 	}
 }
 
@@ -131,95 +195,9 @@ func (a *auditor) checkRun(what string, stored *race, logged *run, played *racer
 	equal(t, what+": acknowledged moves missing from a later board", played.Lost, 0)
 	equal(t, what+": refusals of legal moves", played.Refusals, []string{})
 	if played.Result != nil {
-		a.results++
+		a.tally["results heard"]++
 		var heard race
 		check(t, json.Unmarshal(played.Result, &heard))
 		equal(t, what+": the standings heard", heard.Standings, stored.Standings)
-	}
-}
-
-func (a *auditor) checkRoom(r *room, races []*race) {
-	t := a.t
-	held, wins := 0, map[string]int{}
-	for _, race := range races {
-		first := race.Standings[0].PlayerID
-		if slices.ContainsFunc(r.players, func(p racer.Player) bool { return p.ID == first }) {
-			if held++; race.Standings[1].Place > 1 {
-				wins[first]++
-			}
-		}
-	}
-	var answer struct {
-		Room struct {
-			Series struct {
-				Races int
-				Wins  []struct {
-					PlayerID string
-					Wins     int
-				}
-			}
-		}
-	}
-	a.get("rooms/"+r.code, &answer)
-	tally := map[string]int{}
-	for _, w := range answer.Room.Series.Wins {
-		tally[w.PlayerID] = w.Wins
-	}
-	equal(t, "room "+r.code+": races logged, races counted, wins", []any{held, answer.Room.Series.Races, tally}, []any{r.races, r.races, wins})
-
-	for _, player := range r.players {
-		want := cmp.Or(a.careers[player.ID], &career{})
-		var profile struct{ Stats map[string]stats }
-		a.get("players/"+player.ID, &profile)
-		equal(t, "statistics of "+player.ID, profile.Stats[r.settings.Game], want.stats)
-		var history []string
-		for _, line := range a.list("players/" + player.ID + "/races?") {
-			history = append(history, line.RaceID)
-		}
-		equal(t, "history of "+player.ID, history, want.races)
-	}
-}
-
-// list returns every page of a board or a history.
-func (a *auditor) list(route string) []entry {
-	var all []entry
-	for cursor := "0"; cursor != ""; {
-		var page struct {
-			Entries, Races []entry
-			NextCursor     string
-		}
-		a.get(route+"&cursor="+cursor, &page)
-		all, cursor = slices.Concat(all, page.Entries, page.Races), page.NextCursor
-	}
-	return all
-}
-
-func (a *auditor) checkBoard(board string) {
-	rows := a.list("leaderboards/" + board)
-	if strings.HasSuffix(board, "week") && !thisWeek().Equal(a.week) {
-		return // the week turned during the audit, and the route now gives the new one
-	}
-	sign := int64(1)
-	if strings.Contains(board, "/rating") || strings.Contains(board, "/victories") {
-		sign = -1
-	}
-	inOrder := slices.IsSortedFunc(rows, func(a, b entry) int {
-		return cmp.Or(cmp.Compare(sign*a.Value, sign*b.Value), cmp.Compare(a.At, b.At))
-	})
-	equal(a.t, board+" is in order", inOrder, true)
-	slices.SortFunc(rows, byPlayer)
-	equal(a.t, board, rows, a.rows(board))
-}
-
-// checkRetention checks that the logs kept for good are those of personal bests.
-func (a *auditor) checkRetention(races []*race) {
-	best := map[string]bool{}
-	for _, c := range a.careers {
-		best[c.personalBestIn] = true
-	}
-	for _, race := range races {
-		life, err := a.redis.TTL(a.t.Context(), "imp:{log:"+race.RaceID+"}:head").Result()
-		check(a.t, err)
-		equal(a.t, "race "+race.RaceID+" is kept for good", life < 0, best[race.RaceID])
 	}
 }

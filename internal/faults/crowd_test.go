@@ -28,6 +28,7 @@ type crowd struct {
 	runs    map[string]map[string]*racer.Run // by race, then player
 	away    []time.Duration
 	heardAt time.Time // of the latest result
+	excuse  string    // the latest that a move was put off with
 }
 
 type room struct {
@@ -35,26 +36,51 @@ type room struct {
 	code     string
 	settings racer.Settings
 	players  []racer.Player
+	bots     []string
+	public   bool
 	races    int // that its racers have agreed to; guarded by the crowd's mu
+	// plan, if set, stands in for the crowd's.
+	plan func(dice *rand.Rand, seat int, opening engine.Position, solution []racer.Move) ([]racer.Move, error)
+	// dailyAfter, if set, makes this an attempt at the daily deal, begun that long into play.
+	dailyAfter *time.Duration
 }
+
+var games = []string{"fourteen", "exit"}
 
 // gather makes the players and their rated rooms.
 func gather(t *testing.T, n *network, racers, seats int) *crowd {
 	t.Helper()
+	return gatherIn(t, n, racers, racer.Settings{Seats: seats, Rated: true})
+}
+
+func gatherIn(t *testing.T, n *network, racers int, settings racer.Settings) *crowd {
+	t.Helper()
 	c := &crowd{t: t, network: n, runs: map[string]map[string]*racer.Run{}}
-	for i := range racers / seats {
-		r := &room{index: i, settings: racer.Settings{Game: []string{"fourteen", "exit"}[i%2], Difficulty: "medium", Seats: seats, Rated: true}}
-		for range seats {
-			player, err := n.site(0).NewPlayer(t.Context())
-			check(t, err)
-			r.players = append(r.players, player)
-		}
-		var err error
-		r.code, err = n.site(0).NewRoom(t.Context(), r.players[0], r.settings)
-		check(t, err)
-		c.rooms = append(c.rooms, r)
+	for i := range racers / settings.Seats {
+		c.open(c.add(games[i%2], settings.Seats, settings))
 	}
 	return c
+}
+
+// add makes the players of a room that is yet to be opened.
+func (c *crowd) add(game string, people int, settings racer.Settings) *room {
+	c.t.Helper()
+	settings.Game, settings.Difficulty = game, "medium"
+	r := &room{index: len(c.rooms), settings: settings}
+	for range people {
+		player, err := c.network.site(0).NewPlayer(c.t.Context())
+		check(c.t, err)
+		r.players = append(r.players, player)
+	}
+	c.rooms = append(c.rooms, r)
+	return r
+}
+
+func (c *crowd) open(r *room) {
+	c.t.Helper()
+	var err error
+	r.code, err = c.network.site(0).NewRoom(c.t.Context(), r.players[0], r.settings)
+	check(c.t, err)
 }
 
 // play sets everyone racing, for up to so many races in all.
@@ -64,28 +90,40 @@ func (c *crowd) play(races int, silence time.Duration, plan plan) {
 	c.t.Cleanup(c.playing.Wait)
 	for _, r := range c.rooms {
 		for seat, player := range r.players {
-			// Half of the rooms keep to one node, so that no other is there to cover for its death.
-			first := r.index + seat*(r.index/2%2)
-			dice := rand.New(rand.NewPCG(*seed, uint64(r.index<<8|seat)))
-			one := &racer.Racer{
-				Site: c.network.site(first), Player: player, Room: r.code, Field: len(r.players), Silence: silence,
-				Again: func(races int) bool { return c.again(r, races) },
-				Plan: func(ctx context.Context, opening engine.Position) ([]racer.Move, error) {
-					solution, err := racer.Solve(ctx, opening)
-					if err != nil {
-						return nil, err
-					}
-					return plan(dice, r, solution), nil
-				},
-				Finished:    func(run *racer.Run) { c.finished(player, run) },
-				Reconnected: c.reconnected,
-			}
+			one := c.racer(r, seat, plan)
+			one.Silence = silence
 			c.playing.Go(func() {
+				if r.dailyAfter != nil && !c.beginDaily(ctx, r, one) {
+					return
+				}
 				if err := one.Play(ctx); err != nil && c.t.Context().Err() == nil {
-					c.t.Errorf("racer %s in room %s: %v", player.ID, r.code, err)
+					c.t.Errorf("racer %s in room %s: %v", player.ID, one.Room, err)
 				}
 			})
 		}
+	}
+}
+
+func (c *crowd) racer(r *room, seat int, plan plan) *racer.Racer {
+	// Half of the rooms keep to one node, so that no other is there to cover for its death.
+	first := r.index + seat*(r.index/2%2)
+	dice := rand.New(rand.NewPCG(*seed, uint64(r.index<<8|seat)))
+	return &racer.Racer{
+		Site: c.network.site(first), Player: r.players[seat], Room: r.code, Field: len(r.players), Bots: r.bots,
+		Again: func(races int) bool { return c.again(r, races) },
+		Plan: func(ctx context.Context, opening engine.Position) ([]racer.Move, error) {
+			solution, err := racer.Solve(ctx, opening)
+			if err != nil {
+				return nil, err
+			}
+			if r.plan != nil {
+				return r.plan(dice, seat, opening, solution)
+			}
+			return plan(dice, r, solution), nil
+		},
+		Finished:    func(run *racer.Run) { c.finished(r.players[seat], run) },
+		Reconnected: c.reconnected,
+		Postponed:   c.postponed,
 	}
 }
 
@@ -93,7 +131,7 @@ func (c *crowd) play(races int, silence time.Duration, plan plan) {
 func (c *crowd) again(r *room, races int) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if races == r.races && c.quota > 0 {
+	if races == r.races && c.quota > 0 && r.dailyAfter == nil {
 		c.quota--
 		r.races++
 	}
@@ -119,6 +157,26 @@ func (c *crowd) reconnected(away time.Duration) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.away = append(c.away, away)
+}
+
+func (c *crowd) postponed(code, message string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.excuse = code + ": " + message
+}
+
+// ended returns how many races racers have seen the end of.
+func (c *crowd) ended() int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return len(c.runs)
+}
+
+// awaitEnds waits for so many more races to end.
+func (c *crowd) awaitEnds(more int) {
+	c.t.Helper()
+	want := c.ended() + more
+	eventually(c.t, func() error { return expect(c.ended() >= want, "races have stopped ending") })
 }
 
 // stop lets the races under way end, and starts no more.
@@ -163,28 +221,4 @@ func (c *crowd) waits() []time.Duration {
 		}
 	}
 	return waits
-}
-
-// wander returns a way through a deal with undos and restarts, which shift the
-// board if one is applied twice. One in four ends in a resignation.
-func wander(dice *rand.Rand, solution []racer.Move) []racer.Move {
-	var moves []racer.Move
-	if dice.IntN(4) == 0 {
-		moves = append(moves, solution[0], solution[1], racer.Move{Action: "restart"})
-	}
-	for _, play := range solution {
-		if dice.IntN(12) == 0 && len(moves) < len(solution)-1 {
-			moves = append(moves, play, racer.Move{Action: "undo"})
-		}
-		moves = append(moves, play)
-	}
-	if dice.IntN(4) == 0 {
-		moves = append(moves[:dice.IntN(len(moves))], racer.Move{Action: "resign"})
-	}
-	return moves
-}
-
-// between returns a duration from least up to most.
-func between(dice *rand.Rand, least, most time.Duration) time.Duration {
-	return least + time.Duration(dice.Int64N(int64(most-least)))
 }

@@ -88,13 +88,13 @@ func (f *fleet) lose(n int, of func(*tap) *loss) {
 	})
 }
 
-// step is a write in ending a race, known by what its command has and lacks.
-type step struct {
+// write is a step in ending a race, known by what its command has and lacks.
+type write struct {
 	name       string
 	has, lacks []string
 }
 
-var endingSteps = []step{
+var endingSteps = []write{
 	{"closing the log", []string{"\r\n1\r\n$", "{log:", ":head"}, []string{":entries"}},
 	{"the result", []string{"{record:race/", `"standings"`}, []string{`"settled"`}},
 	{"a history", []string{"{ranking:history/", `"standing"`}, nil},
@@ -104,13 +104,13 @@ var endingSteps = []step{
 	{"settling", []string{"{record:race/", `"settled":true`}, nil},
 }
 
-func (s step) matches(command []byte) bool {
+func (s write) matches(command []byte) bool {
 	has := func(text string) bool { return bytes.Contains(command, []byte(text)) }
 	return !slices.ContainsFunc(s.lacks, has) && !slices.ContainsFunc(s.has, func(text string) bool { return !has(text) })
 }
 
 // killAt kills the next node to take a step, just before or just after its write.
-func (f *fleet) killAt(s step) {
+func (f *fleet) killAt(s write) {
 	trap := &trap{matches: s.matches, lands: f.dice.IntN(2) == 0, caught: make(chan *tap, 1)}
 	for _, tap := range f.taps {
 		tap.trap.Store(trap)
@@ -134,12 +134,14 @@ func TestRacesSurviveFaults(t *testing.T) {
 	f := startFleet(t)
 	c := gather(t, f.network, *racers, *seats)
 	var lastRound atomic.Bool
+	// Slow races would hold up the end.
+	leisurely := func(r *room) bool { return c.isFirstRace(r) || !lastRound.Load() }
+	c.vary(leisurely)
 	c.play(math.MaxInt, *silence, func(dice *rand.Rand, r *room, solution []racer.Move) []racer.Move {
-		// A third of the rooms are slow enough to be ranked, except when that would hold up the end.
-		if r.index%3 == 1 && (c.isFirstRace(r) || !lastRound.Load()) {
-			return racer.Spread(wander(dice, solution), between(dice, 10500*time.Millisecond, 11500*time.Millisecond))
+		if r.index%3 == 1 && leisurely(r) {
+			return measured(dice, wander(dice, solution))
 		}
-		return racer.Spread(wander(dice, solution), between(dice, *outage, 2**outage))
+		return brisk(dice, r, solution)
 	})
 
 	began, faults := time.Now(), f.faults()
@@ -160,7 +162,9 @@ func TestRacesSurviveFaults(t *testing.T) {
 	t.Logf("%d faults in %v; %d notices and %d replies lost", *rounds*len(faults), time.Since(began).Round(time.Second), notices, replies)
 	t.Logf("reconnections: %s", spread(c.away))
 	t.Logf("moves confirmed: %s", spread(c.waits()))
-	if ranked := audit(t, f, c); ranked == 0 {
-		t.Error("no time was ranked, so the boards of times went unchecked")
+	for what, n := range audit(t, f, c) {
+		if n == 0 {
+			t.Errorf("there were no %s to check", what)
+		}
 	}
 }

@@ -30,11 +30,11 @@ type entry struct {
 // career is one player's recount. Each plays one game, in one room.
 type career struct {
 	stats
-	skill          skill
-	races          []string // newest first
-	lastWin        int64    // a day's number
-	streak         int
-	personalBestIn string // the race of their best ranked time
+	skill         skill
+	races         []string // newest first
+	lastWin       int64    // a day's number
+	streak, rated int
+	keeps         string // the race of their best ranked time
 }
 
 // ledger is what a recount says that the profiles and boards hold.
@@ -42,7 +42,6 @@ type ledger struct {
 	careers map[string]*career
 	boards  map[string]map[string]entry // by route, then player
 	week    time.Time                   // the start of the present one
-	ranked  int
 }
 
 func newLedger() *ledger {
@@ -51,51 +50,74 @@ func newLedger() *ledger {
 
 func thisWeek() time.Time { return time.Now().Truncate(7 * 24 * time.Hour) }
 
-// add counts a rated race. A player's races must come in order.
+// add counts a race for the people in it. A player's races must come in order.
 func (l *ledger) add(race *race, runs []*run) {
-	before := make([]skill, len(runs))
-	for i, r := range runs {
+	people := slices.DeleteFunc(slices.Clone(runs), func(r *run) bool { return r.Bot })
+	for _, r := range people {
 		if l.careers[r.PlayerID] == nil {
 			l.careers[r.PlayerID] = &career{skill: newcomer}
 		}
-		before[i] = l.careers[r.PlayerID].skill
-	}
-	for i, after := range rate(before, runs) {
-		r, c := runs[i], l.careers[runs[i].PlayerID]
-		c.count(race.RaceID, r, after)
-		r.Rating.Value, r.Rating.Change, r.Rating.Provisional = after.value(), after.value()-before[i].value(), c.Rating.Provisional
-		l.post(race.Game+"/rating?", race, r, after.value())
-
-		victor := !slices.ContainsFunc(runs, func(other *run) bool { return other != r && other.ratedPlace() <= r.ratedPlace() })
-		periods := []string{""}
-		if !r.lastAt.Before(l.week) {
-			periods = append(periods, "period=week")
-		}
-		for _, period := range periods {
-			if board := race.Game + "/victories?" + period; victor {
-				l.post(board, race, r, l.boards[board][r.PlayerID].Value+1)
-			}
-			board := race.Game + "/fastest?" + period
-			if best, has := l.boards[board][r.PlayerID]; r.Unranked.Code == "" && (!has || r.TimeMs < best.Value) {
-				l.post(board, race, r, r.TimeMs)
-			}
-		}
+		l.careers[r.PlayerID].count(race.RaceID, r)
 		if r.Unranked.Code == "" {
-			l.ranked++
-			l.post(race.Game+"/deal?code="+race.DealCode, race, r, r.TimeMs)
+			l.rank(race, r)
 		}
-		c.Victories = int(l.boards[race.Game+"/victories?"][r.PlayerID].Value)
-		c.personalBestIn = l.boards[race.Game+"/fastest?"][r.PlayerID].RaceID
+	}
+	if race.Rated {
+		l.rate(race, people)
 	}
 }
 
-func (c *career) count(raceID string, r *run, after skill) {
+// periods returns the queries of the boards that a run counts for.
+func (l *ledger) periods(r *run) []string {
+	if r.lastAt.Before(l.week) {
+		return []string{""}
+	}
+	return []string{"", "period=week"}
+}
+
+func (l *ledger) rank(race *race, r *run) {
+	for _, period := range l.periods(r) {
+		board := race.Game + "/fastest?" + period
+		if best, has := l.boards[board][r.PlayerID]; !has || r.TimeMs < best.Value {
+			l.post(board, race, r, r.TimeMs)
+		}
+	}
+	l.careers[r.PlayerID].keeps = l.boards[race.Game+"/fastest?"][r.PlayerID].RaceID
+	l.post(race.Game+"/deal?code="+race.DealCode, race, r, r.TimeMs)
+	if race.Day != "" {
+		l.post(race.Game+"/daily?day="+race.Day, race, r, r.TimeMs)
+	}
+}
+
+func (l *ledger) rate(race *race, people []*run) {
+	before := make([]skill, len(people))
+	for i, r := range people {
+		before[i] = l.careers[r.PlayerID].skill
+	}
+	for i, after := range rate(before, people) {
+		r, c := people[i], l.careers[people[i].PlayerID]
+		c.rated++
+		c.skill, c.Rating.Value, c.Rating.Provisional = after, after.value(), c.rated < 10
+		c.RatingHistory = append(c.RatingHistory, struct{ Value int64 }{after.value()})
+		c.RatingHistory = c.RatingHistory[max(len(c.RatingHistory)-200, 0):]
+		r.Rating.Value, r.Rating.Change, r.Rating.Provisional = after.value(), after.value()-before[i].value(), c.Rating.Provisional
+		l.post(race.Game+"/rating?", race, r, after.value())
+
+		if slices.ContainsFunc(people, func(other *run) bool { return other != r && other.ratedPlace() <= r.ratedPlace() }) {
+			continue
+		}
+		c.Victories++
+		for _, period := range l.periods(r) {
+			board := race.Game + "/victories?" + period
+			l.post(board, race, r, l.boards[board][r.PlayerID].Value+1)
+		}
+	}
+}
+
+func (c *career) count(raceID string, r *run) {
 	c.Played++
 	c.races = slices.Insert(c.races, 0, raceID)
 	c.BestScore = max(c.BestScore, r.Score)
-	c.skill, c.Rating.Value, c.Rating.Provisional = after, after.value(), c.Played < 10
-	c.RatingHistory = append(c.RatingHistory, struct{ Value int64 }{after.value()})
-	c.RatingHistory = c.RatingHistory[max(len(c.RatingHistory)-200, 0):]
 	if r.State != "cleared" {
 		return
 	}

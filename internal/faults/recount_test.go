@@ -2,23 +2,26 @@ package faults
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"time"
 
 	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/engine/solver"
 	"github.com/impatience-race/impatience/internal/store"
 )
 
 // This file works out results from logs by docs/rules.md and docs/ranking.md. Of
-// the product it uses only the engine, to deal and to judge plays.
+// the product it uses only the engine and its solver, to deal and to judge plays.
 
 // standing is a line of a result, as the protocol spells it.
 type standing struct {
 	PlayerID, State               string
 	Place, BestLeft, Moves, Score int
 	TimeMs                        int64
+	Bot                           bool
 	Unranked                      struct{ Code string }
 	Rating                        struct {
 		Value, Change int64
@@ -32,6 +35,10 @@ type run struct {
 	actions []string
 	lastAt  time.Time
 	offset  int // of the last move
+
+	line           []engine.Position // from the opening to the board
+	thaw           time.Time
+	hints, rescues int
 }
 
 func action(name string, cards []engine.Card) string {
@@ -43,118 +50,109 @@ func action(name string, cards []engine.Card) string {
 	return fmt.Sprint(name, names)
 }
 
-// replay folds one player's lane of a log.
-func replay(playerID string, opening engine.Position, start time.Time, log []store.Entry) (*run, error) {
-	r := &run{standing: standing{PlayerID: playerID, State: "timed_out", BestLeft: opening.Left()}, lastAt: start}
-	line := []engine.Position{opening}
+// step is the data of a log's entry.
+type step struct {
+	Action           string
+	Play, Suggestion engine.Play
+	Kept             int
+	At               time.Time // in place of the entry's stamp
+}
+
+// replay folds one racer's lane of a log.
+func replay(who standing, opening engine.Position, start time.Time, log []store.Entry) (*run, error) {
+	r := &run{lastAt: start, line: []engine.Position{opening}}
+	r.standing = standing{PlayerID: who.PlayerID, Bot: who.Bot, State: "timed_out", BestLeft: opening.Left()}
 	for _, e := range log {
-		if e.Lane != playerID {
+		if e.Lane != r.PlayerID {
 			continue
 		}
-		move, err := store.Decode[struct {
-			Action string
-			Play   engine.Play
-		}](e.Data)
+		move, err := store.Decode[step](e.Data)
 		if err != nil {
 			return nil, err
 		}
 		if r.Moves++; e.Seq != r.Moves || r.State != "timed_out" {
 			return nil, fmt.Errorf("entry %d has seq %d, as move %d of a run that is %s", e.Offset, e.Seq, r.Moves, r.State)
 		}
-		name, cards := move.Action, []engine.Card(nil)
-		switch {
-		case name == "play":
-			next, err := line[len(line)-1].Apply(move.Play)
-			if err != nil {
-				return nil, fmt.Errorf("entry %d: %w", e.Offset, err)
-			}
-			line, r.BestLeft = append(line, next), min(r.BestLeft, next.Left())
-			name, cards = string(move.Play.Action()), move.Play.Cards()
-		case name == "undo" && len(line) > 1:
-			line, r.Score = line[:len(line)-1], r.Score-20
-		case name == "restart":
-			line, r.Score = line[:1], r.Score-20
-		case name == "resign":
-			r.State = "resigned"
-		default:
-			return nil, fmt.Errorf("entry %d is an impossible %s", e.Offset, name)
+		r.lastAt, r.offset = cmp.Or(move.At, e.At), e.Offset
+		if err := r.apply(move); err != nil {
+			return nil, fmt.Errorf("entry %d, %s: %w", e.Offset, move.Action, err)
 		}
-		r.actions, r.lastAt, r.offset = append(r.actions, action(name, cards)), e.At, e.Offset
 		if r.BestLeft == 0 {
-			r.State, r.TimeMs = "cleared", e.At.Sub(start).Milliseconds()
+			r.State, r.TimeMs = "cleared", r.lastAt.Sub(start).Milliseconds()
 		}
 	}
 
-	r.Score += 50 * (opening.Left() - r.BestLeft)
-	if r.State != "cleared" {
-		r.Unranked.Code = "not_cleared"
-	} else if r.Score += 1000 + 10*int(max(300_000-r.TimeMs, 0)/1000); r.TimeMs < 400*int64(len(line)-1) {
-		r.Unranked.Code = "too_fast"
+	r.Score += 50*(opening.Left()-r.BestLeft) - 200*(r.hints+r.rescues)
+	if r.State == "cleared" {
+		r.Score += 1000 + 10*int(max(5*time.Minute-r.lastAt.Sub(start), 0)/time.Second)
 	}
 	r.Score = max(r.Score, 0)
+	switch {
+	case r.Bot:
+		r.Unranked.Code = "bot"
+	case r.State != "cleared":
+		r.Unranked.Code = "not_cleared"
+	case r.hints+r.rescues > 0:
+		r.Unranked.Code = "aided"
+	case r.tooFast():
+		r.Unranked.Code = "too_fast"
+	}
 	return r, nil
 }
+
+func (r *run) apply(move step) error {
+	at, name, cards := r.line[len(r.line)-1], move.Action, []engine.Card(nil)
+	switch {
+	case name == "resign":
+		r.State = "resigned"
+	case r.lastAt.Before(r.thaw):
+		return errors.New("the racer was frozen")
+	case name == "play":
+		next, err := at.Apply(move.Play)
+		if err != nil {
+			return err
+		}
+		r.line, r.BestLeft = append(r.line, next), min(r.BestLeft, next.Left())
+		name, cards = string(move.Play.Action()), move.Play.Cards()
+	case name == "undo" && len(r.line) > 1:
+		r.line, r.Score = r.line[:len(r.line)-1], r.Score-20
+	case name == "restart":
+		r.line, r.Score = r.line[:1], r.Score-20
+	case name == "hint":
+		if next, err := at.Apply(move.Suggestion); winnable(at) != (err == nil && winnable(next)) {
+			return errors.New("the answer is wrong")
+		}
+		r.hints++
+		r.thaw = r.lastAt.Add(5 * time.Second)
+	case name == "rescue" && at.DeadEnd() && move.Kept < len(r.line)-1:
+		if !winnable(r.line[move.Kept]) || winnable(r.line[move.Kept+1]) {
+			return errors.New("it does not go back to the last position that can be cleared")
+		}
+		r.rescues++
+		r.line, r.thaw = r.line[:move.Kept+1], r.lastAt.Add(time.Duration(r.rescues)*10*time.Second)
+	default:
+		return errors.New("it is impossible")
+	}
+	r.actions = append(r.actions, action(name, cards))
+	return nil
+}
+
+func winnable(p engine.Position) bool {
+	solution, _ := solver.Solve(context.Background(), p) // it fails only with its context
+	return solution.Verdict == solver.Winnable
+}
+
+func (r *run) tooFast() bool { return r.State == "cleared" && r.TimeMs < 400*int64(len(r.line)-1) }
 
 // place gives the runs of one race their places.
 func place(runs []*run) {
 	for _, r := range runs {
 		r.Place = 1
 		for _, other := range runs {
-			if other.BestLeft < r.BestLeft || other.BestLeft == 0 && r.BestLeft == 0 && other.offset < r.offset {
+			earlier := cmp.Or(other.lastAt.Compare(r.lastAt), cmp.Compare(other.offset, r.offset)) < 0
+			if other.BestLeft < r.BestLeft || other.BestLeft == 0 && r.BestLeft == 0 && earlier {
 				r.Place++
 			}
 		}
 	}
-}
-
-func (r *run) ratedPlace() int {
-	if r.Unranked.Code == "too_fast" {
-		return math.MaxInt
-	}
-	return r.Place
-}
-
-// skill is a Weng-Lin rating.
-type skill struct{ mu, variance float64 }
-
-const beta, tau = 25.0 / 6, 25.0 / 300
-
-var newcomer = skill{25, 25.0 / 3 * 25.0 / 3}
-
-func (s skill) value() int64 { return int64(math.Round(1500 + 40*(s.mu-25))) }
-
-// rate returns the skills after a race, by the Plackett-Luce update.
-func rate(before []skill, runs []*run) []skill {
-	c := 0.0
-	for _, s := range before {
-		c += s.variance + tau*tau + beta*beta
-	}
-	c = math.Sqrt(c)
-	after := make([]skill, len(before))
-	for i, s := range before {
-		var omega, delta float64
-		for q, rival := range runs {
-			if rival.ratedPlace() > runs[i].ratedPlace() {
-				continue
-			}
-			var remaining, tied float64
-			for j, other := range runs {
-				switch cmp.Compare(other.ratedPlace(), rival.ratedPlace()) {
-				case 0:
-					tied++
-					fallthrough
-				case 1:
-					remaining += math.Exp(before[j].mu / c)
-				}
-			}
-			p := math.Exp(s.mu/c) / remaining
-			omega, delta = omega-p/tied, delta+p*(1-p)/tied
-			if q == i {
-				omega += 1 / tied
-			}
-		}
-		v := s.variance + tau*tau
-		after[i] = skill{s.mu + v/c*omega, v * max(1-math.Pow(v, 1.5)/(c*c*c)*delta, 0.0001)}
-	}
-	return after
 }

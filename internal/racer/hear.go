@@ -3,6 +3,7 @@ package racer
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/impatience-race/impatience/engine"
@@ -11,25 +12,35 @@ import (
 // message is the fields that a racer needs of any message from the server.
 type message struct {
 	Type, RaceID, Code, State string
-	Now                       int64
+	Message                   string
+	Now, FrozenUntil          int64
 	Seq, Epoch                int
 	Room                      room
 	Opening                   engine.Layout
 }
 
 type room struct {
-	Phase   string
-	Members []member
-	Series  struct{ Races int }
-	Race    struct {
+	Phase, HostID string
+	Members       []member
+	Series        struct{ Races int }
+	Race          struct {
 		ID, Game string
 		StartsAt int64
 	}
 }
 
+func (r *room) bots() (n int) {
+	for _, m := range r.Members {
+		if m.Bot {
+			n++
+		}
+	}
+	return n
+}
+
 type member struct {
 	PlayerID, Role string
-	Ready          bool
+	Ready, Bot     bool
 }
 
 func (s *session) hear(ctx context.Context, frame []byte) error {
@@ -47,6 +58,7 @@ func (s *session) hear(ctx context.Context, frame []byte) error {
 		s.hearError(&m)
 	case m.Type == "ack" && aboutRun:
 		s.run.confirm(m.Seq)
+		s.hearFreeze(&m)
 	case m.Type == "result" && aboutRun:
 		s.run.Result, s.boarded = frame, false
 		s.finish()
@@ -66,12 +78,21 @@ func (s *session) hearRoom(m *message) {
 	}
 }
 
+func (s *session) hearFreeze(m *message) {
+	if m.FrozenUntil > 0 {
+		s.run.thaw = s.start.Add(time.Duration(m.FrozenUntil-s.room.Race.StartsAt) * time.Millisecond)
+	}
+}
+
 func (s *session) hearError(m *message) {
 	switch {
 	case m.Code == "unavailable" || m.Code == "rate_limited":
 		s.quietUntil, s.readied = time.Now().Add(retryDelay), false
 		if m.Seq > 0 && s.boarded {
 			s.sent = s.run.stored
+		}
+		if m.Seq > 0 && s.Postponed != nil {
+			s.Postponed(m.Code, m.Message)
 		}
 	case m.Seq > 0 && s.boarded:
 		s.refused, s.boarded = m, false
@@ -83,7 +104,7 @@ func (s *session) hearBoard(ctx context.Context, m *message) error {
 	s.refused = nil
 	if s.run == nil {
 		// A board can trail its race's result, as the answer to a late move.
-		if s.room.Phase != "racing" || m.RaceID != s.room.Race.ID || m.RaceID == s.lastRace {
+		if s.room.Phase != "racing" || m.RaceID != s.room.Race.ID || slices.Contains(s.raced, m.RaceID) {
 			return nil
 		}
 		if err := s.begin(ctx, m); err != nil {
@@ -92,6 +113,7 @@ func (s *session) hearBoard(ctx context.Context, m *message) error {
 		refused = nil
 	}
 	s.run.rewind(m.Seq)
+	s.hearFreeze(m)
 	s.boarded, s.sent, s.epoch = m.State == "racing", m.Seq, m.Epoch
 	switch {
 	case refused == nil:
@@ -114,6 +136,8 @@ func (s *session) begin(ctx context.Context, board *message) error {
 		return err
 	}
 	moves, err := s.Plan(ctx, opening)
-	s.run, s.lastRace = &Run{RaceID: board.RaceID, Moves: moves, start: s.start}, board.RaceID
+	const remembered = 16
+	s.raced = append(s.raced[max(len(s.raced)-remembered, 0):], board.RaceID)
+	s.run = &Run{RaceID: board.RaceID, Moves: moves, start: s.start}
 	return err
 }

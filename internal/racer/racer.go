@@ -28,8 +28,11 @@ type Racer struct {
 	Site   Site
 	Player Player
 	Room   string
-	// Field is how many members the room must have before the racer gets ready.
+	// Field is how many people the room must have before the racer gets ready.
 	Field int
+	// Bots are the levels of the bots that it must have too, which the racer adds
+	// if they are its host. A racer who has finished does not wait for bots.
+	Bots []string
 	// Silence is how long a socket may say nothing before it is replaced. The default is 10 s.
 	Silence time.Duration
 
@@ -41,11 +44,13 @@ type Racer struct {
 	Finished func(*Run)
 	// Reconnected, if set, is told how long the racer was without a room.
 	Reconnected func(away time.Duration)
+	// Postponed, if set, is told why the server could not judge a move just then.
+	Postponed func(code, message string)
 
-	tab      string
-	run      *Run      // nil between races
-	lastRace string    // the latest that the racer has had a run in
-	lostAt   time.Time // of the last socket that reached the room
+	tab    string
+	run    *Run      // nil between races
+	raced  []string  // the latest that the racer has had runs in; a failover can take a room back to one
+	lostAt time.Time // of the last socket that reached the room
 }
 
 // finalError ends Play, where any other error only ends a socket.

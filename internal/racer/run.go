@@ -26,12 +26,20 @@ func Solve(ctx context.Context, opening engine.Position) ([]Move, error) {
 	if solution.Verdict != solver.Winnable {
 		return nil, fmt.Errorf("the deal is %v", solution.Verdict)
 	}
-	moves := make([]Move, len(solution.Line))
-	for i, play := range solution.Line {
+	return Moves(solution.Line), nil
+}
+
+// Moves returns plays as moves, all of them due at the start.
+func Moves(plays []engine.Play) []Move {
+	moves := make([]Move, len(plays))
+	for i, play := range plays {
 		moves[i] = Move{Action: string(play.Action()), Cards: play.Cards()}
 	}
-	return moves, nil
+	return moves
 }
+
+// Freezes reports whether the move freezes the racer. Those after it wait for the thaw.
+func (m Move) Freezes() bool { return m.Action == "hint" || m.Action == "rescue" }
 
 // Spread spaces moves evenly, so that the last is due after total.
 func Spread(moves []Move, total time.Duration) []Move {
@@ -57,10 +65,19 @@ type Run struct {
 	Result json.RawMessage
 
 	start  time.Time // on this machine's clock
+	thaw   time.Time // likewise; the end of the latest freeze
 	stored int       // the last seq that the server is known to have
 }
 
-func (r *Run) due(seq int) time.Time { return r.start.Add(r.Moves[seq-1].After) }
+func (r *Run) due(seq int) time.Time {
+	if planned := r.start.Add(r.Moves[seq-1].After); planned.After(r.thaw) {
+		return planned
+	}
+	return r.thaw
+}
+
+// awaitsFreeze reports whether move seq follows one whose freeze is yet to be heard of.
+func (r *Run) awaitsFreeze(seq int) bool { return seq-1 > r.stored && r.Moves[seq-2].Freezes() }
 
 // confirm notes that the server has every move up to seq.
 func (r *Run) confirm(seq int) {

@@ -24,10 +24,11 @@ type session struct {
 	sent    int
 	epoch   int
 	refused *message // awaits the board that follows it
-	readied bool     // since the room last changed
+	readied bool     // or has found no cause to, since the room last changed
 
 	quietUntil time.Time // the server has asked for a wait
 	pingAt     time.Time
+	skipAt     time.Time
 }
 
 type object = map[string]any
@@ -99,19 +100,41 @@ func (s *session) speak(ctx context.Context) time.Time {
 	if now.Before(s.quietUntil) {
 		return earlier(s.quietUntil, s.pingAt)
 	}
-	unready := func(m member) bool { return m.PlayerID == s.Player.ID && m.Role == "racer" && !m.Ready }
-	if s.between() && !s.readied && len(s.room.Members) >= s.Field && slices.ContainsFunc(s.room.Members, unready) {
-		s.send(ctx, object{"type": "ready", "ready": true})
-		s.readied = true
+	if s.between() && !s.readied {
+		s.getReady(ctx)
 	}
 	for ; s.boarded && s.sent < len(s.run.Moves); s.sent++ {
 		seq, move := s.sent+1, s.run.Moves[s.sent]
+		if s.run.awaitsFreeze(seq) {
+			return s.pingAt
+		}
 		if due := s.run.due(seq); due.After(now) {
 			return earlier(due, s.pingAt)
 		}
 		s.send(ctx, object{"type": "move", "raceId": s.run.RaceID, "seq": seq, "epoch": s.epoch, "action": move.Action, "cards": move.Cards})
 	}
+	if s.run != nil && s.run.stored >= len(s.run.Moves) && s.room.bots() > 0 {
+		// This is refused for as long as another person is racing.
+		if !now.Before(s.skipAt) {
+			s.send(ctx, object{"type": "skip"})
+			s.skipAt = now.Add(retryDelay)
+		}
+		return earlier(s.skipAt, s.pingAt)
+	}
 	return s.pingAt
+}
+
+// getReady takes the next step towards a race, if one is the racer's to take.
+func (s *session) getReady(ctx context.Context) {
+	unready := func(m member) bool { return m.PlayerID == s.Player.ID && m.Role == "racer" && !m.Ready }
+	switch bots := s.room.bots(); {
+	case len(s.room.Members)-bots < s.Field:
+	case bots < len(s.Bots) && s.room.HostID == s.Player.ID:
+		s.send(ctx, object{"type": "add_bot", "level": s.Bots[bots]})
+	case bots >= len(s.Bots) && slices.ContainsFunc(s.room.Members, unready):
+		s.send(ctx, object{"type": "ready", "ready": true})
+	}
+	s.readied = true
 }
 
 // send leaves a failure for the reader to report, which may have a close code to go with it.

@@ -27,6 +27,7 @@ type Settings struct {
 	Difficulty string `json:"difficulty,omitzero"`
 	Seats      int    `json:"seats,omitzero"`
 	Rated      bool   `json:"rated,omitzero"`
+	TimeLimitS int    `json:"timeLimitS,omitzero"`
 }
 
 // NewPlayer makes a guest.
@@ -41,14 +42,33 @@ func (s Site) NewPlayer(ctx context.Context) (Player, error) {
 
 // NewRoom makes a private room and returns its code.
 func (s Site) NewRoom(ctx context.Context, host Player, settings Settings) (string, error) {
+	return s.room(ctx, "/api/v1/rooms", host, settings)
+}
+
+// QuickMatch holds a seat, ready, in a public room and returns its code. It is safe to repeat.
+func (s Site) QuickMatch(ctx context.Context, p Player, game string) (string, error) {
+	return s.room(ctx, "/api/v1/quick-match", p, object{"game": game})
+}
+
+// Daily begins the player's attempt at today's deal and returns its room's code. It is safe to repeat.
+func (s Site) Daily(ctx context.Context, p Player, game string) (string, error) {
+	return s.room(ctx, "/api/v1/daily/"+game, p, nil)
+}
+
+func (s Site) room(ctx context.Context, path string, as Player, body any) (string, error) {
 	var answer struct{ Room struct{ Code string } }
-	err := s.call(ctx, http.MethodPost, "/api/v1/rooms", host, settings, &answer)
+	err := s.call(ctx, http.MethodPost, path, as, body, &answer)
 	return answer.Room.Code, err
 }
 
 // Get reads a public route's JSON into answer.
 func (s Site) Get(ctx context.Context, path string, answer any) error {
-	return s.call(ctx, http.MethodGet, path, Player{}, nil, answer)
+	return s.GetAs(ctx, Player{}, path, answer)
+}
+
+// GetAs is Get for what only a certain player may see.
+func (s Site) GetAs(ctx context.Context, p Player, path string, answer any) error {
+	return s.call(ctx, http.MethodGet, path, p, nil, answer)
 }
 
 // call asks the first node once, since making a player or a room is not safe to repeat.
