@@ -23,10 +23,11 @@ export function entrantsOf({ room }, { racers }) {
 }
 
 /**
- * How a racer stands, as a mood to style by, a few characters to show and a phrase to speak.
+ * How a racer stands, as a mood to style by, a few characters to show and a phrase to speak. A tight space
+ * leaves out the unit.
  * @param {Placing} placing
  * @param {number} now
- * @returns {{ mood: "cleared" | "out" | "offline" | "frozen" | "racing", short: string, spoken: string }}
+ * @returns {{ mood: "cleared" | "out" | "offline" | "frozen" | "racing", short: string, unit?: string, spoken: string }}
  */
 export function statusOf({ state, left, timeMs, frozenUntil, offline }, now) {
   const pairs = `${left / 2} pairs left`;
@@ -39,5 +40,5 @@ export function statusOf({ state, left, timeMs, frozenUntil, offline }, now) {
   if (offline) return { mood: "offline", short: "offline", spoken: `offline, ${pairs}` };
   const frozenS = Math.ceil(((frozenUntil ?? 0) - now) / 1000);
   if (frozenS > 0) return { mood: "frozen", short: `${frozenS} s`, spoken: `frozen, ${pairs}` };
-  return { mood: "racing", short: `${left / 2} left`, spoken: pairs };
+  return { mood: "racing", short: String(left / 2), unit: " left", spoken: pairs };
 }

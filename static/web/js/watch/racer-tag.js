@@ -14,7 +14,9 @@ import { racerName } from "./racer-name.js";
 export function createRacerTag(owner, racer, mine) {
   const place = h("span", { class: "racer-place", "aria-hidden": true });
   const name = h("span", { class: "racer-name" });
-  const short = h("span", { "aria-hidden": true });
+  const short = h("span");
+  const unit = h("span", { class: "racer-unit" });
+  const shown = h("span", { "aria-hidden": true }, short, unit);
   const spoken = h("span", { class: "visually-hidden" });
   const kind = mine ? "you" : racer.ghost ? "ghost" : racer.bot && "bot";
   const mark =
@@ -23,7 +25,7 @@ export function createRacerTag(owner, racer, mine) {
   return {
     place,
     name,
-    status: h("span", { class: "racer-status" }, icon("freeze"), short, spoken),
+    status: h("span", { class: "racer-status" }, icon("freeze"), shown, spoken),
 
     /**
      * @param {Placing} placing
@@ -36,6 +38,7 @@ export function createRacerTag(owner, racer, mine) {
       setText(place, String(placing.place));
       if (name.firstChild?.textContent !== placing.name) fill(name, racerName(placing.name), mark);
       setText(short, status.short);
+      setText(unit, status.unit ?? "");
       setText(spoken, `${ordinal(placing.place)}, ${status.spoken}`);
     },
   };

@@ -7,6 +7,10 @@ import { DECK_SIZE, inView } from "./standings.js";
 /** A little longer than the stylesheet takes to slide a lane to its new row. */
 const PASSING_MS = 700;
 
+/** How many letters a phone has room for beside a rail: a rival's, and mine with its "you". */
+const RIVAL_LETTERS = 16;
+const MY_LETTERS = 10;
+
 /**
  * The race track, leader on top. Its stylesheet says in `--most-lanes` how many lanes there is room for.
  * @param {string | null} [me] whose lane is always shown
@@ -29,6 +33,9 @@ export function createTrack(me) {
       element.style.setProperty("--lanes", String(shown.length));
       element.style.setProperty("--digits", String(String(placings.length).length));
       element.style.setProperty("--letters", String(Math.max(...placings.map(({ name }) => name.length))));
+      // Judged on the whole field, so that the layout does not change as lanes come and go.
+      const long = placings.some(({ playerId, name }) => playerId !== me && name.length > RIVAL_LETTERS);
+      element.classList.toggle("long-names", long);
 
       for (const [playerId, lane] of lanes) {
         if (shown.some((placing) => placing.playerId === playerId)) continue;
@@ -74,6 +81,7 @@ function createLane(racer, mine) {
      */
     update(placing, row, now) {
       tag.update(placing, now);
+      element.classList.toggle("nameless", mine && placing.name.length > MY_LETTERS);
       if (element.style.getPropertyValue("--row") !== String(row)) cover(element, row);
       element.style.setProperty("--row", String(row));
       element.style.setProperty("--done", String(1 - placing.left / DECK_SIZE));
