@@ -43,3 +43,8 @@ for (const [game, sizes] of Object.entries(GAMES)) {
     }
   });
 }
+
+test("a late position keeps to a desktop's one row, although two would make its cards larger", () => {
+  const { slots } = layOut([0, 2, 0, 0, 0, 3, 2, 2, 1, 0, 2, 0], 1390, 660);
+  assert.equal(new Set(slots.map((slot) => slot.y)).size, 1);
+});

@@ -13,6 +13,9 @@ const WIDE_FAN = { step: 0.7, fromWidth: 72, fromPiles: 8 };
 /** One row is easier to scan, so a second has to buy cards this much larger. */
 const WRAP_GAIN = 1.15;
 
+/** Cards this wide need no second row, so a desktop shows a late position as it showed the whole deal. */
+const AMPLE_CARD = 88;
+
 const WIDEST_CARD = 168;
 
 /**
@@ -38,7 +41,7 @@ export function layOut(sizes, width, height, footer = 0) {
   const single = [sizes];
   const wrapped = [sizes.slice(0, half), sizes.slice(half)];
   const fit = (/** @type {number[][]} */ rows) => widestCard(rows, width, height - footer * rows.length);
-  const rows = fit(wrapped) > fit(single) * WRAP_GAIN ? wrapped : single;
+  const rows = fit(single) < AMPLE_CARD && fit(wrapped) > fit(single) * WRAP_GAIN ? wrapped : single;
   const cardWidth = fit(rows);
 
   const columns = rows[0].length;
