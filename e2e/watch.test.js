@@ -70,12 +70,20 @@ scenario("racers who have finished chat and react while they wait, and one leave
   const node = await world.node();
   const ann = await world.player(node, "Ann");
   const bo = await world.player(node, "Bo", PHONE);
-  const cy = await world.player(node, "Cy");
+  const cy = await world.player(node, "Cy Bartholomew Wellings");
   await gather([ann, bo, cy]);
+  await cy.say("good luck");
+  const unread = bo.page.locator(".unread");
+  await says(unread, /1/);
+  await bo.press(bo.button(/^Chat/));
+  await becomes(() => unread.textContent(), "");
   await startRace([ann, bo, cy]);
   await says(cy.table, /Tied\s+3 racers[\s\S]*limit 5:00/);
+  const cutShort = (names) => names.filter((name) => name.scrollWidth > name.clientWidth).length;
+  assert.equal(await bo.table.locator(".lane bdi span").evaluateAll(cutShort), 0);
   await ann.resign();
   await bo.resign();
+  assert.equal(await unread.textContent(), "", "a line read in the lobby is counted again");
 
   // Each of these characters is also one of the table's keys.
   await ann.role("textbox", "Message").pressSequentially("hmm 12?");
@@ -85,13 +93,14 @@ scenario("racers who have finished chat and react while they wait, and one leave
   assert.deepEqual(await bo.cutOff(), []);
   await bo.press(bo.button(/^Chat/));
   await bo.say("go Cy");
-  for (const one of [ann, bo]) await becomes(() => one.chatLines(), ["Ann hmm 12?", "Bo go Cy"]);
+  const lines = [`${cy.name} good luck`, "Ann hmm 12?", "Bo go Cy"];
+  for (const one of [ann, bo]) await becomes(() => one.chatLines(), lines);
   assert.equal(await cy.role("log", "Chat messages").count(), 0);
 
   await bo.press("Close");
   await bo.press("Leave room");
   await shown(bo.button(/^Play now/));
-  await becomes(() => ann.room.members.map(({ name }) => name), ["Ann", "Cy"]);
+  await becomes(() => ann.room.members.map(({ name }) => name), ["Ann", cy.name]);
 });
 
 scenario("a deal that cannot be cleared is raced, watched, reviewed and sent on", async (world) => {

@@ -20,6 +20,9 @@ const NEAR_END_PX = 48;
 /** @type {WeakMap<RoomSession, HTMLInputElement>} So that a half-typed line outlives the panel it was begun in. */
 const latestInput = new WeakMap();
 
+/** @type {WeakMap<RoomSession, number>} The last line that was seen, in the lounge's panel or the table's. */
+const readUpTo = new WeakMap();
+
 /**
  * The chat panel, and a shortcut to it that counts unread lines for screens where it is out of sight.
  * @param {RoomSession} session
@@ -56,7 +59,6 @@ export function createChat(session, tool) {
   const shortcut = button("quiet tool chat-shortcut", reveal, icon("chat"), h("span", null, "Chat"), unread);
 
   let inSight = false;
-  let readUpTo = 0;
   let following = true;
 
   function say() {
@@ -110,8 +112,10 @@ export function createChat(session, tool) {
     enter.hidden = muted || session.me !== null || room.locked;
     keepAtEnd();
 
-    if (inSight) readUpTo = lines.at(-1)?.id ?? readUpTo;
-    const count = lines.filter(({ id, playerId }) => id > readUpTo && playerId !== session.me).length;
+    const last = lines.at(-1);
+    if (inSight && last) readUpTo.set(session, last.id);
+    const read = readUpTo.get(session) ?? 0;
+    const count = lines.filter(({ id, playerId }) => id > read && playerId !== session.me).length;
     setText(unread, count > 9 ? "9+" : count ? String(count) : "");
   }
 
