@@ -7,8 +7,10 @@ import { scenario } from "./support/scenario.js";
 scenario("a solo game starts at once, and is offered again on return", async (world) => {
   const me = await world.stranger(await world.node(), PHONE);
   await me.open("/");
+  await me.role("combobox", "Solo difficulty").selectOption("Hard");
   await me.press("Solo");
   const first = await me.dealt();
+  assert.equal(me.room.race.difficulty, "hard");
   await me.play(first.line.slice(0, 2));
   await me.stored(2);
 
@@ -18,7 +20,8 @@ scenario("a solo game starts at once, and is offered again on return", async (wo
   await becomes(() => me.piles(), pilesAfter(first, 2));
 
   await me.open("/");
-  await me.press(me.button("New deal", offer));
+  await me.role("combobox", "Solo difficulty").selectOption("Medium");
+  await me.press("Solo");
   await me.press("Keep it");
   assert.equal((await me.api("GET", "/me")).unfinished[0].race.id, first.raceId);
   await me.press(me.button("New deal", offer));

@@ -1,8 +1,8 @@
-/** @import { Game } from "../types.js" */
-import { button, segmented } from "../controls.js";
-import { findGame } from "../describe.js";
+/** @import { Game, Room } from "../types.js" */
+import { button, segmented, select } from "../controls.js";
+import { DIFFICULTIES, findGame } from "../describe.js";
 import { fill, h } from "../dom.js";
-import { enterRoom } from "../enter.js";
+import { enterRoom, enterSolo } from "../enter.js";
 import { examples } from "../examples.js";
 import { icon } from "../icons.js";
 import { guideNewcomer, prepareGuide } from "../newcomer.js";
@@ -13,8 +13,9 @@ import { createNameField } from "./name.js";
  * The ways into a race, beside the rule of the chosen game.
  * @param {Game[]} games
  * @param {string} name
+ * @param {Room[]} unfinished
  */
-export function hero(games, name) {
+export function hero(games, name, unfinished) {
   let game = games.find(({ id }) => id === getPref("game")) ?? games[0];
 
   const rule = h("div", { class: "hero-rule" });
@@ -22,7 +23,21 @@ export function hero(games, name) {
   const play = button("primary large", () => enter(play, "/quick-match"), "Play now", icon("arrow"));
   const friends = button("way-in", () => enter(friends, "/rooms"), icon("people"), "Race friends");
   const daily = h("a", { class: "button way-in", href: "/daily" }, icon("calendar"), "Daily deal");
-  const solo = button("way-in", () => enter(solo, "/solo"), icon("card"), "Solo");
+  const solo = button("way-in", playSolo, icon("card"), "Solo");
+  let levelChosen = false;
+  const level = select("Solo difficulty", DIFFICULTIES, getPref("soloDifficulty"), (chosen) => {
+    levelChosen = true;
+    setPref("soloDifficulty", chosen);
+  });
+
+  /** Solo resumes an unfinished game, unless the player has just asked for another difficulty. */
+  function playSolo() {
+    const difficulty = getPref("soloDifficulty");
+    const begun = unfinished.find((room) => room.mode === "solo" && room.game === game.id);
+    if (levelChosen && begun && begun.difficulty !== difficulty)
+      enterSolo(solo, { game: game.id, difficulty, fresh: true });
+    else enter(solo, "/solo");
+  }
 
   /** @param {string} id */
   function choose(id) {
@@ -69,7 +84,12 @@ export function hero(games, name) {
       ),
       segmented("Game", choices, game.id, choose),
       h("div", { class: "hero-actions" }, play, friends, daily, solo),
-      nameField.element,
+      h(
+        "div",
+        { class: "hero-terms" },
+        nameField.element,
+        h("div", { class: "solo-level" }, h("span", { class: "soft" }, "Solo on"), level),
+      ),
     ),
     rule,
   );

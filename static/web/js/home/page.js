@@ -32,7 +32,7 @@ export async function createPage() {
       { class: "offers" },
       me.unfinished.map((room) => unfinishedOffer(room, games)),
     ),
-    hero(games, me.name),
+    hero(games, me.name, me.unfinished),
     h("div", { class: "home-floor" }, joinPanel(), roomList(feed, games), leaders.element, watchNow.element),
   );
   return {

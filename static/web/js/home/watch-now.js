@@ -1,6 +1,6 @@
 /** @import { Game, Room } from "../types.js" */
 import { findGame } from "../describe.js";
-import { h } from "../dom.js";
+import { h, setText } from "../dom.js";
 import { plural } from "../format.js";
 import { icon } from "../icons.js";
 import { syncList } from "../list.js";
@@ -14,17 +14,14 @@ const FACES = 5;
  */
 export function createWatchNow(games) {
   const slot = h("div");
-  const quiet = h(
-    "p",
-    { class: "soft" },
-    "No public race is on just now. When one starts, you can look in from here.",
-  );
+  const quiet = h("p", { class: "soft" }, "Looking for a race to watch…");
 
   /** @param {Room[]} rooms */
   function update(rooms) {
     const races = rooms.flatMap(({ code, race }) => (race ? [{ key: code, ...race }] : []));
     // Watchers see the cards only when a race is not rated.
     const best = races.sort((a, b) => Number(a.rated) - Number(b.rated) || b.racers.length - a.racers.length);
+    setText(quiet, "No public race is on just now. When one starts, you can look in from here.");
     quiet.hidden = best.length > 0;
     syncList(slot, best.slice(0, 1), ({ key, game, racers }) =>
       h(
