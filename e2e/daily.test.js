@@ -54,4 +54,10 @@ scenario("the daily is one attempt that survives a reload, and its result can be
   assert.deepEqual(await me.ladder("Today’s times", card), ["1 Ann*"]);
   assert.equal(await me.button("Start my attempt", card).count(), 0);
   await shown(me.button("Start my attempt", me.role("region", "Exit")));
+
+  const ghost = { raceId: race.id, playerId: race.racers[0].playerId };
+  await me.enter((await me.api("POST", "/solo", { ghost })).room.code);
+  await sendClear(me, await me.dealt());
+  await shown(me.heading("You beat your ghost!").or(me.heading("The ghost wins")));
+  assert.deepEqual(await me.results.getByRole("link").allTextContents(), ["Review"]);
 });

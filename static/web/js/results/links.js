@@ -8,9 +8,10 @@ import { icon } from "../icons.js";
  * Where a finished race leads. A daily's deal stays closed to others, and practice is not a whole deal.
  * @param {Result} result
  * @param {string | null} me
+ * @param {boolean} [closed] Whether this was a rerun of a daily deal that is still closed.
  */
-export function raceLinks({ raceId, game, mode, dealCode, standings }, me) {
-  const open = mode !== "daily" && mode !== "practice";
+export function raceLinks({ raceId, game, mode, dealCode, standings }, me, closed = false) {
+  const open = !closed && mode !== "daily" && mode !== "practice";
   const raced = standings.some(({ playerId }) => playerId === me);
   /** @type {(href: string, symbol: IconName, text: string) => HTMLElement} */
   const link = (href, symbol, text) => h("a", { class: "button", href }, icon(symbol), text);

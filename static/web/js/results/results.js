@@ -16,7 +16,7 @@ import { podium } from "./podium.js";
 import { standingsPanel } from "./standings.js";
 import { verdict } from "./verdict.js";
 
-await loadStyles("results");
+await loadStyles("figures", "results");
 
 /**
  * The race just run, and the way into the next. The session must hold a result.

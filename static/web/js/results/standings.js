@@ -6,9 +6,12 @@ import { dealName } from "../describe.js";
 import { h } from "../dom.js";
 import { formatCount } from "../format.js";
 import { avatar, botBadge, displayName } from "../people.js";
+import { loadStyles } from "../styles.js";
 import { ratingChange } from "./figures.js";
 import { isUnranked, unrankedNotes } from "./unranked.js";
 import { ENDINGS, outcome } from "./verdict.js";
+
+await loadStyles("figures", "standings");
 
 /**
  * @param {RoomSession} session

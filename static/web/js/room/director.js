@@ -56,7 +56,10 @@ export function createDirector(visit) {
   let pause;
   slot.append(view.element);
   // Fetched while there is time, so that a countdown never waits for the network. A failure shows on real use.
-  Promise.allSettled([loadTable(), loadWatch(), forOne ? loadSoloResults() : loadResults()]);
+  // The cards have the connection to themselves first.
+  (session.watching ? loadWatch() : loadTable())
+    .then(() => Promise.all(forOne ? [loadSoloResults()] : [loadTable(), loadWatch(), loadResults()]))
+    .catch(() => {});
 
   function follow() {
     const stage = stageOf(session);

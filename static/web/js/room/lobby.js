@@ -1,7 +1,6 @@
 /** @import { View } from "../types.js" */
 /** @import { Visit } from "./page.js" */
 import { fill, h } from "../dom.js";
-import { standingsPanel } from "../results/standings.js";
 import { createActions } from "./actions.js";
 import { createNextRace } from "./next-race.js";
 import { createSeats } from "./seats.js";
@@ -15,7 +14,13 @@ export function createLobby(visit) {
   const { session } = visit;
   const parts = [createNextRace(visit), createSeats(visit), createActions(visit, "Ready")];
   const last = h("div", { class: "last-race" });
-  const drawLast = () => fill(last, session.result && standingsPanel(session, session.result, "Last race"));
+
+  // Most lobbies have no last race, so its standings are fetched on need. The lobby works without them.
+  async function drawLast() {
+    const standings = session.result && (await import("../results/standings.js").catch(() => null));
+    fill(last, session.result && standings?.standingsPanel(session, session.result, "Last race"));
+  }
+
   const stop = session.on("result", drawLast);
   drawLast();
 

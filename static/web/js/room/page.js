@@ -6,17 +6,7 @@ import { RoomSession } from "../session.js";
 import { loadStyles } from "../styles.js";
 import { createDirector, forbiddenRoom, missingRoom } from "./director.js";
 
-await loadStyles(
-  "cards",
-  "controls",
-  "examples",
-  "room",
-  "room-dialogs",
-  "seats",
-  "chat",
-  "figures",
-  "standings",
-);
+await loadStyles("cards", "controls", "examples", "room", "room-dialogs", "seats", "chat");
 
 /**
  * What the parts of a room's page share. It lives as long as the page.

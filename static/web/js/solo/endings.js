@@ -19,7 +19,7 @@ import { setPref } from "../prefs.js";
 import { outcome } from "../results/verdict.js";
 import { tell } from "../room/tell.js";
 
-/** @typedef {Visit & { result: Result, run: Standing, feed: () => BoardFeed }} Scene */
+/** @typedef {Visit & { result: Result, run: Standing, closed: boolean, feed: () => BoardFeed }} Scene */
 
 /**
  * @typedef {object} Ending
@@ -118,7 +118,7 @@ function daily({ session, games, result, run, feed }) {
 }
 
 /** @param {Scene} scene */
-function ghost({ session, result, run }) {
+function ghost({ session, result, run, closed }) {
   const rival = result.ghost;
   if (!rival) return { actions: [tryAgain(session)] };
   /** @type {(face: Element, name: string, time: string) => HTMLElement} */
@@ -136,7 +136,7 @@ function ghost({ session, result, run }) {
   );
   const href = `/challenge/${rival.raceId}/${rival.playerId}`;
   return {
-    actions: [tryAgain(session), h("a", { class: "button", href }, "Who else tried")],
+    actions: [tryAgain(session), !closed && h("a", { class: "button", href }, "Who else tried")],
     picture,
   };
 }

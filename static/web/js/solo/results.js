@@ -10,20 +10,22 @@ import { figures, runFigures, unrankedNote } from "../results/figures.js";
 import { raceLinks } from "../results/links.js";
 import { outcome } from "../results/verdict.js";
 import { loadStyles } from "../styles.js";
+import { isClosedToOthers } from "./closed.js";
 import { ENDINGS } from "./endings.js";
 import { soloVerdict } from "./verdict.js";
 
-await loadStyles("results", "ladder", "figures", "daily", "solo");
+await loadStyles("figures", "results", "ladder", "daily", "solo");
 
 /**
  * The end of a game for one. The session must hold a result.
  * @param {Visit} visit
- * @returns {View}
+ * @returns {Promise<View>}
  */
-export function createSoloResults(visit) {
+export async function createSoloResults(visit) {
   const { session, games } = visit;
   const result = /** @type {Result} */ (session.result);
   const { mode, difficulty, ghost, dealCode } = result;
+  const closed = await isClosedToOthers(result, session.now());
   const [run] = result.standings;
   const own = run.playerId === session.me && !session.watching;
   const { headline, detail, won } = own
@@ -38,7 +40,7 @@ export function createSoloResults(visit) {
     return boards.feed;
   };
   const ending = own
-    ? ENDINGS[mode]({ ...visit, result, run, feed })
+    ? ENDINGS[mode]({ ...visit, result, run, closed, feed })
     : { actions: [h("a", { class: "button primary large", href: "/" }, "Find a race")] };
   const chart = mode === "practice" ? null : createChart(session, result.raceId);
   const [time, moves, score] = runFigures(run);
@@ -67,7 +69,7 @@ export function createSoloResults(visit) {
     ),
     h("div", { class: "solo-run" }, ending.picture, !(own && ghost) && figures(shown), unrankedNote(run)),
     h("div", { class: "solo-actions" }, ...ending.actions),
-    raceLinks(result, session.me),
+    raceLinks(result, session.me, closed),
   );
   const floor = h(
     "div",
