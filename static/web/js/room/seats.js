@@ -3,7 +3,7 @@
 import { announce } from "../announce.js";
 import { button, iconButton } from "../controls.js";
 import { seated } from "../describe.js";
-import { h, setText } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { syncList } from "../list.js";
 import { avatar, botBadge, displayName, racerColour } from "../people.js";
@@ -37,7 +37,11 @@ export function createSeats(visit) {
     const sitting = seated(room);
     const crowded = sitting.length > CROWD;
     const ready = sitting.filter((member) => member.ready).length;
-    setText(count, `${sitting.length}/${room.seats}${ready ? ` · ${ready} ready` : ""}`);
+    fill(
+      count,
+      h("span", null, `${sitting.length}/${room.seats}`),
+      ready > 0 && [" ", h("span", null, `${ready} ready`)],
+    );
     addBot.hidden = !session.me || room.hostId !== session.me || sitting.length >= room.seats;
 
     const rows = sitting.map((member) => describe(member, room, session.me));
