@@ -2,8 +2,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
 import { BoardFeed } from "../web/js/boards/feed.js";
-import { addressOf, readQuery, topicOf } from "../web/js/boards/query.js";
+import { addressOf, cursorBefore, readQuery, topicOf } from "../web/js/boards/query.js";
 import { changesOf, rowsOf } from "../web/js/boards/rows.js";
+
+test("the page before is found from the address alone", () => {
+  const before = (cursor) => cursorBefore(cursor, 25);
+  assert.deepEqual(["75", "31", "25", "6"].map(before), ["50", "6", "", ""]);
+  assert.deepEqual(["", "0", "nonsense"].map(before), [null, null, null]);
+});
 
 test("every filter survives the address, and defaults stay out of it", () => {
   for (const address of [

@@ -23,7 +23,7 @@ export function filtersFor({ board, difficulty, period, day, code, view }, { gam
   ];
   /** @type {[string, string][]} */
   const views = [
-    ["", "Top"],
+    ["", "Everyone"],
     ["around", "Around me"],
     ["rivals", "My rivals"],
   ];

@@ -38,8 +38,6 @@ export async function createPage(gameId, board = "fastest") {
   if (!player) query.view = "";
   /** @type {View | undefined} */
   let sheet;
-  /** @type {string[]} The cursors of the pages before this one, since a cursor leads only forwards. */
-  let trail = [];
 
   const title = h("h2", { tabindex: -1 });
   const about = h("p", { class: "soft" });
@@ -64,7 +62,6 @@ export async function createPage(gameId, board = "fastest") {
    * @param {boolean} [newFilters] Whether the filters need drawing again, which would take the focus from one.
    */
   function choose(change, newFilters = false) {
-    if (change.cursor === undefined) trail = [];
     query = { ...query, cursor: "", ...change };
     const address = addressOf(query);
     if (address !== location.pathname + location.search) history.pushState(null, "", address);
@@ -88,11 +85,7 @@ export async function createPage(gameId, board = "fastest") {
     sheet?.destroy();
     sheet = createSheet(query, context, {
       onTop: () => turn({ view: query.view === "around" ? "" : query.view }),
-      onPrevious: trail.length > 0 ? () => turn({ cursor: trail.pop() }) : null,
-      onNext(cursor) {
-        trail.push(query.cursor);
-        turn({ cursor });
-      },
+      onTurn: (cursor) => turn({ cursor }),
     });
     fill(slot, sheet.element);
   }

@@ -6,14 +6,17 @@ import { icon } from "../icons.js";
 
 /**
  * Which ranks are showing, and the way to those before and after.
- * @param {{ onTop(): void, onPrevious: (() => void) | null, onNext(cursor: string): void }} handlers
+ * @param {string | null} previousCursor empty for the top, and null with no page before this one
+ * @param {{ onTop(): void, onTurn(cursor: string): void }} handlers
  */
-export function createPager({ onTop, onPrevious, onNext }) {
+export function createPager(previousCursor, { onTop, onTurn }) {
   let nextCursor = "";
   const range = h("span", { class: "soft" });
   const top = button("quiet small", onTop, "Top");
-  const previous = onPrevious && button("small", onPrevious, icon("back"), "Previous");
-  const next = button("small", () => onNext(nextCursor), "Next", icon("arrow"));
+  const previous =
+    previousCursor !== null &&
+    button("small", previousCursor ? () => onTurn(previousCursor) : onTop, icon("back"), "Previous");
+  const next = button("small", () => onTurn(nextCursor), "Next", icon("arrow"));
   const element = h("footer", { class: "boards-pager", hidden: true }, range, top, previous, next);
 
   /** @param {BoardPage} page */

@@ -79,6 +79,18 @@ export function topicOf(query, me, limit) {
 }
 
 /**
+ * A board's cursor counts the entries before its page, so the way back needs no memory of the way here.
+ * @param {string} cursor
+ * @param {number} pageSize
+ * @returns {string | null} empty for the top, and null with no page before
+ */
+export function cursorBefore(cursor, pageSize) {
+  const before = Number(cursor);
+  if (before > pageSize) return String(before - pageSize);
+  return before > 0 ? "" : null;
+}
+
+/**
  * @param {BoardId} board
  * @returns {Filter[]}
  */

@@ -7,7 +7,7 @@ import { enterSolo } from "../enter.js";
 import { icon } from "../icons.js";
 import { createLiveBoard } from "./live-board.js";
 import { createPager } from "./pager.js";
-import { topicOf } from "./query.js";
+import { cursorBefore, topicOf } from "./query.js";
 import { emptinessOf, titleOf } from "./words.js";
 
 const PAGE_SIZE = 25;
@@ -18,7 +18,7 @@ const AROUND_SIZE = 11;
  * One page of one board, with its pager.
  * @param {Query} query
  * @param {{ feed: BoardFeed, me: string | null, today: string }} context
- * @param {Parameters<typeof createPager>[0]} paging
+ * @param {Parameters<typeof createPager>[1]} paging
  * @returns {View}
  */
 export function createSheet(query, { feed, me, today }, paging) {
@@ -30,7 +30,7 @@ export function createSheet(query, { feed, me, today }, paging) {
 
   const day = query.day || today;
   const closed = board === "daily" && day === today;
-  const pager = createPager(paging);
+  const pager = createPager(cursorBefore(cursor, PAGE_SIZE), paging);
   const absent = h(
     "p",
     { class: "note boards-note", hidden: true },
