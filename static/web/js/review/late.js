@@ -1,4 +1,3 @@
-import { explain } from "../api.js";
 import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { lazy } from "../lazy.js";
@@ -15,9 +14,9 @@ export function late(className, signal, load, draw) {
   const place = h("div", { class: `late ${className}` });
   lazy(load).then(
     (module) => signal.aborted || place.replaceWith(...draw(module)),
-    (error) =>
+    () =>
       place.append(
-        h("p", { class: "soft", role: "alert" }, explain(error)),
+        h("p", { class: "soft", role: "alert" }, "This part of the review did not load."),
         button("small", () => location.reload(), "Try again"),
       ),
   );

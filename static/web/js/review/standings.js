@@ -1,11 +1,10 @@
-/** @import { RaceRecord } from "../types.js" */
+/** @import { RaceRecord, Standing } from "../types.js" */
 /** @import { Entrant } from "../watch/standings.js" */
 /** @import { Replay } from "./replay.js" */
 import { h } from "../dom.js";
 import { formatCount } from "../format.js";
 import { avatar, botBadge } from "../people.js";
-import { isUnranked, unrankedNotes } from "../results/unranked.js";
-import { ENDINGS, outcome } from "../results/verdict.js";
+import { standingsTable } from "../standings-table.js";
 import { loadStyles } from "../styles.js";
 import { formatAccuracy } from "./words.js";
 
@@ -18,39 +17,23 @@ await loadStyles("standings");
  * @param {Replay | null} replay
  */
 export function standingsPanel({ standings, dealCode }, entrants, replay) {
-  const rows = standings.map((standing, index) => {
+  /** @param {Standing} standing */
+  function who(standing) {
     const { playerId, bot } = standing;
     const name = [
       avatar(standing, standings),
       h("span", { class: "who-name" }, h("bdi", null, entrants.get(playerId)?.name), " ", bot && botBadge()),
     ];
-    const who = replay
+    return replay
       ? h("button", { type: "button", class: "who", onclick: () => replay.follow(playerId) }, name)
       : h("span", { class: "who" }, name);
-    return h(
-      "tr",
-      null,
-      h("td", { class: "place" }, standing.place),
-      h("th", { scope: "row" }, who),
-      h(
-        "td",
-        null,
-        h("b", null, outcome(standing)),
-        " ",
-        h("small", null, isUnranked(standing) ? "Unranked" : ENDINGS[standing.state]),
-      ),
-      h("td", { class: "moves" }, standing.moves),
-      h("td", null, replay ? formatAccuracy(replay.runs[index].accuracy) : formatCount(standing.score)),
-    );
-  });
-  const head = h(
-    "tr",
-    null,
-    h("th", { scope: "col", class: "place" }, h("span", { class: "visually-hidden" }, "Place")),
-    ["Racer", "Result", "Moves", replay ? "Accuracy" : "Score"].map((name) =>
-      h("th", { scope: "col", class: name.toLowerCase() }, name),
-    ),
-  );
+  }
+
+  const { element, rows } = standingsTable(standings, who, [
+    replay
+      ? ["Accuracy", (_, index) => formatAccuracy(replay.runs[index].accuracy)]
+      : ["Score", ({ score }) => formatCount(score)],
+  ]);
 
   if (replay && rows.length > 1) {
     const markFollowed = () => {
@@ -61,8 +44,6 @@ export function standingsPanel({ standings, dealCode }, entrants, replay) {
     markFollowed();
   }
 
-  const notes = unrankedNotes(standings);
-  const table = h("table", { "aria-label": "Standings" }, h("thead", null, head), h("tbody", null, rows));
   return h(
     "section",
     { class: "panel standings" },
@@ -72,11 +53,6 @@ export function standingsPanel({ standings, dealCode }, entrants, replay) {
       h("h2", null, "Standings"),
       dealCode && h("p", { class: "deal" }, h("code", null, dealCode)),
     ),
-    h(
-      "div",
-      { class: "standings-scroll", role: "group", "aria-label": "All racers", tabindex: 0 },
-      table,
-      notes.length > 0 && h("ul", { class: "standings-notes" }, notes),
-    ),
+    element,
   );
 }

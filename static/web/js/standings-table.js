@@ -1,0 +1,49 @@
+/** @import { Child } from "./dom.js" */
+/** @import { Standing } from "./types.js" */
+import { h } from "./dom.js";
+import { isUnranked, unrankedNotes } from "./results/unranked.js";
+import { ENDINGS, outcome } from "./results/verdict.js";
+
+/** @typedef {[heading: string, cell: (standing: Standing, index: number) => Child]} Column */
+
+/**
+ * A finishing order, with a note on each unranked run. It needs standings.css, in a `.standings` panel.
+ * @param {Standing[]} standings
+ * @param {(standing: Standing) => Child} who draws a racer
+ * @param {Column[]} extra follow the result and the moves
+ * @param {string[]} [remarks] follow the notes
+ */
+export function standingsTable(standings, who, extra, remarks = []) {
+  /** @type {Column[]} */
+  const columns = [["Result", resultOf], ["Moves", ({ moves }) => moves], ...extra];
+  const head = h(
+    "tr",
+    null,
+    h("th", { scope: "col", class: "place" }, h("span", { class: "visually-hidden" }, "Place")),
+    h("th", { scope: "col", class: "racer" }, "Racer"),
+    columns.map(([heading]) => h("th", { scope: "col", class: heading.toLowerCase() }, heading)),
+  );
+  const rows = standings.map((standing, index) =>
+    h(
+      "tr",
+      null,
+      h("td", { class: "place" }, standing.place),
+      h("th", { scope: "row" }, who(standing)),
+      columns.map(([heading, cell]) => h("td", { class: heading.toLowerCase() }, cell(standing, index))),
+    ),
+  );
+  const notes = [...unrankedNotes(standings), ...remarks.map((remark) => h("li", null, remark))];
+  const element = h(
+    "div",
+    { class: "standings-scroll", role: "group", "aria-label": "All racers", tabindex: 0 },
+    h("table", { "aria-label": "Standings" }, h("thead", null, head), h("tbody", null, rows)),
+    notes.length > 0 && h("ul", { class: "standings-notes" }, notes),
+  );
+  return { element, rows };
+}
+
+/** @param {Standing} standing */
+function resultOf(standing) {
+  const ending = isUnranked(standing) ? "Unranked" : ENDINGS[standing.state];
+  return [h("b", null, outcome(standing)), " ", h("small", null, ending)];
+}
