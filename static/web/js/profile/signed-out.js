@@ -18,7 +18,10 @@ export async function explainSignOut(id, name) {
   );
   const [title, why] = deleted
     ? ["Your profile was deleted", "That profile has since been deleted, perhaps from another device."]
-    : ["This browser has lost your profile", "Its cookie has gone, but a recovery code brings it back."];
+    : [
+        "This browser has lost your profile",
+        "Cookies may have been cleared. A recovery code brings the profile back.",
+      ];
   const carryOn = button("primary", () => dialog.close(), "Start afresh");
   const dialog = openDialog(
     title,
