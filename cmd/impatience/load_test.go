@@ -56,6 +56,7 @@ func TestLoadRefusesBadArguments(t *testing.T) {
 		"SITE --watchers 5":       "--big-room",
 		"SITE --board-watchers 5": "--rated",
 		"SITE --game snap":        "snap",
+		"SITE --redis nowhere":    "--redis",
 		"floor SITE":              "only flags",
 	} {
 		var complaint strings.Builder

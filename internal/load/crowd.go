@@ -89,7 +89,7 @@ func (c *crowd) turn() (next instant, ok bool) {
 // onGrain rounds t up to the plan's grain, so that one wake-up serves several clients.
 func (c *crowd) onGrain(t instant) instant {
 	if grain := c.plan.Grain; grain > 0 {
-		return (t + grain - 1) / grain * grain
+		return t + (grain-t%grain)%grain
 	}
 	return t
 }

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// joiners is how many rooms are being filled at once.
-	joiners = 16
+	// joiners is how many rooms are being filled at once, enough to hide a distant site's round trips.
+	joiners = 128
 	// One watcher in watcherSample reads its progress messages. The rest only count them.
 	watcherSample = 20
 )

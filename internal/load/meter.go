@@ -36,17 +36,25 @@ type meter struct {
 func newMeter(s site, p Plan) (*meter, error) {
 	m := &meter{site: s, metrics: cmp.Or(p.Metrics, s.at("/metrics", "").String())}
 	if p.Redis != "" {
-		options, err := redis.ParseURL(p.Redis)
+		options, err := redisOptions(p.Redis)
 		if err != nil {
-			// The parser's error would repeat any password.
-			return nil, errors.New("--redis must be the URL of one Redis, such as redis://127.0.0.1:6379")
+			return nil, err
 		}
-		options.DisableIdentity, options.ContextTimeoutEnabled = true, true
-		options.MaxRetries, options.DialerRetries = -1, 1
-		options.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 		m.redis = redis.NewClient(options)
 	}
 	return m, nil
+}
+
+func redisOptions(url string) (*redis.Options, error) {
+	options, err := redis.ParseURL(url)
+	if err != nil {
+		// The parser's error would repeat any password.
+		return nil, errors.New("--redis must be the URL of one Redis, such as redis://127.0.0.1:6379")
+	}
+	options.DisableIdentity, options.ContextTimeoutEnabled = true, true
+	options.MaxRetries, options.DialerRetries = -1, 1
+	options.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
+	return options, nil
 }
 
 func (m *meter) close() {

@@ -78,6 +78,9 @@ func (p Plan) Check() error {
 		return errors.New("--watchers needs a --big-room to watch")
 	case p.BoardWatchers > 0 && !p.Rated:
 		return errors.New("--board-watchers needs --rated, which leaves two players on the site's leaderboards")
+	case p.Redis != "":
+		_, err := redisOptions(p.Redis)
+		return err
 	}
 	return nil
 }

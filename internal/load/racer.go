@@ -96,9 +96,9 @@ func (c *client) sendMove(seq int) {
 	if seq < r.last {
 		tail = r.script.step(seq).tail
 	}
-	move := strconv.AppendInt(append(c.scratch[:0], r.script.head...), int64(seq), 10)
-	move = strconv.AppendInt(append(move, `,"epoch":`...), r.epoch, 10)
-	c.scratch = append(move, tail...)
+	c.scratch = strconv.AppendInt(append(c.scratch[:0], r.script.head...), int64(seq), 10)
+	c.scratch = strconv.AppendInt(append(c.scratch, `,"epoch":`...), r.epoch, 10)
+	c.scratch = append(c.scratch, tail...)
 	c.conn.Send(c.scratch)
 }
 

@@ -41,7 +41,8 @@ func (s site) probe(ctx context.Context) (bool, error) {
 	header, _, err := s.do(ctx, http.MethodGet, s.at("/healthz", "").String(), "", nil)
 	if _, answered := errors.AsType[*socket.RefusedError](err); answered {
 		return false, fmt.Errorf("%s is not a working Impatience server: %w", s.base, err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return false, fmt.Errorf("cannot reach %s: %w", s.base, cause(err))
 	}
 	return header.Get("Server") == floor.Name, nil

@@ -69,7 +69,8 @@ func (c *Conn) send(opcode byte, payload []byte) {
 	if c.closed {
 		return
 	}
-	out := append(c.out[:0], finalBit|opcode)
+	out := c.out[:0]
+	out = append(out, finalBit|opcode)
 	if len(payload) < length16 {
 		out = append(out, maskedBit|byte(len(payload)))
 	} else {
