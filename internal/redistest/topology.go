@@ -10,6 +10,8 @@ import (
 // Sentinel is a primary and a replica, watched by one Sentinel.
 type Sentinel struct {
 	Primary, Replica, Watcher *Server
+
+	config []string
 }
 
 const primaryName = "impatience"
@@ -18,9 +20,8 @@ const primaryName = "impatience"
 // and the replica. It fails over only when told to, however slow the machine.
 func StartSentinel(t testing.TB, config ...string) *Sentinel {
 	t.Helper()
-	s := &Sentinel{Primary: Start(t, config...)}
-	s.Replica = Start(t, append(slices.Clip(config), fmt.Sprint("replicaof 127.0.0.1 ", s.Primary.port))...)
-	s.Replica.await("master_link_status:up", "info", "replication")
+	s := &Sentinel{Primary: Start(t, config...), config: config}
+	s.startReplica()
 	s.Watcher = start(t, []string{"--sentinel"}, func(int) []string {
 		return []string{
 			"appendonly no",
@@ -31,16 +32,30 @@ func StartSentinel(t testing.TB, config ...string) *Sentinel {
 	return s
 }
 
+func (s *Sentinel) startReplica() {
+	s.Replica = Start(s.Primary.t, append(slices.Clip(s.config), fmt.Sprint("replicaof 127.0.0.1 ", s.Primary.port))...)
+	s.Replica.await("master_link_status:up", "info", "replication")
+}
+
 // URL returns the set-up's redis+sentinel:// URL.
 func (s *Sentinel) URL() string { return "redis+sentinel://" + s.Watcher.Addr() + "/" + primaryName }
 
 // Failover kills the primary once the replica has all its data, and has the
 // Sentinel promote the replica. The two fields change places.
-func (s *Sentinel) Failover() {
+func (s *Sentinel) Failover() { s.Crash(Crash{}) }
+
+// Crash is Failover, as badly as c says. It can be repeated.
+func (s *Sentinel) Crash(c Crash) {
 	s.Primary.t.Helper()
+	if s.Replica.kill == nil {
+		s.startReplica()
+		// Left alone, the Sentinel takes 10 s to find the new replica and a minute to give up on the old.
+		s.Watcher.Do("sentinel", "remove", primaryName)
+		s.Watcher.Do("sentinel", "monitor", primaryName, "127.0.0.1", s.Primary.port, 1)
+		s.Watcher.Do("sentinel", "set", primaryName, "down-after-milliseconds", patience.Milliseconds())
+	}
 	s.Watcher.await("master-link-status ok", "sentinel", "replicas", primaryName)
-	s.Replica.catchUp(s.Primary)
-	s.Primary.Stop()
+	c.strike(s.Primary, s.Replica)
 	s.Watcher.await("OK", "sentinel", "failover", primaryName)
 	s.Watcher.await(fmt.Sprint(s.Replica.port), "sentinel", "get-master-addr-by-name", primaryName)
 	s.Primary, s.Replica = s.Replica, s.Primary
@@ -97,42 +112,31 @@ func (c *Cluster) URL() string {
 
 // Failover gives a shard a replica, kills its primary once the replica has all
 // its data, and has the replica take its place, in Shards too.
-func (c *Cluster) Failover(shard int) {
+func (c *Cluster) Failover(shard int) { c.Crash(shard, Crash{}) }
+
+// Crash is Failover, as badly as crash says.
+func (c *Cluster) Crash(shard int, crash Crash) {
 	primary := c.Shards[shard]
 	primary.t.Helper()
 	replica, bus := c.startNode(primary.t)
 	for _, node := range c.Shards {
 		node.Do("cluster", "meet", "127.0.0.1", replica.port, bus)
 	}
-	replica.await("OK", "cluster", "replicate", primary.Do("cluster", "myid"))
+	dead := fmt.Sprint(primary.Do("cluster", "myid"))
+	replica.await("OK", "cluster", "replicate", dead)
 	replica.await("cluster_state:ok", "cluster", "info")
 	for _, node := range c.Shards {
 		node.await(fmt.Sprint(replica.Do("cluster", "myid")), "cluster", "nodes")
 	}
-	replica.catchUp(primary)
-	primary.Stop()
+	crash.strike(primary, replica)
 	replica.Do("cluster", "failover", "takeover")
 	c.Shards[shard] = replica
-}
-
-// catchUp waits until s, a replica, has everything that primary has now.
-func (s *Server) catchUp(primary *Server) {
-	s.t.Helper()
-	s.await("master_link_status:up", "info", "replication")
-	want := primary.replicationOffset()
-	s.poll(func() error {
-		if got := s.replicationOffset(); got < want {
-			return fmt.Errorf("the replica is at offset %d of %d", got, want)
-		}
-		return nil
-	})
-}
-
-func (s *Server) replicationOffset() (offset int64) {
-	s.t.Helper()
-	_, rest, _ := strings.Cut(fmt.Sprint(s.Do("info", "replication")), "master_repl_offset:")
-	if _, err := fmt.Sscan(rest, &offset); err != nil {
-		s.t.Fatalf("replication offset: %v", err)
+	for _, node := range c.Shards {
+		node.poll(func() error {
+			if slots := fmt.Sprint(node.Do("cluster", "slots")); strings.Contains(slots, dead) {
+				return fmt.Errorf("the dead primary is still in %s", slots)
+			}
+			return nil
+		})
 	}
-	return offset
 }

@@ -43,6 +43,13 @@ type Store interface {
 	Close() error
 }
 
+// Volatile is a store that can lose its latest acknowledged writes.
+type Volatile interface {
+	// Placement describes which processes hold the data. It changes with each
+	// restart or failover, and only across a change can a write be lost.
+	Placement(ctx context.Context) (string, error)
+}
+
 // Version identifies one state of a record. It grows with every write to a key,
 // also across a deletion or expiry. Zero stands for "no record".
 type Version int64

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/redis/go-redis/v9"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/impatience-race/impatience/internal/store"
 )
@@ -73,12 +74,15 @@ func (s *Store) inspect(ctx context.Context) ([]info, error) {
 		servers = append(servers, fields)
 		return err
 	}
-	var err error
-	if shards, ok := s.client.(*redis.ClusterClient); ok {
-		err = shards.ForEachMaster(ctx, func(ctx context.Context, c *redis.Client) error { return ask(ctx, c) })
-	} else {
-		err = ask(ctx, s.client)
+	primaries, err := s.primaries(ctx)
+	if err != nil {
+		return nil, err
 	}
+	var asking errgroup.Group
+	for _, primary := range primaries {
+		asking.Go(func() error { return ask(ctx, primary) })
+	}
+	err = asking.Wait()
 	return servers, err
 }
 

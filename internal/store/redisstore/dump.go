@@ -44,7 +44,7 @@ func (s *Store) Empty(ctx context.Context) (bool, error) {
 
 // Dump implements [store.Dumper].
 func (s *Store) Dump(ctx context.Context, parts []store.Part, emit func(int, store.Item) error) error {
-	before, err := s.placement(ctx)
+	before, err := s.Placement(ctx)
 	if err != nil {
 		return err
 	}
@@ -61,7 +61,7 @@ func (s *Store) Dump(ctx context.Context, parts []store.Part, emit func(int, sto
 			return err
 		}
 	}
-	after, err := s.placement(ctx)
+	after, err := s.Placement(ctx)
 	if err == nil && after != before {
 		return errMoved
 	}

@@ -2,12 +2,7 @@ package redisstore
 
 import (
 	"context"
-	"fmt"
-	"slices"
 	"strings"
-	"sync"
-
-	"github.com/redis/go-redis/v9"
 
 	"github.com/impatience-race/impatience/internal/store"
 )
@@ -46,47 +41,4 @@ func (s *Store) scan(ctx context.Context, part store.Part, found func(names []st
 		}
 	}
 	return nil
-}
-
-func (s *Store) primaries(ctx context.Context) ([]redis.Cmdable, error) {
-	shards, ok := s.client.(*redis.ClusterClient)
-	if !ok {
-		return []redis.Cmdable{s.client}, nil
-	}
-	var (
-		mu        sync.Mutex
-		primaries []redis.Cmdable
-	)
-	err := shards.ForEachMaster(ctx, func(_ context.Context, c *redis.Client) error {
-		mu.Lock()
-		defer mu.Unlock()
-		primaries = append(primaries, c)
-		return nil
-	})
-	return primaries, err
-}
-
-// placement describes which processes hold the keys. A cursor means something
-// only to the process that gave it, so a scan that spans a change of placement
-// can miss keys with no error.
-func (s *Store) placement(ctx context.Context) (string, error) {
-	servers, err := s.inspect(ctx)
-	if err != nil {
-		return "", err
-	}
-	var facts []string
-	for _, info := range servers {
-		facts = append(facts, info["run_id"])
-	}
-	if shards, ok := s.client.(*redis.ClusterClient); ok {
-		slots, err := shards.ClusterSlots(ctx).Result() //nolint:staticcheck // The client routes by it, so users already have the right.
-		if err != nil {
-			return "", err
-		}
-		for _, slot := range slots {
-			facts = append(facts, fmt.Sprint(slot.Start, slot.End, slot.Nodes[0].ID))
-		}
-	}
-	slices.Sort(facts)
-	return strings.Join(facts, ","), nil
 }

@@ -1,0 +1,74 @@
+package redisstore
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// primaries returns the servers that hold the keys.
+func (s *Store) primaries(ctx context.Context) ([]redis.Cmdable, error) {
+	shards, ok := s.client.(*redis.ClusterClient)
+	if !ok {
+		return []redis.Cmdable{s.client}, nil
+	}
+	slots, err := clusterSlots(ctx, shards)
+	if err != nil {
+		return nil, err
+	}
+	owns := map[string]bool{}
+	for _, slot := range slots {
+		owns[slot.Nodes[0].Addr] = true
+	}
+	var (
+		mu          sync.Mutex
+		all, owners []redis.Cmdable
+	)
+	// A primary that has died and been replaced is still among these, with no slots.
+	err = shards.ForEachMaster(ctx, func(_ context.Context, c *redis.Client) error {
+		mu.Lock()
+		defer mu.Unlock()
+		if all = append(all, c); owns[c.Options().NodeAddress] {
+			owners = append(owners, c)
+		}
+		return nil
+	})
+	if len(owners) < len(owns) {
+		return all, err // the two lists disagree, and no shard may be passed over
+	}
+	return owners, err
+}
+
+func clusterSlots(ctx context.Context, shards *redis.ClusterClient) ([]redis.ClusterSlot, error) {
+	slots, err := shards.ClusterSlots(ctx).Result() //nolint:staticcheck // The client routes by it, so users already have the right.
+	return slices.DeleteFunc(slots, func(slot redis.ClusterSlot) bool { return len(slot.Nodes) == 0 }), err
+}
+
+// Placement implements [store.Volatile]. A dump needs it too: a cursor means
+// something only to the process that gave it, so a scan that spans a change of
+// placement can miss keys with no error.
+func (s *Store) Placement(ctx context.Context) (string, error) {
+	servers, err := s.inspect(ctx)
+	if err != nil {
+		return "", err
+	}
+	var facts []string
+	for _, info := range servers {
+		facts = append(facts, info["run_id"])
+	}
+	if shards, ok := s.client.(*redis.ClusterClient); ok {
+		slots, err := clusterSlots(ctx, shards)
+		if err != nil {
+			return "", err
+		}
+		for _, slot := range slots {
+			facts = append(facts, fmt.Sprint(slot.Start, slot.End, slot.Nodes[0].ID))
+		}
+	}
+	slices.Sort(facts)
+	return strings.Join(facts, ","), nil
+}
