@@ -141,13 +141,13 @@ func (s *Service) record(ctx context.Context, o Outcome) error {
 }
 
 // catchUp folds in what c lacks of the history: as a rule its newest line, and
-// all of it again if races have been settled out of order.
+// all of it again if races have been settled out of order, or a failover has lost some.
 func (s *Service) catchUp(ctx context.Context, playerID string, c *Career) error {
 	newest, size, err := s.History(ctx, playerID, 0, 2)
 	switch {
 	case err != nil:
 		return err
-	case size == c.Folded:
+	case size == c.Folded && (size == 0 || newest[0].RaceID == c.Newest):
 		return store.ErrUnchanged
 	case size == c.Folded+1 && (size == 1 || newest[1].RaceID == c.Newest):
 		c.add(newest[0])

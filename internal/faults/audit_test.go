@@ -39,6 +39,8 @@ type auditor struct {
 
 	// roomsLag is set if a room may have missed races that count everywhere else.
 	roomsLag bool
+	// lossy is set if the store has lost acknowledged writes.
+	lossy bool
 }
 
 // audit checks every promise once the crowd has left, and returns how much there was of each thing to check.
@@ -152,6 +154,9 @@ func (a *auditor) checkRace(race *race) {
 
 	runs, moves, people := make([]*run, len(race.Standings)), 0, 0
 	for i, s := range race.Standings {
+		if a.lossy {
+			a.allowForResending(race, s)
+		}
 		runs[i], err = replay(s, deal.Position(), time.UnixMilli(race.StartsAt), log.Entries)
 		check(t, err)
 		if moves += runs[i].Moves; !s.Bot {
@@ -192,7 +197,9 @@ func (a *auditor) checkRun(what string, stored *race, logged *run, played *racer
 		played.Refusals = slices.DeleteFunc(played.Refusals, func(code string) bool { return code == "not_racing" })
 	}
 	equal(t, what+": the log against the moves sent", logged.actions, sent)
-	equal(t, what+": acknowledged moves missing from a later board", played.Lost, 0)
+	if !a.lossy {
+		equal(t, what+": acknowledged moves missing from a later board", played.Lost, 0)
+	}
 	equal(t, what+": refusals of legal moves", played.Refusals, []string{})
 	if played.Result != nil {
 		a.tally["results heard"]++

@@ -80,7 +80,13 @@ func (a *auditor) checkBoard(board string) {
 	})
 	equal(a.t, board+" is in order", inOrder, true)
 	slices.SortFunc(rows, byPlayer)
-	equal(a.t, board, rows, a.rows(board))
+	want := a.rows(board)
+	for i := range min(len(rows), len(want)) {
+		if a.lossy && rows[i].At < want[i].At {
+			want[i].At = rows[i].At // the run's last move was sent again after its result
+		}
+	}
+	equal(a.t, board, rows, want)
 }
 
 // checkRetention checks that the logs kept for good are those of personal bests, as any ranked daily attempt here is.

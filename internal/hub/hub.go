@@ -262,6 +262,7 @@ func (h *hub) update(ctx context.Context, change rooms.Change) error {
 // than the record does, so a write that was lost is made good by the next.
 func (h *hub) save(ctx context.Context, change rooms.Change) (*lobby.Room, error) {
 	room, err := h.Rooms.Update(ctx, h.code, func(room *lobby.Room, now time.Time) error {
+		room.Restore(h.room)
 		if err := change(room, now); err != nil {
 			return err
 		}

@@ -12,10 +12,17 @@ import (
 // steps leaves the race due within seconds, and whichever node repeats them
 // changes nothing that was already done.
 func (l *Live) finish(ctx context.Context) error {
-	r := l.referee
+	r, era := l.referee, l.referee.recent.now()
 	// Its racers may all have gone, and its time limit may be far off.
 	if err := l.setDue(ctx, r.store.Now().Add(dueSlack)); err != nil {
 		return err
+	}
+	// A node that has seen this race end before does not let it end another way.
+	earlier, remembered := r.recent.recall(l.spec.ID)
+	if remembered {
+		if err := r.restore(ctx, earlier); err != nil {
+			return err
+		}
 	}
 	if err := r.store.CloseLog(ctx, l.spec.ID); err != nil {
 		return err
@@ -40,21 +47,11 @@ func (l *Live) finish(ctx context.Context) error {
 	if wrote {
 		r.metrics.RacesEnded.Inc()
 	}
+	if !remembered {
+		r.recent.remember(ending{result: *rec.Result, race: final.race, era: era})
+	}
 	if !rec.Settled {
-		if err := r.settler.Settle(ctx, *rec.Result); err != nil {
-			return err
-		}
-		_, _, err := r.races.Update(ctx, l.spec.ID, func(stored *record, _ bool) error {
-			if stored.Settled {
-				return store.ErrUnchanged
-			}
-			if stored.Result == nil {
-				*stored = rec // a failover has lost it
-			}
-			stored.Settled = true
-			return nil
-		})
-		if err != nil {
+		if err := r.settle(ctx, rec); err != nil {
 			return err
 		}
 	}
@@ -64,6 +61,24 @@ func (l *Live) finish(ctx context.Context) error {
 	l.announce()
 	l.mu.Unlock()
 	return r.store.RemoveRank(ctx, dueRanking, l.spec.ID, 0)
+}
+
+// settle draws the consequences of a race's result, and marks it settled.
+func (r *Referee) settle(ctx context.Context, rec record) error {
+	if err := r.settler.Settle(ctx, *rec.Result); err != nil {
+		return err
+	}
+	_, _, err := r.races.Update(ctx, rec.Spec.ID, func(stored *record, _ bool) error {
+		if stored.Settled {
+			return store.ErrUnchanged
+		}
+		if stored.Result == nil {
+			*stored = rec // a failover has lost it
+		}
+		stored.Settled = true
+		return nil
+	})
+	return err
 }
 
 // Abandon ends a race for one that its player has given up for another.

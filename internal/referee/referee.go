@@ -49,6 +49,8 @@ type Referee struct {
 	stop    context.CancelFunc
 	running sync.WaitGroup
 
+	recent recent
+
 	mu   sync.Mutex
 	live map[string]*Live
 }
@@ -65,6 +67,10 @@ func Start(s store.Store, a *advisor.Advisor, settler Settler, m *metrics.Metric
 		live:    map[string]*Live{},
 	}
 	r.ctx, r.stop = context.WithCancel(context.Background())
+	if volatile, ok := s.(store.Volatile); ok {
+		r.recent.endings = map[string]ending{}
+		r.running.Go(func() { r.guardEndings(volatile) })
+	}
 	r.running.Go(r.patrol)
 	return r
 }
