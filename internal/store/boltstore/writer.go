@@ -2,7 +2,9 @@ package boltstore
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"math"
 	"slices"
 )
@@ -80,8 +82,11 @@ func (s *Store) commit(group []*operation) {
 	for {
 		spoiler, err := s.attempt(group)
 		if err != nil {
+			if _, named := errors.AsType[*fs.PathError](err); !named {
+				err = fmt.Errorf("write %s: %w", s.path, err)
+			}
 			for _, op := range group {
-				op.err = fmt.Errorf("write %s: %w", s.path, err)
+				op.err = err
 			}
 		}
 		if spoiler < 0 {
