@@ -40,7 +40,7 @@ done
 ((${#scenarios[@]})) || { usage >&2 && exit 2; }
 overrides=("${@:2}")
 
-for tool in taskset redis-server ${PROFILE:+curl}; do
+for tool in taskset setsid redis-server ${PROFILE:+curl}; do
   command -v "$tool" >/dev/null || { echo "bench: $tool is not installed" >&2 && exit 1; }
 done
 
@@ -65,7 +65,8 @@ trap 'stop; rm -rf "$scratch"' EXIT
 # so that whatever answers on its port is known to be it.
 launch() {
   local name=$1 log=$scratch/run/$1.log cpus=$2 greeting=$3
-  taskset -c "$cpus" "${@:4}" >"$log" 2>&1 &
+  # Its own session keeps Ctrl-C from it, so that an interrupted run can still be measured.
+  setsid taskset -c "$cpus" "${@:4}" >"$log" 2>&1 &
   pids+=($!)
   for _ in {1..150}; do
     grep -qs "$greeting" "$log" && return
@@ -80,7 +81,7 @@ launch() {
 # follow NAME passes on the generator's progress, and profiles the server once measuring begins.
 follow() {
   local line wanted=${PROFILE:-}
-  trap '' INT # an interrupted generator still has things to say
+  trap '' INT TERM # an interrupted generator still has things to say
   while IFS= read -r line; do
     echo "$line" >&2
     if [[ $wanted && $line == *measuring* && $1 != floor ]]; then
@@ -121,7 +122,7 @@ binary=${BINARY:-$scratch/impatience}
 [[ ${BINARY:-} ]] || CGO_ENABLED=0 go build -C "$(dirname "$0")/.." -o "$binary" ./cmd/impatience
 # The caller's own settings could point the server at a real store.
 unset REDIS_URL PORT "${!IMPATIENCE_@}"
-trap 'exit 130' INT TERM
+trap 'exit 130' INT TERM HUP
 
 status=0
 brisk=(--racers 2000 --interval 500ms --race-moves 2000)
