@@ -126,9 +126,10 @@ func TestMovesThatABackupHoldsOnToDoNotExpire(t *testing.T) {
 		must(t, retention.Hold(ctx, from, "best", "ann"))
 		into, next := embedded(t), -1
 		must(t, restore(t, exported(t, busy{from, func(now, _ int) {
-			if now == released {
+			switch now {
+			case released:
 				must(t, retention.Release(ctx, from, "best", "ann"))
-			} else if now == released+1 {
+			case released + 1:
 				next = now
 			}
 		}}), into))
