@@ -1,6 +1,6 @@
 // Package outbox is the queue between those who have something to tell a client
-// and the one goroutine that writes to its socket. Senders never wait: a client
-// that falls too far behind is dropped, and resumes from a snapshot.
+// and the client's socket. Senders never wait: a client that falls too far behind
+// is dropped, and resumes from a snapshot.
 package outbox
 
 import (
@@ -17,21 +17,34 @@ const (
 	backlog = 16 << 10
 )
 
+// Peer is the socket that an Outbox empties into.
+type Peer interface {
+	// Write sends frames, and may wait for as long as the client takes to read them.
+	Write(frames [][]byte) error
+	// Close follows the last Write.
+	Close(why wire.Closing)
+	// Closing warns that Close is next, after any Write under way. It must not block.
+	Closing()
+}
+
 // Outbox is a queue of frames, bounded in bytes. It is safe for concurrent use.
+// It has a goroutine only while it has something to write, which saves an idle
+// socket a stack.
 type Outbox struct {
-	ready   chan struct{}
-	onClose func()
+	peer Peer
 
 	mu      sync.Mutex
 	emptied sync.Cond // or closed
 	frames  [][]byte
 	size    int
+	writing bool // the goroutine is running, or has closed the peer
+	paced   bool // a Pacer is going to start it
 	closing *wire.Closing
 }
 
-// New returns an empty Outbox. It calls onClose, which must not block, as it closes.
-func New(onClose func()) *Outbox {
-	o := &Outbox{ready: make(chan struct{}, 1), onClose: onClose}
+// New returns an empty Outbox.
+func New(peer Peer) *Outbox {
+	o := &Outbox{peer: peer}
 	o.emptied.L = &o.mu
 	return o
 }
@@ -40,19 +53,23 @@ func New(onClose func()) *Outbox {
 func (o *Outbox) Send(frames ...[]byte) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.closing != nil {
-		return
-	}
+	o.queue(frames)
+	o.start()
+}
+
+func (o *Outbox) queue(frames [][]byte) {
 	for _, frame := range frames {
-		if o.size > maxBytes {
+		switch {
+		case o.closing != nil:
+			return
+		case o.size > maxBytes:
 			o.frames = nil
 			o.close(wire.CloseTooSlow)
-			return
+		default:
+			o.frames = append(o.frames, frame)
+			o.size += len(frame)
 		}
-		o.frames = append(o.frames, frame)
-		o.size += len(frame)
 	}
-	o.signal()
 }
 
 // Close ends the socket after the frames already queued. The first reason stands.
@@ -62,6 +79,13 @@ func (o *Outbox) Close(why wire.Closing) {
 	if o.closing == nil {
 		o.close(why)
 	}
+}
+
+func (o *Outbox) close(why wire.Closing) {
+	o.closing = &why
+	o.emptied.Broadcast()
+	o.peer.Closing()
+	o.start()
 }
 
 // Closed reports whether the socket is ending.
@@ -81,28 +105,36 @@ func (o *Outbox) AwaitRoom() {
 	}
 }
 
-// Take waits for frames and empties the queue. With the last of them it returns
-// why the socket is to close.
-func (o *Outbox) Take() ([][]byte, *wire.Closing) {
-	<-o.ready
+func (o *Outbox) start() {
+	if !o.writing && (len(o.frames) > 0 || o.closing != nil) {
+		o.writing = true
+		go o.write()
+	}
+}
+
+func (o *Outbox) write() {
+	for {
+		frames, closing := o.take()
+		if len(frames) > 0 && o.peer.Write(frames) != nil {
+			o.Close(wire.CloseTooSlow)
+		}
+		switch {
+		case closing != nil:
+			o.peer.Close(*closing)
+			return
+		case len(frames) == 0:
+			return
+		}
+	}
+}
+
+// take empties the queue. If it returns nothing, the caller has stopped writing.
+func (o *Outbox) take() ([][]byte, *wire.Closing) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	frames := o.frames
 	o.frames, o.size = nil, 0
+	o.writing = len(frames) > 0 || o.closing != nil
 	o.emptied.Broadcast()
 	return frames, o.closing
-}
-
-func (o *Outbox) close(why wire.Closing) {
-	o.closing = &why
-	o.emptied.Broadcast()
-	o.signal()
-	o.onClose()
-}
-
-func (o *Outbox) signal() {
-	select {
-	case o.ready <- struct{}{}:
-	default:
-	}
 }

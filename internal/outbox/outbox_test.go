@@ -1,40 +1,118 @@
 package outbox_test
 
 import (
+	"bytes"
+	"slices"
+	"sync"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/impatience-race/impatience/internal/outbox"
 	"github.com/impatience-race/impatience/internal/wire"
 )
 
-func TestFramesComeInOrderAndBeforeTheClosing(t *testing.T) {
-	closes := 0
-	out := outbox.New(func() { closes++ })
-	out.Send([]byte("a"), []byte("b"))
-	out.Close(wire.CloseKicked)
-	out.Close(wire.CloseDraining)
-	out.Send([]byte("c"))
-	frames, closing := out.Take()
-	if len(frames) != 2 || string(frames[1]) != "b" || *closing != wire.CloseKicked || closes != 1 {
-		t.Errorf("got %q and %v, closed %d times", frames, closing, closes)
+// peer records what it is told, and writes only while its gate is open.
+type peer struct {
+	gate chan struct{}
+
+	mu     sync.Mutex
+	events []string
+}
+
+func newPeer() *peer { return &peer{gate: make(chan struct{})} }
+
+func openPeer() *peer {
+	p := newPeer()
+	close(p.gate)
+	return p
+}
+
+func (p *peer) note(event string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.events = append(p.events, event)
+}
+
+func (p *peer) Write(frames [][]byte) error {
+	<-p.gate
+	p.note(string(bytes.Join(frames, nil)))
+	return nil
+}
+
+func (p *peer) Close(why wire.Closing) { p.note(why.Reason) }
+func (p *peer) Closing()               { p.note("closing") }
+
+func (p *peer) heard() []string {
+	synctest.Wait()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return slices.Clone(p.events)
+}
+
+func (p *peer) expect(t *testing.T, want ...string) {
+	t.Helper()
+	if got := p.heard(); !slices.Equal(got, want) {
+		t.Errorf("the peer heard %.40q, want %q", got, want)
 	}
 }
 
+func TestFramesThatWaitShareAWriteAndComeBeforeTheClosing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := newPeer()
+		out := outbox.New(p)
+		out.Send([]byte("a"))
+		synctest.Wait()
+		out.Send([]byte("b"))
+		out.Send([]byte("c"))
+		out.Close(wire.CloseKicked)
+		out.Close(wire.CloseDraining)
+		out.Send([]byte("d"))
+		close(p.gate)
+		p.expect(t, "closing", "a", "bc", wire.CloseKicked.Reason)
+	})
+}
+
 func TestAClientThatFallsBehindIsDropped(t *testing.T) {
-	out := outbox.New(func() {})
-	kibibyte := make([]byte, 1<<10)
-	for range 2 { // taking makes room again
+	synctest.Test(t, func(t *testing.T) {
+		p := newPeer()
+		out := outbox.New(p)
+		out.Send([]byte("stuck"))
+		synctest.Wait()
+		kibibyte := make([]byte, 1<<10)
 		for range 512 {
 			out.Send(kibibyte)
 		}
-		if frames, closing := out.Take(); len(frames) != 512 || closing != nil {
-			t.Fatalf("at the limit: %d frames and %v", len(frames), closing)
+		if out.Closed() {
+			t.Fatal("it was dropped at the limit")
 		}
-	}
-	for range 1000 {
-		out.Send(kibibyte)
-	}
-	if frames, closing := out.Take(); len(frames) != 0 || closing == nil || *closing != wire.CloseTooSlow {
-		t.Errorf("past the limit: %d frames and %v", len(frames), closing)
-	}
+		out.Send(kibibyte, kibibyte)
+		close(p.gate)
+		p.expect(t, "closing", "stuck", wire.CloseTooSlow.Reason)
+	})
+}
+
+func TestAPacedBroadcastReachesEveryoneInOrderAndHoldsUpNoAnswer(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var (
+			pacer outbox.Pacer
+			peers []*peer
+			last  *outbox.Outbox
+		)
+		for range 500 {
+			peers = append(peers, openPeer())
+			last = outbox.New(peers[len(peers)-1])
+			pacer.Send(last, []byte("news"))
+		}
+		peers[0].expect(t, "news")
+		peers[499].expect(t)
+		pacer.Send(last, []byte(", more"))
+		last.Send([]byte(", pong"))
+		peers[499].expect(t, "news, more, pong")
+
+		time.Sleep(50 * time.Millisecond)
+		for _, p := range peers[:499] {
+			p.expect(t, "news")
+		}
+	})
 }

@@ -1,0 +1,75 @@
+package outbox
+
+import (
+	"sync"
+	"time"
+)
+
+const (
+	// Crowd is the number of recipients above which a broadcast is worth pacing.
+	Crowd = 32
+
+	// A slice is well under a millisecond of writing, given that a write costs
+	// about as much as writeCost bytes more in it would.
+	sliceBytes = 24 * writeCost
+	writeCost  = 16 << 10
+	sliceRest  = time.Millisecond
+)
+
+// Pacer spreads out the writes of broadcasts to crowds. Go looks for network
+// input only when it has nothing else to run, so thousands of writes begun at once
+// would hold up every move on the node. The zero value is ready to use.
+type Pacer struct {
+	mu      sync.Mutex
+	waiting []*Outbox
+	running bool
+}
+
+// Send is [Outbox.Send], except that the frames leave in their turn or with the
+// next that is not paced. Those that pile up meanwhile share a write.
+func (p *Pacer) Send(o *Outbox, frames ...[]byte) {
+	o.mu.Lock()
+	o.queue(frames)
+	waits := o.paced
+	o.paced = true
+	o.mu.Unlock()
+	if waits {
+		return
+	}
+
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.waiting = append(p.waiting, o)
+	if !p.running {
+		p.running = true
+		go p.run()
+	}
+}
+
+func (p *Pacer) run() {
+	spent := 0
+	for o := p.next(); o != nil; o = p.next() {
+		o.mu.Lock()
+		spent += writeCost + o.size
+		o.paced = false
+		o.start()
+		o.mu.Unlock()
+		if spent >= sliceBytes {
+			time.Sleep(sliceRest)
+			spent = 0
+		}
+	}
+}
+
+// next returns nil when nobody waits, and the caller has then stopped running.
+func (p *Pacer) next() *Outbox {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.running = len(p.waiting) > 0; !p.running {
+		p.waiting = nil
+		return nil
+	}
+	o := p.waiting[0]
+	p.waiting[0], p.waiting = nil, p.waiting[1:]
+	return o
+}

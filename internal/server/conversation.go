@@ -1,0 +1,122 @@
+package server
+
+import (
+	"context"
+	"net/http"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/impatience-race/impatience/internal/outbox"
+	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/wire"
+)
+
+const (
+	// messageBurst is in seconds' worth of the message rate: 100 at 30 a second.
+	messageBurst = 10.0 / 3
+	// floodBurst is how many messages may be turned away before the socket is.
+	floodBurst = 300
+	// A client waits this long for each message that is turned away, and for each
+	// KiB of one that is not, so that nobody can keep a processor busy.
+	floodPause = 10 * time.Millisecond
+	bulkPause  = 50 * time.Millisecond
+)
+
+// conversation is what goes on over a socket.
+type conversation interface {
+	// Handle carries out a request.
+	Handle(context.Context, *wire.Request)
+	// Postpone answers a request that came too fast.
+	Postpone(req *wire.Request, why error)
+	// Leave is called once, after the last request.
+	Leave()
+}
+
+// converse upgrades a request and starts on it the conversation that begin returns,
+// which runs until either side closes. It returns an error only if there was no upgrade.
+func (s *Server) converse(w http.ResponseWriter, r *http.Request, a allowance, playerID string, begin func(*outbox.Outbox) (conversation, error)) error {
+	if !s.isOwnOrigin(r) {
+		return errCrossSite
+	}
+	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
+		return refusal.New(refusal.NotUpgraded,
+			"This route is a WebSocket. A proxy in front of the server must pass on the Upgrade and Connection headers.")
+	}
+	release, err := s.limits.hold(s.clientAddr(r), a)
+	if err != nil {
+		return err
+	}
+	k, err := accept(w, r)
+	if err != nil {
+		release()
+		return nil //nolint:nilerr // The request has had its answer.
+	}
+	done := s.sockets.add(k.out, playerID)
+	s.metrics.Sockets.Inc()
+
+	var c conversation
+	if !k.out.Closed() {
+		if c, err = begin(k.out); err != nil {
+			k.out.Send(wire.Error(err, nil))
+			k.out.Close(wire.ClosingFor(err))
+			c = nil
+		}
+	}
+	// Returning frees the request, its buffers and a stack that joining has made deep.
+	go func() {
+		defer release()
+		defer done()
+		defer s.metrics.Sockets.Dec()
+		if c != nil {
+			s.read(k, c)
+			k.out.Close(wire.CloseTooSlow) // in case the peer has not closed but vanished
+			c.Leave()
+		}
+		<-k.closed
+	}()
+	return nil
+}
+
+func (s *Server) read(k *socket, c conversation) {
+	defer func() { // as net/http would, so that one message cannot end the node
+		if cause := recover(); cause != nil {
+			s.log.Error("panic while reading a socket", "cause", cause, "stack", string(debug.Stack()))
+		}
+	}()
+	perSecond := s.config.MessageRate
+	messages := rate.NewLimiter(rate.Limit(perSecond), int(float64(perSecond)*messageBurst+0.5))
+	floods := rate.NewLimiter(rate.Limit(perSecond), floodBurst)
+	for {
+		k.out.AwaitRoom()
+		frame, err := k.next()
+		if err != nil && refusal.CodeOf(err) == "" {
+			return
+		}
+		var req *wire.Request
+		if err == nil {
+			req, err = wire.ParseRequest(frame)
+		}
+		allowed := messages.Allow()
+		switch {
+		case k.out.Closed():
+			continue
+		case !allowed && !floods.Allow():
+			k.out.Close(wire.CloseFlooding)
+		case err != nil:
+			k.out.Send(wire.Error(err, nil))
+		case !allowed:
+			c.Postpone(req, refusal.New(refusal.RateLimited, "Too many messages: the limit is %d a second.", perSecond))
+		case req.Type == "ping":
+			k.out.Send(wire.Pong(req.T, s.store.Now()))
+		default:
+			c.Handle(context.Background(), req)
+		}
+		if !allowed {
+			time.Sleep(floodPause)
+		}
+		time.Sleep(time.Duration(len(frame)>>10) * bulkPause)
+	}
+}
