@@ -16,35 +16,44 @@ func (s *Store) primaries(ctx context.Context) ([]redis.Cmdable, error) {
 	if !ok {
 		return []redis.Cmdable{s.client}, nil
 	}
+	var (
+		mu  sync.Mutex
+		all []redis.Cmdable
+		at  = map[string]redis.Cmdable{}
+	)
+	// A primary that has died and been replaced is still among these, with no slots.
+	err := shards.ForEachMaster(ctx, func(_ context.Context, c *redis.Client) error {
+		mu.Lock()
+		defer mu.Unlock()
+		all, at[c.Options().NodeAddress] = append(all, c), c
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
 	slots, err := clusterSlots(ctx, shards)
 	if err != nil {
 		return nil, err
 	}
-	owns := map[string]bool{}
+	var owners []redis.Cmdable
 	for _, slot := range slots {
-		owns[slot.Nodes[0].Addr] = true
-	}
-	var (
-		mu          sync.Mutex
-		all, owners []redis.Cmdable
-	)
-	// A primary that has died and been replaced is still among these, with no slots.
-	err = shards.ForEachMaster(ctx, func(_ context.Context, c *redis.Client) error {
-		mu.Lock()
-		defer mu.Unlock()
-		if all = append(all, c); owns[c.Options().NodeAddress] {
-			owners = append(owners, c)
+		switch owner := at[slot.Nodes[0].Addr]; {
+		case owner == nil:
+			return all, nil // the two lists disagree, and no shard may be passed over
+		case !slices.Contains(owners, owner):
+			owners = append(owners, owner)
 		}
-		return nil
-	})
-	if len(owners) < len(owns) {
-		return all, err // the two lists disagree, and no shard may be passed over
 	}
-	return owners, err
+	return owners, nil
 }
 
+// clusterSlots asks a primary that has keys. Left to itself, the client may pick a dead one.
 func clusterSlots(ctx context.Context, shards *redis.ClusterClient) ([]redis.ClusterSlot, error) {
-	slots, err := shards.ClusterSlots(ctx).Result() //nolint:staticcheck // The client routes by it, so users already have the right.
+	primary, err := shards.MasterForKey(ctx, layoutKey)
+	if err != nil {
+		return nil, err
+	}
+	slots, err := primary.ClusterSlots(ctx).Result() //nolint:staticcheck // Users of a cluster are told to grant the right.
 	return slices.DeleteFunc(slots, func(slot redis.ClusterSlot) bool { return len(slot.Nodes) == 0 }), err
 }
 
