@@ -17,7 +17,7 @@ const (
 
 // readyPeople returns those who would race if it started now, first ready first.
 func (r *Room) readyPeople(now time.Time) []Member {
-	var ready []Member
+	ready := make([]Member, 0, len(r.Members))
 	for _, m := range r.Members {
 		if m.Seated && m.present(now) && m.Ready() {
 			ready = append(ready, m)
@@ -35,8 +35,11 @@ func (r *Room) NextStart(now time.Time) (time.Time, bool) {
 	if r.startNow {
 		return now, true
 	}
+	if r.midRace() {
+		return time.Time{}, false
+	}
 	ready := r.readyPeople(now)
-	if r.midRace() || !slices.ContainsFunc(ready, Member.Online) {
+	if !slices.ContainsFunc(ready, Member.Online) {
 		return time.Time{}, false
 	}
 	unready := func(m Member) bool { return m.Seated && m.present(now) && !m.Ready() }

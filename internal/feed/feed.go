@@ -26,13 +26,17 @@ type Source struct {
 	Subscribe func(changed func()) (cancel func())
 }
 
-// Feed is the topics that a node's clients follow. The zero value is ready to use.
+// Feed is the topics that a node's clients follow.
 type Feed struct {
+	pacer   *outbox.Pacer
 	running sync.WaitGroup
 
 	mu     sync.Mutex
 	topics map[string]*topic
 }
+
+// New returns a Feed that tells crowds through pacer.
+func New(pacer *outbox.Pacer) *Feed { return &Feed{pacer: pacer, topics: map[string]*topic{}} }
 
 type topic struct {
 	stop      context.CancelFunc
@@ -49,9 +53,6 @@ func (f *Feed) Follow(name string, source Source, out *outbox.Outbox) (cancel fu
 	if t == nil {
 		ctx, stop := context.WithCancel(context.Background())
 		t = &topic{stop: stop, followers: map[*outbox.Outbox]struct{}{}}
-		if f.topics == nil {
-			f.topics = map[string]*topic{}
-		}
 		f.topics[name] = t
 		f.running.Go(func() { f.watch(ctx, t, source) })
 	}
@@ -111,6 +112,10 @@ func (f *Feed) refresh(ctx context.Context, t *topic, source Source) {
 	}
 	t.latest = message
 	for out := range t.followers {
-		out.Send(message)
+		if len(t.followers) > outbox.Crowd {
+			f.pacer.Send(out, message)
+		} else {
+			out.Send(message)
+		}
 	}
 }

@@ -32,6 +32,7 @@ type Client struct {
 	// These belong to the hub's goroutine.
 	talk      *rate.Limiter
 	welcomed  bool
+	racing    bool // in the room's latest race
 	seesCards bool
 
 	mu        sync.Mutex

@@ -16,7 +16,9 @@ import (
 const (
 	// roomPoll is how often a room is read unprompted. It catches lost notices
 	// and what falls due with time, such as a new host.
-	roomPoll     = 2 * time.Second
+	roomPoll = 2 * time.Second
+	// restfulPolls is how many polls make one reading of a self-contained room.
+	restfulPolls = 3
 	retryDelay   = 250 * time.Millisecond
 	storeTimeout = 3 * time.Second
 )
@@ -45,7 +47,7 @@ type hub struct {
 	reactions  chan rooms.Reaction
 	roomStale  signal
 	chatStale  signal
-	raceMoved  signal
+	gatherer   *gatherer
 
 	clients map[string]*Client // by connection
 	room    *lobby.Room        // nil until first read
@@ -54,6 +56,7 @@ type hub struct {
 	alarm   *time.Timer // for the next start of a countdown or a race
 	telling
 
+	polls      int
 	departed   int  // users who have left and are yet to be released
 	unreported bool // someone has left since the room was last saved
 }
@@ -68,7 +71,7 @@ func newHub(hs *Hubs, code string) *hub {
 		reactions:  make(chan rooms.Reaction, 16),
 		roomStale:  newSignal(),
 		chatStale:  newSignal(),
-		raceMoved:  newSignal(),
+		gatherer:   newGatherer(),
 		clients:    map[string]*Client{},
 		alarm:      time.NewTimer(roomPoll),
 	}
@@ -77,6 +80,7 @@ func newHub(hs *Hubs, code string) *hub {
 func (h *hub) run() {
 	defer h.Rooms.Subscribe(h.code, h.onNotice)()
 	defer h.alarm.Stop()
+	defer h.gatherer.timer.Stop()
 	defer func() { h.race.drop() }()
 	poll := time.NewTicker(roomPoll)
 	defer poll.Stop()
@@ -96,9 +100,7 @@ func (h *hub) run() {
 			h.inBackground(h.readChat)
 		case r := <-h.reactions:
 			h.broadcast(wire.Reaction(r))
-		case <-h.raceMoved:
-			h.gatherProgress()
-		case <-h.progressDue:
+		case <-h.gatherer.timer.C:
 			h.tellProgress()
 		case <-h.roomDue:
 			h.tellRoom()
@@ -239,10 +241,32 @@ func (h *hub) renew(ctx context.Context) error {
 	if err := h.Leases.Renew(ctx); err != nil {
 		return err
 	}
+	if h.polls++; h.selfContained() && h.polls%restfulPolls != 0 {
+		return nil
+	}
 	if err := h.refresh(ctx); err != nil || !h.room.Settings.Public {
 		return err
 	}
 	return h.Rooms.Relist(ctx, h.room)
+}
+
+// selfContained reports a private race whose people, and nobody else, are all on
+// this node. Nothing in its room falls due, and others have little to tell it.
+func (h *hub) selfContained() bool {
+	if h.room == nil || h.room.Settings.Public || h.unreported || !h.race.started() || h.race.live.Result() != nil {
+		return false
+	}
+	people := 0
+	for _, m := range h.room.Members {
+		switch {
+		case m.Bot != "":
+		case h.clients[m.Link.Conn] == nil:
+			return false
+		default:
+			people++
+		}
+	}
+	return people == len(h.clients)
 }
 
 func (h *hub) refresh(ctx context.Context) error {

@@ -31,6 +31,7 @@ type Services struct {
 	Players *player.Service
 	Rooms   *rooms.Service
 	Referee *referee.Referee
+	Pacer   *outbox.Pacer
 	Metrics *metrics.Metrics
 	Log     *slog.Logger
 }

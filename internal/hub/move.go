@@ -104,6 +104,7 @@ func (c *Client) stall(seq int, why error) {
 
 // enter makes live the race that the client's moves are for.
 func (c *Client) enter(live *referee.Live) {
+	c.racing = c.member && live.Spec().Has(c.visitor.Player.ID)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.live, c.epoch, c.confirmed, c.stalled = live, 0, 0, nil
@@ -131,14 +132,13 @@ func (c *Client) sendBoard() {
 	}
 }
 
-// sendAfterAck sends frames, but not before the answer to a move under way: the
-// move that ends a race is acknowledged before its result arrives.
-func (c *Client) sendAfterAck(frames ...[]byte) {
+// holdForAck keeps frames to follow the answer to a move under way, and reports
+// whether there is one: the move that ends a race is acknowledged before its result arrives.
+func (c *Client) holdForAck(frames [][]byte) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.moving {
 		c.held = append(c.held, frames...)
-	} else {
-		c.out.Send(frames...)
 	}
+	return c.moving
 }

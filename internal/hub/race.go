@@ -2,6 +2,7 @@ package hub
 
 import (
 	"context"
+	"time"
 
 	"github.com/impatience-race/impatience/internal/referee"
 	"github.com/impatience-race/impatience/internal/wire"
@@ -16,8 +17,12 @@ type race struct {
 	release func()
 	// told is the race as the clients last heard of it; its Race is nil until
 	// they have heard that it started.
-	told   referee.View
-	result []byte // the message, once the race is over
+	told referee.View
+	// shown is the race as its boards were last sent, and shownUntil the soonest
+	// that they may be again.
+	shown      *match.Race
+	shownUntil time.Time
+	result     []byte // the message, once the race is over
 }
 
 func (r *race) drop() {
@@ -40,7 +45,7 @@ func (r *race) report(room *lobby.Room) {
 	if result := r.live.Result(); result != nil {
 		room.Conclude(*result)
 	} else {
-		room.Reschedule(r.spec.ID, r.live.View().Race.EndsAt())
+		room.Reschedule(r.spec.ID, r.live.EndsAt())
 	}
 }
 
@@ -58,7 +63,7 @@ func (h *hub) followRace(ctx context.Context, room *lobby.Room) error {
 		return nil
 	}
 	if h.race == nil {
-		live, release, err := h.Referee.Follow(ctx, room.Race.Spec, h.raceMoved.raise)
+		live, release, err := h.Referee.Follow(ctx, room.Race.Spec, h.gatherer.raise)
 		if err != nil {
 			return err
 		}
@@ -99,15 +104,7 @@ func (h *hub) endRace(ctx context.Context) error {
 	if result == nil {
 		return err
 	}
-	r.result, r.told, h.progressDue = wire.ResultMessage(result.Named(r.spec.Name)), r.live.View(), nil
-	h.broadcastInOrder(r.progress(r.spec.Racers), r.result)
+	r.result, r.told = wire.ResultMessage(result.Named(r.spec.Name)), r.live.View()
+	h.broadcastInOrder(wire.Progress(&r.spec, r.told.Race, r.spec.Racers, true), r.result)
 	return nil
-}
-
-func (r *race) progress(racers []match.Racer) []byte {
-	return wire.Progress(&r.spec, r.told.Race, racers, r.result != nil)
-}
-
-func (r *race) boards(racers []match.Racer) []byte {
-	return wire.Boards(r.spec.ID, r.told.Race, racers)
 }

@@ -2,19 +2,16 @@ package hub
 
 import (
 	"bytes"
-	"slices"
 	"sync"
 	"time"
 
+	"github.com/impatience-race/impatience/internal/outbox"
 	"github.com/impatience-race/impatience/internal/wire"
 	"github.com/impatience-race/impatience/lobby"
 	"github.com/impatience-race/impatience/match"
 )
 
-// Socket writes are most of what a race costs, so news is gathered, encoded
-// once, and sent no more often than people can take it in.
 const (
-	progressGather = 200 * time.Millisecond
 	// A room's message grows with its members and goes to all of its clients, so
 	// a large room pauses between two of them. A small one hardly does.
 	roomPausePerMember = 2 * time.Millisecond
@@ -23,17 +20,25 @@ const (
 
 // telling is what a hub has told its clients, and what it has yet to.
 type telling struct {
-	roomJSON    []byte
-	roomQuiet   time.Time        // no room message before this
-	roomDue     <-chan time.Time // nil unless one is waiting
-	progressDue <-chan time.Time // likewise
+	roomJSON  []byte
+	roomQuiet time.Time        // no room message before this
+	roomDue   <-chan time.Time // nil unless one is waiting
+}
+
+// send gives a client news that the whole room gets. In a crowd, only racers get it at once.
+func (h *hub) send(c *Client, frames ...[]byte) {
+	if len(h.clients) > outbox.Crowd && !c.racing {
+		h.Pacer.Send(c.out, frames...)
+	} else {
+		c.out.Send(frames...)
+	}
 }
 
 // broadcast sends a frame to every client that has been welcomed.
 func (h *hub) broadcast(frame []byte) {
 	for _, c := range h.clients {
 		if c.welcomed {
-			c.out.Send(frame)
+			h.send(c, frame)
 		}
 	}
 }
@@ -41,8 +46,8 @@ func (h *hub) broadcast(frame []byte) {
 // broadcastInOrder is broadcast for frames that must not overtake an ack.
 func (h *hub) broadcastInOrder(frames ...[]byte) {
 	for _, c := range h.clients {
-		if c.welcomed {
-			c.sendAfterAck(frames...)
+		if c.welcomed && !c.holdForAck(frames) {
+			h.send(c, frames...)
 		}
 	}
 }
@@ -58,9 +63,7 @@ func (h *hub) welcome(c *Client) {
 	if r := h.race; r != nil {
 		c.enter(r.live)
 		if r.started() {
-			h.tellProgress()
-			racers := r.spec.Racers
-			r.brief(c, r.progress(racers), func() []byte { return r.boards(racers) })
+			h.briefing(r.live.View().Race)(c)
 		}
 	}
 	if len(h.chat) > 0 {
@@ -69,16 +72,23 @@ func (h *hub) welcome(c *Client) {
 	c.welcomed = true
 }
 
-// brief tells a client the whole state of a race that has started.
-func (r *race) brief(c *Client, progress []byte, boards func() []byte) {
-	if r.result != nil {
-		c.out.Send(progress, r.result)
-		return
-	}
-	c.sendBoard()
-	c.out.Send(progress)
-	if c.seesCards = r.told.Race.ShowsCardsTo(c.visitor.Player.ID); c.seesCards {
-		c.out.Send(boards())
+// briefing returns a function that tells a client the whole state of a race that
+// has started.
+func (h *hub) briefing(state *match.Race) func(*Client) {
+	r := h.race
+	progress := wire.Progress(&r.spec, state, r.spec.Racers, r.result != nil)
+	boards := sync.OnceValue(func() []byte { return wire.Boards(r.spec.ID, state, r.spec.Racers) })
+	return func(c *Client) {
+		if r.result != nil {
+			h.send(c, progress, r.result)
+			return
+		}
+		c.sendBoard()
+		if c.seesCards = state.ShowsCardsTo(c.visitor.Player.ID); c.seesCards {
+			h.send(c, progress, boards())
+		} else {
+			h.send(c, progress)
+		}
 	}
 }
 
@@ -86,11 +96,11 @@ func (r *race) brief(c *Client, progress []byte, boards func() []byte) {
 func (h *hub) briefAll() {
 	r := h.race
 	r.told = r.live.View()
-	racers := r.spec.Racers
-	progress, boards := r.progress(racers), sync.OnceValue(func() []byte { return r.boards(racers) })
+	r.shown = r.told.Race
+	brief := h.briefing(r.told.Race)
 	for _, c := range h.clients {
 		if c.welcomed {
-			r.brief(c, progress, boards)
+			brief(c)
 		}
 	}
 }
@@ -123,52 +133,4 @@ func (h *hub) tellRoom() {
 		roomPausePerClient*time.Duration(len(h.clients)),
 	))
 	h.broadcastInOrder(wire.RoomMessage(room, now))
-}
-
-// gatherProgress waits a moment for more moves before telling of one.
-func (h *hub) gatherProgress() {
-	if h.progressDue == nil {
-		h.progressDue = time.After(progressGather)
-	}
-}
-
-// tellProgress sends what has changed in the race since the clients last heard.
-func (h *hub) tellProgress() {
-	h.progressDue = nil
-	r := h.race
-	if !r.started() || r.result != nil {
-		return
-	}
-	old, view := r.told, r.live.View()
-	if r.live.Result() != nil || view.Race.EndsAt().Before(h.room.Race.EndsAt) {
-		h.roomStale.raise()
-	}
-	if view.Refolds != old.Refolds {
-		h.briefAll()
-		return
-	}
-	r.told = view
-	racers := r.spec.Racers
-	moved := slices.DeleteFunc(slices.Clone(racers), func(racer match.Racer) bool {
-		return view.Race.Run(racer.ID).Seq() == old.Race.Run(racer.ID).Seq()
-	})
-	if len(moved) == 0 {
-		return
-	}
-
-	progress := r.progress(moved)
-	movedBoards := sync.OnceValue(func() []byte { return r.boards(moved) })
-	allBoards := sync.OnceValue(func() []byte { return r.boards(racers) })
-	for _, c := range h.clients {
-		switch {
-		case !c.welcomed:
-		case c.seesCards:
-			c.out.Send(progress, movedBoards())
-		case view.Race.ShowsCardsTo(c.visitor.Player.ID):
-			c.seesCards = true
-			c.out.Send(progress, allBoards())
-		default:
-			c.out.Send(progress)
-		}
-	}
 }

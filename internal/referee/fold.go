@@ -15,13 +15,6 @@ import (
 // either some are missing, or a failover has rewritten the log.
 var errOutOfStep = errors.New("entry does not follow the fold")
 
-// logged is the data of a log's entry.
-type logged struct {
-	match.Step
-	// At replaces the store's stamp on a bot's move that was made ahead of time.
-	At time.Time `json:"at,omitzero"`
-}
-
 // fold is a race built from the entries of its log. Lanes are independent, so it
 // can take a racer's own entry before others' that precede it in the log.
 type fold struct {
@@ -70,7 +63,7 @@ func (f *fold) take(e *store.Entry) error {
 	if run := f.race.Run(e.Lane); run == nil || e.Seq != run.Seq()+1 {
 		return errOutOfStep
 	}
-	step, err := store.Decode[logged](e.Data)
+	step, err := decodeLogged(e.Data)
 	if err != nil {
 		return fmt.Errorf("log entry %d: %w", e.Offset, err)
 	}

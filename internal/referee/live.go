@@ -28,7 +28,11 @@ type Live struct {
 
 	reading chan struct{} // held while catching up; guards opened
 	opened  bool
-	dueAt   time.Time // as last stored; belongs to run
+
+	// These belong to run.
+	dueAt    time.Time // as last stored
+	attended bool      // the last attempt succeeded
+	polled   int       // the fold's length at the last poll
 
 	mu        sync.Mutex
 	fold      *fold
@@ -72,6 +76,13 @@ func (l *Live) Run(playerID string) *match.Run {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.fold.race.Run(playerID)
+}
+
+// EndsAt returns when the race ends, as things stand.
+func (l *Live) EndsAt() time.Time {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.fold.race.EndsAt()
 }
 
 // Result returns the race's result once it is settled, and nil until then.
@@ -225,12 +236,16 @@ func (l *Live) run() {
 		select {
 		case <-l.wake:
 		case <-timer.C:
+			if l.flowing() {
+				timer.Reset(logPoll)
+				continue
+			}
 		case <-ctx.Done():
 			return
 		}
 		if l.Result() == nil {
 			wait, err := l.attend(ctx)
-			if err == nil {
+			if l.attended = err == nil; l.attended {
 				bots()
 			} else if ctx.Err() == nil {
 				r.metrics.StoreErrors.Inc()
@@ -242,6 +257,16 @@ func (l *Live) run() {
 			return
 		}
 	}
+}
+
+// flowing reports that a poll can be skipped: notices have kept the fold whole and
+// growing since the last, and the race has no bots to stay due for and no end in sight.
+func (l *Live) flowing() bool {
+	l.mu.Lock()
+	grown := l.fold.next > l.polled && l.fold.next == l.fold.length
+	l.polled = l.fold.next
+	l.mu.Unlock()
+	return grown && l.attended && !l.botsRacing() && l.EndsAt().Sub(l.referee.store.Now()) > logPoll
 }
 
 // attend does what the race needs now, and returns how soon to look again.

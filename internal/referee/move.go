@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/internal/refusal"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/match"
@@ -14,6 +15,9 @@ import (
 // client's idea of the store's clock is only so good.
 const earlyGrace = 250 * time.Millisecond
 
+// moveTimeout is how long a move may take before its racer is told to send it again.
+const moveTimeout = 2 * time.Second
+
 // errStale reports that the racer's lane is not where this node thought it was.
 var errStale = errors.New("the fold is stale")
 
@@ -21,7 +25,7 @@ var errStale = errors.New("the fold is stale")
 // it. Repeating a stored move returns the same run. An error that is not a
 // refusal means the store is away, and the same move should be sent again.
 func (l *Live) Move(ctx context.Context, playerID string, seq int, m match.Move) (*match.Run, error) {
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, moveTimeout)
 	defer cancel()
 	run, err := l.tryMove(ctx, playerID, seq, m)
 	if !errors.Is(err, errStale) {
@@ -47,7 +51,7 @@ func (l *Live) tryMove(ctx context.Context, playerID string, seq int, m match.Mo
 		return nil, err
 	}
 	offer := store.Append{Lane: playerID, Seq: seq}
-	if run.Apply(match.Entry{Step: step}).State() == match.Cleared {
+	if m.Play.Action() == engine.Remove && len(m.Play.Cards()) == run.Position().Left() {
 		offer.CloseWithin = match.ClosingTime
 	}
 
@@ -105,7 +109,7 @@ func (l *Live) Resign(ctx context.Context, playerID string) error {
 }
 
 func (l *Live) append(ctx context.Context, offer store.Append, step logged) (_ store.Entry, err error) {
-	if offer.Data, err = store.Encode(step); err != nil {
+	if offer.Data, err = step.encode(); err != nil {
 		return store.Entry{}, err
 	}
 	return l.referee.store.Append(ctx, l.spec.ID, offer)

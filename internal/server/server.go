@@ -21,6 +21,7 @@ import (
 	"github.com/impatience-race/impatience/internal/hub"
 	"github.com/impatience-race/impatience/internal/leaderboard"
 	"github.com/impatience-race/impatience/internal/metrics"
+	"github.com/impatience-race/impatience/internal/outbox"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/presence"
 	"github.com/impatience-race/impatience/internal/referee"
@@ -74,7 +75,8 @@ type Server struct {
 	archive *archive.Service
 	solo    *solo.Service
 	hubs    *hub.Hubs
-	feed    feed.Feed
+	feed    *feed.Feed
+	pacer   outbox.Pacer
 
 	limits  *addressLimits
 	sockets sockets
@@ -107,9 +109,11 @@ func New(st store.Store, config Config) *Server {
 		Players: s.players,
 		Rooms:   s.rooms,
 		Referee: s.referee,
+		Pacer:   &s.pacer,
 		Metrics: s.metrics,
 		Log:     s.log,
 	}, config.MaxWatchers)
+	s.feed = feed.New(&s.pacer)
 	s.Handler = s.routes()
 
 	ctx, stop := context.WithCancel(context.Background())

@@ -16,6 +16,10 @@ const (
 	// works on one while the replies to the other are handed out.
 	senders  = 2
 	maxBatch = 256
+	// After a batch of busyCalls or more, the next waits until linger has passed, unless
+	// it is full already. A round trip costs both ends several times what a command does.
+	busyCalls = 2
+	linger    = 2 * time.Millisecond
 )
 
 var errShutDown = errors.New("the store is shut down")
@@ -68,8 +72,12 @@ func (p *pipeline) do(ctx context.Context, commands ...command) error {
 	if err := ctx.Err(); err != nil || len(commands) == 0 {
 		return err
 	}
-	timeout := time.NewTimer(p.timeout)
-	defer timeout.Stop()
+	var timeout <-chan time.Time
+	if deadline, ok := ctx.Deadline(); !ok || time.Until(deadline) > p.timeout {
+		timer := time.NewTimer(p.timeout)
+		defer timer.Stop()
+		timeout = timer.C
+	}
 	c := &call{done: make(chan struct{})}
 	c.unanswered.Store(int64(len(commands)))
 	defer c.abandoned.Store(true)
@@ -93,7 +101,7 @@ func (p *pipeline) do(ctx context.Context, commands ...command) error {
 			return nil
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-timeout.C:
+		case <-timeout:
 			return fmt.Errorf("no answer from Redis in %v", p.timeout)
 		case <-p.running.Done():
 			return errShutDown
@@ -119,24 +127,37 @@ func (p *pipeline) queueFor(ctx context.Context, key string) (chan request, erro
 	if queue == nil {
 		queue = make(chan request, senders*maxBatch)
 		p.queues[address] = queue
+		turn := make(chan time.Time, 1)
+		turn <- time.Time{}
 		for range senders {
-			p.workers.Go(func() { p.serve(queue) })
+			p.workers.Go(func() { p.serve(queue, turn) })
 		}
 	}
 	return queue, nil
 }
 
-func (p *pipeline) serve(queue <-chan request) {
+// serve sends batches. Senders gather theirs one at a time, passing on through
+// turn the earliest time for the next.
+func (p *pipeline) serve(queue <-chan request, turn chan time.Time) {
 	batch := make([]request, 0, maxBatch)
 	for {
+		if notBefore := <-turn; len(queue) < maxBatch/4 {
+			time.Sleep(time.Until(notBefore))
+		}
 		select {
 		case first := <-queue:
 			batch = gather(append(batch[:0], first), queue)
-			p.send(batch)
-			clear(batch)
 		case <-p.running.Done():
+			turn <- time.Time{}
 			return
 		}
+		if len(batch) >= busyCalls && batch[0].call != batch[len(batch)-1].call {
+			turn <- time.Now().Add(linger)
+		} else {
+			turn <- time.Time{}
+		}
+		p.send(batch)
+		clear(batch)
 	}
 }
 
