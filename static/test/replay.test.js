@@ -17,8 +17,8 @@ test("a recording follows undo, restart and rescue back to the cards they restor
   );
   const run = startReplay({ cy }).runs[2];
   for (const seq of [1, 3, 4, 6])
-    assert.deepEqual(run.pilesAfter(seq), piles("7C 7D | 7H | 7S | |"), `${seq}`);
-  assert.deepEqual(run.pilesAfter(7), OPENING);
+    assert.deepEqual(run.positionAfter(seq).piles, piles("7C 7D | 7H | 7S | |"), `${seq}`);
+  assert.deepEqual(run.positionAfter(7).piles, OPENING);
   assert.deepEqual(run.progressAt(7, 19_999), { left: 6, bestLeft: 2, state: "racing", timeMs: null });
   assert.equal(run.progressAt(7, 20_000).state, "timed_out");
 });

@@ -21,7 +21,7 @@ const stuck = (name, place, bestLeft) => ({
 });
 
 function hear(me, ...standings) {
-  const { headline, detail, won } = verdict({ standings }, me);
+  const { headline, detail, won } = verdict({ game: "exit", standings }, me);
   return [headline, detail, won];
 }
 

@@ -23,7 +23,7 @@ test("undo and restart are predicted through plays made before a reload", () => 
   run.play({ action: "undo" });
   assert.deepEqual(run.piles, piles("7C 7D | 7H | 7S | | "));
   run.play({ action: "restart" });
-  assert.deepEqual(run.piles, run.opening);
+  assert.deepEqual(run.piles, run.opening.piles);
 });
 
 test("a dead end is exactly a position with cards and no play", () => {

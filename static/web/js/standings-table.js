@@ -8,14 +8,18 @@ import { ENDINGS, outcome } from "./results/verdict.js";
 
 /**
  * A finishing order, with a note on each unranked run. It needs standings.css, in a `.standings` panel.
- * @param {Standing[]} standings
+ * @param {{ game: string, standings: Standing[] }} race
  * @param {(standing: Standing) => Child} who draws a racer
  * @param {Column[]} extra follow the result and the moves
  * @param {string[]} [remarks] follow the notes
  */
-export function standingsTable(standings, who, extra, remarks = []) {
+export function standingsTable({ game, standings }, who, extra, remarks = []) {
   /** @type {Column[]} */
-  const columns = [["Result", resultOf], ["Moves", ({ moves }) => moves], ...extra];
+  const columns = [
+    ["Result", (standing) => resultOf(standing, game)],
+    ["Moves", ({ moves }) => moves],
+    ...extra,
+  ];
   const head = h(
     "tr",
     null,
@@ -42,8 +46,11 @@ export function standingsTable(standings, who, extra, remarks = []) {
   return { element, rows };
 }
 
-/** @param {Standing} standing */
-function resultOf(standing) {
+/**
+ * @param {Standing} standing
+ * @param {string} game
+ */
+function resultOf(standing, game) {
   const ending = isUnranked(standing) ? "Unranked" : ENDINGS[standing.state];
-  return [h("b", null, outcome(standing)), " ", h("small", null, ending)];
+  return [h("b", null, outcome(standing, game)), " ", h("small", null, ending)];
 }

@@ -9,11 +9,11 @@
 /** @typedef {"easy" | "medium" | "hard"} Difficulty */
 /** @typedef {Difficulty | "expert"} BotLevel */
 /** @typedef {"racing" | "cleared" | "resigned" | "timed_out"} RunState */
-/** @typedef {"remove" | "undo" | "restart" | "rescue" | "hint" | "resign"} Action */
+/** @typedef {"remove" | "draw" | "shift" | "undo" | "restart" | "rescue" | "hint" | "resign"} Action */
 /** @typedef {"clap" | "fire" | "wow" | "laugh" | "oops" | "gg"} Reaction */
-/** @typedef {{ action: Action, cards: Card[] }} Play */
+/** @typedef {{ action: Action, cards?: Card[], to?: number }} Play A draw names no card, and a shift goes `to` a pile. */
 /** @typedef {{ id: string, name: string }} Player */
-/** @typedef {{ id: string, name: string, rules: string, summary: string }} Game */
+/** @typedef {{ id: string, name: string, rules: string, summary: string, main?: boolean }} Game */
 /** @typedef {{ playerId: string, name: string, bot?: boolean }} Person */
 /** @typedef {{ playerId: string, name: string, bot: boolean }} Racer */
 /** @typedef {{ code: string, message: string }} Unranked */
@@ -92,10 +92,12 @@
 
 /** @typedef {Settings & RoomState} Room */
 /** @typedef {{ room: Room, inviteUrl: string }} Invitation */
-/** @typedef {{ summary: string, matches: Card[][], advice: Record<string, string> }} Rules */
-/** @typedef {{ winnable: true, action: Action, cards: Card[] } | { winnable: false }} Hint */
-/** @typedef {{ kept: number, mistake: Play }} Rescued */
-/** @typedef {{ playerId: string, piles: Piles }} BoardEntry */
+/** @typedef {{ piles: Piles, stock?: Card[], waste?: Card[], reserve?: Card[], redeals?: number }} Position */
+/** @typedef {{ covers?: number[][], shifts?: boolean, stock?: "waste" | "piles" | "refill" }} Mechanics */
+/** @typedef {Mechanics & { summary: string, matches: Card[][], advice: Record<string, string> }} Rules */
+/** @typedef {({ winnable: true } & Play) | { winnable: false | null }} Hint Null is undecided. */
+/** @typedef {{ kept: number, mistake: Play | null }} Rescued */
+/** @typedef {{ playerId: string } & Position} BoardEntry */
 /** @typedef {{ id: number, playerId: string, name: string, text: string, at: number }} ChatLine */
 
 /**
@@ -137,14 +139,14 @@
  * @property {Standing[]} standings
  */
 
-/** @typedef {{ seq: number, action: Action, cards?: Card[] | null, atMs: number, left: number }} LoggedMove */
+/** @typedef {Play & { seq: number, atMs: number, left: number }} LoggedMove */
 /** @typedef {{ playerId: string, moves: LoggedMove[] }} Run */
 
 /**
  * @typedef {object} RaceLog
  * @property {number} startsAt
  * @property {number} endedAt
- * @property {{ piles: Piles } | null} opening
+ * @property {Position | null} opening
  * @property {number | null} closedUntil
  * @property {Run[] | null} runs
  */
@@ -161,7 +163,7 @@
  * @property {number} left
  * @property {RunState} state
  * @property {number | null} frozenUntil
- * @property {{ piles: Piles }} opening
+ * @property {Position} opening
  * @property {Play[]} line
  * @property {Hint | null} [hint]
  * @property {Rescued | null} [rescued]
@@ -211,6 +213,7 @@
  * @property {number} seq
  * @property {Action} action
  * @property {Card[]} [cards]
+ * @property {number} [to]
  * @property {number} [epoch]
  */
 

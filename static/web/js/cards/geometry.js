@@ -19,8 +19,8 @@ const AMPLE_CARD = 88;
 const WIDEST_CARD = 168;
 
 /**
- * @typedef {{x: number, y: number, height: number}} Slot
- * @typedef {object} Layout in pixels
+ * @typedef {{x: number, y: number, height: number, look?: string}} Slot
+ * @typedef {object} Arrangement in pixels
  * @property {number} cardWidth
  * @property {number} step the distance from one card of a pile to the next
  * @property {number} gap the space between neighbouring piles
@@ -34,7 +34,7 @@ const WIDEST_CARD = 168;
  * @param {number} width
  * @param {number} height
  * @param {number} [footer] pixels to keep clear under each row
- * @returns {Layout}
+ * @returns {Arrangement}
  */
 export function layOut(sizes, width, height, footer = 0) {
   const half = Math.ceil(sizes.length / 2);

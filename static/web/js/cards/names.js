@@ -14,4 +14,10 @@ export const rankName = (code) => RANKS[code[0]] ?? code[0];
 export const cardName = (code) => `${rankName(code)} of ${SUITS[code[1]]}`;
 
 /** @param {string[]} codes */
-export const cardNames = (codes) => codes.map(cardName).join(" and ");
+export const cardNames = (codes) => listOf(codes.map(cardName));
+
+/**
+ * "Jack, Queen and King".
+ * @param {string[]} names
+ */
+export const listOf = (names) => names.join(", ").replace(/, ([^,]*)$/, " and $1");

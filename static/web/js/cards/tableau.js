@@ -1,47 +1,56 @@
-/** @import { Card, Piles } from "../types.js" */
-/** @import { Layout } from "./geometry.js" */
+/** @import { Card, Mechanics, Play, Position } from "../types.js" */
+/** @import { Arrangement } from "./geometry.js" */
+/** @import { Layout } from "./layout.js" */
+/** @import { Shape } from "./places.js" */
 import { h } from "../dom.js";
+import { cardsOf, isCovered } from "../table/position.js";
 import { createCard } from "./card.js";
-import { layOut } from "./geometry.js";
+import { PILES } from "./layout.js";
 import { animate, EASE } from "./motion.js";
+import { NO_SHAPE, placesOf, shapeFor } from "./places.js";
 
 /** @typedef {{ node: HTMLElement, pile: number, depth: number, dx: number, dy: number }} Placed */
 
 /** A watched board with narrower cards is one of many, and animating them all would keep a page busy. */
 const ANIMATED_FROM_PX = 40;
 
-/** Draws piles at the largest size that fits, and animates the difference between two positions. */
+/** Draws a position at the largest size that fits, and animates the difference between one and the next. */
 export class Tableau {
   element = h("div", { class: "tableau" });
-  /** @type {HTMLElement[]} */
+  /** @type {HTMLElement[]} One for each place, in the order of places.js. */
   piles = [];
 
   /** @type {Map<Card, Placed>} Every card drawn so far, including those that have left. */
   #cards = new Map();
   /** @type {Set<Card>} */
   #showing = new Set();
-  /** @type {number[]} The most cards that each pile has to have room for. */
-  #sizes = [];
-  /** @type {Layout | null} */
-  #layout = null;
+  #shape = NO_SHAPE;
+  /** @type {Arrangement | null} */
+  #arranged = null;
   #footer = 0;
   #playable;
+  #layout;
+  #rules;
   #resizes = new ResizeObserver(() => this.#arrange());
 
-  /** @param {{ playable?: boolean }} [options] Playable piles are buttons, and their cards carry `data-card`. */
-  constructor({ playable = false } = {}) {
+  /**
+   * Playable piles are buttons, and their cards carry `data-card`.
+   * @param {{ playable?: boolean, layout?: Layout, rules?: Mechanics }} [options]
+   */
+  constructor({ playable = false, layout = PILES, rules = {} } = {}) {
     this.#playable = playable;
+    this.#layout = layout;
+    this.#rules = rules;
+    this.furniture = layout.furnish?.(this.element, rules, playable);
     this.#resizes.observe(this.element);
   }
 
-  /**
-   * Makes room for piles of these sizes, so that nothing shifts when cards return.
-   * @param {number[]} sizes
-   */
-  reserve(sizes) {
-    if (sizes.every((size, pile) => size <= this.#sizes[pile])) return;
-    this.#sizes = sizes.map((size, pile) => Math.max(size, this.#sizes[pile] ?? 0));
-    while (this.piles.length < sizes.length) {
+  /** @param {Shape} shape to make room for, so that nothing shifts when cards return */
+  reserve(shape) {
+    if (shape === this.#shape) return;
+    this.#shape = shape;
+    const places = placesOf({ piles: shape.sizes.map(() => []) }, this.#rules, shape);
+    while (this.piles.length < places.length) {
       const pile = h(this.#playable ? "button" : "span", { class: "pile" });
       this.piles.push(this.element.appendChild(pile));
     }
@@ -55,22 +64,32 @@ export class Tableau {
     this.#arrange();
   }
 
-  /** @param {Piles} piles */
-  show(piles) {
-    this.reserve(piles.map((pile) => pile.length));
+  /** @param {Position} position */
+  show(position) {
+    this.reserve(shapeFor(position, this.#rules, this.#shape));
+    const places = placesOf(position, this.#rules, this.#shape);
     const before = this.#showing;
-    this.#showing = new Set(piles.flat());
+    this.#showing = new Set(places.flat());
+    const animated = this.#playable || (this.#arranged?.cardWidth ?? 0) >= ANIMATED_FROM_PX;
     const gone = [...before].filter((card) => !this.#showing.has(card));
-    const animated = this.#playable || (this.#layout?.cardWidth ?? 0) >= ANIMATED_FROM_PX;
-    if (animated) this.#discard(gone);
-    else for (const card of gone) this.nodeOf(card)?.remove();
+    const kept = cardsOf(position);
+    const discarded = gone.filter((card) => animated && !kept.includes(card));
+    for (const card of gone) if (!discarded.includes(card)) this.nodeOf(card)?.remove();
+    this.#discard(discarded);
 
-    piles.forEach((cards, pile) => {
+    places.forEach((cards, pile) => {
+      const covered = isCovered(position, pile, this.#rules);
+      this.piles[pile].classList.toggle("vacant", cards.length === 0);
       cards.forEach((card, depth) => {
-        if (!before.has(card)) this.#lay(card, pile, depth, animated && before.size > 0);
-        this.#cards.get(card)?.node.classList.toggle("buried", depth < cards.length - 1);
+        const was = before.has(card) ? this.#cards.get(card) : undefined;
+        if (was?.pile !== pile || was.depth !== depth) {
+          const placed = this.#lay(card, pile, depth);
+          if (animated && before.size > 0 && was?.pile !== pile) this.#arrive(card, placed, was);
+        }
+        this.nodeOf(card)?.classList.toggle("buried", covered || depth < cards.length - 1);
       });
     });
+    this.furniture?.show(position);
   }
 
   /** Flies the cards out from the middle of the table, a layer at a time. */
@@ -100,6 +119,18 @@ export class Tableau {
    */
   mark(name, cards) {
     for (const [card, { node }] of this.#cards) node.classList.toggle(name, cards.includes(card));
+    this.furniture?.mark(name, cards);
+  }
+
+  /**
+   * Gives a class to a play's cards, the pile that it shifts to or the draw button, and takes it from the rest.
+   * @param {string} name
+   * @param {Play | null} [play]
+   */
+  markPlay(name, play) {
+    this.mark(name, play?.cards ?? []);
+    for (const [index, pile] of this.piles.entries()) pile.classList.toggle(name, index === play?.to);
+    this.furniture?.draw?.classList.toggle(name, play?.action === "draw");
   }
 
   /**
@@ -123,17 +154,42 @@ export class Tableau {
    * @param {Card} card
    * @param {number} pile
    * @param {number} depth
-   * @param {boolean} returning
    */
-  #lay(card, pile, depth, returning) {
-    const node = this.nodeOf(card) ?? createCard(card);
-    this.#cards.set(card, { node, pile, depth, dx: 0, dy: 0 });
+  #lay(card, pile, depth) {
+    const placed = { node: this.nodeOf(card) ?? createCard(card), pile, depth, dx: 0, dy: 0 };
+    const { node } = placed;
+    this.#cards.set(card, placed);
     if (node.isConnected) for (const animation of node.getAnimations()) animation.cancel();
+    this.drag(card);
     node.classList.remove("leaving");
     node.style.setProperty("--depth", String(depth));
     if (this.#playable) node.dataset.card = card;
     this.piles[pile].append(node);
-    if (returning) animate(node, { transform: ["translateY(35%) scale(1.1)", "none"], opacity: [0, 1] }, 220);
+    return placed;
+  }
+
+  /**
+   * A card flies from its last place or from the stock. One that comes back from nowhere rises into its pile.
+   * @param {Card} card
+   * @param {Placed} placed
+   * @param {Placed} [was]
+   */
+  #arrive(card, placed, was) {
+    const cell = was ? undefined : this.furniture?.cellOf(card);
+    const from = was
+      ? this.#centreOf(was)
+      : cell && { x: cell.x + cell.width / 2, y: cell.y + cell.height / 2 };
+    if (!from) {
+      animate(placed.node, { transform: ["translateY(35%) scale(1.1)", "none"], opacity: [0, 1] }, 220);
+    } else if (was || this.#rules.stock !== "waste") {
+      const { x, y } = this.#centreOf(placed);
+      const start = `translate(${from.x + (was?.dx ?? 0) - x}px, ${from.y + (was?.dy ?? 0) - y}px)`;
+      animate(
+        placed.node,
+        { transform: [`${start} scale(${was ? 1 : 0.5})`, "none"], zIndex: [25, 25] },
+        200,
+      );
+    }
   }
 
   /**
@@ -168,18 +224,22 @@ export class Tableau {
 
   /** @param {Placed} placed */
   #centreOf({ pile, depth }) {
-    if (!this.#layout) return { x: 0, y: 0 };
-    const { cardWidth, step, slots } = this.#layout;
+    if (!this.#arranged) return { x: 0, y: 0 };
+    const { cardWidth, step, slots } = this.#arranged;
     return { x: slots[pile].x + cardWidth / 2, y: slots[pile].y + depth * step + cardWidth * 0.7 };
   }
 
   #arrange() {
     const { clientWidth, clientHeight } = this.element;
-    if (this.#sizes.length === 0) return;
-    this.#layout = layOut(this.#sizes, clientWidth, clientHeight, this.#footer);
-    const { cardWidth, step, gap, slots } = this.#layout;
+    if (this.piles.length === 0) return;
+    this.#arranged = this.#layout.arrange(this.#shape, clientWidth, clientHeight, this.#footer, this.#rules);
+    const { cardWidth, step, gap, slots } = this.#arranged;
     setPixels(this.element, { "card-width": cardWidth, step, gap });
-    for (const [pile, slot] of slots.entries()) setPixels(this.piles[pile], slot);
+    for (const [pile, { x, y, height, look }] of slots.entries()) {
+      setPixels(this.piles[pile], { x, y, height });
+      if (look) this.piles[pile].dataset.look = look;
+    }
+    this.furniture?.arrange(this.#arranged);
   }
 }
 

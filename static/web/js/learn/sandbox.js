@@ -63,7 +63,7 @@ export function createSandbox(opening, rules, onChange) {
   });
   element.addEventListener("keydown", (event) => {
     const intent = intentOf(event);
-    if (typeof intent === "number") hand.pick(intent);
+    if (typeof intent === "number") piles.press(intent);
   });
   element.classList.add("sandbox");
   render();

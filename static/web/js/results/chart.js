@@ -3,9 +3,10 @@
 import { api } from "../api.js";
 import { button } from "../controls.js";
 import { fill, h, svg } from "../dom.js";
-import { formatClock } from "../format.js";
+import { capitalise, formatClock } from "../format.js";
 import { displayName, racerColour } from "../people.js";
 import { GHOST_ID } from "../table/ghost.js";
+import { countOf, unitOf } from "../tally.js";
 import { curves, DECK, timeTicks } from "./curves.js";
 
 /** Only the leaders and I get a colour and a name; a larger field is drawn faintly behind. */
@@ -21,6 +22,7 @@ const PX_PER_TICK = 70;
  */
 export function createChart(session, raceId) {
   const racers = [...(session.room?.race?.racers ?? []), { playerId: GHOST_ID }];
+  const game = session.result?.game ?? "";
   const plot = h("div", { class: "chart-plot" });
   const legend = h("ul", { class: "chart-legend", "aria-label": "Key" });
   /** @type {ReturnType<typeof curves>} */
@@ -67,7 +69,11 @@ export function createChart(session, raceId) {
 
     const levels = [0, 10, 20, 30, 40, DECK].flatMap((cleared) => [
       svg("path", { class: cleared === DECK ? "finish" : "grid", d: `M${x(0)} ${y(cleared)}H${x(span)}` }),
-      svg("text", { x: MARGIN.left - 8, y: y(cleared), dy: "0.35em", "text-anchor": "end" }, cleared / 2),
+      svg(
+        "text",
+        { x: MARGIN.left - 8, y: y(cleared), dy: "0.35em", "text-anchor": "end" },
+        countOf(game, cleared),
+      ),
     ]);
     const times = timeTicks(span, width / PX_PER_TICK).map((ms) =>
       svg("text", { x: x(ms), y: height - 4, "text-anchor": "middle" }, formatClock(ms)),
@@ -86,7 +92,7 @@ export function createChart(session, raceId) {
     // The last drawn lies on top: mine, then the winner's, and so on down.
     const mine = lines.findIndex(({ standing }) => standing.playerId === session.me);
     if (mine > 0) paths.unshift(...paths.splice(mine, 1));
-    const label = "Chart of the pairs that each racer had cleared over time";
+    const label = `Chart of the ${unitOf(game)}s that each racer had cleared over time`;
     fill(
       plot,
       svg("svg", { width, height, role: "img", "aria-label": label }, levels, times, paths.reverse()),
@@ -100,7 +106,7 @@ export function createChart(session, raceId) {
     "header",
     null,
     h("h2", null, "How it went"),
-    h("p", { class: "soft" }, "Pairs cleared over time"),
+    h("p", { class: "soft" }, `${capitalise(unitOf(game))}s cleared over time`),
   );
   return {
     element: h("section", { class: "chart felt on-felt" }, header, plot, legend),

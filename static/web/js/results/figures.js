@@ -1,8 +1,9 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Rating, Standing } from "../types.js" */
 import { h } from "../dom.js";
-import { formatChange, formatCount, formatTime } from "../format.js";
+import { capitalise, formatChange, formatCount, formatTime } from "../format.js";
 import { icon } from "../icons.js";
+import { countOf, unitOf } from "../tally.js";
 
 /** @typedef {[label: string, value: Child]} Figure */
 
@@ -20,11 +21,14 @@ export function figures(all) {
 
 /**
  * @param {Standing} run
+ * @param {string} game
  * @returns {[result: Figure, moves: Figure, score: Figure]}
  */
-export function runFigures({ timeMs, bestLeft, moves, score }) {
+export function runFigures({ timeMs, bestLeft, moves, score }, game) {
   return [
-    timeMs === null ? ["Pairs left", Math.ceil(bestLeft / 2)] : ["Time", formatTime(timeMs)],
+    timeMs === null
+      ? [`${capitalise(unitOf(game))}s left`, countOf(game, bestLeft)]
+      : ["Time", formatTime(timeMs)],
     ["Moves", moves],
     ["Score", formatCount(score)],
   ];

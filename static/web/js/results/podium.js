@@ -1,14 +1,14 @@
-/** @import { Racer, Standing } from "../types.js" */
+/** @import { Racer, Result } from "../types.js" */
 import { h } from "../dom.js";
 import { avatar, botBadge, displayName } from "../people.js";
 import { outcome } from "./verdict.js";
 
 /**
  * A picture of the first three. The standings say the same to a screen reader.
- * @param {Standing[]} standings
+ * @param {Result} result
  * @param {Racer[]} racers
  */
-export function podium(standings, racers) {
+export function podium({ standings, game }, racers) {
   return h(
     "div",
     { class: "podium", "aria-hidden": true },
@@ -21,7 +21,12 @@ export function podium(standings, racers) {
           avatar(standing, racers),
           h("b", { class: "clip" }, displayName(standing, standings)),
           standing.bot && botBadge(),
-          h("div", { class: "step" }, h("b", null, standing.place), h("small", null, outcome(standing))),
+          h(
+            "div",
+            { class: "step" },
+            h("b", null, standing.place),
+            h("small", null, outcome(standing, game)),
+          ),
         ),
       ),
   );

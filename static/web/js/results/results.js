@@ -54,7 +54,7 @@ export function createResults(visit) {
         mine?.state === "cleared" && unrankedNote(mine),
         series && h("p", { class: "badge brass" }, icon("trophy"), `${series} the series`),
       ),
-      podium(result.standings, session.room?.race?.racers ?? []),
+      podium(result, session.room?.race?.racers ?? []),
       actions.element,
     ),
     raceLinks(result, session.me),

@@ -1,22 +1,24 @@
 /** @import { Result, Standing } from "../types.js" */
-import { formatGap, formatTime, ordinal, plural } from "../format.js";
+import { formatGap, formatTime, ordinal } from "../format.js";
 import { displayName } from "../people.js";
+import { amountOf, unitOf } from "../tally.js";
 
 /**
  * How a run ended, in a few words.
  * @param {Pick<Standing, "timeMs" | "bestLeft">} standing
+ * @param {string} game
  */
-export function outcome({ timeMs, bestLeft }) {
-  return timeMs === null ? `${plural(Math.ceil(bestLeft / 2), "pair")} left` : formatTime(timeMs);
+export function outcome({ timeMs, bestLeft }, game) {
+  return timeMs === null ? `${amountOf(game, bestLeft)} left` : formatTime(timeMs);
 }
 
 /**
  * The result as one person should hear it.
- * @param {Pick<Result, "standings" | "difficulty">} result
+ * @param {Pick<Result, "game" | "standings" | "difficulty">} result
  * @param {string | null} me
  * @returns {{ headline: string, detail: string, won: boolean }}
  */
-export function verdict({ standings, difficulty }, me) {
+export function verdict({ game, standings, difficulty }, me) {
   const [first, second] = standings;
   const mine = standings.find(({ playerId }) => playerId === me);
   const name = displayName(first, standings);
@@ -25,11 +27,18 @@ export function verdict({ standings, difficulty }, me) {
 
   if (first.timeMs === null) {
     if (!second)
-      return { headline: "Not cleared", detail: `The best position had ${outcome(first)}.`, won: false };
+      return {
+        headline: "Not cleared",
+        detail: `The best position had ${outcome(first, game)}.`,
+        won: false,
+      };
     const level = second.place === first.place;
     const won = mine === first && !level;
     const headline = level ? "A dead heat" : won ? "You got furthest" : `${name} got furthest`;
-    const why = difficulty === null ? "This deal cannot be cleared." : "Nobody cleared the deal.";
+    // The solver decides every deal of a game of pairs. In the others it may give up on one.
+    const doubt =
+      unitOf(game) === "pair" ? "This deal cannot be cleared." : "This deal is not proved winnable.";
+    const why = difficulty === null ? doubt : "Nobody cleared the deal.";
     return { headline, detail: `${why}${placed && !won ? ` ${placed}.` : ""}`, won };
   }
 
@@ -42,7 +51,7 @@ export function verdict({ standings, difficulty }, me) {
   }
   if (!mine) return { headline: `${name} wins`, detail: `${cleared}.`, won: false };
   const margin =
-    mine.timeMs === null ? `with ${outcome(mine)}` : `${formatGap(mine.timeMs - first.timeMs)} behind`;
+    mine.timeMs === null ? `with ${outcome(mine, game)}` : `${formatGap(mine.timeMs - first.timeMs)} behind`;
   return { headline: `${name} wins`, detail: `${placed}, ${margin}.`, won: false };
 }
 

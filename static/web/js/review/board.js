@@ -1,42 +1,48 @@
-/** @import { Piles } from "../types.js" */
+/** @import { Setting } from "../cards/layout.js" */
+/** @import { Position } from "../types.js" */
 /** @import { Replay } from "./replay.js" */
 import { cardName } from "../cards/names.js";
+import { shapeFor } from "../cards/places.js";
 import { Tableau } from "../cards/tableau.js";
 import { fill, h } from "../dom.js";
-import { exposedCards } from "../table/position.js";
+import { cardsOf, freeCards } from "../table/position.js";
 import { comparison } from "./comparison.js";
 import { formatSpan, narrate } from "./words.js";
 
 /**
  * The cards of the racer being followed, and a caption that says what is happening to them.
  * @param {Replay} replay
+ * @param {Setting} setting
  */
-export function createBoard(replay) {
-  const tableau = new Tableau();
-  tableau.reserve(replay.run.pilesAfter(0).map((pile) => pile.length));
+export function createBoard(replay, setting) {
+  const tableau = new Tableau(setting);
+  tableau.reserve(shapeFor(replay.run.positionAfter(0), setting.rules));
   tableau.element.setAttribute("role", "img");
   const caption = h("div", { class: "caption", role: "status" });
-  /** @type {Piles | null} */
+  /** @type {Position | null} */
   let drawn = null;
   let said = "";
 
   function drawCards() {
     const { run, seq, coming } = replay;
-    const piles = run.pilesAfter(seq);
-    if (piles === drawn) return;
-    drawn = piles;
-    tableau.show(piles);
-    tableau.mark("played", coming?.play.cards ?? []);
-    tableau.mark("better", coming?.better.cards ?? []);
-    const exposed = exposedCards(piles).map(cardName).join(", ");
-    tableau.element.setAttribute("aria-label", exposed ? `Exposed cards: ${exposed}` : "No cards left");
+    const position = run.positionAfter(seq);
+    if (position === drawn) return;
+    drawn = position;
+    tableau.show(position);
+    tableau.markPlay("played", coming?.play);
+    tableau.markPlay("better", coming?.better);
+    const exposed = freeCards(position, setting.rules).map(cardName).join(", ");
+    const label = [`Exposed cards: ${exposed || "none"}`, tableau.furniture?.describe()]
+      .filter(Boolean)
+      .join(". ");
+    tableau.element.setAttribute("aria-label", cardsOf(position).length > 0 ? label : "No cards left");
   }
 
   function drawCaption() {
-    const { run, seq, atMs, coming, playing } = replay;
+    const { run, seq, coming, playing } = replay;
     // A screen reader hears each step, and would be swamped by playback.
     caption.setAttribute("aria-live", playing ? "off" : "polite");
-    const story = narrate(run, seq, atMs);
+    const story = narrate(replay);
     const key = `${run.playerId} ${seq} ${story}`;
     if (key === said) return;
     said = key;
@@ -48,7 +54,7 @@ export function createBoard(replay) {
       fill(
         caption,
         h("p", null, h("b", null, `Move ${coming.seq} loses the deal`), " ", h("span", null, cost)),
-        comparison(coming),
+        comparison(coming, replay),
       );
     } else {
       fill(

@@ -4,13 +4,19 @@
 /** @import { Replay } from "./replay.js" */
 import { button } from "../controls.js";
 import { fill, h } from "../dom.js";
+import { capitalise } from "../format.js";
 import { icon } from "../icons.js";
+import { cardsOf } from "../table/position.js";
+import { unitOf } from "../tally.js";
 import { gains, splits } from "./gains.js";
 import { formatSpan } from "./words.js";
 
+/** Racers take cards in different ones, twos and threes, so they are compared over a stretch that holds any play. */
+const STRETCH = 4;
+
 /**
- * A bar for each pair: the time that the winner gained on the followed racer, or on the runner-up.
- * For a run on its own, the time that each pair took.
+ * A bar for each pair or stretch of cards: the time that the winner gained on the followed racer, or on the runner-up.
+ * For a run on its own, the time that each took.
  * @param {Replay} replay
  * @param {Map<string, Entrant>} entrants
  * @param {() => void} reveal brings the board into view
@@ -18,7 +24,15 @@ import { formatSpan } from "./words.js";
 export function gainsChart(replay, entrants, reveal) {
   const element = h("section", { class: "gains felt on-felt" });
   const [leader, second] = replay.runs;
-  const pairs = leader.pilesAfter(0).flat().length / 2;
+  const paired = unitOf(replay.game) === "pair";
+  const [size, unit] = paired ? [2, "pair"] : [STRETCH, "four cards"];
+  const total = cardsOf(leader.positionAfter(0)).length;
+  const count = Math.ceil(total / size);
+  /** @param {number} stretch */
+  const endOf = (stretch) => (paired ? stretch : Math.min(total, stretch * size));
+  /** @param {Split} bar */
+  const titleOf = ({ stretch }) =>
+    paired ? `pair ${stretch}` : `cards ${(stretch - 1) * size + 1}–${endOf(stretch)}`;
   /** @type {Recording | null} */
   let compared = null;
 
@@ -30,8 +44,8 @@ export function gainsChart(replay, entrants, reveal) {
   /** @param {Recording} rival */
   function draw(rival) {
     const alone = rival === leader;
-    const bars = alone ? splits(rival) : gains(leader, rival);
-    element.hidden = leader.milestones.length === 0 || bars.length === 0;
+    const bars = alone ? splits(rival, size) : gains(leader, rival, size);
+    element.hidden = leader.milestones(size).length === 0 || bars.length === 0;
     if (element.hidden) return;
     const top = bars.reduce((most, bar) => (bar.ms > most.ms ? bar : most));
     const up = Math.max(1, top.ms);
@@ -49,7 +63,7 @@ export function gainsChart(replay, entrants, reveal) {
       const amount = formatSpan(Math.abs(bar.ms));
       const props = {
         class: bar.ms < 0 ? "gain down" : "gain",
-        title: `Pair ${bar.pair}: ${alone ? amount : `${nameOf(faster)} gained ${amount}`}`,
+        title: `${capitalise(titleOf(bar))}: ${alone ? amount : `${nameOf(faster)} gained ${amount}`}`,
         "data-racer": colourOf(faster),
         "--size": Math.abs(bar.ms) / (up + down),
         onclick: () => watch(bar),
@@ -58,8 +72,8 @@ export function gainsChart(replay, entrants, reveal) {
     };
 
     const summary = summarise(rival, top);
-    const ticks = Array.from({ length: pairs }, (_, i) =>
-      h("span", null, (i === 0 || (i + 1) % 5 === 0) && i + 1),
+    const ticks = Array.from({ length: count }, (_, i) =>
+      h("span", null, (paired ? i === 0 || (i + 1) % 5 === 0 : i % 2 === 0) && endOf(i + 1)),
     );
     fill(
       element,
@@ -72,15 +86,15 @@ export function gainsChart(replay, entrants, reveal) {
           h("h2", null, alone ? "Where the time went" : `Where ${nameOf(leader)} gained time`),
           h("p", { class: "soft" }, summary),
         ),
-        top.ms > 0 && button("small", () => watch(top), icon("eye"), `Go to pair ${top.pair}`),
+        top.ms > 0 && button("small", () => watch(top), icon("eye"), `Go to ${titleOf(top)}`),
       ),
       h(
         "div",
         {
           class: "gains-plot",
           role: "img",
-          "aria-label": `Chart by pair. ${summary}`,
-          "--pairs": pairs,
+          "aria-label": `Chart by ${unit}. ${summary}`,
+          "--bars": count,
           "--zero": down / (up + down),
         },
         h("div", { class: "gains-bars" }, bars.map(column)),
@@ -90,7 +104,7 @@ export function gainsChart(replay, entrants, reveal) {
         "ul",
         { class: "gains-key", "aria-label": "Key" },
         alone
-          ? h("li", { "data-racer": colourOf(leader) }, "Time taken to clear each pair")
+          ? h("li", { "data-racer": colourOf(leader) }, `Time taken to clear each ${unit}`)
           : [leader, rival].map((run) =>
               h(
                 "li",
@@ -107,10 +121,11 @@ export function gainsChart(replay, entrants, reveal) {
    * @param {Recording} rival
    * @param {Split} top
    */
-  function summarise(rival, { pair, ms }) {
-    if (rival === leader) return `Pair ${pair} took longest: ${formatSpan(ms)}.`;
-    if (ms <= 0) return `${nameOf(rival)} was no slower on any pair, but stopped short.`;
-    return `The biggest gain on ${nameOf(rival)} was ${formatSpan(ms)}, at pair ${pair} of ${pairs}.`;
+  function summarise(rival, top) {
+    const { ms } = top;
+    if (rival === leader) return `${capitalise(titleOf(top))} took longest: ${formatSpan(ms)}.`;
+    if (ms <= 0) return `${nameOf(rival)} was no slower on any ${unit}, but stopped short.`;
+    return `The biggest gain on ${nameOf(rival)} was ${formatSpan(ms)}, at ${titleOf(top)} of ${endOf(count)}.`;
   }
 
   function render() {

@@ -10,7 +10,7 @@ import { kindOfRace } from "../watch/race-title.js";
  * Which race this was, and the ways to pass it on.
  * @param {RaceRecord} record
  * @param {string} gameName
- * @param {string | null} me
+ * @param {string | null} me who may pass their run on as a challenge
  * @param {() => string} link to the moment on show
  */
 export function reviewHeader(record, gameName, me, link) {

@@ -6,7 +6,7 @@ import { fill, h } from "../dom.js";
 import { formatClock } from "../format.js";
 import { icon } from "../icons.js";
 import { comparison } from "./comparison.js";
-import { formatAccuracy, formatSpan } from "./words.js";
+import { formatAccuracy, formatSpan, playName } from "./words.js";
 
 /**
  * The followed racer's accuracy, and each play that lost them the deal.
@@ -40,7 +40,7 @@ export function mistakesPanel(replay, entrants, winnable, reveal) {
           " ",
           h("small", null, `at ${formatClock(run.timeOf(mistake.seq))}`),
         ),
-        comparison(mistake),
+        comparison(mistake, replay),
         h(
           "span",
           null,
@@ -53,9 +53,18 @@ export function mistakesPanel(replay, entrants, winnable, reveal) {
     const lostMs = mistakes.reduce((sum, { costMs }) => sum + costMs, 0);
     /** @type {(term: string, value: string | number) => HTMLElement} */
     const figure = (term, value) => h("div", null, h("dt", null, term), h("dd", null, value));
-    const unjudged = winnable ? "No pair was played" : "This deal cannot be cleared";
+    const play = playName(replay.game);
+    const played = run.moves.some(({ action }) => ["remove", "draw", "shift"].includes(action));
+    // The solver decides every position of a game of pairs. In the others it may give up on one.
+    const certain = play === "pair";
+    const idle = certain ? "No pair was played" : "No play was made";
+    const unjudged = played ? "No play was made from a position proved winnable" : idle;
+    const flawless = certain
+      ? "Every pair kept the deal winnable."
+      : "The solver found no play that lost the deal.";
+    const doubt = certain ? "This deal cannot be cleared" : "This deal is not proved winnable";
     const spotless =
-      accuracy === null ? `${unjudged}, so there is nothing to judge.` : "Every pair kept the deal winnable.";
+      accuracy === null ? `${winnable ? unjudged : doubt}, so there is nothing to judge.` : flawless;
 
     fill(
       element,
@@ -88,7 +97,7 @@ export function mistakesPanel(replay, entrants, winnable, reveal) {
       h(
         "p",
         { class: "note" },
-        "A mistake is a pair that turns a winnable position into a lost one. Accuracy is the share of pairs from winnable positions that did not.",
+        `A mistake is a ${play} that turns a winnable position into a lost one. Accuracy is the share of ${play}s from winnable positions that did not.${certain ? "" : " A play that the solver cannot decide is not counted."}`,
       ),
     );
   }

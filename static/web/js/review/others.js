@@ -1,3 +1,4 @@
+/** @import { Setting } from "../cards/layout.js" */
 /** @import { BoardEntry, View } from "../types.js" */
 /** @import { Entrant } from "../watch/standings.js" */
 /** @import { Replay } from "./replay.js" */
@@ -11,11 +12,12 @@ await loadStyles("watch-boards");
  * The boards of the racers who are not being followed, as they stood at the same time.
  * @param {Replay} replay
  * @param {Map<string, Entrant>} entrants
+ * @param {Setting} setting
  * @param {(playerId: string) => void} onChoose
  * @returns {View}
  */
-export function createOthers(replay, entrants, onChoose) {
-  const gallery = createGallery({ label: "Other racers", onChoose });
+export function createOthers(replay, entrants, setting, onChoose) {
+  const gallery = createGallery(setting, { label: "Other racers", onChoose });
   /** @type {Map<string, BoardEntry>} */
   const boards = new Map();
 
@@ -23,9 +25,9 @@ export function createOthers(replay, entrants, onChoose) {
     const progress = new Map(
       replay.runs.map((run) => {
         const seq = run === replay.run ? replay.seq : replay.atMs > 0 ? run.seqAt(replay.atMs) : 0;
-        const piles = run.pilesAfter(seq);
-        if (boards.get(run.playerId)?.piles !== piles)
-          boards.set(run.playerId, { playerId: run.playerId, piles });
+        const position = run.positionAfter(seq);
+        if (boards.get(run.playerId)?.piles !== position.piles)
+          boards.set(run.playerId, { playerId: run.playerId, ...position });
         return [run.playerId, run.progressAt(seq, replay.atMs)];
       }),
     );
@@ -37,7 +39,7 @@ export function createOthers(replay, entrants, onChoose) {
   }
 
   const stop = replay.on("change", render);
-  gallery.reserve(replay.run.pilesAfter(0).map((pile) => pile.length));
+  gallery.reserve(replay.run.positionAfter(0));
   render();
 
   return {

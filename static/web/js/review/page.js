@@ -2,12 +2,14 @@
 /** @import { Entrant } from "../watch/standings.js" */
 /** @import { OpenRecord, Reviewed, RunReview } from "./types.js" */
 import { api, codeOf, loadGames } from "../api.js";
+import { loadSetting } from "../cards/layout.js";
 import { findGame } from "../describe.js";
 import { h } from "../dom.js";
 import { whoAmI } from "../identity.js";
 import { lazy } from "../lazy.js";
 import { displayName, racerColour } from "../people.js";
 import { setTitle } from "../router.js";
+import { isClosedToOthers } from "../solo/closed.js";
 import { loadStyles } from "../styles.js";
 import { reviewHeader } from "./header.js";
 import { late } from "./late.js";
@@ -32,32 +34,36 @@ export async function createPage(raceId) {
   }
 
   const me = player?.id ?? null;
+  const challenger = me && !(await isClosedToOthers(record, Date.now())) ? me : null;
   const gameName = findGame(games, record.game).name;
   setTitle(`${gameName} review`);
   const { opening, runs, standings } = record;
   if (!opening || !runs || standings.length === 0) {
     const { sealedReplay } = await lazy(() => import("./sealed.js"));
     const parts = [
-      reviewHeader(record, gameName, me, () => location.href),
+      reviewHeader(record, gameName, challenger, () => location.href),
       ...sealedReplay(record, entrantsOf(standings), new URLSearchParams(query).get("player") ?? me),
     ];
     return { element: h("div", { class: "page review" }, parts), destroy() {} };
   }
 
-  const { record: open, reviews } = await loadReview({ ...record, opening, runs });
+  const [{ record: open, reviews }, setting] = await Promise.all([
+    loadReview({ ...record, opening, runs }),
+    lazy(() => loadSetting(record.game)),
+  ]);
   const entrants = entrantsOf(open.standings);
-  const replay = new Replay(open, reviews);
+  const replay = new Replay(open, reviews, setting.rules);
   // A stranger starts with the winner, or with whoever raced the ghost.
   replay.restore(query, me && entrants.has(me) ? me : standings[0].playerId);
 
   const life = new AbortController();
-  const theatre = createTheatre(open, replay, entrants);
+  const theatre = createTheatre(open, replay, entrants, setting);
   const reveal = () => theatre.element.scrollIntoView({ block: "start" });
   const stopAddressing = keepInAddress(replay, `/races/${raceId}`);
   const element = h(
     "div",
     { class: "page review" },
-    reviewHeader(record, gameName, me, () => `${location.origin}/races/${raceId}${replay.query}`),
+    reviewHeader(record, gameName, challenger, () => `${location.origin}/races/${raceId}${replay.query}`),
     theatre.element,
     late(
       "analysis",

@@ -1,23 +1,25 @@
-/** @import { Piles, Play, Progress } from "../types.js" */
-/** @import { Mistake, Move, OpenRecord, ReviewedStanding, RunReview } from "./types.js" */
-import { pilesOf } from "../table/position.js";
+/** @import { Mechanics, Play, Position, Progress } from "../types.js" */
+/** @import { Mistake, OpenRecord, ReviewedStanding, RunReview } from "./types.js" */
+import { cardsOf, lineAfter, positionAfter } from "../table/position.js";
 
 /** One racer's run, which can be asked how it stood after any number of moves. */
 export class Recording {
   /** @type {Play[][]} The plays that stand after each move, from the opening on. */
   #lines = [[]];
-  /** @type {Piles[]} */
-  #piles = [];
+  /** @type {Position[]} */
+  #positions = [];
   /** @type {number[]} */
   #bestLeft;
   #opening;
+  #rules;
 
   /**
    * @param {OpenRecord} record
    * @param {ReviewedStanding} standing
+   * @param {Mechanics} rules
    * @param {RunReview} [review]
    */
-  constructor({ raceId, opening, runs, startsAt, endedAt }, standing, review) {
+  constructor({ raceId, opening, runs, startsAt, endedAt }, standing, rules, review) {
     this.standing = standing;
     this.playerId = standing.playerId;
     /** What the server knows this run by. A ghost's belongs to an earlier race. */
@@ -28,10 +30,11 @@ export class Recording {
     this.moves = runs.find(({ playerId }) => playerId === standing.playerId)?.moves ?? [];
     this.accuracy = review?.accuracy ?? null;
     this.mistakes = review?.mistakes ?? [];
-    this.#opening = opening.piles;
-    this.#bestLeft = [opening.piles.flat().length];
+    this.#opening = opening;
+    this.#rules = rules;
+    this.#bestLeft = [cardsOf(opening).length];
     this.moves.forEach((move, seq) => {
-      this.#lines.push(lineAfter(this.#lines[seq], move));
+      this.#lines.push(lineAfter(this.#lines[seq], move).slice(0, move.rescued?.kept));
       this.#bestLeft.push(Math.min(this.#bestLeft[seq], move.left));
     });
     const stopped = this.moves.at(-1)?.action === "resign" || standing.state === "cleared";
@@ -55,12 +58,12 @@ export class Recording {
   }
 
   /**
-   * The same array each time, so that a board can tell that nothing has changed.
+   * The same object each time, so that a board can tell that nothing has changed.
    * @param {number} seq
    */
-  pilesAfter(seq) {
-    this.#piles[seq] ??= pilesOf({ opening: this.#opening, line: this.#lines[seq], resigned: false });
-    return this.#piles[seq];
+  positionAfter(seq) {
+    this.#positions[seq] ??= positionAfter(this.#opening, this.#lines[seq], this.#rules);
+    return this.#positions[seq];
   }
 
   /**
@@ -87,19 +90,14 @@ export class Recording {
     return this.mistakes.find((m) => m.seq <= seq && (m.recoveredSeq === null || seq < m.recoveredSeq));
   }
 
-  /** The move that first cleared each pair in turn: a pair that is undone and played again counts once. */
-  get milestones() {
-    return this.moves.filter((_, seq) => this.#bestLeft[seq + 1] < this.#bestLeft[seq]);
+  /**
+   * The move that first cleared each stretch of the deal in turn: one that is undone and played again counts once.
+   * @param {number} cards in a stretch
+   */
+  milestones(cards) {
+    const [total] = this.#bestLeft;
+    return Array.from({ length: Math.ceil(total / cards) }, (_, i) =>
+      this.moves.find(({ left }) => left <= Math.max(0, total - (i + 1) * cards)),
+    ).filter((move) => move !== undefined);
   }
-}
-
-/**
- * @param {Play[]} line
- * @param {Move} move
- */
-function lineAfter(line, { action, cards, rescued }) {
-  if (action === "remove") return [...line, { action, cards: cards ?? [] }];
-  if (action === "undo") return line.slice(0, -1);
-  if (action === "restart") return [];
-  return rescued ? line.slice(0, rescued.kept) : line;
 }

@@ -1,3 +1,4 @@
+/** @import { Mechanics } from "../types.js" */
 /** @import { Mistake, OpenRecord, RunReview } from "./types.js" */
 import { Emitter } from "../emitter.js";
 import { Recording } from "./recording.js";
@@ -21,15 +22,19 @@ export class Replay extends Emitter {
   /**
    * @param {OpenRecord} record
    * @param {RunReview[]} reviews
+   * @param {Mechanics} [rules]
    */
-  constructor(record, reviews) {
+  constructor(record, reviews, rules = {}) {
     super();
+    this.game = record.game;
+    this.rules = rules;
     /** In the order of the standings. */
     this.runs = record.standings.map(
       (standing) =>
         new Recording(
           record,
           standing,
+          rules,
           reviews.find(({ playerId }) => playerId === standing.playerId),
         ),
     );

@@ -16,7 +16,7 @@ await loadStyles("standings");
  * @param {Map<string, Entrant>} entrants
  * @param {Replay | null} replay
  */
-export function standingsPanel({ standings, dealCode }, entrants, replay) {
+export function standingsPanel({ game, standings, dealCode }, entrants, replay) {
   /** @param {Standing} standing */
   function who(standing) {
     const { playerId, bot } = standing;
@@ -29,7 +29,7 @@ export function standingsPanel({ standings, dealCode }, entrants, replay) {
       : h("span", { class: "who" }, name);
   }
 
-  const { element, rows } = standingsTable(standings, who, [
+  const { element, rows } = standingsTable({ game, standings }, who, [
     replay
       ? ["Accuracy", (_, index) => formatAccuracy(replay.runs[index].accuracy)]
       : ["Score", ({ score }) => formatCount(score)],

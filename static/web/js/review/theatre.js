@@ -1,3 +1,4 @@
+/** @import { Setting } from "../cards/layout.js" */
 /** @import { View } from "../types.js" */
 /** @import { Entrant } from "../watch/standings.js" */
 /** @import { Replay } from "./replay.js" */
@@ -21,11 +22,12 @@ const LONGEST_FRAME_MS = 250;
  * @param {OpenRecord} record
  * @param {Replay} replay
  * @param {Map<string, Entrant>} entrants in the order of the standings
+ * @param {Setting} setting
  * @returns {View}
  */
-export function createTheatre(record, replay, entrants) {
+export function createTheatre(record, replay, entrants, setting) {
   const life = new AbortController();
-  const board = createBoard(replay);
+  const board = createBoard(replay, setting);
   const timeline = createTimeline(replay, entrants);
   const transport = createTransport(replay);
 
@@ -77,7 +79,7 @@ export function createTheatre(record, replay, entrants) {
 
   /** @param {typeof import("./others.js")} module */
   function drawOthers({ createOthers }) {
-    const others = createOthers(replay, entrants, (playerId) => {
+    const others = createOthers(replay, entrants, setting, (playerId) => {
       replay.follow(playerId);
       name.focus({ preventScroll: true });
     });

@@ -1,6 +1,6 @@
 // The shapes of a finished race and its review, from docs/protocol.md.
 
-/** @import { Hint, LoggedMove, Piles, Play, RaceRecord, Rescued, Standing } from "../types.js" */
+/** @import { Hint, LoggedMove, Play, Position, RaceRecord, Rescued, Standing } from "../types.js" */
 
 /** @typedef {LoggedMove & { hint?: Hint | null, rescued?: Rescued | null }} Move */
 
@@ -12,7 +12,7 @@
 /**
  * A finished race whose cards and moves can be seen.
  * @typedef {Omit<RaceRecord, "runs" | "opening" | "standings">
- *   & { standings: ReviewedStanding[], opening: { piles: Piles }, runs: { playerId: string, moves: Move[] }[] }} OpenRecord
+ *   & { standings: ReviewedStanding[], opening: Position, runs: { playerId: string, moves: Move[] }[] }} OpenRecord
  */
 
 /** @typedef {{ seq: number, play: Play, better: Play, costMs: number, recoveredSeq: number | null }} Mistake */

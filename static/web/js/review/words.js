@@ -1,6 +1,8 @@
-/** @import { Recording } from "./recording.js" */
+/** @import { Mechanics, Play, Position } from "../types.js" */
+/** @import { Replay } from "./replay.js" */
 import { cardNames } from "../cards/names.js";
-import { formatClock, formatTime, plural } from "../format.js";
+import { formatClock, formatTime } from "../format.js";
+import { amountOf, unitOf } from "../tally.js";
 
 /**
  * A length of time: "4.2 s", "1:07". The unit never wraps away from its number.
@@ -16,28 +18,53 @@ export const formatAccuracy = (accuracy) =>
   accuracy === null ? "–" : `${Math.min(Math.round(accuracy * 100), accuracy < 1 ? 99 : 100)}%`;
 
 /**
- * What a racer has just done.
- * @param {Recording} run
- * @param {number} seq
- * @param {number} atMs
+ * What a draw from a position is called.
+ * @param {Position} position
+ * @param {Mechanics} rules
  */
-export function narrate(run, seq, atMs) {
+export const drawName = ({ stock }, rules) =>
+  rules.stock === "piles" ? "Deal" : stock?.length ? "Draw" : "Redeal";
+
+/**
+ * What a game's plays are called.
+ * @param {string} game
+ */
+export const playName = (game) => (unitOf(game) === "pair" ? "pair" : "play");
+
+/** @param {Play} play a removal or a shift */
+const objectOf = ({ cards = [], to }) =>
+  `the ${cardNames(cards)}${typeof to === "number" ? ` to pile ${to + 1}` : ""}`;
+
+/**
+ * What the followed racer has just done.
+ * @param {Replay} replay
+ */
+export function narrate({ run, seq, atMs, game, rules }) {
   const { state, timeMs, left } = run.progressAt(seq, atMs);
-  const pairs = `${plural(left / 2, "pair")} left`;
   if (timeMs !== null) return `Cleared in ${formatTime(timeMs)}.`;
-  if (state !== "racing") return `${state === "resigned" ? "Resigned" : "Out of time"} with ${pairs}.`;
+  if (state !== "racing") {
+    return `${state === "resigned" ? "Resigned" : "Out of time"} with ${amountOf(game, left)} left.`;
+  }
   const move = run.moves[seq - 1];
+  const before = run.positionAfter(Math.max(0, seq - 1));
+  const draw = drawName(before, rules);
   switch (move?.action) {
     case "remove":
-      return `Paired the ${cardNames(move.cards ?? [])}.`;
+      return `${move.cards?.length === 2 ? "Paired" : "Took"} ${objectOf(move)}.`;
+    case "shift":
+      return `Moved ${objectOf(move)}.`;
+    case "draw":
+      if (draw === "Draw") return `Drew the ${cardNames(before.stock?.slice(-1) ?? [])}.`;
+      return draw === "Deal" ? "Dealt a card to each pile." : "Turned the waste over for another pass.";
     case "undo":
-      return "Took back a pair.";
+      return `Took back a ${playName(game)}.`;
     case "restart":
       return "Went back to the opening.";
     case "hint":
-      return move.hint?.winnable
-        ? `A hint named the ${cardNames(move.hint.cards)}.`
-        : "A hint said that the deal was lost.";
+      if (move.hint?.winnable === false) return "A hint said that the deal was lost.";
+      if (!move.hint?.winnable) return "A hint could not tell whether the deal was lost.";
+      if (move.hint.action === "draw") return `A hint said to ${draw.toLowerCase()}.`;
+      return `A hint ${move.hint.action === "shift" ? "said to move" : "named"} ${objectOf(move.hint)}.`;
     case "rescue":
       return "Was rescued from the dead end.";
     default:

@@ -82,6 +82,9 @@ function laterLink() {
 export function whyNot(action, run) {
   if (!run.free) return "";
   if (action === "undo" || action === "restart") return "You are at the opening position.";
-  if (action === "rescue" && !run.deadEnd) return "A rescue is for dead ends, and a pair is still open.";
+  if (action === "rescue" && !run.deadEnd) {
+    const open = run.plays.some((match) => match.length === 2);
+    return `A rescue is for dead ends, and ${open ? "a pair is still open" : "cards can still be removed"}.`;
+  }
   return `A ${action} needs the server, which is out of reach.`;
 }

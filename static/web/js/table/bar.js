@@ -4,10 +4,11 @@ import { h } from "../dom.js";
 import { ordinal } from "../format.js";
 import { icon } from "../icons.js";
 import { getPref, setPref } from "../prefs.js";
+import { countOf, unitOf } from "../tally.js";
 import { createFigure } from "../watch/race-clock.js";
 
-/** From this many pairs on, the count is picked out. */
-const LAST_PAIRS = 5;
+/** From this many pairs or cards on, the count is picked out. */
+const LAST_FEW = 5;
 
 /** @type {Record<string, [name: string, terms: string]>} What stands in for a place with nobody to race. */
 const ALONE = {
@@ -17,12 +18,12 @@ const ALONE = {
 };
 
 /**
- * The top of the table: the way home, place, clock, pairs left, mute and help.
- * @param {{ mode: string, title: HTMLElement, clock: HTMLElement, onHelp: () => void }} parts
+ * The top of the table: the way home, place, clock, what is left, mute and help.
+ * @param {{ game: string, mode: string, title: HTMLElement, clock: HTMLElement, onHelp: () => void }} parts
  */
-export function createBar({ mode, title, clock, onHelp }) {
+export function createBar({ game, mode, title, clock, onHelp }) {
   const place = createFigure();
-  const pairs = createFigure();
+  const tally = createFigure();
   place.element.classList.toggle("long", mode in ALONE);
   const square = { type: "button", class: "button quiet square" };
   const mute = h(
@@ -40,7 +41,7 @@ export function createBar({ mode, title, clock, onHelp }) {
       "div",
       { class: "table-bar" },
       h("div", { class: "table-title" }, home, title),
-      h("div", { class: "figures" }, place.element, clock, pairs.element),
+      h("div", { class: "figures" }, place.element, clock, tally.element),
       h("div", { class: "table-tools" }, mute, help),
     ),
 
@@ -50,11 +51,11 @@ export function createBar({ mode, title, clock, onHelp }) {
      * @param {boolean} counted false while the size of the opening is unknown
      */
     render(mine, placings, counted) {
-      const left = mine.left / 2;
-      const last = left <= LAST_PAIRS;
-      if (last && pairs.value.textContent !== String(left)) pop(pairs.value);
-      pairs.set(counted ? String(left) : "–", left === 1 ? "pair left" : "pairs left");
-      pairs.element.classList.toggle("brass", last);
+      const left = countOf(game, mine.left);
+      const last = left <= LAST_FEW;
+      if (last && tally.value.textContent !== String(left)) pop(tally.value);
+      tally.set(counted ? String(left) : "–", `${unitOf(game)}${left === 1 ? "" : "s"} left`);
+      tally.element.classList.toggle("brass", last);
 
       const level = placings.length > 1 && placings.at(-1)?.place === 1;
       if (placings.length === 1) place.set(...(ALONE[mode] ?? ["Solo", "no rivals"]));

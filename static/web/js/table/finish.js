@@ -1,3 +1,4 @@
+/** @import { Setting } from "../cards/layout.js" */
 /** @import { RoomSession } from "../session.js" */
 /** @import { Race } from "../types.js" */
 /** @import { Placing } from "../watch/standings.js" */
@@ -8,6 +9,7 @@ import { h, setText } from "../dom.js";
 import { formatTime, ordinal, plural } from "../format.js";
 import { icon } from "../icons.js";
 import { createGallery } from "../watch/gallery.js";
+import { cardsOf } from "./position.js";
 import { playSound } from "./sounds.js";
 
 const FLIGHT_MS = 1500;
@@ -16,8 +18,9 @@ const FLIGHT_MS = 1500;
  * What a racer sees once their own run is over: how it went, and the rest of the race.
  * @param {RoomSession} session
  * @param {Run} run
+ * @param {Omit<Setting, "rules">} setting
  */
-export function createFinish(session, run) {
+export function createFinish(session, run, setting) {
   const headline = h("h2", { tabindex: -1 });
   const detail = h("p", { class: "soft" });
   const onclick = () => session.send({ type: "skip" });
@@ -27,7 +30,8 @@ export function createFinish(session, run) {
     icon("skip"),
     "Skip to results",
   );
-  const gallery = createGallery();
+  const gallery = createGallery({ ...setting, rules: run.rules });
+  gallery.reserve(run.opening);
   const element = h(
     "div",
     { class: "outcome" },
@@ -68,7 +72,7 @@ export function createFinish(session, run) {
       playSound("clear");
       // Rivals' cards wait for mine to land, or they would look like the deal coming back.
       animate(gallery.element, { opacity: [0, 1] }, 500, { delay: FLIGHT_MS, fill: "backwards" });
-      element.prepend(fountain(run.opening.flat()));
+      element.prepend(fountain(cardsOf(run.opening)));
     },
 
     destroy: gallery.destroy,

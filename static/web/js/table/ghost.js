@@ -28,9 +28,9 @@ export function ghostAt(ghost, moves, elapsedMs) {
 
 /** @param {{ bestLeft: number, timeMs: number | null }} ghost */
 function evenPace({ bestLeft, timeMs }) {
-  const pairs = (DECK_SIZE - bestLeft) / 2;
+  const pairs = Math.ceil((DECK_SIZE - bestLeft) / 2);
   return Array.from({ length: pairs }, (_, i) => ({
     atMs: ((timeMs ?? USUAL_RUN_MS) * (i + 1)) / pairs,
-    left: DECK_SIZE - 2 * (i + 1),
+    left: Math.max(bestLeft, DECK_SIZE - 2 * (i + 1)),
   }));
 }

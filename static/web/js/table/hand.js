@@ -1,7 +1,8 @@
 /** @import { Card } from "../types.js" */
 /** @import { Run } from "./run.js" */
 /** @import { Pick } from "./selection.js" */
-import { exposedCards } from "./position.js";
+import { cardName } from "../cards/names.js";
+import { freeCards, hasDraw, isCovered } from "./position.js";
 import { pick } from "./selection.js";
 
 /** The cards that a racer has picked up. Pointer and keyboard both play through it. */
@@ -22,7 +23,7 @@ export class Hand {
 
   /** A card that a rollback has covered, or a freeze has locked, is no longer held. */
   get held() {
-    const exposed = this.#run.free ? exposedCards(this.#run.piles) : [];
+    const exposed = this.#run.free ? freeCards(this.#run.position, this.#run.rules) : [];
     this.#held = this.#held.filter((card) => exposed.includes(card));
     return this.#held;
   }
@@ -32,30 +33,70 @@ export class Hand {
     return this.held.some((held) => held === card);
   }
 
-  /** @param {number} pile */
-  cardOn(pile) {
-    return this.#run.piles[pile]?.at(-1);
+  /** @param {number} place */
+  cardOn(place) {
+    return this.#run.places[place]?.at(-1);
   }
 
-  /** @param {number} pile */
-  pick(pile) {
-    const card = this.cardOn(pile);
-    if (card && this.#run.free) this.#settle(pick(this.held, card, this.#run.rules.matches));
+  /** @param {number} place whose card to pick, or to which to shift the one held */
+  pick(place) {
+    const card = this.cardOn(place);
+    const { free, position, rules } = this.#run;
+    if (!free) return;
+    if (!card) this.#shiftTo(place);
+    else if (isCovered(position, place, rules))
+      this.#refuse([card], `The ${cardName(card)} is still covered.`);
+    else this.#settle(pick(this.held, card, rules.matches));
   }
 
   /**
    * Ends a drag, which unlike a tap leaves nothing in hand when it goes wrong.
-   * @param {number} pile
+   * @param {number} place
    */
-  dropOn(pile) {
-    const card = this.cardOn(pile);
-    if (!card) return this.putDown();
-    const picked = pick(this.held, card, this.#run.rules.matches);
-    this.#settle(picked.outcome === "mismatch" ? { ...picked, held: [] } : picked);
+  dropOn(place) {
+    const card = this.cardOn(place);
+    const { position, rules } = this.#run;
+    if (!card) return this.#shiftTo(place) || this.putDown();
+    if (isCovered(position, place, rules)) return this.pick(place);
+    if (this.holds(card)) return;
+    const picked = pick(this.held, card, rules.matches);
+    const wrong = picked.outcome === "mismatch" || picked.cards.length === 1;
+    this.#settle(wrong ? { outcome: "mismatch", cards: [...this.held, card], held: [] } : picked);
+  }
+
+  /** Turns a card, deals a row or redeals, as the rules and the stock have it. */
+  draw() {
+    const run = this.#run;
+    if (!run.free || !hasDraw(run.rules)) return;
+    if (run.play({ action: "draw" })) this.#settle({ outcome: "drawn", cards: [], held: [] });
+    else
+      this.#refuse(
+        [],
+        run.position.waste?.length ? "That was the last pass through the stock." : "The stock is empty.",
+      );
   }
 
   putDown() {
     if (this.held.length > 0) this.#settle({ outcome: "released", cards: this.held, held: [] });
+  }
+
+  /**
+   * @param {number} to an empty place
+   * @returns {boolean} whether it is one that cards shift to
+   */
+  #shiftTo(to) {
+    const run = this.#run;
+    if (!run.free || !run.rules.shifts || !run.piles[to]) return false;
+    const cards = this.held;
+    if (run.play({ action: "shift", cards, to })) this.#settle({ outcome: "shifted", cards, held: [] });
+    else if (cards.length > 0) this.#refuse(cards, "Only a card from a pile can move to an empty one.");
+    else this.#refuse([], "Pick a card first, then the empty pile to move it to.");
+    return true;
+  }
+
+  /** @type {(cards: Card[], why: string) => void} */
+  #refuse(cards, why) {
+    this.#settle({ outcome: "refused", cards, held: [], why });
   }
 
   /** @param {Pick} picked */

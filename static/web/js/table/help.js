@@ -15,22 +15,21 @@ const OPTIONS = [
 /**
  * The rule, the table's options and its keys.
  * @param {{ name: string, summary: string }} game
+ * @param {{ help?: string, keys?: number, draws?: boolean }} table
  */
-export function openHelp({ name, summary }) {
+export function openHelp(
+  { name, summary },
+  { help = "Only the last card of a pile can be played.", ...table },
+) {
   const dialog = openDialog(
     name,
-    h(
-      "p",
-      null,
-      h("b", null, summary),
-      " Only the last card of a pile can be played. Clear all of them to finish.",
-    ),
+    h("p", null, h("b", null, summary), ` ${help} Clear every card to finish.`),
     h(
       "div",
       { class: "table-options" },
       OPTIONS.map(([pref, label, help]) => toggle(label, help, getPref(pref), (on) => setPref(pref, on))),
     ),
-    keyLegend(),
+    keyLegend(table),
   );
   dialog.classList.add("table-help");
 }

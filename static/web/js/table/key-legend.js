@@ -3,7 +3,7 @@ import { keyLabel, PILE_KEYS } from "./keys.js";
 
 /** @type {[import("./keys.js").Command, string][]} */
 const LEGEND = [
-  ["undo", "Take back a pair"],
+  ["undo", "Take back a play"],
   ["restart", "Return to the opening"],
   ["hint", "Hint, for a short freeze"],
   ["rescue", "Rescue from a dead end"],
@@ -13,8 +13,11 @@ const LEGEND = [
   ["mute", "Sound on or off"],
 ];
 
-/** The table's keys, and what each does. */
-export function keyLegend() {
+/**
+ * The table's keys, and what each does.
+ * @param {{ keys?: number, draws?: boolean }} [table] how many keys its places take, and whether it has a draw
+ */
+export function keyLegend({ keys = PILE_KEYS.length, draws = false } = {}) {
   /** @type {(keys: import("../dom.js").Child, meaning: string) => HTMLElement} */
   const entry = (keys, meaning) => h("li", null, h("span", null, keys), meaning);
   /** @param {string | undefined} key */
@@ -23,7 +26,8 @@ export function keyLegend() {
   return h(
     "ul",
     { class: "key-legend", "aria-label": "Keys" },
-    entry([kbd(PILE_KEYS[0]), " to ", kbd(PILE_KEYS.at(-1))], "Pick a pile"),
+    entry([kbd(PILE_KEYS[0]), " to ", kbd(PILE_KEYS[keys - 1])], "Pick a pile"),
+    draws && entry([kbd("Space"), " ", kbd(keyLabel("draw"))], "Draw from the stock"),
     LEGEND.map(([command, meaning]) => entry(kbd(keyLabel(command)), meaning)),
   );
 }

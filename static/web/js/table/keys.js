@@ -5,6 +5,7 @@ const PILE_CODES = [...[..."1234567890"].map((digit) => `Digit${digit}`), "Minus
 
 /** Restart cannot be taken back and R lies under the pile keys, so it takes Shift as well. */
 export const KEYS = {
+  draw: "D",
   undo: "Z",
   restart: "Shift+R",
   hint: "H",
@@ -22,10 +23,11 @@ export const KEYS = {
 const COMMANDS = Object.fromEntries([
   ...Object.entries(KEYS).map(([command, key]) => [key.toUpperCase(), command]),
   ["U", "undo"],
+  [" ", "draw"],
 ]);
 
 /**
- * What a key press asks for: a pile's index, a command, or nothing. Piles go by the key's position,
+ * What a key press asks for: a pile key's index, a command, or nothing. Piles go by the key's position,
  * so the row works on any layout, and by its character on the keypad.
  * @param {Pick<KeyboardEvent, "key" | "code" | "shiftKey" | "ctrlKey" | "metaKey" | "altKey" | "repeat">} event
  * @returns {number | Command | undefined}

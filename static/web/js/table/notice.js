@@ -1,6 +1,8 @@
 /** @import { IconName } from "../icons.js" */
+/** @import { Play } from "../types.js" */
 /** @import { Run } from "./run.js" */
-import { rankName } from "../cards/names.js";
+import { listOf, rankName } from "../cards/names.js";
+import { hasDraw } from "./position.js";
 
 /**
  * @typedef {object} Notice What the line under the cards says.
@@ -28,17 +30,24 @@ export function noticeOf(run, now) {
       tone: "dead-end",
       icon: "warning",
       title: "Dead end",
-      text: "No pair is open. Undo, restart or take a rescue.",
+      text: `${whyStuck(run)} Undo, restart or take a rescue.`,
     };
   }
   if (advice) return { tone: "advice", icon: run.hint ? "hint" : "rescue", title: "", text: advice };
   return { tone: "rule", icon: "info", title: "", text: run.rules.summary };
 }
 
+/** @param {Run} run */
+function whyStuck({ position, rules }) {
+  const { piles, stock = [], waste = [], redeals } = position;
+  if (hasDraw(rules) && (stock.length > 0 || (waste.length > 0 && redeals))) return "No draw can help.";
+  return rules.shifts && piles.some((pile) => pile.length === 0) ? "No move can help." : "No pair is open.";
+}
+
 /** Cards that are marked on the table need only their ranks, which keeps a notice to two lines on a phone. */
 function markedCards(/** @type {string[]} */ cards) {
   const ranks = [...new Set(cards.map(rankName))];
-  return `marked ${ranks.join(" and ")}${ranks.length < cards.length ? "s" : ""}`;
+  return `marked ${listOf(ranks)}${ranks.length < cards.length ? "s" : ""}`;
 }
 
 /**
@@ -46,10 +55,24 @@ function markedCards(/** @type {string[]} */ cards) {
  * @param {Run} run
  * @param {(cards: string[]) => string} name
  */
-export function adviceOf({ hint, rescued }, name) {
-  if (rescued) return `Pairing the ${name(rescued.mistake.cards)} lost the deal.`;
+export function adviceOf({ hint, rescued, position, rules }, name) {
+  /** @type {(play: Play) => [order: string, deed: string]} */
+  const words = ({ action, cards = [], to = 0 }) => {
+    if (action === "draw") {
+      if (rules.stock === "piles") return ["Deal the next row", "Dealing here"];
+      return position.stock?.length ? ["Draw a card", "Drawing here"] : ["Redeal", "Redealing here"];
+    }
+    const what = `the ${name(cards)}${action === "shift" ? ` to pile ${to + 1}` : ""}`;
+    if (action === "shift") return [`Move ${what}`, `Moving ${what}`];
+    return cards.length === 2 ? [`Pair ${what}`, `Pairing ${what}`] : [`Take ${what}`, `Taking ${what}`];
+  };
+  if (rescued?.mistake) return `${words(rescued.mistake)[1]} lost the deal.`;
+  if (rescued) return "Rescued. The play that lost the deal was not proved.";
   if (!hint) return "";
-  return hint.winnable ? `Pair the ${name(hint.cards)}.` : "This position is lost. Undo or restart.";
+  if (hint.winnable) return `${words(hint)[0]}.`;
+  return hint.winnable === null
+    ? "The solver could not tell whether this position can be won."
+    : "This position is lost. Undo or restart.";
 }
 
 /**
@@ -61,7 +84,10 @@ export function adviceOf({ hint, rescued }, name) {
 export function mismatchOf(cards, { matches, advice }) {
   const ranksOf = (/** @type {string[]} */ set) => String(set.map((card) => card[0]).sort());
   const bySuit = matches.some((match) => ranksOf(match) === ranksOf(cards));
-  const fault = bySuit ? "Not in these suits." : `${cards.map(rankName).join(" and ")} are not a pair.`;
+  const paired = cards.length === 2 && !matches.some((match) => match.length > 2 && match.includes(cards[0]));
+  const fault = bySuit
+    ? "Not in these suits."
+    : `${listOf(cards.map(rankName))} ${paired ? "are not a pair" : "do not go together"}.`;
   return {
     tone: "warn",
     icon: "close",

@@ -1,11 +1,10 @@
 // Numbers a racer's moves and gets each to the server once, as docs/protocol.md describes under
 // "Sending moves".
 
-/** @import { MoveMessage } from "../types.js" */
-/** @import { Move } from "./position.js" */
+/** @import { MoveMessage, Play } from "../types.js" */
 
 /**
- * @typedef {Move & {seq: number}} NumberedMove
+ * @typedef {Play & {seq: number}} NumberedMove
  * @typedef {Pick<Storage, "getItem" | "setItem">} MoveStorage
  * @typedef {(message: MoveMessage) => unknown} Send
  */
@@ -51,7 +50,7 @@ export class Outbox {
     return !this.#open;
   }
 
-  /** @param {Move} move */
+  /** @param {Play} move */
   push(move) {
     const numbered = { ...move, seq: this.#acked + this.pending.length + 1 };
     this.#moves.push(numbered);

@@ -1,17 +1,19 @@
+/** @import { Layout } from "../cards/layout.js" */
 /** @import { ActionName } from "./actions.js" */
 /** @import { Run } from "./run.js" */
 /** @import { Pick } from "./selection.js" */
 import { announce } from "../announce.js";
-import { cardName, cardNames } from "../cards/names.js";
+import { cardName, cardNames, listOf } from "../cards/names.js";
 import { confirmDialog } from "../dialog.js";
 import { plural } from "../format.js";
 import { markLearned } from "../learn/learned.js";
+import { amountOf, countOf } from "../tally.js";
 import { whyNot } from "./actions.js";
 import { Hand } from "./hand.js";
 import { adviceOf, mismatchOf, noticeOf } from "./notice.js";
 import { createNoticeLine } from "./notice-line.js";
 import { createPiles } from "./piles.js";
-import { exposedCards } from "./position.js";
+import { freeCards } from "./position.js";
 import { playSound } from "./sounds.js";
 
 /** The last pairs climb a scale, so that the finish can be heard coming. */
@@ -21,27 +23,45 @@ const HOME_STRAIGHT = [0, 12, 11, 9, 7, 5, 4, 2];
  * A run being played: its piles and notice line, and the sounds and speech that answer each input.
  * It knows nothing of rivals or rooms.
  * @param {Run} run
- * @param {{ game: string, hints: boolean, alone: boolean, now: () => number, onChange: () => void }} setting `onChange` must call `render`.
+ * @param {{ game: string, layout: Layout, hints: boolean, alone: boolean, now: () => number, onChange: () => void }} setting `onChange` must call `render`.
  */
-export function createPlay(run, { game, hints, alone, now, onChange }) {
+export function createPlay(run, { game, layout, hints, alone, now, onChange }) {
   const hand = new Hand(run, onPick);
-  const piles = createPiles(run, hand);
+  const piles = createPiles(run, hand, layout);
   const line = createNoticeLine();
   let was = { deadEnd: false, frozen: false };
 
-  const pairsLeft = () => `${plural(run.left / 2, "pair")} left.`;
+  /** The position as last drawn, which a play is compared with. */
+  let drawn = run.position;
+
+  const remaining = () => `${amountOf(game, run.left)} left.`;
 
   /** @param {Pick} picked */
-  function onPick({ outcome, cards }) {
+  function onPick({ outcome, cards, why }) {
+    const before = drawn;
     line.dismiss();
     if (outcome === "mismatch") line.flash(mismatchOf(cards, run.rules));
+    if (why) line.flash({ tone: "warn", icon: "close", title: "", text: why });
     onChange();
 
+    /** @param {string} news */
+    const tell = (news) => run.state === "racing" && !run.deadEnd && announce(news.trim());
     if (outcome === "match") {
       markLearned(game);
-      playSound("pair", HOME_STRAIGHT[run.left / 2] ?? 0);
-      if (run.plays.length > 0) announce(`Paired. ${uncoveredBy(cards)}${pairsLeft()}`);
-    } else if (outcome === "mismatch") {
+      playSound("pair", HOME_STRAIGHT[countOf(game, run.left)] ?? 0);
+      const freed = freedSince(before, run.rules.stock === "refill" ? "Dealt" : "Uncovered");
+      tell(`${cards.length === 2 ? "Paired" : `Removed ${cardNames(cards)}`}. ${freed}${remaining()}`);
+    } else if (outcome === "drawn") {
+      playSound("draw");
+      const verb =
+        run.rules.stock === "piles" ? "Dealt" : before.stock?.length ? "Drew. Now" : "Redealt. Now";
+      tell(freedSince(before, verb) || "Drew. The stock is empty.");
+    } else if (outcome === "shifted") {
+      playSound("draw");
+      tell(
+        `Moved ${cardNames(cards)} to pile ${Number(run.line.at(-1)?.to) + 1}. ${freedSince(before, "Uncovered")}`,
+      );
+    } else if (outcome === "mismatch" || outcome === "refused") {
       playSound("wrong");
       piles.shake(cards);
     } else {
@@ -50,11 +70,18 @@ export function createPlay(run, { game, hints, alone, now, onChange }) {
     }
   }
 
-  /** @param {string[]} cards */
-  function uncoveredBy(cards) {
-    const shrunk = run.piles.filter((_, pile) => run.opening[pile].some((card) => cards.includes(card)));
-    const uncovered = exposedCards(shrunk);
-    return uncovered.length > 0 ? `Uncovered ${cardNames(uncovered)}. ` : "";
+  /**
+   * The cards that have come free, with their places where a player could not know them.
+   * @param {Run["position"]} before
+   * @param {string} verb
+   */
+  function freedSince(before, verb) {
+    const old = freeCards(before, run.rules);
+    const fresh = freeCards(run.position, run.rules).filter((card) => !old.includes(card));
+    const placeOf = (/** @type {string} */ card) =>
+      piles.names[run.places.findIndex((cards) => cards.includes(card))];
+    const told = fresh.map((card) => cardName(card) + (run.rules.stock ? ` (${placeOf(card)})` : ""));
+    return told.length > 0 ? `${verb} ${listOf(told)}. ` : "";
   }
 
   /** @param {string} text */
@@ -74,7 +101,7 @@ export function createPlay(run, { game, hints, alone, now, onChange }) {
     onChange();
     if (action === "undo" || action === "restart") {
       playSound("back");
-      announce(`${action === "undo" ? "Undone" : "Restarted"}. ${pairsLeft()}`);
+      announce(`${action === "undo" ? "Undone" : "Restarted"}. ${remaining()}`);
     }
   }
 
@@ -112,6 +139,7 @@ export function createPlay(run, { game, hints, alone, now, onChange }) {
     warn,
 
     render() {
+      drawn = run.position;
       piles.render();
       tick();
     },
@@ -119,12 +147,7 @@ export function createPlay(run, { game, hints, alone, now, onChange }) {
     /** Keeps the notice line up with the clock. */
     tick: () => (run.frozen === was.frozen ? tick() : onChange()),
 
-    readPiles() {
-      const exposed = run.piles.flatMap((pile, i) =>
-        pile.slice(-1).map((card) => `Pile ${i + 1}, ${cardName(card)}.`),
-      );
-      announce(exposed.join(" "));
-    },
+    readPiles: () => announce(piles.read()),
   };
 }
 

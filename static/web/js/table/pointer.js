@@ -22,9 +22,16 @@ export function listenToPointer(tableau, hand) {
   /** @param {Event} event */
   const pileOf = ({ target }) => piles.findIndex((pile) => pile.contains(/** @type {Node} */ (target)));
 
-  /** @param {PointerEvent} event */
+  /** @param {Event} event */
+  const onDraw = ({ target }) => tableau.furniture?.draw?.contains(/** @type {Node} */ (target));
+
+  /**
+   * Where places overlap, the later one lies on top.
+   * @param {PointerEvent} event
+   */
   const pileUnder = ({ clientX, clientY }) =>
-    piles.findIndex((pile) => {
+    piles.findLastIndex((pile) => {
+      if (pile.matches(".vacant[data-look=bare]")) return false;
       const { left, right, top, bottom } = pile.getBoundingClientRect();
       return clientX >= left && clientX <= right && clientY >= top && clientY <= bottom;
     });
@@ -46,7 +53,8 @@ export function listenToPointer(tableau, hand) {
     const pile = pileOf(event);
     const card = hand.cardOn(pile);
     const wasHeld = hand.holds(card);
-    if (!card) hand.putDown();
+    if (onDraw(event)) hand.draw();
+    else if (!card) hand.dropOn(pile);
     else if (!wasHeld) hand.pick(pile);
     letGo();
     if (card && hand.holds(card)) {
@@ -86,6 +94,8 @@ export function listenToPointer(tableau, hand) {
     pointedAt = -ECHO_MS;
   });
   element.addEventListener("click", (event) => {
-    if (event.timeStamp - pointedAt > ECHO_MS) hand.pick(pileOf(event));
+    if (event.timeStamp - pointedAt <= ECHO_MS) return;
+    if (onDraw(event)) hand.draw();
+    else hand.pick(pileOf(event));
   });
 }

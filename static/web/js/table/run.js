@@ -1,16 +1,18 @@
-/** @import { AckMessage, BoardMessage } from "../types.js" */
+/** @import { AckMessage, BoardMessage, Play } from "../types.js" */
 /** @import { MoveStorage, Send } from "./outbox.js" */
-/** @import { Move, Position } from "./position.js" */
+import { placesOf, shapeFor } from "../cards/places.js";
 import { Outbox } from "./outbox.js";
-import { after, isMatch, openMatches, pilesOf } from "./position.js";
+import { cardsOf, isDeadEnd, isLegal, lineAfter, openMatches, positionAfter } from "./position.js";
+
+/** @typedef {{ line: Play[], resigned: boolean }} History The plays that lead from the opening to a position. */
 
 /**
  * One racer's game as they should see it: the position that the server has confirmed, with their
  * unacknowledged moves played on top.
  */
 export class Run {
-  /** @type {string[][]} */
-  piles = [];
+  /** @type {string[][]} The cards at each place, in the order of cards/places.js. */
+  places = [];
   /** @type {string[][]} The sets of cards that can be removed now. */
   plays = [];
   /** @type {BoardMessage["hint"]} The answer to a hint, until the next move. */
@@ -24,10 +26,11 @@ export class Run {
   hintFreezeMs = 0;
   rescueFreezeMs = 0;
 
-  /** @type {Position} */
+  /** @type {History} */
   #confirmed;
-  /** @type {Position} */
+  /** @type {History} */
   #predicted;
+  #stuck = false;
   #outbox;
   #now;
 
@@ -40,18 +43,24 @@ export class Run {
    */
   constructor(board, { send, now, storage }) {
     this.rules = board.rules;
-    this.opening = board.opening.piles;
-    this.#confirmed = this.#predicted = { opening: this.opening, line: [], resigned: false };
+    this.opening = board.opening;
+    this.position = board.opening;
+    this.shape = shapeFor(board.opening, board.rules);
+    this.#confirmed = this.#predicted = { line: [], resigned: false };
     this.#outbox = new Outbox(board.raceId, send, storage);
     this.#now = now;
     this.onBoard(board);
   }
 
-  get left() {
-    return this.piles.flat().length;
+  get piles() {
+    return this.position.piles;
   }
 
-  /** The plays that lead from the opening to the piles. */
+  get left() {
+    return cardsOf(this.position).length;
+  }
+
+  /** The plays that lead from the opening to the position. */
   get line() {
     return this.#predicted.line;
   }
@@ -63,7 +72,7 @@ export class Run {
   }
 
   get deadEnd() {
-    return this.state === "racing" && this.plays.length === 0;
+    return this.state === "racing" && this.#stuck;
   }
 
   /** How many moves the server has yet to acknowledge. */
@@ -90,13 +99,16 @@ export class Run {
     return this.state === "racing" && !this.frozen && !this.asking;
   }
 
-  /** @param {Move} move */
-  allows({ action, cards = [] }) {
+  /** @param {Play} move */
+  allows(move) {
+    const { action } = move;
     if (action === "resign") return this.state === "racing";
     if (!this.free) return false;
     switch (action) {
       case "remove":
-        return isMatch(cards, this.plays);
+      case "draw":
+      case "shift":
+        return isLegal(this.position, move, this.rules);
       case "undo":
       case "restart":
         return this.line.length > 0;
@@ -112,7 +124,7 @@ export class Run {
 
   /**
    * Makes a move at once and sends it.
-   * @param {Move} move
+   * @param {Play} move
    * @returns {boolean} false, with nothing sent, if the move is not allowed
    */
   play(move) {
@@ -127,7 +139,7 @@ export class Run {
    * @returns {boolean} whether the board rolls back a refused move
    */
   onBoard(board) {
-    this.#confirmed = { opening: this.opening, line: board.line, resigned: board.state === "resigned" };
+    this.#confirmed = { line: board.line, resigned: board.state === "resigned" };
     this.hint = board.hint ?? null;
     this.rescued = board.rescued ?? null;
     this.frozenUntil = board.frozenUntil ?? 0;
@@ -143,7 +155,7 @@ export class Run {
   onAck(ack) {
     const stored = this.#outbox.acknowledge(ack.seq);
     if (stored.length === 0) return;
-    for (const move of stored) this.#confirmed = after(this.#confirmed, move, this.rules.matches);
+    for (const move of stored) this.#confirmed = this.#after(this.#confirmed, move);
     if (ack.rescued) {
       this.#confirmed = { ...this.#confirmed, line: this.#confirmed.line.slice(0, ack.rescued.kept) };
     }
@@ -164,13 +176,28 @@ export class Run {
     this.#outbox.pause();
   }
 
+  /**
+   * A play that the position does not allow changes nothing.
+   * @param {History} history
+   * @param {Play} move
+   * @returns {History}
+   */
+  #after({ line, resigned }, { action, cards, to }) {
+    const move = { action, ...(cards && { cards }), ...(to !== undefined && { to }) };
+    const next = lineAfter(line, move);
+    const refused =
+      next.length > line.length && !isLegal(positionAfter(this.opening, line, this.rules), move, this.rules);
+    return { line: refused ? line : next, resigned: resigned || action === "resign" };
+  }
+
   #predict() {
     const { pending } = this.#outbox;
-    const { matches } = this.rules;
     if (pending.length > 0) this.hint = this.rescued = null;
-    this.#predicted = pending.reduce((position, move) => after(position, move, matches), this.#confirmed);
-    this.piles = pilesOf(this.#predicted);
-    this.plays = openMatches(this.piles, matches);
+    this.#predicted = pending.reduce((history, move) => this.#after(history, move), this.#confirmed);
+    this.position = positionAfter(this.opening, this.line, this.rules);
+    this.places = placesOf(this.position, this.rules, this.shape);
+    this.plays = openMatches(this.position, this.rules);
+    this.#stuck = isDeadEnd(this.position, this.rules);
     this.bestLeft = Math.min(this.bestLeft, this.left);
   }
 }

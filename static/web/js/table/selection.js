@@ -2,14 +2,15 @@ import { isMatch } from "./position.js";
 
 /**
  * @typedef {object} Pick
- * @property {"held" | "released" | "match" | "mismatch"} outcome
+ * @property {"held" | "released" | "match" | "mismatch" | "drawn" | "shifted" | "refused"} outcome
  * @property {string[]} cards the cards that were tried together
  * @property {string[]} held the cards still in hand afterwards
+ * @property {string} [why] it was refused
  */
 
 /**
  * What comes of picking a card with others in hand. After a mismatch the new card is the one held,
- * so a change of mind takes one tap.
+ * so a change of mind takes one tap. A card that leaves alone does so whatever is in hand.
  * @param {string[]} held
  * @param {string} card
  * @param {string[][]} matches
@@ -21,6 +22,7 @@ export function pick(held, card, matches) {
   }
   const cards = [...held, card];
   if (isMatch(cards, matches)) return { outcome: "match", cards, held: [] };
+  if (isMatch([card], matches)) return { outcome: "match", cards: [card], held: [] };
   if (held.length === 0 || partnersOf(held, matches).includes(card)) {
     return { outcome: "held", cards, held: cards };
   }

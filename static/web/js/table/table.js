@@ -1,6 +1,8 @@
+/** @import { Layout } from "../cards/layout.js" */
 /** @import { RoomSession } from "../session.js" */
 /** @import { BoardMessage, ErrorMessage, Race, Room, View } from "../types.js" */
 import { announce } from "../announce.js";
+import { loadLayout } from "../cards/layout.js";
 import { h } from "../dom.js";
 import { getPref, onPref, setPref } from "../prefs.js";
 import { loadStyles } from "../styles.js";
@@ -18,6 +20,7 @@ import { createFinish } from "./finish.js";
 import { openHelp } from "./help.js";
 import { intentOf } from "./keys.js";
 import { createPlay } from "./play.js";
+import { hasDraw } from "./position.js";
 import { createReactions } from "./reactions.js";
 import { Rivals } from "./rivals.js";
 import { Run } from "./run.js";
@@ -51,8 +54,11 @@ const touchOnly = matchMedia("(hover: none) and (pointer: coarse)");
  * @returns {Promise<View>}
  */
 export async function createTable(session) {
-  if (!session.room?.race || !session.me) throw new Error("a table needs a racer and a race");
-  return new Table(session, session.room.race, session.room.mode, session.me);
+  const { room, me } = session;
+  if (!room?.race || !me) throw new Error("a table needs a racer and a race");
+  const layout = await loadLayout(room.race.game);
+  const latest = session.room?.race;
+  return new Table(session, latest?.id === room.race.id ? latest : room.race, room.mode, me, layout);
 }
 
 /** Joins a session to a run, and both to the parts that draw them. */
@@ -67,6 +73,8 @@ class Table {
   #sidelines = null;
   #refusal = "";
   #typing = !touchOnly.matches;
+  /** Whether the keyboard, and not a pointer, put the focus where it is. */
+  #tabbed = false;
 
   #life = new AbortController();
   #countdown = createCountdown();
@@ -75,6 +83,7 @@ class Table {
   #race;
   #me;
   #mode;
+  #layout;
   #rivals;
   #clock;
   #title;
@@ -90,8 +99,10 @@ class Table {
    * @param {Race} race
    * @param {Room["mode"]} mode
    * @param {string} me
+   * @param {Layout} layout
    */
-  constructor(session, race, mode, me) {
+  constructor(session, race, mode, me, layout) {
+    this.#layout = layout;
     this.#session = session;
     this.#race = race;
     this.#me = me;
@@ -101,12 +112,13 @@ class Table {
     this.#countdown.element.hidden = race.startsAt - session.now() < COUNTED_FROM_MS;
     this.#title = createRaceTitle("h1", race, mode, this.#countdown.introduce);
     this.#bar = createBar({
+      game: race.game,
       mode,
       title: this.#title.element,
       clock: this.#clock.element,
       onHelp: () => this.#help(),
     });
-    this.#track = createTrack(me);
+    this.#track = createTrack(race.game, me);
     this.#actions = createActions({ hints: !race.rated, keeps: mode === "solo" }, (action) =>
       this.#play?.act(action),
     );
@@ -125,6 +137,7 @@ class Table {
     const parts = [this.#bar.element, course, this.#stage, this.#controls, this.#connection.cover];
     this.element = h("div", { class: "table on-felt", "data-table": true }, parts);
     this.element.classList.toggle("trackless", mode !== "race" && !race.ghost);
+    this.element.classList.toggle("crowded", layout.furnish !== undefined);
 
     this.#listen(reactions.destroy);
     if (session.board) this.#onBoard(session.board);
@@ -159,6 +172,7 @@ class Table {
     ];
     for (const stop of [...stops, ...others]) signal.addEventListener("abort", stop);
     addEventListener("keydown", (event) => this.#onKey(event), { signal });
+    addEventListener("pointerdown", () => (this.#tabbed = false), { signal });
     stayAwake(signal);
   }
 
@@ -203,6 +217,7 @@ class Table {
     const run = new Run(board, { send: (move) => session.send(move), now, storage: tabStorage() });
     const play = createPlay(run, {
       game: this.#race.game,
+      layout: this.#layout,
       hints: !this.#race.rated,
       alone: this.#mode !== "race",
       now,
@@ -223,12 +238,19 @@ class Table {
   #onKey(event) {
     if (event.target instanceof HTMLInputElement) return;
     const intent = intentOf(event);
+    if (event.key === "Tab" || event.key.startsWith("Arrow")) this.#tabbed = true;
+    else if (typeof intent === "number") this.#tabbed = false;
+    // Space presses a button that has been tabbed to, as it does everywhere.
+    const draws =
+      this.#run?.state === "racing" && hasDraw(this.#run.rules) && !(event.key === " " && this.#tabbed);
+    if (intent === "draw" && !draws) return;
     const allowed = getPref("showKeys") || intent === "putDown";
     if (intent === undefined || !allowed || document.querySelector("dialog[open]")) return;
     event.preventDefault();
     this.#typing = true;
     const play = this.#stage.inert ? null : this.#play;
-    if (typeof intent === "number") play?.hand.pick(intent);
+    if (typeof intent === "number") play?.piles.press(intent);
+    else if (intent === "draw") play?.hand.draw();
     else if (intent === "putDown") play?.hand.putDown();
     else if (intent === "read") play?.readPiles();
     else if (intent === "mute") setPref("sound", !getPref("sound"));
@@ -237,10 +259,10 @@ class Table {
   }
 
   #help() {
-    openHelp({
-      name: this.#title.game().name,
-      summary: this.#run?.rules.summary ?? this.#title.game().summary,
-    });
+    const { name, summary } = this.#title.game();
+    const rules = this.#run?.rules;
+    const table = { help: this.#layout.help, keys: this.#play?.piles.keys, draws: rules && hasDraw(rules) };
+    openHelp({ name, summary: rules?.summary ?? summary }, table);
   }
 
   #rank() {
@@ -272,7 +294,10 @@ class Table {
     if (over === (this.#finish !== null)) return;
     this.#finish?.destroy();
     this.#finish?.element.remove();
-    this.#finish = over && this.#run ? createFinish(this.#session, this.#run) : null;
+    this.#finish =
+      over && this.#run
+        ? createFinish(this.#session, this.#run, { game: this.#race.game, layout: this.#layout })
+        : null;
     this.element.classList.toggle("finished", over);
     if (!this.#finish) return;
     this.#stage.append(this.#finish.element);

@@ -4,6 +4,7 @@
 import { seated } from "../describe.js";
 import { formatTime } from "../format.js";
 import { displayName, racerColour } from "../people.js";
+import { amountOf, countOf } from "../tally.js";
 
 /**
  * The racers of a race, with the names and colours that they have in the room.
@@ -27,18 +28,19 @@ export function entrantsOf({ room }, { racers }) {
  * leaves out the unit.
  * @param {Placing} placing
  * @param {number} now
+ * @param {string} game
  * @returns {{ mood: "cleared" | "out" | "offline" | "frozen" | "racing", short: string, unit?: string, spoken: string }}
  */
-export function statusOf({ state, left, timeMs, frozenUntil, offline }, now) {
-  const pairs = `${left / 2} pairs left`;
+export function statusOf({ state, left, timeMs, frozenUntil, offline }, now, game) {
+  const rest = `${amountOf(game, left)} left`;
   if (state === "cleared") {
     const time = timeMs === null ? "" : formatTime(timeMs);
     return { mood: "cleared", short: time, spoken: `cleared ${time}` };
   }
   if (state === "resigned") return { mood: "out", short: "resigned", spoken: "resigned" };
   if (state === "timed_out") return { mood: "out", short: "time up", spoken: "out of time" };
-  if (offline) return { mood: "offline", short: "offline", spoken: `offline, ${pairs}` };
+  if (offline) return { mood: "offline", short: "offline", spoken: `offline, ${rest}` };
   const frozenS = Math.ceil(((frozenUntil ?? 0) - now) / 1000);
-  if (frozenS > 0) return { mood: "frozen", short: `${frozenS} s`, spoken: `frozen, ${pairs}` };
-  return { mood: "racing", short: String(left / 2), unit: " left", spoken: pairs };
+  if (frozenS > 0) return { mood: "frozen", short: `${frozenS} s`, spoken: `frozen, ${rest}` };
+  return { mood: "racing", short: String(countOf(game, left)), unit: " left", spoken: rest };
 }

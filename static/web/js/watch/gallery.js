@@ -1,5 +1,8 @@
-/** @import { BoardEntry } from "../types.js" */
+/** @import { Setting } from "../cards/layout.js" */
+/** @import { Shape } from "../cards/places.js" */
+/** @import { BoardEntry, Position } from "../types.js" */
 /** @import { Placing } from "./standings.js" */
+import { NO_SHAPE, shapeFor } from "../cards/places.js";
 import { Tableau } from "../cards/tableau.js";
 import { h, setText } from "../dom.js";
 import { ordinal } from "../format.js";
@@ -20,16 +23,19 @@ const PEEK = 0.15;
 
 /**
  * Boards in a grid. Only those in view have their cards drawn.
+ * @param {Setting} setting
  * @param {{ label?: string, onChoose?: (playerId: string) => void }} [options] With no `onChoose`, a click enlarges one.
  */
-export function createGallery({ label = "Live boards", onChoose } = {}) {
+export function createGallery(setting, { label = "Live boards", onChoose } = {}) {
   const grid = h("div", { class: "boards-grid" });
   const spotlight = h("div", { class: "spotlight", hidden: true });
   const element = h("section", { class: "boards", "aria-label": label }, spotlight, grid);
   /** @type {Map<string, ReturnType<typeof createTile>>} */
   const tiles = new Map();
-  /** @type {number[]} The fullest that each pile has been seen, so that all boards share a layout. */
-  let sizes = [];
+  /** Room for every board seen so far, so that all share a layout. */
+  let shape = NO_SHAPE;
+  /** @type {WeakSet<BoardEntry>} */
+  const seen = new WeakSet();
   /** @type {string[]} */
   let order = [];
   /** @type {string | null} */
@@ -68,7 +74,7 @@ export function createGallery({ label = "Live boards", onChoose } = {}) {
 
   /** @param {Placing} racer */
   function addTile(racer) {
-    const tile = createTile(racer, () => {
+    const tile = createTile(racer, setting, () => {
       if (onChoose) return onChoose(racer.playerId);
       enlarged = enlarged === racer.playerId ? null : racer.playerId;
       arrange();
@@ -81,9 +87,9 @@ export function createGallery({ label = "Live boards", onChoose } = {}) {
   return {
     element,
 
-    /** @param {number[]} dealt the size of each pile, where it is known before the boards are seen */
-    reserve(dealt) {
-      sizes = dealt;
+    /** @param {Position} opening where it is known before the boards are seen */
+    reserve(opening) {
+      shape = shapeFor(opening, setting.rules, shape);
     },
 
     /**
@@ -92,11 +98,13 @@ export function createGallery({ label = "Live boards", onChoose } = {}) {
      * @param {number} now
      */
     update(placings, boards, now) {
-      for (const { piles } of boards.values())
-        sizes = piles.map((pile, i) => Math.max(pile.length, sizes[i] ?? 0));
+      for (const board of boards.values()) {
+        if (!seen.has(board)) shape = shapeFor(board, setting.rules, shape);
+        seen.add(board);
+      }
       for (const placing of placings) {
         const tile = tiles.get(placing.playerId) ?? addTile(placing);
-        tile.update(placing, boards.get(placing.playerId), sizes, now);
+        tile.update(placing, boards.get(placing.playerId), shape, now);
       }
       const changed = order.length !== placings.length || placings.some((p) => !order.includes(p.playerId));
       if (changed || (order.length > CROWD && now - sortedAt > SORT_EVERY_MS)) {
@@ -135,26 +143,27 @@ function gridFor(count, width, height) {
 
 /**
  * @param {Placing} racer
+ * @param {Setting} setting
  * @param {() => void} onclick
  */
-function createTile(racer, onclick) {
+function createTile(racer, setting, onclick) {
   const element = h("button", { type: "button", class: "tile", "data-player": racer.playerId, onclick });
-  const tag = createRacerTag(element, racer, false);
+  const tag = createRacerTag(element, racer, false, setting.game);
   const place = h("b", { class: "tile-place", "aria-hidden": true });
   element.append(h("span", { class: "tile-head" }, tag.place, tag.name, tag.status), place);
 
   /** @type {Tableau | null} */
   let tableau = null;
-  /** @type {{ board?: BoardEntry, sizes: number[] }} */
-  let latest = { sizes: [] };
+  /** @type {{ board?: BoardEntry, shape: Shape }} */
+  let latest = { shape: NO_SHAPE };
   /** @type {BoardEntry | undefined} */
   let drawn;
 
   function draw() {
-    tableau?.reserve(latest.sizes);
+    tableau?.reserve(latest.shape);
     if (!tableau || !latest.board || latest.board === drawn) return;
     drawn = latest.board;
-    tableau.show(drawn.piles);
+    tableau.show(drawn);
   }
 
   return {
@@ -163,13 +172,13 @@ function createTile(racer, onclick) {
     /**
      * @param {Placing} placing
      * @param {BoardEntry | undefined} board
-     * @param {number[]} sizes
+     * @param {Shape} shape
      * @param {number} now
      */
-    update(placing, board, sizes, now) {
+    update(placing, board, shape, now) {
       tag.update(placing, now);
       setText(place, placing.state === "cleared" ? ordinal(placing.place) : "");
-      latest = { board, sizes };
+      latest = { board, shape };
       draw();
     },
 
@@ -178,7 +187,7 @@ function createTile(racer, onclick) {
       if (inView === (tableau !== null)) return;
       tableau?.destroy();
       tableau?.element.remove();
-      tableau = inView ? new Tableau() : null;
+      tableau = inView ? new Tableau(setting) : null;
       drawn = undefined;
       draw();
       if (tableau) element.append(tableau.element);

@@ -10,8 +10,9 @@ import { racerName } from "./racer-name.js";
  * @param {HTMLElement} owner takes the racer's colour and mood
  * @param {Placing} racer
  * @param {boolean} mine
+ * @param {string} game
  */
-export function createRacerTag(owner, racer, mine) {
+export function createRacerTag(owner, racer, mine, game) {
   const place = h("span", { class: "racer-place", "aria-hidden": true });
   const name = h("span", { class: "racer-name" });
   const short = h("span");
@@ -32,7 +33,7 @@ export function createRacerTag(owner, racer, mine) {
      * @param {number} now
      */
     update(placing, now) {
-      const status = statusOf(placing, now);
+      const status = statusOf(placing, now, game);
       owner.dataset.racer = String(placing.colour);
       owner.dataset.mood = status.mood;
       setText(place, String(placing.place));

@@ -13,9 +13,10 @@ const MY_LETTERS = 10;
 
 /**
  * The race track, leader on top. Its stylesheet says in `--most-lanes` how many lanes there is room for.
+ * @param {string} game
  * @param {string | null} [me] whose lane is always shown
  */
-export function createTrack(me) {
+export function createTrack(game, me) {
   const element = h("ol", { class: "track", "aria-label": "Race track" });
   /** @type {Map<string, ReturnType<typeof createLane>>} */
   const lanes = new Map();
@@ -43,7 +44,7 @@ export function createTrack(me) {
         lanes.delete(playerId);
       }
       shown.forEach((placing, row) => {
-        const lane = lanes.get(placing.playerId) ?? createLane(placing, placing.playerId === me);
+        const lane = lanes.get(placing.playerId) ?? createLane(placing, placing.playerId === me, game);
         lanes.set(placing.playerId, lane);
         lane.update(placing, row, now);
         const skipped = row > 0 && placings.indexOf(placing) > placings.indexOf(shown[row - 1]) + 1;
@@ -63,11 +64,12 @@ export function createTrack(me) {
 /**
  * @param {Placing} racer
  * @param {boolean} mine
+ * @param {string} game
  */
-function createLane(racer, mine) {
+function createLane(racer, mine, game) {
   const element = h("li", { class: mine ? "lane mine" : "lane" });
   element.classList.toggle("ghost", racer.ghost === true);
-  const tag = createRacerTag(element, racer, mine);
+  const tag = createRacerTag(element, racer, mine, game);
   const rail = h("span", { class: "rail" }, h("span", { class: "trail" }), h("span", { class: "runner" }));
   element.append(tag.place, tag.name, rail, tag.status);
 

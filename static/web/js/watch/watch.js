@@ -2,6 +2,7 @@
 /** @import { View } from "../types.js" */
 /** @import { Placing } from "./standings.js" */
 import { announce } from "../announce.js";
+import { loadSetting } from "../cards/layout.js";
 import { iconButton } from "../controls.js";
 import { h, setText } from "../dom.js";
 import { formatTime } from "../format.js";
@@ -29,14 +30,16 @@ const DRAW_EVERY_MS = 125;
 export async function createWatch(session) {
   if (!session.room?.race) throw new Error("there is no race to watch");
   let race = session.room.race;
+  const setting = await loadSetting(race.game);
+  if (session.room.race?.id === race.id) race = session.room.race;
   let entrants = entrantsOf(session, race);
   /** @type {Placing[]} */
   let placings = [];
 
   const countdown = createCountdown();
   const clock = createRaceClock(race);
-  const track = createTrack(null);
-  const gallery = createGallery();
+  const track = createTrack(race.game, null);
+  const gallery = createGallery(setting);
   const seat = h("span", { role: "status" });
   const note = h("p", { class: "watch-note" }, icon("eye"), seat);
   const title = createRaceTitle("h2", race, session.room.mode, countdown.introduce);
