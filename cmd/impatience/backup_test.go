@@ -48,7 +48,8 @@ func TestARunningServerMovesToRedisAndBack(t *testing.T) {
 		} {
 			pages[path] = ann.server.call(t, "GET", "/api/v1"+path)
 		}
-		says(t, pages["/players/"+ann.id], first.raceID)
+		says(t, pages["/players/"+ann.id], `"fastestRaceId":"`)
+		says(t, pages["/players/"+ann.id+"/races"], first.raceID)
 		says(t, pages[victories], ann.id)
 		text := piped(t, "", 0, append([]string{"export"}, from...), "Exported records:")
 		game.hangUp()

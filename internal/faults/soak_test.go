@@ -49,6 +49,9 @@ func soak(t *testing.T, heapPerRace int, storeFlags ...string) map[string]int {
 		c.play(races, patience, sprint)
 		c.wait()
 		network.cutAll()
+		if races >= 1000 {
+			time.Sleep(12 * time.Second) // a node remembers the last 10 s of endings, which here outweigh any leak
+		}
 	}
 	idle, began := n.metrics()["go_goroutines"], time.Now()
 
