@@ -19,7 +19,7 @@ scenario("a deal that cannot be cleared has results, a lobby after it and a hist
   const code = await ann.host({ ...UNWINNABLE, public: true });
   await ann.press("Start race");
   await resignUnwinnable(ann);
-  await shown(ann.text(/^Unwinnable deal · Casual/));
+  await shown(ann.text(/^Ungraded deal · Casual/));
 
   const late = await world.player(node, "Bo");
   await late.enter(code);

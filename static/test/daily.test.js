@@ -17,6 +17,11 @@ test("the picture marks what was played again and what was never reached", () =>
   assert.equal(initials(), "uuuuuuuuuuuuu");
 });
 
+test("cards that leave in ones and threes fill the same squares, and a draw or a shift marks none", () => {
+  assert.equal(initials(52, 51, 51, 48, 48, 47, 44, 43), "ccuuuuuuuuuuu");
+  assert.equal(initials(50, 47, 50, 47, 44, 41, 40), "rrcuuuuuuuuuu");
+});
+
 test("the shared text holds the day, the picture, the figures and the link, and nothing else", () => {
   const result = {
     gameName: "Exit",

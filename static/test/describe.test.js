@@ -18,5 +18,5 @@ test("the next race is called rated only if it would be", () => {
 
 test("a race under way is described as it is, whatever the room's settings", () => {
   const race = { difficulty: null, rated: false, racers: [person, person] };
-  assert.deepEqual(terms([person, person], { phase: "racing", race }), ["Unwinnable deal", "Casual"]);
+  assert.deepEqual(terms([person, person], { phase: "racing", race }), ["Ungraded deal", "Casual"]);
 });

@@ -36,5 +36,5 @@ test("an attempt beats a ghost by time, or by pairs where the ghost never cleare
     [stuck(10), stuck(6), false, "2 pairs short"],
   ];
   for (const [attempt, ghost, beat, text] of cases)
-    assert.deepEqual(marginOf(attempt, ghost), { beat, text });
+    assert.deepEqual(marginOf(attempt, ghost, "exit"), { beat, text });
 });

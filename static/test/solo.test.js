@@ -4,7 +4,7 @@ import { soloVerdict } from "../web/js/solo/verdict.js";
 
 const cleared = (playerId, timeMs) => ({ playerId, state: "cleared", timeMs, bestLeft: 0 });
 const stuck = (playerId, bestLeft) => ({ playerId, state: "resigned", timeMs: null, bestLeft });
-const duel = (run, ghost) => Object.values(soloVerdict("ghost", run, ghost));
+const duel = (run, ghost, game = "exit") => Object.values(soloVerdict({ game, mode: "ghost", ghost }, run));
 
 test("a ghost is beaten by time, and failing that by distance", () => {
   assert.deepEqual(duel(cleared("me", 30_000), cleared("bo", 31_250)), [
@@ -22,10 +22,14 @@ test("a ghost is beaten by time, and failing that by distance", () => {
     "You got 1 pair further.",
     true,
   ]);
+  assert.equal(duel(stuck("me", 4), stuck("bo", 7), "pyramid")[1], "You got 3 cards further.");
   assert.equal(duel(stuck("me", 4), stuck("bo", 4))[0], "A dead heat");
 });
 
 test("alone, only a clear is a win", () => {
-  assert.equal(soloVerdict("solo", cleared("me", 30_000)).won, true);
-  assert.equal(soloVerdict("daily", { ...stuck("me", 4), state: "timed_out" }).headline, "Out of time");
+  assert.equal(soloVerdict({ mode: "solo" }, cleared("me", 30_000)).won, true);
+  assert.equal(
+    soloVerdict({ mode: "daily" }, { ...stuck("me", 4), state: "timed_out" }).headline,
+    "Out of time",
+  );
 });

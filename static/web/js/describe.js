@@ -23,8 +23,14 @@ export const MODE_NAMES = {
  * @returns {Game} A stand-in, if the server has gained a game since the list was loaded.
  */
 export function findGame(games, id) {
-  return games.find((game) => game.id === id) ?? { id, name: id, rules: "", summary: "" };
+  return games.find((game) => game.id === id) ?? { id, name: id, rules: "", summary: "", main: false };
 }
+
+/** @param {Game[]} games */
+export const mainGames = (games) => games.filter(({ main }) => main);
+
+/** @param {Game[]} games */
+export const relatedGames = (games) => games.filter(({ main }) => !main);
 
 /** @param {Room} room */
 export function roomName({ title, members, hostId, code, mode }) {
@@ -43,9 +49,9 @@ export function isRunning({ phase }) {
   return phase === "countdown" || phase === "racing";
 }
 
-/** @param {Difficulty | null} difficulty A race's, which a deal that cannot be cleared lacks. */
+/** @param {Difficulty | null} difficulty A race's, which a named deal lacks unless it is proved winnable. */
 export function dealName(difficulty) {
-  return difficulty ? capitalise(difficulty) : "Unwinnable deal";
+  return difficulty ? capitalise(difficulty) : "Ungraded deal";
 }
 
 /**

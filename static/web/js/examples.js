@@ -2,9 +2,18 @@ import { createCard } from "./cards/card.js";
 import { h } from "./dom.js";
 
 /**
- * Illustrations of each game's rule: the cards, their name for a screen reader, a caption and a note.
- * @type {Record<string, [cards: string[], name: string, caption: string, note: string][]>}
+ * An illustration of a rule: the cards, their name for a screen reader, a caption and a note.
+ * @typedef {[cards: string[], name: string, caption: string, note: string]} Example
  */
+
+/** @type {Example[]} */
+const THIRTEENS = [
+  [["9C", "4H"], "A Nine and a Four", "9 + 4", "Any suits"],
+  [["QD", "AS"], "A Queen and an Ace", "12 + 1", "Queen and Ace"],
+  [["KS"], "A King", "13", "A King alone"],
+];
+
+/** @type {Record<string, Example[]>} */
 const EXAMPLES = {
   fourteen: [
     [["9C", "5H"], "A Nine and a Five", "9 + 5", "Any suits"],
@@ -16,16 +25,28 @@ const EXAMPLES = {
     [["JH", "JC"], "Two Jacks", "J + J", "Any two Jacks"],
     [["QS", "KH"], "The Queen of spades and the King of hearts", "Q + K", "Suits must differ"],
   ],
+  nestor: [
+    [["8S", "8D"], "Two Eights", "8 + 8", "Same rank"],
+    [["QH", "QC"], "Two Queens", "Q + Q", "Any suits"],
+    [["AC", "AS"], "Two Aces", "A + A", "Any colours"],
+  ],
+  pyramid: THIRTEENS,
+  baroness: THIRTEENS,
+  elevens: [
+    [["7C", "4H"], "A Seven and a Four", "7 + 4", "Any suits"],
+    [["TD", "AS"], "A Ten and an Ace", "10 + 1", "Ten and Ace"],
+    [["JS", "QH", "KC"], "A Jack, a Queen and a King", "J + Q + K", "All three at once"],
+  ],
 };
 
 /**
- * Pairs of real cards that show what a game removes. The list is empty for a game with no examples.
+ * Real cards that show what a game removes. The list is empty for a game with no examples.
  * @param {string} gameId
  */
 export function examples(gameId) {
   return h(
     "ul",
-    { class: "examples", "aria-label": "Example pairs" },
+    { class: "examples", "aria-label": "Example plays" },
     (EXAMPLES[gameId] ?? []).map(([cards, name, caption, note], i) =>
       h(
         "li",

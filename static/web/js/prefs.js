@@ -4,6 +4,7 @@ const PREFIX = "impatience.";
 
 const DEFAULTS = {
   theme: /** @type {"system" | "light" | "dark"} */ ("system"),
+  /** The main game that the home page offers. */
   game: "fourteen",
   soloDifficulty: "medium",
   sound: true,

@@ -5,6 +5,7 @@ import { api, loadGames } from "../api.js";
 import { segmented } from "../controls.js";
 import { findGame } from "../describe.js";
 import { fill, h, setText } from "../dom.js";
+import { createGamePicker } from "../game-picker.js";
 import { icon } from "../icons.js";
 import { whoAmI } from "../identity.js";
 import { notice } from "../notice.js";
@@ -44,11 +45,8 @@ export async function createPage(gameId, board = "fastest") {
   const status = h("span", { class: "badge live-badge" }, "Connecting");
   const filters = h("div", { class: "boards-filters", role: "group", "aria-label": "Filters" });
   const slot = h("div");
-  const gamePicker = segmented(
-    "Game",
-    games.map(({ id, name }) => [id, name]),
-    query.game,
-    (id) => choose({ game: id, code: "" }, query.board === "deal"),
+  const gamePicker = createGamePicker(games, query.game, (id) =>
+    choose({ game: id, code: "" }, query.board === "deal"),
   );
   const boardPicker = segmented(
     "Board",
@@ -80,7 +78,7 @@ export async function createPage(gameId, board = "fastest") {
     setText(title, titleOf(query, context.today));
     setText(about, BOARDS[query.board].about + (query.period ? " Weeks begin on Monday, 00:00 UTC." : ""));
     setTitle(`${title.textContent} · ${findGame(games, query.game).name}`);
-    for (const radio of gamePicker.querySelectorAll("input")) radio.checked = radio.value === query.game;
+    gamePicker.show(query.game);
     if (newFilters) fill(filters, ...filtersFor(query, context, choose));
     sheet?.destroy();
     sheet = createSheet(query, context, {
@@ -107,7 +105,7 @@ export async function createPage(gameId, board = "fastest") {
       "header",
       { class: "boards-head felt on-felt" },
       h("h1", null, "Leaderboards"),
-      gamePicker,
+      gamePicker.element,
       boardPicker,
     ),
     h(

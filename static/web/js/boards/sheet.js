@@ -1,9 +1,11 @@
-/** @import { View } from "../types.js" */
+/** @import { Game, View } from "../types.js" */
 /** @import { BoardFeed } from "./feed.js" */
 /** @import { Query } from "./types.js" */
 import { button } from "../controls.js";
+import { dailyPath } from "../daily/address.js";
+import { findGame } from "../describe.js";
 import { h } from "../dom.js";
-import { enterSolo } from "../enter.js";
+import { enterRoom, enterSolo } from "../enter.js";
 import { icon } from "../icons.js";
 import { createLiveBoard } from "./live-board.js";
 import { createPager } from "./pager.js";
@@ -17,11 +19,11 @@ const AROUND_SIZE = 11;
 /**
  * One page of one board, with its pager.
  * @param {Query} query
- * @param {{ feed: BoardFeed, me: string | null, today: string }} context
+ * @param {{ feed: BoardFeed, games: Game[], me: string | null, today: string }} context
  * @param {Parameters<typeof createPager>[1]} paging
  * @returns {View}
  */
-export function createSheet(query, { feed, me, today }, paging) {
+export function createSheet(query, { feed, games, me, today }, paging) {
   const { board, code, view, cursor } = query;
   if (board === "deal" && !code) {
     const prompt = words("Which deal?", "Enter its code, which is on the results of any race.");
@@ -49,7 +51,10 @@ export function createSheet(query, { feed, me, today }, paging) {
     board,
     me,
     closed,
-    empty: [...words(...emptinessOf(query, today)), !view && !cursor && invitation(query, today)],
+    empty: [
+      ...words(...emptinessOf(query, today)),
+      !view && !cursor && invitation(query, findGame(games, query.game), today),
+    ],
     onPage(page) {
       pager.update(page);
       absent.hidden = view !== "around" || page.size === 0 || Boolean(page.pinned);
@@ -70,13 +75,24 @@ function words(title, advice) {
 /**
  * The way onto an empty board.
  * @param {Query} query
+ * @param {Game} about
  * @param {string} today
  */
-function invitation({ game, board, difficulty, day, code }, today) {
+function invitation({ game, board, difficulty, day, code }, about, today) {
   /** @type {(href: string, text: string) => HTMLElement} */
   const link = (href, text) => h("a", { class: "button primary", href }, text);
-  if (board === "daily") return (!day || day === today) && link("/daily", "Play today’s deal");
-  if (board === "rating" || board === "victories") return link("/", "Find a race");
+  if (board === "daily") return (!day || day === today) && link(dailyPath(about), "Play today’s deal");
+  if (board === "rating" || board === "victories") {
+    if (about.main) return link("/", "Find a race");
+    // Play now does not lead to a related game, so its first rated race needs a host.
+    /** @type {HTMLButtonElement} */
+    const host = button(
+      "primary",
+      () => enterRoom(host, "/rooms", { game, public: true }),
+      "Open a public room",
+    );
+    return host;
+  }
   const terms = board === "deal" ? { game, dealCode: code } : { game, difficulty };
   /** @type {HTMLButtonElement} */
   const play = button(

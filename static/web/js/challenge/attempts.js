@@ -19,7 +19,7 @@ const REFRESH_MS = 5000;
  * @param {string | null} me
  */
 export function createAttempts(first, path, me) {
-  const { standing, raceId } = first.challenge;
+  const { standing, raceId, game } = first.challenge;
   const tally = h("p", { class: "soft" });
   const list = h("ol", { class: "attempts", "aria-label": "Attempts" });
   const nobody = h(
@@ -42,7 +42,7 @@ export function createAttempts(first, path, me) {
       name: displayName(people[i + 1], people),
       seen,
     }));
-    const beaten = attempts.filter((attempt) => marginOf(attempt, standing).beat).length;
+    const beaten = attempts.filter((attempt) => marginOf(attempt, standing, game).beat).length;
     rows.splice(beaten, 0, { key: "ghost", attempt: null, name: displayName(standing, people), seen });
     syncList(list, rows, drawRow);
 
@@ -58,7 +58,7 @@ export function createAttempts(first, path, me) {
   /** @param {{ attempt: Attempt | null, name: string, seen: boolean }} row */
   function drawRow({ attempt, name, seen }) {
     const playerId = attempt?.player.id ?? standing.playerId;
-    const margin = attempt && marginOf(attempt, standing);
+    const margin = attempt && marginOf(attempt, standing, game);
     const replay = {
       class: "button quiet small square",
       href: `/races/${attempt?.raceId ?? raceId}?player=${playerId}`,
@@ -78,7 +78,7 @@ export function createAttempts(first, path, me) {
           ? h("small", { class: "beat" }, icon("check"), margin.text)
           : h("small", null, margin?.text ?? "The run to beat"),
       ),
-      h("b", { class: "attempt-result" }, outcome({ ...standing, ...attempt })),
+      h("b", { class: "attempt-result" }, outcome({ ...standing, ...attempt }, game)),
       seen && h("a", replay, icon("play")),
     );
   }

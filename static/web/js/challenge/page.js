@@ -1,15 +1,17 @@
-/** @import { View } from "../types.js" */
+/** @import { Game, View } from "../types.js" */
 /** @import { ChallengeSheet } from "./types.js" */
 import { api, codeOf, loadGames } from "../api.js";
 import { button } from "../controls.js";
+import { dailyPath } from "../daily/address.js";
 import { findGame } from "../describe.js";
 import { h } from "../dom.js";
-import { capitalise, formatTime, plural } from "../format.js";
+import { capitalise, formatTime } from "../format.js";
 import { icon } from "../icons.js";
 import { ensurePlayer, whoAmI } from "../identity.js";
 import { formatOpening, missing, raceNotOver } from "../review/unavailable.js";
 import { setTitle } from "../router.js";
 import { loadStyles } from "../styles.js";
+import { amountOf, unitOf } from "../tally.js";
 import { createAttempts } from "./attempts.js";
 import { sharePanel } from "./share.js";
 import { soloButton } from "./solo-button.js";
@@ -34,7 +36,7 @@ export async function createPage(raceId, playerId) {
   const { name, timeMs, bestLeft, unranked } = challenge.standing;
   const game = findGame(games, challenge.game);
   const mine = player?.id === playerId;
-  const [feat, mark] = featOf(game.name, timeMs, bestLeft);
+  const [feat, mark] = featOf(game, timeMs, bestLeft);
   const doubted = unranked?.code === "removed" || unranked?.code === "too_fast";
   const dare = mine
     ? "See who can beat that on the very same cards."
@@ -63,7 +65,7 @@ export async function createPage(raceId, playerId) {
     : soloButton("primary large", game.id, ghost, icon("ghost"), "Race the ghost");
   const daily = h(
     "a",
-    { class: "button primary large", href: "/daily" },
+    { class: "button primary large", href: dailyPath(game) },
     icon("calendar"),
     "Play the daily deal",
   );
@@ -105,14 +107,14 @@ export async function createPage(raceId, playerId) {
 
 /**
  * What a run did, and the figure that says so.
- * @param {string} game
+ * @param {Game} game
  * @param {number | null} timeMs
  * @param {number} bestLeft
  */
-function featOf(game, timeMs, bestLeft) {
-  if (timeMs !== null) return [`cleared ${game} in`, formatTime(timeMs)];
-  if (bestLeft === DECK) return [`left ${game} at`, "the first pair"];
-  return [`got ${game} down to`, plural(bestLeft / 2, "pair")];
+function featOf({ id, name }, timeMs, bestLeft) {
+  if (timeMs !== null) return [`cleared ${name} in`, formatTime(timeMs)];
+  if (bestLeft === DECK) return [`left ${name} at`, `the first ${unitOf(id)}`];
+  return [`got ${name} down to`, amountOf(id, bestLeft)];
 }
 
 /**

@@ -25,19 +25,28 @@ export function createDailyCard(game, { day, attempt }, { feed, me }) {
     { game: game.id, board: "daily", day },
     { tag: "h3", title: "Today’s times", me, onPage: done?.onPage },
   );
-  const [tone, state] = done ? ["good", "Played"] : attempt ? ["brass", "Under way"] : ["", "Not played"];
   const element = h(
     "section",
     { class: "daily-card", "aria-label": game.name },
     h(
       "div",
       { class: "daily-play felt on-felt" },
-      h("header", null, h("h2", null, game.name), h("span", { class: `badge ${tone}` }, state)),
+      h("header", null, h("h2", null, game.name), stateBadge(attempt)),
       done?.parts ?? unplayed(game, attempt),
     ),
     h("div", { class: "panel" }, board.element),
   );
   return { element, destroy: board.destroy };
+}
+
+/** @param {Attempt | null} attempt */
+export function stateBadge(attempt) {
+  if (!attempt) return h("span", { class: "badge" }, "Not played");
+  return h(
+    "span",
+    { class: `badge ${attempt.standing ? "good" : "brass"}` },
+    attempt.standing ? "Played" : "Under way",
+  );
 }
 
 /**
@@ -67,9 +76,9 @@ function unplayed(game, attempt) {
  * @param {Standing} standing
  */
 function finished(game, day, raceId, standing) {
-  const share = createShare({ gameName: game.name, day, raceId, standing });
+  const share = createShare({ game, day, raceId, standing });
   const review = h("a", { class: "button large", href: `/races/${raceId}` }, "Review");
-  const [result, moves] = runFigures(standing);
+  const [result, moves] = runFigures(standing, game.id);
   const parts = [
     h(
       "div",

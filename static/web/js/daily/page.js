@@ -9,19 +9,28 @@ import { navigate, setTitle } from "../router.js";
 import { loadStyles } from "../styles.js";
 import { createDailyCard } from "./card.js";
 import { createCountdown } from "./countdown.js";
+import { otherDailies } from "./others.js";
 
-await loadStyles("cards", "controls", "examples", "ladder", "figures", "daily");
+await loadStyles("cards", "controls", "emblem", "examples", "ladder", "figures", "daily");
 
 /** @returns {Promise<View>} */
 export async function createPage() {
+  const asked = new URLSearchParams(location.search).get("game");
   const [games, { player }] = await Promise.all([loadGames(), whoAmI()]);
   /** @type {Daily[]} */
   const dailies = await Promise.all(games.map(({ id }) => api("GET", `/daily/${id}`)));
-  setTitle("Daily deal");
+  const alone = games.find(({ id, main }) => id === asked && !main);
+  const deals = games.map((game, i) => ({ game, daily: dailies[i] }));
+  const inFull = deals.filter(({ game }) => (alone ? game === alone : game.main));
+  setTitle(alone ? `Daily deal · ${alone.name}` : "Daily deal");
 
   const { feed, close } = openBoardFeed();
-  const cards = games.map((game, i) => createDailyCard(game, dailies[i], { feed, me: player?.id ?? null }));
-  const countdown = createCountdown(dailies[0], () => navigate("/daily", { replace: true }));
+  const cards = inFull.map(({ game, daily }) =>
+    createDailyCard(game, daily, { feed, me: player?.id ?? null }),
+  );
+  const countdown = createCountdown(dailies[0], () =>
+    navigate(location.pathname + location.search, { replace: true }),
+  );
   const element = h(
     "div",
     { class: "page daily" },
@@ -46,6 +55,7 @@ export async function createPage() {
       { class: "daily-cards" },
       cards.map((card) => card.element),
     ),
+    otherDailies(deals.filter((deal) => !inFull.includes(deal))),
   );
   return {
     element,

@@ -1,5 +1,5 @@
 /** @import { BoardPage } from "../boards/types.js" */
-/** @import { RaceRecord, Standing } from "../types.js" */
+/** @import { Game, RaceRecord, Standing } from "../types.js" */
 /** @import { Stretch } from "./summary.js" */
 import { api } from "../api.js";
 import { copy } from "../clipboard.js";
@@ -7,6 +7,7 @@ import { button } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { formatCount, ordinal } from "../format.js";
 import { icon } from "../icons.js";
+import { dailyPath } from "./address.js";
 import { shareText, stretchesOf } from "./summary.js";
 
 /** @type {[Stretch, string][]} */
@@ -19,9 +20,9 @@ const KEY = [
 /**
  * The parts of a finished attempt: its rank, its picture and the button that shares them. All is gathered
  * beforehand, because a browser copies only during the press itself.
- * @param {{ gameName: string, day: string, raceId: string, standing: Standing }} attempt
+ * @param {{ game: Game, day: string, raceId: string, standing: Standing }} attempt
  */
-export function createShare({ gameName, day, raceId, standing }) {
+export function createShare({ game, day, raceId, standing }) {
   /** @type {Stretch[]} */
   let stretches = [];
   /** @type {{ rank: number, size: number } | null} */
@@ -40,7 +41,8 @@ export function createShare({ gameName, day, raceId, standing }) {
   );
 
   function share() {
-    const text = shareText({ gameName, day, standing, stretches, position, url: `${location.origin}/daily` });
+    const url = location.origin + dailyPath(game);
+    const text = shareText({ game: game.id, gameName: game.name, day, standing, stretches, position, url });
     // A desktop's share sheet seldom offers to copy, which is what people there want.
     if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return copy(text, "Result");
     return navigator.share({ text }).catch((error) => {

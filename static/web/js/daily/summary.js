@@ -37,6 +37,7 @@ export function formatRank({ rank, size }) {
 
 /**
  * @param {object} result
+ * @param {string} result.game
  * @param {string} result.gameName
  * @param {string} result.day
  * @param {Standing} result.standing
@@ -44,10 +45,10 @@ export function formatRank({ rank, size }) {
  * @param {{ rank: number, size: number } | null} result.position
  * @param {string} result.url
  */
-export function shareText({ gameName, day, standing, stretches, position, url }) {
+export function shareText({ game, gameName, day, standing, stretches, position, url }) {
   const cleared = standing.timeMs !== null;
   const facts = [
-    outcome(standing),
+    outcome(standing, game),
     plural(standing.moves, "move"),
     position ? formatRank(position) : cleared && standing.unranked && "unranked",
   ];

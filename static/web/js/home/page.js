@@ -1,5 +1,6 @@
 /** @import { View } from "../types.js" */
 import { loadGames } from "../api.js";
+import { mainGames, relatedGames } from "../describe.js";
 import { h } from "../dom.js";
 import { whoAmI } from "../identity.js";
 import { setTitle } from "../router.js";
@@ -8,12 +9,25 @@ import { loadStyles } from "../styles.js";
 import { hero } from "./hero.js";
 import { joinPanel } from "./join.js";
 import { createLeaders } from "./leaders.js";
+import { moreGames } from "./more-games.js";
+import { createNameField } from "./name.js";
 import { RoomFeed } from "./room-feed.js";
 import { roomList } from "./room-list.js";
 import { unfinishedRace } from "./unfinished.js";
 import { createWatchNow } from "./watch-now.js";
+import { createWaysIn } from "./ways-in.js";
 
-await loadStyles("cards", "controls", "examples", "ladder", "home", "home-hero", "home-rooms");
+await loadStyles(
+  "cards",
+  "controls",
+  "emblem",
+  "examples",
+  "ladder",
+  "home",
+  "home-hero",
+  "home-more",
+  "home-rooms",
+);
 
 /** @returns {Promise<View>} */
 export async function createPage() {
@@ -22,7 +36,9 @@ export async function createPage() {
   const watchNow = createWatchNow(games);
   const feed = new RoomFeed();
   feed.on("racing", watchNow.update);
-  const leaders = createLeaders(feed.boards, games, me.player?.id ?? null);
+  const leaders = createLeaders(feed.boards, mainGames(games), me.player?.id ?? null);
+  const nameField = createNameField(me.name);
+  const waysIn = createWaysIn(nameField.save, me.unfinished);
   const element = h(
     "div",
     { class: "page home" },
@@ -32,8 +48,9 @@ export async function createPage() {
       { class: "offers" },
       me.unfinished.map((room) => unfinishedOffer(room, games)),
     ),
-    hero(games, me.name, me.unfinished),
+    hero(mainGames(games), nameField.element, waysIn),
     h("div", { class: "home-floor" }, joinPanel(), roomList(feed, games), leaders.element, watchNow.element),
+    moreGames(relatedGames(games), waysIn),
   );
   return {
     element,

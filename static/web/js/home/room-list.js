@@ -5,6 +5,7 @@ import { DIFFICULTIES, findGame, isRunning, raceTerms, roomName, seated } from "
 import { EXPLANATIONS } from "../diagnosis.js";
 import { fill, h, setText } from "../dom.js";
 import { formatLimit } from "../format.js";
+import { gameSelect } from "../game-picker.js";
 import { icon } from "../icons.js";
 import { syncList } from "../list.js";
 import { avatar } from "../people.js";
@@ -24,13 +25,15 @@ export function roomList(feed, games) {
 
   /**
    * @param {string} label
-   * @param {[string, string][]} options Each value is a `name=value` pair of the query.
+   * @param {string} pair A `name=value` of the query, or nothing.
    */
-  const filter = (label, options) =>
-    select(label, options, "", (pair) => {
-      filters[label] = pair;
-      feed.filter(Object.fromEntries(new URLSearchParams(Object.values(filters).join("&"))));
-    });
+  function narrow(label, pair) {
+    filters[label] = pair;
+    feed.filter(Object.fromEntries(new URLSearchParams(Object.values(filters).join("&"))));
+  }
+
+  /** @type {(label: string, options: [pair: string, text: string][]) => HTMLElement} */
+  const filter = (label, options) => select(label, options, "", (pair) => narrow(label, pair));
 
   feed.on("trouble", (cause) => setText(trouble, cause ? EXPLANATIONS[cause] : ""));
   feed.on("listed", (rooms) => {
@@ -40,7 +43,7 @@ export function roomList(feed, games) {
       row,
     );
     const [title, advice] = Object.values(filters).some(Boolean)
-      ? ["No room fits those filters", "Loosen one, or press Play now to open a room of your own."]
+      ? ["No room fits those filters", "Loosen one, or open a room of your own."]
       : [
           "The tables are quiet",
           "Press Play now to open one. If nobody turns up in a few seconds, bots will race you.",
@@ -61,13 +64,7 @@ export function roomList(feed, games) {
       h(
         "div",
         { class: "filters", role: "group", "aria-label": "Filters" },
-        filter("Filter by game", [
-          ["", "Any game"],
-          ...pairs(
-            "game",
-            games.map(({ id, name }) => [id, name]),
-          ),
-        ]),
+        gameSelect("Filter by game", games, "", (id) => narrow("game", id && `game=${id}`), "Any game"),
         filter("Filter by difficulty", [["", "Any level"], ...pairs("difficulty", DIFFICULTIES)]),
         filter("Filter by state", [
           ["", "Any state"],

@@ -87,7 +87,12 @@ function row(race, playerId, games) {
           [difficulty && capitalise(difficulty), formatMoment(endedAt)].filter(Boolean).join(" · "),
         ),
       ),
-      h("span", { class: "history-result" }, h("b", null, outcome(race)), rating && ratingChange(rating)),
+      h(
+        "span",
+        { class: "history-result" },
+        h("b", null, outcome(race, race.game)),
+        rating && ratingChange(rating),
+      ),
       why && h("small", { class: "history-why", title: unranked?.message }, why),
     ),
   );

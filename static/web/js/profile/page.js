@@ -13,6 +13,7 @@ import { loadStyles } from "../styles.js";
 import { accountPanel, openRename } from "./account.js";
 import { createGameCard } from "./game-card.js";
 import { historyPanel } from "./history.js";
+import { unplayedGames } from "./unplayed.js";
 
 await loadStyles("controls", "figures", "profile");
 
@@ -58,18 +59,20 @@ export async function createPage(id) {
   }
 
   drawHead(player);
-  const cards = games.flatMap((game) =>
-    stats[game.id] ? createGameCard(game, stats[game.id], { player, own }) : [],
-  );
+  const played = games.filter(({ id }) => stats[id]?.played > 0);
+  const unplayed = games.filter((game) => !played.includes(game));
+  const cards = played.map((game) => createGameCard(game, stats[game.id], { player, own }));
   const element = h(
     "div",
     { class: "page stack profile" },
     head,
-    h(
-      "div",
-      { class: "profile-games" },
-      cards.map((card) => card.element),
-    ),
+    cards.length > 0 &&
+      h(
+        "div",
+        { class: "profile-games" },
+        cards.map((card) => card.element),
+      ),
+    unplayed.length > 0 && unplayedGames(unplayed, own),
     h("div", { class: "profile-floor" }, historyPanel(player.id, games), own && accountPanel()),
   );
   return {

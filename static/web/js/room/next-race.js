@@ -1,3 +1,4 @@
+/** @import { IconName } from "../icons.js" */
 /** @import { View } from "../types.js" */
 /** @import { Visit } from "./page.js" */
 import { findGame, isRunning, raceTerms } from "../describe.js";
@@ -6,6 +7,13 @@ import { examples } from "../examples.js";
 import { formatLimit } from "../format.js";
 import { icon } from "../icons.js";
 import { syncList } from "../list.js";
+
+/** @type {Record<`${boolean | null}`, [IconName, string]>} By whether a named deal is winnable. */
+const VERDICTS = {
+  true: ["check", "can be cleared."],
+  false: ["warning", "cannot be cleared, so whoever gets furthest wins."],
+  null: ["help", "may have no solution: the solver could not tell."],
+};
 
 /**
  * The game to be played next: its rule, and the terms of the race.
@@ -58,12 +66,11 @@ export function createNextRace({ session, games }, lead = "") {
  * @param {boolean | null} winnable
  */
 function namedDeal(code, winnable) {
-  const hopeless = winnable === false;
-  const verdict = hopeless ? " cannot be cleared, so whoever gets furthest wins." : " can be cleared.";
+  const [symbol, verdict] = VERDICTS[`${winnable}`];
   return h(
     "p",
-    { class: hopeless ? "note warn" : "note" },
-    icon(hopeless ? "warning" : "check"),
-    h("span", null, "Deal ", h("code", null, code), verdict, " A named deal is unranked."),
+    { class: winnable === false ? "note warn" : "note" },
+    icon(symbol),
+    h("span", null, "Deal ", h("code", null, code), ` ${verdict} A named deal is unranked.`),
   );
 }

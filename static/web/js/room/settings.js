@@ -6,6 +6,7 @@ import { DIFFICULTIES, isRunning } from "../describe.js";
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { formatLimit, plural } from "../format.js";
+import { createGamePicker } from "../game-picker.js";
 import { request } from "./request.js";
 
 const TIME_LIMITS = [30, 60, 120, 180, 300, 600, 900, 1800];
@@ -74,15 +75,7 @@ export function openSettings({ session, games }) {
   const between = h(
     "fieldset",
     { class: "settings-race", disabled: isRunning(room), "aria-label": "The next race" },
-    field(
-      "Game",
-      segmented(
-        "Game",
-        games.map(({ id, name }) => [id, name]),
-        room.game,
-        change("game"),
-      ),
-    ),
+    field("Game", createGamePicker(games, room.game, change("game")).element),
     field(
       "Difficulty",
       segmented(

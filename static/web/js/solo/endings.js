@@ -13,6 +13,7 @@ import { formatDay, nextMidnight } from "../dates.js";
 import { DIFFICULTIES, findGame } from "../describe.js";
 import { fill, h } from "../dom.js";
 import { enterSolo } from "../enter.js";
+import { gameSelect } from "../game-picker.js";
 import { icon } from "../icons.js";
 import { avatar } from "../people.js";
 import { setPref } from "../prefs.js";
@@ -43,7 +44,7 @@ function solo({ session, games, result, feed }) {
   const asBefore = JSON.stringify(terms);
 
   function playAgain() {
-    setPref("game", terms.game);
+    if (findGame(games, terms.game).main) setPref("game", terms.game);
     setPref("soloDifficulty", terms.difficulty);
     if (JSON.stringify(terms) === asBefore) tell(session, { type: "ready", ready: true });
     else enterSolo(again, terms);
@@ -69,12 +70,7 @@ function solo({ session, games, result, feed }) {
   const choices = h(
     "div",
     { class: "solo-terms" },
-    select(
-      "Game",
-      games.map(({ id, name }) => [id, name]),
-      terms.game,
-      (id) => Object.assign(terms, { game: id }),
-    ),
+    gameSelect("Game", games, terms.game, (id) => Object.assign(terms, { game: id })),
     select("Difficulty", DIFFICULTIES, terms.difficulty, (chosen) =>
       Object.assign(terms, { difficulty: chosen }),
     ),
@@ -89,7 +85,7 @@ function solo({ session, games, result, feed }) {
 function daily({ session, games, result, run, feed }) {
   const day = /** @type {string} */ (result.day);
   const share = createShare({
-    gameName: findGame(games, result.game).name,
+    game: findGame(games, result.game),
     day,
     raceId: result.raceId,
     standing: run,
@@ -127,11 +123,11 @@ function ghost({ session, result, run, closed }) {
   const picture = h(
     "ul",
     { class: "solo-duel", "aria-label": "You and the ghost" },
-    side(avatar(run), "You", outcome(run)),
+    side(avatar(run), "You", outcome(run, result.game)),
     side(
       h("span", { class: "solo-ghost" }, icon("ghost")),
       rival.playerId === run.playerId ? "Your ghost" : rival.name,
-      outcome(rival),
+      outcome(rival, result.game),
     ),
   );
   const href = `/challenge/${rival.raceId}/${rival.playerId}`;

@@ -29,9 +29,9 @@ export async function createSoloResults(visit) {
   const [run] = result.standings;
   const own = run.playerId === session.me && !session.watching;
   const { headline, detail, won } = own
-    ? soloVerdict(mode, run, ghost, difficulty !== null)
+    ? soloVerdict(result, run)
     : { headline: `${run.name}’s game`, detail: "", won: false };
-  announce(`${headline} ${outcome(run)}. ${detail}`);
+  announce(`${headline} ${outcome(run, result.game)}. ${detail}`);
 
   /** @type {ReturnType<typeof openBoardFeed> | undefined} */
   let boards;
@@ -43,7 +43,7 @@ export async function createSoloResults(visit) {
     ? ENDINGS[mode]({ ...visit, result, run, closed, feed })
     : { actions: [h("a", { class: "button primary large", href: "/" }, "Find a race")] };
   const chart = mode === "practice" ? null : createChart(session, result.raceId);
-  const [time, moves, score] = runFigures(run);
+  const [time, moves, score] = runFigures(run, result.game);
   const shown = ending.figure
     ? [time, ending.figure, moves]
     : mode === "practice"

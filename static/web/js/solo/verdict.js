@@ -1,21 +1,26 @@
-/** @import { Ghost, Mode, Standing } from "../types.js" */
-import { formatGap, plural } from "../format.js";
+/** @import { Ghost, Result, Standing } from "../types.js" */
+import { formatGap } from "../format.js";
+import { amountOf } from "../tally.js";
 
 /**
  * How a game for one went, as its player should hear it.
- * @param {Mode} mode
+ * @param {Pick<Result, "game" | "mode" | "ghost" | "difficulty">} result
  * @param {Standing} run
- * @param {Ghost | null} [ghost]
- * @param {boolean} [winnable]
  * @returns {{ headline: string, detail: string, won: boolean }}
  */
-export function soloVerdict(mode, run, ghost, winnable = true) {
-  if (ghost) return duel(run, ghost);
+export function soloVerdict({ game, mode, ghost, difficulty }, run) {
+  if (ghost) return duel(game, run, ghost);
   if (run.timeMs !== null) {
     const detail = mode === "practice" ? "You found a way out of that position." : "";
     return { headline: "Cleared!", detail, won: true };
   }
-  if (!winnable) return { headline: "No way through", detail: "Nobody can clear this deal.", won: false };
+  // A deal has no grade when the solver found no win, whether or not it proved that there is none.
+  if (difficulty === null)
+    return {
+      headline: "Not cleared",
+      detail: "The solver found no way through this deal either.",
+      won: false,
+    };
   const headline = run.state === "timed_out" ? "Out of time" : "Not this time";
   return {
     headline,
@@ -25,11 +30,12 @@ export function soloVerdict(mode, run, ghost, winnable = true) {
 }
 
 /**
+ * @param {string} game
  * @param {Standing} run
  * @param {Ghost} ghost
  */
-function duel(run, ghost) {
-  const [lead, margin] = leadOver(run, ghost);
+function duel(game, run, ghost) {
+  const [lead, margin] = leadOver(game, run, ghost);
   if (lead === 0) return { headline: "A dead heat", detail: "Nothing between you.", won: false };
   const own = ghost.playerId === run.playerId;
   const won = lead > 0;
@@ -38,16 +44,16 @@ function duel(run, ghost) {
 }
 
 /**
+ * @param {string} game
  * @param {Standing} run
  * @param {Ghost} ghost
  * @returns {[lead: number, inWords: string]}
  */
-function leadOver(run, ghost) {
+function leadOver(game, run, ghost) {
   if (run.timeMs !== null && ghost.timeMs !== null) {
     const lead = ghost.timeMs - run.timeMs;
     return [lead, `You were ${formatGap(Math.abs(lead))} ${lead > 0 ? "faster" : "slower"}.`];
   }
   const lead = ghost.bestLeft - run.bestLeft;
-  const pairs = plural(Math.ceil(Math.abs(lead) / 2), "pair");
-  return [lead, `${lead > 0 ? "You" : "It"} got ${pairs} further.`];
+  return [lead, `${lead > 0 ? "You" : "It"} got ${amountOf(game, Math.abs(lead))} further.`];
 }

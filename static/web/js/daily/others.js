@@ -1,0 +1,26 @@
+/** @import { Game } from "../types.js" */
+/** @import { Daily } from "./types.js" */
+import { h } from "../dom.js";
+import { emblem } from "../emblem.js";
+import { dailyPath } from "./address.js";
+import { stateBadge } from "./card.js";
+
+/**
+ * The way to each daily deal that the page does not show in full.
+ * @param {{ game: Game, daily: Daily }[]} deals
+ */
+export function otherDailies(deals) {
+  const links = deals.map(({ game, daily }) =>
+    h(
+      "li",
+      null,
+      h(
+        "a",
+        { href: dailyPath(game) },
+        emblem(game.id),
+        h("span", null, h("b", null, game.name), " ", stateBadge(daily.attempt)),
+      ),
+    ),
+  );
+  return h("section", { class: "daily-others" }, h("h2", null, "More deals today"), h("ul", null, links));
+}
