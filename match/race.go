@@ -8,7 +8,6 @@ package match
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -68,8 +67,9 @@ func (s Spec) Game() string {
 // Race is every racer's run so far. It is not safe for concurrent use, though
 // the runs it hands out are.
 type Race struct {
-	spec   Spec
-	runs   map[string]*Run
+	spec   *Spec
+	lanes  map[string]int // a racer's index in runs; clones share it
+	runs   []*Run
 	endsAt time.Time
 }
 
@@ -92,23 +92,28 @@ func New(spec Spec) (*Race, error) {
 			return nil, fmt.Errorf("race %s: %w", spec.ID, err)
 		}
 	}
-	start := NewRun(opening)
-	runs := make(map[string]*Run, len(spec.Racers))
-	for _, racer := range spec.Racers {
-		runs[racer.ID] = start
+	lanes := make(map[string]int, len(spec.Racers))
+	for i, racer := range spec.Racers {
+		lanes[racer.ID] = i
 	}
-	return &Race{spec: spec, runs: runs, endsAt: spec.EndsAt}, nil
+	runs := slices.Repeat([]*Run{NewRun(opening)}, len(spec.Racers))
+	return &Race{spec: &spec, lanes: lanes, runs: runs, endsAt: spec.EndsAt}, nil
 }
 
 // Clone returns a copy that later entries leave alone.
 func (r *Race) Clone() *Race {
 	clone := *r
-	clone.runs = maps.Clone(r.runs)
+	clone.runs = slices.Clone(r.runs)
 	return &clone
 }
 
 // Run returns a racer's run, or nil for anyone else.
-func (r *Race) Run(playerID string) *Run { return r.runs[playerID] }
+func (r *Race) Run(playerID string) *Run {
+	if lane, ok := r.lanes[playerID]; ok {
+		return r.runs[lane]
+	}
+	return nil
+}
 
 // EndsAt returns the time limit, or the end of the closing time if that is sooner.
 func (r *Race) EndsAt() time.Time { return r.endsAt }
@@ -128,7 +133,7 @@ func (r *Race) Over(now time.Time) bool {
 
 // FreeAt returns when a racer may next move: at the start, or when their freeze ends.
 func (r *Race) FreeAt(playerID string) time.Time {
-	if run := r.runs[playerID]; run != nil && run.frozenUntil.After(r.spec.StartsAt) {
+	if run := r.Run(playerID); run != nil && run.frozenUntil.After(r.spec.StartsAt) {
 		return run.frozenUntil
 	}
 	return r.spec.StartsAt
@@ -136,7 +141,7 @@ func (r *Race) FreeAt(playerID string) time.Time {
 
 // Check reports why the player may not make m as their next move at now.
 func (r *Race) Check(playerID string, m Move, now time.Time) error {
-	run := r.runs[playerID]
+	run := r.Run(playerID)
 	switch {
 	case run == nil:
 		return refusal.New(refusal.NotRacing, "You are not in this race.")
@@ -155,12 +160,12 @@ func (r *Race) Check(playerID string, m Move, now time.Time) error {
 // Apply folds in a racer's next entry. Different racers' entries may be applied
 // in any order. Entries of anyone else are ignored.
 func (r *Race) Apply(playerID string, e Entry) {
-	run := r.runs[playerID]
+	run := r.Run(playerID)
 	if run == nil {
 		return
 	}
 	run = run.Apply(e)
-	r.runs[playerID] = run
+	r.runs[r.lanes[playerID]] = run
 	if closing := run.last.At.Add(ClosingTime); run.state == Cleared && closing.Before(r.endsAt) {
 		r.endsAt = closing
 	}
@@ -170,7 +175,7 @@ func (r *Race) Apply(playerID string, e Entry) {
 // is still racing never may. In a rated race only those who have cleared it may,
 // since anyone else could be helping a racer.
 func (r *Race) ShowsCardsTo(viewerID string) bool {
-	run := r.runs[viewerID]
+	run := r.Run(viewerID)
 	if r.spec.Rated {
 		return run != nil && run.state == Cleared
 	}

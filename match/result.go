@@ -47,7 +47,7 @@ func (r *Race) Result(endedAt time.Time) Result {
 	}
 	compare := func(a, b Standing) int {
 		if a.State == Cleared && b.State == Cleared {
-			return cmp.Or(cmp.Compare(a.Time, b.Time), cmp.Compare(r.runs[a.ID].last.Offset, r.runs[b.ID].last.Offset))
+			return cmp.Or(cmp.Compare(a.Time, b.Time), cmp.Compare(r.Run(a.ID).last.Offset, r.Run(b.ID).last.Offset))
 		}
 		return cmp.Compare(a.BestLeft, b.BestLeft)
 	}
@@ -58,11 +58,11 @@ func (r *Race) Result(endedAt time.Time) Result {
 			standings[i].Place = standings[i-1].Place
 		}
 	}
-	return Result{Spec: r.spec, EndedAt: endedAt, Standings: standings}
+	return Result{Spec: *r.spec, EndedAt: endedAt, Standings: standings}
 }
 
 func (r *Race) standing(racer Racer) Standing {
-	run := r.runs[racer.ID]
+	run := r.Run(racer.ID)
 	s := Standing{
 		Racer:    racer,
 		State:    run.state,

@@ -31,7 +31,7 @@ type Services struct {
 	Players *player.Service
 	Rooms   *rooms.Service
 	Referee *referee.Referee
-	Pacer   *outbox.Pacer
+	Crowds  *outbox.Pacer
 	Metrics *metrics.Metrics
 	Log     *slog.Logger
 }
@@ -40,6 +40,7 @@ type Services struct {
 type Hubs struct {
 	services    Services
 	maxWatchers int
+	news        outbox.Pacer
 	closing     chan struct{}
 	running     sync.WaitGroup
 	// complain paces the logging of failed moves, which in an outage is all of them.

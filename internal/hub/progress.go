@@ -1,7 +1,6 @@
 package hub
 
 import (
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -54,16 +53,19 @@ func (h *hub) tellProgress() {
 	}
 	r.told = view
 
-	var news [][]byte
+	news := [][]byte{}
 	if moved := r.movedSince(old.Race); len(moved) > 0 {
 		news = [][]byte{wire.Progress(&r.spec, view.Race, moved, false)}
 	}
-	newsWithBoards := sync.OnceValue(func() [][]byte { return h.addBoards(news) })
+	var withBoards [][]byte
 	for _, c := range h.clients {
 		switch {
 		case !c.welcomed:
 		case c.seesCards:
-			h.send(c, newsWithBoards()...)
+			if withBoards == nil {
+				withBoards = h.addBoards(news)
+			}
+			h.send(c, withBoards...)
 		case view.Race.ShowsCardsTo(c.visitor.Player.ID):
 			c.seesCards = true
 			h.send(c, append(news, wire.Boards(r.spec.ID, view.Race, r.spec.Racers))...)
@@ -91,7 +93,7 @@ func (h *hub) addBoards(news [][]byte) [][]byte {
 
 // movedSince returns the racers whose runs have changed from an earlier state to the one told.
 func (r *race) movedSince(earlier *match.Race) []match.Racer {
-	moved := make([]match.Racer, 0, len(r.spec.Racers))
+	var moved []match.Racer
 	for _, racer := range r.spec.Racers {
 		if r.told.Race.Run(racer.ID) != earlier.Run(racer.ID) {
 			moved = append(moved, racer)

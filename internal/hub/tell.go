@@ -25,12 +25,13 @@ type telling struct {
 	roomDue   <-chan time.Time // nil unless one is waiting
 }
 
-// send gives a client news that the whole room gets. In a crowd, only racers get it at once.
+// send gives a client news that the whole room gets. A crowd of watchers has a
+// queue of its own, so that no racer's news waits behind it.
 func (h *hub) send(c *Client, frames ...[]byte) {
 	if len(h.clients) > outbox.Crowd && !c.racing {
-		h.Pacer.Send(c.out, frames...)
+		h.Crowds.Send(c.out, frames...)
 	} else {
-		c.out.Send(frames...)
+		h.hubs.news.Send(c.out, frames...)
 	}
 }
 

@@ -2,6 +2,7 @@ package outbox_test
 
 import (
 	"bytes"
+	"runtime"
 	"slices"
 	"sync"
 	"testing"
@@ -99,19 +100,19 @@ func TestAPacedBroadcastReachesEveryoneInOrderAndHoldsUpNoAnswer(t *testing.T) {
 			peers []*peer
 			last  *outbox.Outbox
 		)
-		for range 500 {
+		for range 100 * runtime.GOMAXPROCS(0) {
 			peers = append(peers, openPeer())
 			last = outbox.New(peers[len(peers)-1])
 			pacer.Send(last, []byte("news"))
 		}
 		peers[0].expect(t, "news")
-		peers[499].expect(t)
+		peers[len(peers)-1].expect(t)
 		pacer.Send(last, []byte(", more"))
 		last.Send([]byte(", pong"))
-		peers[499].expect(t, "news, more, pong")
+		peers[len(peers)-1].expect(t, "news, more, pong")
 
 		time.Sleep(50 * time.Millisecond)
-		for _, p := range peers[:499] {
+		for _, p := range peers[:len(peers)-1] {
 			p.expect(t, "news")
 		}
 	})

@@ -1,24 +1,27 @@
 package outbox
 
 import (
+	"runtime"
 	"sync"
 	"time"
 )
 
 const (
-	// Crowd is the number of recipients above which a broadcast is worth pacing.
+	// Crowd is the number of recipients above which a broadcast takes the slow lane.
 	Crowd = 32
 
-	// A slice is well under a millisecond of writing, given that a write costs
-	// about as much as writeCost bytes more in it would.
-	sliceBytes = 24 * writeCost
+	// A slice is about half a millisecond of writing for each processor, given that
+	// a write costs as much as writeCost bytes more in it would.
+	sliceBytes = 32 * writeCost
 	writeCost  = 16 << 10
-	sliceRest  = time.Millisecond
+	// sliceRest is long enough for the scheduler to find itself idle.
+	sliceRest = 500 * time.Microsecond
 )
 
-// Pacer spreads out the writes of broadcasts to crowds. Go looks for network
-// input only when it has nothing else to run, so thousands of writes begun at once
-// would hold up every move on the node. The zero value is ready to use.
+// Pacer lets news give way to moves. Go looks for network input only when it has
+// nothing else to run, so thousands of writes begun at once would hold up every
+// move on the node. On a node that is short of processor time the news falls
+// behind and shares writes, and the moves do not. The zero value is ready to use.
 type Pacer struct {
 	mu      sync.Mutex
 	waiting []*Outbox
@@ -47,14 +50,15 @@ func (p *Pacer) Send(o *Outbox, frames ...[]byte) {
 }
 
 func (p *Pacer) run() {
-	spent := 0
+	spent, slice := 0, sliceBytes*runtime.GOMAXPROCS(0)
 	for o := p.next(); o != nil; o = p.next() {
 		o.mu.Lock()
 		spent += writeCost + o.size
 		o.paced = false
 		o.start()
 		o.mu.Unlock()
-		if spent >= sliceBytes {
+		if spent >= slice {
+			runtime.Gosched() // to the writes just begun
 			time.Sleep(sliceRest)
 			spent = 0
 		}

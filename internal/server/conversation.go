@@ -25,7 +25,7 @@ const (
 	bulkPause  = 50 * time.Millisecond
 )
 
-// conversation is what goes on over a socket.
+// conversation is what goes on over a socket. It must not keep a request, which is reused.
 type conversation interface {
 	// Handle carries out a request.
 	Handle(context.Context, *wire.Request)
@@ -89,15 +89,15 @@ func (s *Server) read(k *socket, c conversation) {
 	perSecond := s.config.MessageRate
 	messages := rate.NewLimiter(rate.Limit(perSecond), int(float64(perSecond)*messageBurst+0.5))
 	floods := rate.NewLimiter(rate.Limit(perSecond), floodBurst)
+	req := new(wire.Request)
 	for {
 		k.out.AwaitRoom()
 		frame, err := k.next()
 		if err != nil && refusal.CodeOf(err) == "" {
 			return
 		}
-		var req *wire.Request
 		if err == nil {
-			req, err = wire.ParseRequest(frame)
+			err = req.Parse(frame)
 		}
 		allowed := messages.Allow()
 		switch {

@@ -95,3 +95,13 @@ func TestAShiftMustSayWhereTo(t *testing.T) {
 		contains(w.t, "the refusal", refusal.raw, `needs \"to\"`)
 	})
 }
+
+func TestNothingIsClaimedOfADealThatTheSolverCannotDecide(t *testing.T) {
+	inFakeTime(t, func(w *world) {
+		_, cs := w.gather(obj{"dealCode": "baroness-00000000085P"}, "Ann")
+		ann := cs[0]
+		contains(w.t, "the room", ann.await("room").raw, `"dealWinnable":null`)
+		startRace(ann)
+		contains(w.t, "the hint", ann.do("hint").raw, `"hint":{"winnable":null}`)
+	})
+}

@@ -76,7 +76,7 @@ type Server struct {
 	solo    *solo.Service
 	hubs    *hub.Hubs
 	feed    *feed.Feed
-	pacer   outbox.Pacer
+	crowds  outbox.Pacer
 
 	limits  *addressLimits
 	sockets sockets
@@ -109,11 +109,11 @@ func New(st store.Store, config Config) *Server {
 		Players: s.players,
 		Rooms:   s.rooms,
 		Referee: s.referee,
-		Pacer:   &s.pacer,
+		Crowds:  &s.crowds,
 		Metrics: s.metrics,
 		Log:     s.log,
 	}, config.MaxWatchers)
-	s.feed = feed.New(&s.pacer)
+	s.feed = feed.New(&s.crowds)
 	s.Handler = s.routes()
 
 	ctx, stop := context.WithCancel(context.Background())

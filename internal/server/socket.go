@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -34,6 +35,7 @@ type socket struct {
 	link   link
 	out    *outbox.Outbox
 	closed chan struct{}
+	short  [frameBuffer]byte // holds any ordinary message, until the next is read
 
 	heard    atomic.Bool // since the last check for silence
 	watchdog *time.Timer
@@ -62,9 +64,18 @@ func (k *socket) next() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	frame, err := io.ReadAll(io.LimitReader(r, maxMessage+1))
-	if err != nil {
+	n, err := io.ReadFull(r, k.short[:])
+	frame := k.short[:n]
+	switch {
+	case err == io.EOF || err == io.ErrUnexpectedEOF: //nolint:errorlint // One that is wrapped is the connection's end, not the message's.
+	case err != nil:
 		return nil, err
+	default:
+		rest, err := io.ReadAll(io.LimitReader(r, int64(maxMessage+1-n)))
+		if err != nil {
+			return nil, err
+		}
+		frame = slices.Concat(frame, rest)
 	}
 	k.heard.Store(true)
 	switch {

@@ -36,16 +36,16 @@ type Request struct {
 	rooms.Choices
 }
 
-// ParseRequest reads a frame.
-func ParseRequest(frame []byte) (*Request, error) {
-	var req Request
-	if err := Decode(frame, &req, refusal.BadMessage); err != nil {
-		return nil, err
+// Parse replaces r with the request in a frame, and keeps nothing of the frame.
+func (r *Request) Parse(frame []byte) error {
+	*r = Request{}
+	if err := Decode(frame, r, refusal.BadMessage); err != nil {
+		return err
 	}
-	if req.Type == "" {
-		return nil, refusal.New(refusal.BadMessage, `A message needs a "type".`)
+	if r.Type == "" {
+		return refusal.New(refusal.BadMessage, `A message needs a "type".`)
 	}
-	return &req, nil
+	return nil
 }
 
 // Move returns the move that a request of type "move" names.

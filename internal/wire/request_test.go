@@ -21,7 +21,8 @@ func FuzzParseRequest(f *testing.F) {
 		f.Add([]byte(frame))
 	}
 	f.Fuzz(func(t *testing.T, frame []byte) {
-		req, err := wire.ParseRequest(frame)
+		var req wire.Request
+		err := req.Parse(frame)
 		if err == nil {
 			if pong := wire.Pong(req.T, time.Time{}); !json.Valid(pong) {
 				t.Fatalf("the pong is %s", pong)

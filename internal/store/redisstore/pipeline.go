@@ -15,9 +15,9 @@ const (
 	// senders is the number of batches in flight to one shard. With two, Redis
 	// works on one while the replies to the other are handed out.
 	senders  = 2
-	maxBatch = 256
+	maxBatch = 1024
 	// After a batch of busyCalls or more, the next waits until linger has passed, unless
-	// it is full already. A round trip costs both ends several times what a command does.
+	// it is large already. A round trip costs both ends several times what a command does.
 	busyCalls = 2
 	linger    = 2 * time.Millisecond
 )
@@ -141,7 +141,7 @@ func (p *pipeline) queueFor(ctx context.Context, key string) (chan request, erro
 func (p *pipeline) serve(queue <-chan request, turn chan time.Time) {
 	batch := make([]request, 0, maxBatch)
 	for {
-		if notBefore := <-turn; len(queue) < maxBatch/4 {
+		if notBefore := <-turn; len(queue) < maxBatch/16 {
 			time.Sleep(time.Until(notBefore))
 		}
 		select {
