@@ -80,12 +80,12 @@ scenario("axe-core finds nothing on any page, in either theme", async (world) =>
     "/leaderboards",
     "/leaderboards/fourteen/rating",
     "/leaderboards/fourteen/daily",
-    "/leaderboards/fourteen/deal",
+    "/leaderboards/baroness/deal",
     `/players/${id}`,
     "/recover",
     `/races/${deal.raceId}`,
     `/challenge/${deal.raceId}/${id}`,
-    "/how-to-play",
+    "/how-to-play/pyramid",
     "/how-to-play/exit",
   ]) {
     await ann.open(path);

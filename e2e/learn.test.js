@@ -1,20 +1,41 @@
 import assert from "node:assert/strict";
-import { LESSONS } from "../static/web/js/learn/lessons.js";
-import { readPiles } from "../static/web/js/learn/rules.js";
-import { STRATEGIES } from "../static/web/js/learn/strategy.js";
-import { openMatches } from "../static/web/js/table/position.js";
+import { readPlay, readSketch } from "../static/web/js/learn/notation.js";
+import { apply, cardsOf, isLegal, openMatches } from "../static/web/js/table/position.js";
 import { DESKTOP, PHONE } from "./support/browser.js";
 import { becomes, hidden, says, shown } from "./support/expect.js";
 import { scenario } from "./support/scenario.js";
 
-const without = (piles, cards) => piles.map((pile) => pile.filter((card) => !cards.includes(card)));
+const removals = (position, rules) =>
+  openMatches(position, rules).map((cards) => ({ action: "remove", cards }));
 
-/** How many cards are left at the end of every way of playing on. */
-function endings(piles, matches) {
-  const plays = openMatches(piles, matches);
-  return plays.length === 0
-    ? [piles.flat().length]
-    : plays.flatMap((play) => endings(without(piles, play), matches));
+/** Whether any line of play clears a position. */
+function canClear(position, rules, seen = new Set()) {
+  const key = JSON.stringify(position);
+  if (seen.has(key)) return false;
+  seen.add(key);
+  const { piles } = position;
+  const shifts = piles.flatMap((pile) =>
+    piles.map((_, to) => ({ action: "shift", cards: pile.slice(-1), to })),
+  );
+  const others = [...shifts, { action: "draw" }].filter((play) => isLegal(position, play, rules));
+  return (
+    cardsOf(position).length === 0 ||
+    [...removals(position, rules), ...others].some((play) =>
+      canClear(apply(position, play, rules), rules, seen),
+    )
+  );
+}
+
+/** Whether every way through a lesson's steps reaches the last. */
+function canFollow([step, ...rest], position, rules) {
+  if (!step) return true;
+  const plays = step[2] ? [readPlay(step[2], position)] : removals(position, rules);
+  return (
+    plays.length > 0 &&
+    plays.every(
+      (play) => isLegal(position, play, rules) && canFollow(rest, apply(position, play, rules), rules),
+    )
+  );
 }
 
 /** Presses the top of each card, which shows even on a buried one. */
@@ -51,6 +72,34 @@ scenario("a newcomer plays the guide, mistakes and all, and is not shown it agai
   await me.press("Play solo");
   await becomes(() => me.piles(), piles);
 });
+
+scenario(
+  "a related game is chosen on the home page, and its guide teaches a shift and a deal",
+  async (world) => {
+    const me = await world.stranger(await world.node(), { ...PHONE, newcomer: true });
+    await me.open("/");
+    await shown(me.button("Play now"));
+    assert.deepEqual(await me.role("radiogroup", "Game").locator("label").allTextContents(), [
+      "Fourteen Out",
+      "Exit",
+    ]);
+    await me.press("Solo: Baroness");
+    const guide = me.dialog("Learn Baroness");
+    const words = guide.getByRole("status");
+    const deal = me.button(/^Deal /, guide);
+
+    await me.press(deal);
+    await says(words, /Not yet/);
+    await pick(me, guide, "9C", "4H", "KS", "8S");
+    await me.press(me.button("Pile 2: empty", guide));
+    await pick(me, guide, "8S", "5D");
+    await says(words, /No pair\? Deal/);
+    await me.press(deal);
+    await me.press("Got it");
+    await shown(me.table);
+    assert.deepEqual([me.room.mode, me.room.game], ["solo", "baroness"]);
+  },
+);
 
 scenario("skipping the guide is remembered for that game alone, and so is playing a pair", async (world) => {
   const me = await world.stranger(await world.node(), { ...DESKTOP, newcomer: true });
@@ -89,18 +138,18 @@ scenario(
     const node = await world.node();
     const read = async (path) => (await fetch(node.link(`/api/v1${path}`))).json();
     for (const { id } of (await read("/games")).games) {
-      const { matches } = (await read(`/games/${id}`)).game;
-      const lesson = readPiles(LESSONS[id].layout);
-      assert.deepEqual(new Set(endings(lesson, matches)), new Set([0]), id);
-      assert.equal(LESSONS[id].steps.length, lesson.flat().length / 2);
+      const { game } = await read(`/games/${id}`);
+      const { lesson, tips } = (await import(`../static/web/js/learn/games/${id}.js`)).course;
+      const taught = readSketch(lesson, game);
+      assert.ok(canFollow(lesson.steps, taught.opening, taught.rules), `the guide to ${id}`);
 
-      for (const { title, puzzle } of STRATEGIES[id].tips) {
-        const piles = readPiles(puzzle.layout);
-        const trap = openMatches(piles, matches).find((play) =>
-          play.every((card) => puzzle.trap.includes(card)),
-        );
-        assert.ok(endings(piles, matches).includes(0), `${title} can be cleared`);
-        assert.ok(!endings(without(piles, trap), matches).includes(0), `${title} is lost by ${trap}`);
+      for (const { title, puzzle } of tips) {
+        const { opening, rules } = readSketch(puzzle, game);
+        assert.ok(canClear(opening, rules), `${title} can be cleared`);
+        if (!puzzle.trap) continue;
+        const trap = readPlay(puzzle.trap, opening);
+        assert.ok(isLegal(opening, trap, rules), `${title} allows ${puzzle.trap}`);
+        assert.ok(!canClear(apply(opening, trap, rules), rules), `${title} is lost by ${puzzle.trap}`);
       }
     }
   },

@@ -1,20 +1,21 @@
+/** @import { Play } from "../types.js" */
 import { animate } from "../cards/motion.js";
 import { button } from "../controls.js";
 import { openDialog } from "../dialog.js";
 import { h, setText } from "../dom.js";
 import { icon } from "../icons.js";
 import { loadStyles } from "../styles.js";
+import { loadCourse } from "./course.js";
 import { markLearned } from "./learned.js";
-import { LESSONS } from "./lessons.js";
-import { loadRules, readPiles } from "./rules.js";
+import { readPlay } from "./notation.js";
 import { createSandbox } from "./sandbox.js";
 
 await loadStyles("cards", "table-piles", "guide");
 
-/** After the first pair, a newcomer gets this long to find the next before it is pointed out. */
+/** After the first play, a newcomer gets this long to find the next before it is pointed out. */
 const THINKING_MS = 4000;
 
-const DONE = ["That is the whole game", "Clear all 52 cards as fast as you can. If you get stuck, undo."];
+const MORAL = "Clear all 52 cards as fast as you can. If you get stuck, undo.";
 
 /**
  * Resolves when the dialog has closed.
@@ -22,22 +23,21 @@ const DONE = ["That is the whole game", "Clear all 52 cards as fast as you can. 
  * @param {() => boolean} inTime whether it is still wanted, once everything has loaded
  */
 export async function openGuide(gameId, inTime) {
-  const lesson = LESSONS[gameId];
-  if (!lesson) return;
-  const { steps } = lesson;
-  const game = await loadRules(gameId);
+  const subject = await loadCourse(gameId);
   if (!inTime()) return;
+  const { lesson } = subject.course;
+  const { steps, moral = MORAL } = lesson;
 
   const title = h("h3");
   const text = h("p");
   // The page's own live regions are inert behind a modal.
   const words = h("div", { class: "guide-words", role: "status" }, title, text);
   const pips = steps.map(() => h("i"));
-  const sandbox = createSandbox(readPiles(lesson.layout), game, show);
+  const sandbox = createSandbox(lesson, subject, show, objection);
   const leave = () => dialog.close("learned");
   const done = button("primary large", leave, "Got it", icon("arrow"));
   const dialog = openDialog(
-    `Learn ${game.name}`,
+    `Learn ${subject.game.name}`,
     words,
     h("div", { class: "guide-table felt on-felt" }, sandbox.element, done),
     h("div", { class: "guide-pips", "aria-hidden": true }, pips),
@@ -45,10 +45,24 @@ export async function openGuide(gameId, inTime) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let thinking;
 
+  /** @type {(play: Play, step: number) => string} */
+  function objection({ action, cards }, step) {
+    const [, advice, named] = steps[step];
+    const wanted = named ? readPlay(named, sandbox.run.position) : null;
+    const fits = wanted ? action === wanted.action && cards?.[0] === wanted.cards?.[0] : action === "remove";
+    return fits ? "" : `Not yet. ${advice}`;
+  }
+
+  function pointOut() {
+    const { line, position, plays } = sandbox.run;
+    const named = steps[line.length][2];
+    sandbox.pointOut(named ? readPlay(named, position) : { action: "remove", cards: plays[0] });
+  }
+
   /** @param {string} fault */
   function show(fault) {
     const step = sandbox.run.line.length;
-    const [heading, advice] = steps[step] ?? DONE;
+    const [heading, advice] = steps[step] ?? ["That is the whole game", moral];
     if (!fault) animate(words, { opacity: [0, 1], translate: ["0 0.4rem", "0 0"] }, 240);
     setText(title, heading);
     setText(text, fault || advice);
@@ -59,8 +73,8 @@ export async function openGuide(gameId, inTime) {
     done.hidden = step < steps.length;
     sandbox.element.inert = !done.hidden;
     if (!done.hidden) done.focus();
-    else if (step === 0 || fault) sandbox.pointOut();
-    else thinking = setTimeout(sandbox.pointOut, THINKING_MS);
+    else if (step === 0 || fault || steps[step][2]) pointOut();
+    else thinking = setTimeout(pointOut, THINKING_MS);
   }
 
   dialog.classList.add("guide");
@@ -68,7 +82,7 @@ export async function openGuide(gameId, inTime) {
   dialog.querySelector(".dialog-head button")?.replaceWith(button("quiet", leave, "Skip"));
   dialog.addEventListener("cancel", () => markLearned(gameId));
   show("");
-  sandbox.element.querySelector("button")?.focus();
+  sandbox.element.querySelector(/** @type {"button"} */ ("button:not([tabindex='-1'])"))?.focus();
 
   await new Promise((resolve) => dialog.addEventListener("close", resolve));
   clearTimeout(thinking);

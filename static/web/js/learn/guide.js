@@ -3,7 +3,7 @@ import { codeOf } from "../api.js";
 import { hasLearned } from "./learned.js";
 
 /**
- * True until this browser has finished or skipped a game's guide, or played a pair of that game.
+ * True until this browser has finished or skipped a game's guide, or made a play in that game.
  * @param {string} gameId
  */
 export function wantsGuide(gameId) {

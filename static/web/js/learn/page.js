@@ -1,21 +1,21 @@
 /** @import { Game, View } from "../types.js" */
-/** @import { GameRules } from "./rules.js" */
+/** @import { Subject } from "./course.js" */
 import { loadGames } from "../api.js";
 import { soloButton } from "../challenge/solo-button.js";
 import { button } from "../controls.js";
+import { mainGames, relatedGames } from "../describe.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
+import { lazy } from "../lazy.js";
 import { notice } from "../notice.js";
 import { getPref } from "../prefs.js";
 import { setTitle } from "../router.js";
 import { loadStyles } from "../styles.js";
+import { loadCourse } from "./course.js";
 import { showGuide } from "./guide.js";
-import { LESSONS } from "./lessons.js";
 import { pairChart } from "./pairs.js";
 import { createPuzzle } from "./puzzle.js";
 import { racingSections } from "./racing.js";
-import { loadRules } from "./rules.js";
-import { HABITS, STRATEGIES } from "./strategy.js";
 
 await loadStyles("cards", "table-piles", "table-controls", "guide", "learn");
 
@@ -31,20 +31,16 @@ export async function createPage(gameId) {
     const all = h("a", { class: "button primary", href: "/how-to-play" }, "See the games");
     return notice("help", "No such game", "Impatience does not have a game by that name.", all);
   }
-  const game = await loadRules(listed.id);
-  setTitle(`How to play ${game.name}`);
+  const subject = await lazy(() => loadCourse(listed.id));
+  setTitle(`How to play ${listed.name}`);
 
-  const tips = STRATEGIES[game.id]?.tips ?? [];
-  const puzzles = tips.map(({ title, puzzle }) => createPuzzle(title, puzzle, game));
+  const { lead, tips, habits } = subject.course;
+  const puzzles = tips.map(({ title, puzzle }) => createPuzzle(title, puzzle, subject));
   const strategy = h(
     "section",
     { class: "learn-part" },
     h("h2", null, "How to win"),
-    h(
-      "p",
-      { class: "learn-lead" },
-      "Every deal that Impatience picks can be cleared, and every card is in plain sight. You lose only by giving a card the wrong partner.",
-    ),
+    h("p", { class: "learn-lead" }, lead),
     h(
       "ul",
       { class: "learn-tips" },
@@ -55,7 +51,7 @@ export async function createPage(gameId) {
     h(
       "ul",
       { class: "learn-trio" },
-      HABITS.map(([title, text]) => h("li", null, h("h3", null, title), h("p", null, text))),
+      habits.map(([title, text]) => h("li", null, h("h3", null, title), h("p", null, text))),
     ),
   );
 
@@ -63,9 +59,9 @@ export async function createPage(gameId) {
     element: h(
       "div",
       { class: "page learn" },
-      rulesSection(game, games),
-      tips.length > 0 && strategy,
-      racingSections(),
+      rulesSection(subject, games),
+      strategy,
+      racingSections(subject),
     ),
     destroy() {
       for (const puzzle of puzzles) puzzle.destroy();
@@ -74,36 +70,36 @@ export async function createPage(gameId) {
 }
 
 /**
- * @param {GameRules} game
+ * @param {Subject} subject
  * @param {Game[]} games
  */
-function rulesSection(game, games) {
-  const tabs = games.map(({ id, name }) =>
-    h("a", { href: `/how-to-play/${id}`, "aria-current": id === game.id ? "page" : null }, name),
-  );
-  const rules = [
-    STRATEGIES[game.id]?.layout,
-    "Only the last card of each pile can be played. Cards never move between piles.",
-    game.summary,
-    "Clear all 52 cards to win.",
-  ];
+function rulesSection({ game, course }, games) {
+  /** @param {Game} each */
+  const tab = ({ id, name }) =>
+    h("a", { href: `/how-to-play/${id}`, "aria-current": id === game.id ? "page" : null }, name);
+  const rules = [...course.table, game.summary, ...(course.also ?? []), "Clear all 52 cards to win."];
   return h(
     "section",
     { class: "learn-rules felt on-felt" },
     h(
+      "nav",
+      { class: "learn-games", "aria-label": "Games" },
+      h("div", { class: "learn-tabs" }, mainGames(games).map(tab)),
+      h("div", { class: "learn-more" }, relatedGames(games).map(tab)),
+    ),
+    h(
       "div",
       { class: "learn-words" },
-      h("nav", { class: "learn-tabs", "aria-label": "Games" }, tabs),
       h("h1", null, `How to play ${game.name}`),
       h(
         "ol",
         null,
-        rules.map((rule) => rule && h("li", null, rule === game.summary ? h("b", null, rule) : rule)),
+        rules.map((rule) => h("li", null, rule === game.summary ? h("b", null, rule) : rule)),
       ),
       h(
         "div",
         { class: "row" },
-        LESSONS[game.id] && button("primary", () => showGuide(game.id), icon("play"), "Learn by playing"),
+        button("primary", () => showGuide(game.id), icon("play"), "Learn by playing"),
         soloButton("", game.id, () => ({ game: game.id, difficulty: "easy" }), "Play solo"),
       ),
     ),

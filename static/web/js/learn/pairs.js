@@ -5,11 +5,14 @@ import { h } from "../dom.js";
 
 const RANKS = "A23456789TJQK";
 
+/** More kinds than this follow a pattern that every second one shows well enough. */
+const MOST_KINDS = 8;
+
 /** @param {Card} card */
 const isRed = (card) => "DH".includes(card[1]);
 
 /**
- * One example of each kind of pair that a game allows, lowest first.
+ * One example of each kind of removal that a game allows, lowest first.
  * @param {Card[][]} matches
  */
 export function pairChart(matches) {
@@ -22,17 +25,22 @@ export function pairChart(matches) {
   }
   const items = [...kinds]
     .sort(([, [[a]]], [, [[b]]]) => RANKS.indexOf(a[0]) - RANKS.indexOf(b[0]))
+    .filter((_, index) => kinds.size <= MOST_KINDS || index % 2 === 0)
     .map(([kind, all], index) => {
-      const mixed = all.filter(([low, high]) => isRed(low) !== isRed(high));
+      const mixed = all.filter((cards) =>
+        cards.every((card, i) => i === 0 || isRed(card) !== isRed(cards[i - 1])),
+      );
       const cards = mixed[(index * 3) % mixed.length] ?? all[0];
-      const suited = cards[0][0] !== cards[1][0] && !all.some(([low, high]) => low[1] === high[1]);
+      const suited =
+        cards.length === 2 && cards[0][0] !== cards[1][0] && !all.some(([low, high]) => low[1] === high[1]);
       return h(
         "li",
         null,
         h("span", { class: "pair-cards" }, cards.map(createCard)),
-        h("b", null, kind),
+        h("b", null, cards.length > 2 ? cards.map(([rank]) => rank).join(" + ") : kind),
+        cards.length === 1 && h("small", null, "Alone"),
         suited && h("small", null, "Different suits"),
       );
     });
-  return h("ul", { class: "pair-chart", "aria-label": "Every kind of pair" }, items);
+  return h("ul", { class: "pair-chart", "aria-label": "Cards that leave together" }, items);
 }

@@ -1,22 +1,21 @@
-/** @import { Rules, View } from "../types.js" */
-/** @import { Puzzle } from "./strategy.js" */
+/** @import { View } from "../types.js" */
+/** @import { Puzzle, Subject } from "./course.js" */
 import { button } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { plural } from "../format.js";
 import { icon } from "../icons.js";
-import { readPiles } from "./rules.js";
+import { amountOf } from "../tally.js";
 import { createSandbox } from "./sandbox.js";
 
 /**
  * A few piles to clear, which explain themselves once they are cleared or stuck.
  * @param {string} name
  * @param {Puzzle} puzzle
- * @param {Rules} rules
+ * @param {Subject} subject
  * @returns {View}
  */
-export function createPuzzle(name, { layout, why }, rules) {
-  const piles = readPiles(layout);
-  const sandbox = createSandbox(piles, rules, show);
+export function createPuzzle(name, puzzle, subject) {
+  const { trap, why } = puzzle;
+  const sandbox = createSandbox(puzzle, subject, show);
   const status = h("p", { role: "status" });
   const again = button("small", sandbox.restart, "Reset");
   const element = h(
@@ -24,7 +23,7 @@ export function createPuzzle(name, { layout, why }, rules) {
     { class: "puzzle felt on-felt", role: "group", "aria-label": `Puzzle: ${name}` },
     h(
       "div",
-      { class: "puzzle-table", "--piles": piles.length },
+      { class: "puzzle-table", "--piles": sandbox.run.piles.length },
       sandbox.element,
       h("span", { class: "puzzle-seal" }, icon("check")),
     ),
@@ -39,8 +38,13 @@ export function createPuzzle(name, { layout, why }, rules) {
     again.setAttribute("aria-disabled", String(line.length === 0));
     if (fault) fill(status, fault);
     else if (cleared || deadEnd) fill(status, h("b", null, cleared ? "Cleared." : "Dead end."), ` ${why}`);
-    else if (line.length > 0) fill(status, `${plural(left / 2, "pair")} left.`);
-    else fill(status, h("b", null, "Try it."), " Clear these cards, and mind which pair you take first.");
+    else if (line.length > 0) fill(status, `${amountOf(subject.game.id, left)} left.`);
+    else
+      fill(
+        status,
+        h("b", null, "Try it."),
+        ` Clear these cards, ${trap ? "and mind what you play first" : "as fast as you can"}.`,
+      );
   }
 
   show("");

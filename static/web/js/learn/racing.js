@@ -1,7 +1,9 @@
 /** @import { IconName } from "../icons.js" */
+/** @import { Subject } from "./course.js" */
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { keyLegend } from "../table/key-legend.js";
+import { hasDraw } from "../table/position.js";
 
 const STAGES = [
   [
@@ -14,7 +16,7 @@ const STAGES = [
   ],
   [
     "Then see what went wrong",
-    "The review replays everyone’s game, marks each pair that lost the deal, and lets you play on from just before it.",
+    "The review replays everyone’s game, marks each play that lost the deal, and lets you play on from just before it.",
   ],
 ];
 
@@ -22,9 +24,9 @@ const NO_FREEZE = "No freeze";
 
 /** @type {[IconName, name: string, effect: string, cost: string][]} */
 const ACTIONS = [
-  ["undo", "Undo", "Takes back a pair, as far back as you like.", NO_FREEZE],
+  ["undo", "Undo", "Takes back a play, as far back as you like.", NO_FREEZE],
   ["restart", "Restart", "Puts every card back. The clock runs on.", NO_FREEZE],
-  ["hint", "Hint", "Shows a pair that keeps the deal winnable. Off in rated races.", "5 s freeze"],
+  ["hint", "Hint", "Shows a play that keeps the deal winnable. Off in rated races.", "5 s freeze"],
   [
     "rescue",
     "Rescue",
@@ -33,8 +35,11 @@ const ACTIONS = [
   ],
 ];
 
-/** How a race goes, what help costs, and the keys: the same for every game. */
-export function racingSections() {
+/**
+ * How a race goes, what help costs, and the keys.
+ * @param {Subject} subject
+ */
+export function racingSections({ game, course }) {
   const stages = STAGES.map(([title, text]) => h("li", null, h("h3", null, title), h("p", null, text)));
   const actions = ACTIONS.map(([symbol, name, effect, cost]) =>
     h(
@@ -71,7 +76,7 @@ export function racingSections() {
           "p",
           { class: "note" },
           icon("info"),
-          "Score never decides a race. It is 100 a pair, plus 1,000 for a clear and 10 a second under five " +
+          "Score never decides a race. It is 50 a card, plus 1,000 for a clear and 10 a second under five " +
             "minutes, less 20 for each undo or restart and 200 for each hint or rescue.",
         ),
       ),
@@ -82,9 +87,12 @@ export function racingSections() {
         h(
           "p",
           { class: "soft" },
-          "Tap one card and then its partner, or drag one onto the other. On a keyboard, each pile has a key on the number row.",
+          "Tap one card and then its partner, or drag one onto the other. ",
+          game.matches.some((match) => match.length === 1) && "A card that leaves alone takes one tap. ",
+          game.shifts && "To move a card, tap it and then an empty pile. ",
+          "On a keyboard, each pile has a key on the number row.",
         ),
-        keyLegend(),
+        keyLegend({ keys: course.keys, draws: hasDraw(game) }),
       ),
     ),
   ];

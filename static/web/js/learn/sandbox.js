@@ -1,49 +1,66 @@
 /** @import { Pick } from "../table/selection.js" */
-/** @import { BoardMessage, Card, Piles, Rules } from "../types.js" */
+/** @import { BoardMessage, Play, Position, Rules } from "../types.js" */
+/** @import { Subject } from "./course.js" */
+/** @import { Sketch } from "./notation.js" */
 import { Hand } from "../table/hand.js";
 import { intentOf } from "../table/keys.js";
 import { mismatchOf } from "../table/notice.js";
 import { createPiles } from "../table/piles.js";
+import { cardsOf } from "../table/position.js";
 import { Run } from "../table/run.js";
 import { playSound } from "../table/sounds.js";
+import { readSketch } from "./notation.js";
 
-const COVERED = "That card is covered. Only the last card of a pile can be played.";
+const COVERED = "That card is covered. Clear what lies on it first.";
 
 /**
  * A few cards that play exactly as a race's do, with no server behind them.
- * @param {Piles} opening
- * @param {Rules} rules
+ * @param {Sketch} sketch
+ * @param {Subject} subject
  * @param {(fault: string) => void} onChange hears each play, and why an attempt at one went wrong
+ * @param {(play: Play, index: number) => string} [objection] a reason to take back a legal play, if there is one
  */
-export function createSandbox(opening, rules, onChange) {
+export function createSandbox(sketch, { game, layout }, onChange, objection) {
+  const { opening, rules } = readSketch(sketch, game);
   const board = boardOf(opening, rules);
   // No move is ever acknowledged, so the whole game is the run's own prediction.
   const run = new Run(board, { send: () => true, now: Date.now, storage: null });
   const hand = new Hand(run, onPick);
-  const piles = createPiles(run, hand);
+  const piles = createPiles(run, hand, layout);
   const { element } = piles;
-  /** @type {Card[]} */
-  let pointed = [];
+  /** @type {Play | null} */
+  let pointed = null;
 
   function render() {
-    run.hint = pointed.length > 0 ? { winnable: true, action: "remove", cards: pointed } : null;
+    run.hint = pointed && { winnable: true, ...pointed };
     piles.render();
   }
 
   /** @param {Pick} picked */
-  function onPick({ outcome, cards }) {
-    if (outcome === "match") pointed = [];
-    render();
-    if (outcome === "match") {
-      playSound("pair");
-      onChange("");
-    } else if (outcome === "mismatch") {
-      // A newcomer starts afresh, where a racer keeps the second card in hand.
-      hand.putDown();
-      piles.shake(cards);
-      playSound("wrong");
-      onChange(mismatchOf(cards, rules).text);
+  function onPick({ outcome, cards, why = "" }) {
+    if (outcome === "held" || outcome === "released") return render();
+    if (outcome === "mismatch") return refuse(cards, mismatchOf(cards, rules).text);
+    if (outcome === "refused") return refuse(cards, why);
+    const last = run.line.length - 1;
+    const reason = objection?.(run.line[last], last);
+    if (reason) {
+      run.play({ action: "undo" });
+      return refuse(cards, reason);
     }
+    pointed = null;
+    render();
+    if (outcome === "match") playSound("pair");
+    onChange("");
+  }
+
+  /** @type {(cards: string[], fault: string) => void} */
+  function refuse(cards, fault) {
+    // A newcomer starts afresh, where a racer keeps the second card in hand.
+    hand.putDown();
+    render();
+    piles.shake(cards);
+    playSound("wrong");
+    onChange(fault);
   }
 
   // A race takes a press anywhere on a pile for its exposed card, which here would hide the rule.
@@ -64,17 +81,20 @@ export function createSandbox(opening, rules, onChange) {
   element.addEventListener("keydown", (event) => {
     const intent = intentOf(event);
     if (typeof intent === "number") piles.press(intent);
+    // Space stays with the focused button, as it does elsewhere on a page.
+    else if (intent === "draw" && event.key !== " ") hand.draw();
   });
   element.classList.add("sandbox");
+  if (rules.stock) element.dataset.stock = rules.stock;
   render();
 
   return {
     element,
     run,
 
-    /** Lights up a pair that is open. */
-    pointOut() {
-      pointed = run.plays[0] ?? [];
+    /** @param {Play} play to light up, until the next one is made */
+    pointOut(play) {
+      pointed = play;
       render();
     },
 
@@ -83,7 +103,7 @@ export function createSandbox(opening, rules, onChange) {
       // A cleared run takes no restart, so the opening comes back as a board that is past every move.
       board.seq += run.waiting;
       run.onBoard(board);
-      pointed = [];
+      pointed = null;
       render();
       onChange("");
     },
@@ -97,21 +117,21 @@ const buriedUnder = ({ target }) =>
   target instanceof Element ? target.closest(".buried")?.getAttribute("data-card") : null;
 
 /**
- * @param {Piles} piles
+ * @param {Position} opening
  * @param {Rules} rules
  * @returns {BoardMessage}
  */
-function boardOf(piles, rules) {
+function boardOf(opening, rules) {
   return {
     type: "board",
     raceId: "",
     seq: 0,
     epoch: 0,
-    piles,
-    left: piles.flat().length,
+    ...opening,
+    left: cardsOf(opening).length,
     state: "racing",
     frozenUntil: null,
-    opening: { piles },
+    opening,
     line: [],
     hintFreezeMs: 0,
     rescueFreezeMs: 0,
