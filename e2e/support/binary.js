@@ -33,6 +33,15 @@ async function build() {
   return own;
 }
 
+/** Returns the plays that clear the deal with this code, from `impatience solve`. */
+export async function winningPlays(code) {
+  const { winnable, line } = JSON.parse(
+    (await run(await binary(), ["solve", "--json", code], { env: {} })).stdout,
+  );
+  if (!winnable) throw new Error(`${code} cannot be cleared`);
+  return line;
+}
+
 /** Returns the pairs that clear a deal, from `impatience solve`. */
 export async function winningLine(game, piles) {
   const solving = run(await binary(), ["solve", "--game", game, "--json", "-"], { env: {} });

@@ -153,7 +153,26 @@ export class Screen {
   }
 
   get #pileButtons() {
-    return this.role("group", "Your piles").getByRole("button");
+    return this.role("group", "Your piles").locator("button.pile");
+  }
+
+  /** The small cards of the queue in reading order: any waste, then the stock from its next card. */
+  queue() {
+    return this.table.locator(".stage > .tableau [data-queued]").evaluateAll((cards) =>
+      cards
+        .map((card) => [card.dataset.queued, card.style.translate.split(" ").map(Number.parseFloat)])
+        .sort(([, [ax, ay = 0]], [, [bx, by = 0]]) => ay - by || ax - bx)
+        .map(([code]) => code),
+    );
+  }
+
+  /** A pile, or any other place that a card is played from, counted from 0. */
+  place(index) {
+    return this.#pileButtons.nth(index);
+  }
+
+  get drawButton() {
+    return this.button(/^(Draw|Deal|Redeal) /, this.table);
   }
 
   async pick(cards) {
@@ -218,7 +237,10 @@ export class Screen {
 
   /** The text of each card, lane or button of the table that is not wholly on the screen. */
   cutOff() {
-    const parts = this.table.locator("[data-card]").or(this.table.getByRole("button")).or(this.#lanes);
+    const parts = this.table
+      .locator("[data-card], [data-queued]")
+      .or(this.table.getByRole("button"))
+      .or(this.#lanes);
     return parts.evaluateAll(
       (all, { width, height }) =>
         all
@@ -226,7 +248,7 @@ export class Screen {
             const { left, top, right, bottom } = part.getBoundingClientRect();
             return Math.round(Math.min(left, top, width - right, height - bottom)) < 0;
           })
-          .map((part) => part.dataset.card ?? part.ariaLabel ?? part.textContent),
+          .map((part) => part.dataset.card ?? part.dataset.queued ?? part.ariaLabel ?? part.textContent),
       this.page.viewportSize(),
     );
   }

@@ -48,7 +48,7 @@ test("a refusal holds even if the connection drops before its board", () => {
   run.onError({ code: "illegal_move", seq: 1 });
   run.pause();
   run.onBoard(board());
-  assert.deepEqual([run.piles, sent()], [run.opening, []]);
+  assert.deepEqual([run.piles, sent()], [run.opening.piles, []]);
 });
 
 test("an error about something else leaves the moves alone", () => {

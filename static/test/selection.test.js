@@ -12,6 +12,7 @@ for (const [name, held, card, outcome, stillHeld] of [
   ["its partner completes the match", ["TD"], "AS", "match", []],
   ["a wrong second card is held instead", ["TD"], "TH", "mismatch", ["TH"]],
   ["a match of one needs no second pick", [], "KC", "match", []],
+  ["and leaves whatever is in hand", ["AS"], "KC", "match", []],
   ["two of a match of three are both held", ["KD"], "JD", "held", ["KD", "JD"]],
 ]) {
   test(name, () => {

@@ -2,12 +2,9 @@
 /** @import { Arrangement } from "./geometry.js" */
 /** @import { Box, Plan } from "./plan.js" */
 import { fill, h, setText, svg } from "../dom.js";
-import { loadStyles } from "../styles.js";
 import { hasDraw } from "../table/position.js";
 import { RANK_STROKES, SUIT_SHAPES } from "./art.js";
 import { describeDraw, describeStock } from "./stock-words.js";
-
-await loadStyles("table-furniture");
 
 /** Beside narrower cards no word could be read. */
 const WORDS_FROM_PX = 34;
@@ -16,6 +13,7 @@ const WORDS_FROM_PX = 34;
 
 /**
  * Draws what a table has besides its places: the stock as a queue of small cards, the draw button and the labels.
+ * It needs table-furniture.css.
  * @param {HTMLElement} table
  * @param {Mechanics} rules
  * @param {boolean} playable
@@ -61,7 +59,7 @@ export function furnish(table, rules, playable) {
   return {
     draw,
 
-    /** @param {Arrangement & Pick<Plan, "queue" | "draw" | "labels">} arrangement */
+    /** @param {Arrangement & Pick<Plan, "queue" | "trays" | "draw" | "labels">} arrangement */
     arrange(arrangement) {
       cells = arrangement.queue ?? [];
       // They follow the places, in the order of tabbing and of painting.
@@ -70,6 +68,7 @@ export function furnish(table, rules, playable) {
       table.classList.toggle("wordless", arrangement.cardWidth < WORDS_FROM_PX);
       fill(
         labels,
+        arrangement.trays?.map((box) => put(h("span", { class: "tray" }), box)),
         arrangement.labels?.map((box) => put(h("span", { class: "place-label" }, box.text), box)),
       );
       if (draw && arrangement.draw) put(draw, arrangement.draw);

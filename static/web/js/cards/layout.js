@@ -3,12 +3,13 @@
 /** @import { Shape } from "./places.js" */
 /** @import { Furniture } from "./furniture.js" */
 import { api } from "../api.js";
+import { loadStyles } from "../styles.js";
 import { layOut } from "./geometry.js";
 
 /**
  * @typedef {object} Layout Where a game's cards lie.
  * @property {(shape: Shape, width: number, height: number, footer: number, rules: Mechanics) => Arrangement} arrange
- * @property {(table: HTMLElement, rules: Mechanics, playable: boolean) => Furniture} [furnish] draws all but the places
+ * @property {(table: HTMLElement, rules: Mechanics, playable: boolean) => Furniture} [furnish] draws all but the places; `loadLayout` supplies it
  * @property {(place: number, shape: Shape) => number} [keyOf] Places that are never free together may share a key.
  * @property {(pile: number) => string} [nameOf]
  * @property {string} [help] which cards can be played, and what else can be done
@@ -26,7 +27,13 @@ const ONLY_PILES = ["fourteen", "exit"];
  */
 export async function loadLayout(game) {
   if (ONLY_PILES.includes(game)) return PILES;
-  return (await import(`../layouts/${game}.js`).catch(() => import("../layouts/any.js"))).layout;
+  // Every layout needs the rest, and asking at once saves round trips while a solo game's clock runs.
+  const [{ layout }, { furnish }] = await Promise.all([
+    import(`../layouts/${game}.js`).catch(() => import("../layouts/any.js")),
+    import("./furniture.js"),
+    loadStyles("table-furniture"),
+  ]);
+  return { furnish, ...layout };
 }
 
 /**

@@ -11,6 +11,7 @@
  * @property {(Box & { look?: Look })[]} slots one for each place, in the order of places.js
  * @property {number} [step] from one card of a pile to the next
  * @property {Box[]} [queue] a cell for each card of the stock, from the first to leave
+ * @property {Box[]} [trays] shade where the queue lies, so that it keeps its place as it empties
  * @property {Box} [draw] the button
  * @property {(Box & { text: string })[]} [labels]
  */
@@ -59,6 +60,20 @@ export function cells(count, columns, { x, y, width }, aspect = 0.68) {
 }
 
 /**
+ * The tray under some cells, if there are any.
+ * @param {Box[]} held
+ * @param {number} [rim]
+ * @returns {Box[]}
+ */
+export function trayOf(held, rim = GAP) {
+  if (held.length === 0) return [];
+  const [{ x, y }] = held;
+  const width = Math.max(...held.map((cell) => cell.x + cell.width)) - x;
+  const height = Math.max(...held.map((cell) => cell.y + cell.height)) - y;
+  return [{ x: x - rim, y: y - rim, width: width + 2 * rim, height: height + 2 * rim }];
+}
+
+/**
  * Makes a layout's `arrange` from its plans, best first.
  * @param {(shape: Shape, rules: Mechanics) => Plan[]} plansFor
  */
@@ -66,7 +81,13 @@ export function fitting(plansFor) {
   /** @satisfies {Layout["arrange"]} */
   const arrange = (shape, width, height, _footer, rules) => {
     const fits = plansFor(shape, rules).map((plan) => {
-      const boxes = [plan.slots, plan.queue ?? [], plan.draw ?? [], plan.labels ?? []].flat();
+      const boxes = [
+        plan.slots,
+        plan.queue ?? [],
+        plan.trays ?? [],
+        plan.draw ?? [],
+        plan.labels ?? [],
+      ].flat();
       const across = Math.max(...boxes.map((box) => box.x + box.width));
       const down = Math.max(...boxes.map((box) => box.y + box.height));
       const scale = Math.max(1, Math.floor(Math.min(width / (across + GAP), height / down, WIDEST_CARD)));
@@ -88,6 +109,7 @@ export function fitting(plansFor) {
       gap: Math.floor(GAP * scale),
       slots: plan.slots.map(place),
       queue: plan.queue?.map(place),
+      trays: plan.trays?.map(place),
       draw: plan.draw && place(plan.draw),
       labels: plan.labels?.map(place),
     };

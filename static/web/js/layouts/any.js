@@ -4,7 +4,6 @@
 /** @import { Layout } from "../cards/layout.js" */
 /** @import { Shape } from "../cards/places.js" */
 /** @import { Plan } from "../cards/plan.js" */
-import { furnish } from "../cards/furniture.js";
 import { placeNames } from "../cards/places.js";
 import { CARD, cells, fitting, GAP, LABEL, label, PITCH, slot } from "../cards/plan.js";
 import { hasDraw } from "../table/position.js";
@@ -14,7 +13,6 @@ const STEP = 0.42;
 /** @type {Layout} */
 export const layout = {
   arrange: fitting((shape, rules) => [16, 12, 10, 8, 7, 6, 5].map((columns) => plan(shape, rules, columns))),
-  furnish,
 };
 
 /** @type {(shape: Shape, rules: Mechanics, most: number) => Plan} */

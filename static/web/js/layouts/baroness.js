@@ -1,8 +1,7 @@
 /** @import { Layout } from "../cards/layout.js" */
 /** @import { Shape } from "../cards/places.js" */
 /** @import { Plan } from "../cards/plan.js" */
-import { furnish } from "../cards/furniture.js";
-import { CARD, cells, fitting, GAP, LABEL, LEAST_STEP, label, PITCH, slot } from "../cards/plan.js";
+import { CARD, cells, fitting, GAP, LABEL, LEAST_STEP, label, PITCH, slot, trayOf } from "../cards/plan.js";
 
 /** Between a pile and the next card that it will be dealt. */
 const CLEARANCE = 0.3;
@@ -19,7 +18,6 @@ export const layout = {
     const [usual, low] = [shared(...space), apart(...space)];
     return usual.cardWidth < SHARED_FROM_PX && low.cardWidth > usual.cardWidth ? low : usual;
   },
-  furnish,
   help: "Play the last card of any pile, and the reserve. To move a card, pick it and then an empty pile. Each column of small cards is what its pile will be dealt, from the top down.",
 };
 
@@ -63,7 +61,7 @@ function under(shape, step) {
   const columns = shape.sizes.length;
   const bottom = CARD + CLEARANCE + (Math.max(1, ...shape.sizes) - 1) * step;
   const top = bottom - Math.ceil(dealtOf(shape) / columns) * step;
-  const { slots, waiting, ...rest } = side(shape, columns * PITCH + GAP, bottom - GAP, 1);
+  const { slots, waiting, ...rest } = side(shape, columns * PITCH + 2 * GAP, bottom - GAP, 1);
   const rows = Array.from({ length: dealtOf(shape) }, (_, i) => ({
     x: (i % columns) * PITCH + 0.14,
     y: top + Math.floor(i / columns) * step,
@@ -79,12 +77,20 @@ function beside(shape) {
   const columns = shape.sizes.length;
   const bottom = CARD + (Math.max(1, ...shape.sizes) - 1) * LEAST_STEP;
   const { slots, waiting, labels, draw } = side(shape, columns * PITCH + 0.3, bottom, 1.5);
-  const area = { x: draw.x + draw.width + 0.4, y: LABEL, width: columns * 0.95 };
+  const area = { x: draw.x + draw.width + 0.4, y: LABEL + 0.05, width: columns * 1.1 };
+  const rows = cells(dealtOf(shape), columns, area, 0.45);
+  const trays = shape.sizes.flatMap((_, pile) =>
+    trayOf(
+      rows.filter((_, i) => i % columns === pile),
+      0.02,
+    ),
+  );
   return {
     step: LEAST_STEP,
     slots: [...piles(shape, LEAST_STEP), ...slots],
-    queue: [...cells(dealtOf(shape), columns, area, 0.53), ...waiting],
-    labels: [...labels, ...shape.sizes.map((_, i) => label(`Pile ${i + 1}`, area.x + i * 0.965, 0, 0.89))],
+    queue: [...rows, ...waiting],
+    trays,
+    labels: [...labels, ...trays.map(({ x, width }, pile) => label(`Pile ${pile + 1}`, x, 0, width))],
     draw,
   };
 }

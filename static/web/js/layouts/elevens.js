@@ -1,8 +1,7 @@
 /** @import { Layout } from "../cards/layout.js" */
 /** @import { Shape } from "../cards/places.js" */
 /** @import { Plan } from "../cards/plan.js" */
-import { furnish } from "../cards/furniture.js";
-import { CARD, cells, fitting, GAP, LABEL, label, PITCH, slot } from "../cards/plan.js";
+import { CARD, cells, fitting, GAP, LABEL, label, PITCH, slot, trayOf } from "../cards/plan.js";
 
 const COLUMNS = 3;
 const WIDTH = COLUMNS * PITCH - GAP;
@@ -16,7 +15,6 @@ export const layout = {
     beside(shape, 8, 6),
     beside(shape, 6, 3.6),
   ]),
-  furnish,
   help: "Every card in the grid can be played, and the stock fills each gap at once. Your choices hardly matter, so go for speed.",
 };
 
@@ -27,25 +25,28 @@ const grid = ({ sizes }, left) =>
 /** @param {Shape} shape */
 const depthOf = ({ sizes }) => Math.ceil(sizes.length / COLUMNS) * ROW - GAP;
 
+/**
+ * The stock in its tray, under a label.
+ * @type {(shape: Shape, columns: number, x: number, y: number, width: number) => Omit<Plan, "slots">}
+ */
+function stock(shape, columns, x, y, width) {
+  const queue = cells(shape.stock, columns, { x: x + GAP, y: y + LABEL + GAP, width: width - 2 * GAP });
+  return { queue, trays: trayOf(queue), labels: [label("Stock, in order", x, y, width)] };
+}
+
 /** @type {(shape: Shape, columns: number, width: number) => Plan} */
 function below(shape, columns, width) {
   if (shape.stock === 0) return { slots: grid(shape, 0) };
-  const y = depthOf(shape) + 0.1;
   return {
     slots: grid(shape, (width - WIDTH) / 2),
-    labels: [label("Stock, in order", 0, y, width)],
-    queue: cells(shape.stock, columns, { x: 0, y: y + LABEL, width }),
+    ...stock(shape, columns, 0, depthOf(shape) + 0.1, width),
   };
 }
 
 /** @type {(shape: Shape, columns: number, width: number) => Plan} */
 function beside(shape, columns, width) {
-  const x = WIDTH + 0.5;
-  const queue = cells(shape.stock, columns, { x, y: LABEL, width });
-  const y = Math.max(0, (depthOf(shape) - Math.max(0, ...queue.map((cell) => cell.y + cell.height))) / 2);
-  return {
-    slots: grid(shape, 0),
-    labels: [label("Stock, in order", x, y, width)],
-    queue: queue.map((cell) => ({ ...cell, y: cell.y + y })),
-  };
+  const x = WIDTH + 0.4;
+  const depth = LABEL + (stock(shape, columns, x, 0, width).trays?.[0]?.height ?? 0);
+  const y = Math.max(0, (depthOf(shape) - depth) / 2);
+  return { slots: grid(shape, 0), ...stock(shape, columns, x, y, width) };
 }

@@ -1,7 +1,6 @@
 /** @import { Layout } from "../cards/layout.js" */
 /** @import { Shape } from "../cards/places.js" */
 /** @import { Plan } from "../cards/plan.js" */
-import { furnish } from "../cards/furniture.js";
 import { CARD, fitting, GAP, LABEL, LEAST_STEP, label, PITCH, slot } from "../cards/plan.js";
 
 const ROW_GAP = 0.2;
@@ -11,7 +10,6 @@ export const layout = {
   arrange: fitting((shape) =>
     [1, 2].flatMap((rows) => [0.7, 0.55, 0.44, LEAST_STEP].map((step) => plan(shape, rows, step))),
   ),
-  furnish,
   help: "Play the last card of any pile, and any card of the reserve.",
 };
 

@@ -1,7 +1,6 @@
 /** @import { Layout } from "../cards/layout.js" */
 /** @import { Shape } from "../cards/places.js" */
 /** @import { Plan } from "../cards/plan.js" */
-import { furnish } from "../cards/furniture.js";
 import { CARD, cells, fitting, GAP, LABEL, label, PITCH, slot } from "../cards/plan.js";
 
 /** The piles are numbered row by row from the apex. */
@@ -13,14 +12,17 @@ const rowsOf = (/** @type {Shape} */ { sizes }) => rowOf(sizes.length - 1) + 1;
 const DRAW_WIDTH = 2;
 const HAND_WIDTH = 2 * PITCH + GAP + DRAW_WIDTH;
 
+/** A smaller pyramid has no room for them beside its apex. */
+const CORNERS_FROM_ROWS = 7;
+
 /** @type {Layout} */
 export const layout = {
   arrange: fitting((shape) => [
     ...[0.7, 0.62, 0.55].map((rise) => below(shape, rise, 8)),
     ...[0.62, 0.55, 0.48, 0.42].map((rise) => below(shape, rise, 12)),
     ...[0.62, 0.55, 0.48, 0.42].map((rise) => beside(shape, rise)),
+    ...(rowsOf(shape) >= CORNERS_FROM_ROWS ? [corners(shape, 0.48)] : []),
   ]),
-  furnish,
   // Each card covers the one above and to its right, so a line that leans that way has one free card at most.
   keyOf: (place, shape) =>
     place < shape.sizes.length ? columnOf(place) : rowsOf(shape) + place - shape.sizes.length,
@@ -65,6 +67,23 @@ function below(shape, rise, columns) {
     ...rest,
     slots: [...pyramid(shape, rise, (width - base) / 2), ...slots],
     queue: cells(shape.stock, columns, { x: (width - across) / 2, y: y + LABEL + CARD + 0.2, width: across }),
+  };
+}
+
+/**
+ * The most compact plan, for a board that is squarish. The waste, stock and button flank the top three rows.
+ * @type {(shape: Shape, rise: number) => Plan}
+ */
+function corners(shape, rise) {
+  const width = rowsOf(shape) * PITCH - GAP;
+  const top = LABEL + CARD + GAP - 3 * rise;
+  const y = top + (rowsOf(shape) - 1) * rise + CARD + 0.2;
+  const { slots, labels, draw } = hand(0, 0);
+  return {
+    slots: [...pyramid(shape, rise).map((place) => ({ ...place, y: place.y + top })), ...slots],
+    labels,
+    draw: { ...draw, x: width - DRAW_WIDTH },
+    queue: cells(shape.stock, 12, { x: 0, y, width }),
   };
 }
 
