@@ -41,23 +41,39 @@ func BenchmarkGrade(b *testing.B) {
 
 // BenchmarkShares reports what a shuffle turns out to be, in percent of all.
 func BenchmarkShares(b *testing.B) {
-	shares := func(name string, deal func(seed uint64) engine.Position) {
-		b.Run(name, func(b *testing.B) {
+	for _, game := range engine.Games() {
+		b.Run(game.ID(), func(b *testing.B) {
 			counts := make(map[string]int)
 			for seed := uint64(0); b.Loop(); seed++ {
-				p := deal(seed)
+				p := game.Deal(seed).Position()
 				verdict := verdictOn(b, p)
 				if counts[verdict.String()]++; verdict == solver.Winnable {
 					counts[string(solver.Grade(p))]++
 				}
 			}
-			for outcome, n := range counts {
-				b.ReportMetric(100*float64(n)/float64(b.N), "%"+outcome)
-			}
+			reportShares(b, counts)
 		})
 	}
-	for _, game := range engine.Games() {
-		shares(game.ID(), func(seed uint64) engine.Position { return game.Deal(seed).Position() })
+}
+
+// BenchmarkOnePass does the same for Pyramid with no redeal, which has a published figure.
+func BenchmarkOnePass(b *testing.B) {
+	game, counts := enginetest.Game(b, "pyramid"), make(map[string]int)
+	for seed := uint64(0); b.Loop(); seed++ {
+		layout := game.Deal(seed).Position().Layout()
+		layout.Redeals = 0
+		p, err := game.NewPosition(layout)
+		if err != nil {
+			b.Fatal(err)
+		}
+		counts[verdictOn(b, p).String()]++
 	}
-	shares("one-pass", func(seed uint64) engine.Position { return onePassPyramid(b, seed) })
+	reportShares(b, counts)
+}
+
+func reportShares(b *testing.B, counts map[string]int) {
+	b.Helper()
+	for outcome, n := range counts {
+		b.ReportMetric(100*float64(n)/float64(b.N), "%"+outcome)
+	}
 }

@@ -49,7 +49,7 @@ func smallPosition(game *engine.Game, random *rand.Rand) engine.Position {
 		switch game.Mechanics().Stock {
 		case engine.Refill: // it takes more cards than this to jam a grid
 			cards = enginetest.Deck(game.Deal(random.Uint64()).Position())
-			for _, gone := range randomWin(game, cards, random) {
+			for _, gone := range someMatches(game, cards, random) {
 				cards = slices.DeleteFunc(cards, func(c engine.Card) bool { return c == gone })
 			}
 			l.Piles, l.Stock, cards = slices.Collect(slices.Chunk(cards[:len(l.Piles)], 1)), cards[len(l.Piles):], nil
@@ -74,8 +74,8 @@ func smallPosition(game *engine.Game, random *rand.Rand) engine.Position {
 	}
 }
 
-// randomWin returns the cards of some whole matches, which leave about 26 behind.
-func randomWin(game *engine.Game, deck []engine.Card, random *rand.Rand) (gone []engine.Card) {
+// someMatches returns the cards of some whole matches, which leave about 26 behind.
+func someMatches(game *engine.Game, deck []engine.Card, random *rand.Rand) (gone []engine.Card) {
 	for matches := game.Matches(); len(deck)-len(gone) > 26; {
 		match := matches[random.IntN(len(matches))]
 		if !slices.ContainsFunc(match, func(c engine.Card) bool { return slices.Contains(gone, c) }) {
@@ -145,16 +145,4 @@ func TestASearchThatRunsOutClaimsNothing(t *testing.T) {
 			t.Errorf("%s: no search ran out", id)
 		}
 	}
-}
-
-func onePassPyramid(t testing.TB, seed uint64) engine.Position {
-	t.Helper()
-	game := enginetest.Game(t, "pyramid")
-	layout := game.Deal(seed).Position().Layout()
-	layout.Redeals = 0
-	p, err := game.NewPosition(layout)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
 }
