@@ -70,7 +70,7 @@ func NewService(c Config) *Service {
 		advisor:   c.Advisor,
 		boards:    c.Boards,
 		countdown: c.Countdown,
-		rooms:     store.Table[lobby.Room]{Records: c.Store, Prefix: keyspace.Room, TTL: retention, Extra: untilRaceEnds},
+		rooms:     store.Table[lobby.Room]{Records: c.Store, Prefix: keyspace.Room, TTL: retention, Extra: untilRaceEnds, Memo: store.NewMemo((*lobby.Room).Clone)},
 		chats:     store.Table[[]ChatLine]{Records: c.Store, Prefix: "chat/", TTL: retention},
 		claims:    store.Table[string]{Records: c.Store, Prefix: "quick/", TTL: claimTerm},
 	}

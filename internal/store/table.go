@@ -45,6 +45,7 @@ type Table[T any] struct {
 	TTL     time.Duration // from a record's last write; zero keeps it for good
 	// Extra, if set, says how much longer than TTL a value is to be kept.
 	Extra func(*T) time.Duration
+	Memo  *Memo[T] // may be nil
 }
 
 // Get returns the value stored for id and its version, or ErrNotFound.
@@ -54,7 +55,7 @@ func (t Table[T]) Get(ctx context.Context, id string) (T, Version, error) {
 		var zero T
 		return zero, 0, err
 	}
-	v, err := Decode[T](rec.Value)
+	v, err := t.Memo.decode(rec.Value)
 	return v, rec.Version, err
 }
 
@@ -73,7 +74,7 @@ func (t Table[T]) GetMany(ctx context.Context, ids []string) (map[string]T, erro
 		if rec.Version == 0 {
 			continue
 		}
-		if values[ids[i]], err = Decode[T](rec.Value); err != nil {
+		if values[ids[i]], err = t.Memo.decode(rec.Value); err != nil {
 			return nil, err
 		}
 	}

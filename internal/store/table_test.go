@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -163,4 +164,21 @@ func TestUpdateThatAlwaysLosesEndsWithItsContext(t *testing.T) {
 		is(t, err, context.DeadlineExceeded)
 		holds(t, table, "a", 5, rival)
 	})
+}
+
+func TestAMemoFollowsTheRecordAndSharesNothing(t *testing.T) {
+	table := store.Table[[]int]{Records: newTable(t).Records, Memo: store.NewMemo(func(v *[]int) *[]int { return new(slices.Clone(*v)) })}
+	var version store.Version
+	for want := range 3 {
+		var err error
+		version, err = table.Put(t.Context(), "a", []int{want}, version)
+		is(t, err, nil)
+		for range 2 {
+			got, _, err := table.Get(t.Context(), "a")
+			if err != nil || got[0] != want {
+				t.Fatalf("got %v, %v; want %d", got, err, want)
+			}
+			got[0] = -1
+		}
+	}
 }
