@@ -37,6 +37,10 @@ func TestGradeGolden(t *testing.T) {
 		{"fourteen-7K3M9QX2AB4D", 129, solver.Medium},
 		{"fourteen-ZZZZZZZZZZZZ", 71, solver.Medium},
 		{"fourteen-000000000000", 19, solver.Hard},
+		{"nestor-R5G7AVTGNNE0", 91, solver.Medium},
+		{"pyramid-NJRCTRSZG7QW", 92, solver.Medium},
+		{"baroness-X8PN7VXNPHR1", 263, solver.Medium},
+		{"elevens-S61C444SJ99W", 67, solver.Medium},
 	} {
 		deal, err := engine.ParseDeal(tc.code)
 		if err != nil {

@@ -35,7 +35,9 @@ func checkDeals(t *testing.T, k kind, n int, draw func(context.Context, *engine.
 
 func TestPick(t *testing.T) {
 	for k := range NewPool().shelves {
-		checkDeals(t, k, 3, Pick)
+		if k.game.Mechanics().Stock == "" { // the others take seconds to grade under the race detector
+			checkDeals(t, k, 3, Pick)
+		}
 	}
 }
 

@@ -19,6 +19,7 @@ import (
 var (
 	rudeClients = flag.Int("rude", 12, "clients that never read, flood or say nothing")
 	rudeFor     = flag.Duration("rude-for", 2*time.Second, "how long they keep it up")
+	nodeCPUs    = flag.String("node-cpus", "", "the processors that node may use, as taskset lists them")
 	memoryCap   = flag.Int("memory-cap", 256, "MiB of memory that the node they visit may have")
 )
 
@@ -26,6 +27,9 @@ var (
 // whose collector aims lower.
 func capped(command []string) []string {
 	script := fmt.Sprintf(`ulimit -d %d && GOMEMLIMIT=%dMiB exec "$@"`, *memoryCap<<10, *memoryCap/2)
+	if *nodeCPUs != "" {
+		command = append([]string{"taskset", "-c", *nodeCPUs}, command...)
+	}
 	return append([]string{"sh", "-c", script, "sh"}, command...)
 }
 
