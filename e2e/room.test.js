@@ -27,7 +27,7 @@ scenario("a deal that cannot be cleared has results, a lobby after it and a hist
   await late.enter((await late.api("POST", "/solo", UNWINNABLE)).room.code);
   await becomes(() => late.room.phase, "racing");
   await resignUnwinnable(late);
-  await shown(late.heading("No way through"));
+  await shown(late.text("The solver found no way through this deal either."));
 
   await ann.open(`/players/${(await ann.api("GET", "/me")).player.id}`);
   await says(ann.role("list", "Races"), /26 pairs left/);

@@ -6,6 +6,14 @@ export function prepareGuide() {
 }
 
 /**
+ * Teaches a game on request, whether or not it has been learned.
+ * @param {string} gameId
+ */
+export async function replayGuide(gameId) {
+  await (await loadGuide().catch(() => null))?.showGuide(gameId);
+}
+
+/**
  * Teaches a game to someone who has never played it. A guide that does not load keeps nobody from playing.
  * @param {string} gameId
  * @param {() => boolean} [stillWanted] Asked once the guide has loaded.

@@ -1,14 +1,19 @@
 /** @import { IconName } from "../icons.js" */
 /** @import { Visit } from "./page.js" */
+import { explain } from "../api.js";
 import { button } from "../controls.js";
 import { isRunning, roomName } from "../describe.js";
 import { confirmDialog } from "../dialog.js";
 import { fill, h, setText } from "../dom.js";
 import { icon } from "../icons.js";
+import { lazy } from "../lazy.js";
 import { navigate } from "../router.js";
+import { toast } from "../toast.js";
 import { openInvite } from "./invite.js";
 import { seatLink } from "./seat-link.js";
-import { openSettings } from "./settings.js";
+
+/** Only a host needs it, so a guest's way to the cards does not carry it. */
+const loadSettings = () => import("./settings.js");
 
 const LEAVE_RACE = {
   title: "Leave this race?",
@@ -26,8 +31,18 @@ export function roomBar(visit, chatShortcut) {
   const { session } = visit;
   const title = h("h1", { class: "clip" });
   const facts = h("p", { class: "room-facts" });
-  const settings = tool("settings", "Settings", () => openSettings(visit));
+  const settings = tool("settings", "Settings", showSettings);
   const join = seatLink(session, "solid small", "Race next");
+
+  async function showSettings() {
+    try {
+      const { openSettings } = await lazy(loadSettings);
+      // A second press, or a race, may have come while it loaded.
+      if (settings.isConnected && !document.querySelector("dialog[open]")) openSettings(visit);
+    } catch (error) {
+      toast(explain(error));
+    }
+  }
 
   async function leave() {
     // A socket that only looks on must not give up a seat that another tab is using.
@@ -49,6 +64,7 @@ export function roomBar(visit, chatShortcut) {
       watchers > 0 && h("span", null, icon("eye"), `${watchers} watching`),
     );
     settings.hidden = !session.me || room.hostId !== session.me;
+    if (!settings.hidden) loadSettings().catch(() => {});
     join.hidden = !session.watching || !isRunning(room) || room.locked || session.member?.role === "racer";
   });
 

@@ -7,6 +7,7 @@ import { examples } from "../examples.js";
 import { formatLimit } from "../format.js";
 import { icon } from "../icons.js";
 import { syncList } from "../list.js";
+import { replayGuide } from "../newcomer.js";
 
 /** @type {Record<`${boolean | null}`, [IconName, string]>} By whether a named deal is winnable. */
 const VERDICTS = {
@@ -36,7 +37,7 @@ export function createNextRace({ session, games }, lead = "") {
       firstTo > 0 && `First to ${firstTo}`,
     ];
     syncList(element, [{ key: "race", game, terms, dealCode, dealWinnable }], () => {
-      const { name, summary } = findGame(games, game);
+      const { name, summary, main } = findGame(games, game);
       return h(
         "div",
         { class: "next-race" },
@@ -44,7 +45,8 @@ export function createNextRace({ session, games }, lead = "") {
           "div",
           null,
           h("h2", null, lead + name),
-          h("p", null, summary),
+          // One line is the whole of a main game, but not of one that a host may spring on the room.
+          h("p", null, summary, " ", !main && learnButton(game)),
           h(
             "ul",
             { class: "terms", "aria-label": "Terms" },
@@ -59,6 +61,15 @@ export function createNextRace({ session, games }, lead = "") {
 
   draw();
   return { element, destroy: session.on("room", draw) };
+}
+
+/** @param {string} game */
+function learnButton(game) {
+  return h(
+    "button",
+    { type: "button", class: "learn-first", onclick: () => replayGuide(game) },
+    "Show me how",
+  );
 }
 
 /**
