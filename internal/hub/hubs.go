@@ -84,6 +84,7 @@ func (hs *Hubs) Join(ctx context.Context, code string, v Visitor, out *outbox.Ou
 func (hs *Hubs) Close() {
 	close(hs.closing)
 	hs.running.Wait()
+	hs.news.Wait()
 }
 
 func (hs *Hubs) acquire(code string) *hub {

@@ -7,7 +7,6 @@ import (
 	"sync"
 	"testing"
 	"testing/synctest"
-	"time"
 
 	"github.com/impatience-race/impatience/internal/outbox"
 	"github.com/impatience-race/impatience/internal/wire"
@@ -111,7 +110,7 @@ func TestAPacedBroadcastReachesEveryoneInOrderAndHoldsUpNoAnswer(t *testing.T) {
 		last.Send([]byte(", pong"))
 		peers[len(peers)-1].expect(t, "news, more, pong")
 
-		time.Sleep(50 * time.Millisecond)
+		pacer.Wait()
 		for _, p := range peers[:len(peers)-1] {
 			p.expect(t, "news")
 		}

@@ -23,6 +23,8 @@ const (
 // move on the node. On a node that is short of processor time the news falls
 // behind and shares writes, and the moves do not. The zero value is ready to use.
 type Pacer struct {
+	runs sync.WaitGroup
+
 	mu      sync.Mutex
 	waiting []*Outbox
 	running bool
@@ -45,9 +47,12 @@ func (p *Pacer) Send(o *Outbox, frames ...[]byte) {
 	p.waiting = append(p.waiting, o)
 	if !p.running {
 		p.running = true
-		go p.run()
+		p.runs.Go(p.run)
 	}
 }
+
+// Wait returns once nothing waits its turn. It must not overlap a Send.
+func (p *Pacer) Wait() { p.runs.Wait() }
 
 func (p *Pacer) run() {
 	spent, slice := 0, sliceBytes*runtime.GOMAXPROCS(0)

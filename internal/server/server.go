@@ -149,6 +149,7 @@ func (s *Server) Close() {
 	s.Drain()
 	s.hubs.Close()
 	s.feed.Wait()
+	s.crowds.Wait()
 	s.referee.Close()
 	s.stop()
 	s.background.Wait()
