@@ -23,6 +23,11 @@ func usageErrorf(format string, args ...any) error {
 	return usageError{fmt.Errorf(format, args...)}
 }
 
+// loggedError marks an error that is in the log already, and so is not printed.
+type loggedError struct{ error }
+
+func (e loggedError) Unwrap() error { return e.error }
+
 // parseFlags parses args, in which flags may follow operands, and returns the
 // operands. Asked for help, it prints usage and the flags and returns
 // flag.ErrHelp, which exits with status 0.
@@ -32,8 +37,7 @@ func parseFlags(flags *flag.FlagSet, usage string, args []string, std streams) (
 	for {
 		switch err := flags.Parse(args); {
 		case errors.Is(err, flag.ErrHelp):
-			fmt.Fprintf(std.out, "%s\n\nFlags:\n", strings.TrimSpace(usage))
-			flags.VisitAll(func(f *flag.Flag) { printFlag(std.out, f) })
+			printHelp(std.out, flags, usage)
 			return nil, err
 		case err != nil:
 			return nil, usageErrorf("%w; see impatience %s --help", err, flags.Name())
@@ -42,6 +46,25 @@ func parseFlags(flags *flag.FlagSet, usage string, args []string, std streams) (
 		}
 		operands, args = append(operands, flags.Arg(0)), flags.Args()[1:]
 	}
+}
+
+// parseOnlyFlags is parseFlags for a command that has no operands.
+func parseOnlyFlags(flags *flag.FlagSet, usage string, args []string, std streams) error {
+	operands, err := parseFlags(flags, usage, args, std)
+	if len(operands) > 0 {
+		return usageErrorf("%s takes only flags, not %q; see impatience %[1]s --help", flags.Name(), operands[0])
+	}
+	return err
+}
+
+func printHelp(w io.Writer, flags *flag.FlagSet, usage string) {
+	fmt.Fprintln(w, strings.TrimSpace(usage))
+	heading := "\nFlags:\n"
+	flags.VisitAll(func(f *flag.Flag) {
+		fmt.Fprint(w, heading)
+		heading = ""
+		printFlag(w, f)
+	})
 }
 
 func printFlag(w io.Writer, f *flag.Flag) {

@@ -16,7 +16,7 @@ Exits 0 if the server at that address is alive. It is the container's health che
 func runHealth(ctx context.Context, args []string, std streams) error {
 	flags := flag.NewFlagSet("health", flag.ContinueOnError)
 	addr := flags.String("addr", defaultAddr(), "`HOST:PORT` that the server listens on")
-	if _, err := parseFlags(flags, healthUsage, args, std); err != nil {
+	if err := parseOnlyFlags(flags, healthUsage, args, std); err != nil {
 		return err
 	}
 	if err := fillFromEnvironment(flags); err != nil {
@@ -34,7 +34,7 @@ func runHealth(ctx context.Context, args []string, std streams) error {
 	}
 	resp, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(req)
 	if err != nil {
-		return err
+		return fmt.Errorf("no server answers at %s: %w\nIf it listens elsewhere, give that address with --addr", site, err)
 	}
 	defer resp.Body.Close()
 	if resp.StatusCode != http.StatusOK {

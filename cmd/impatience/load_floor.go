@@ -17,12 +17,8 @@ reads each move and acknowledges it, with no rules, store or progress.`
 func runFloor(ctx context.Context, args []string, std streams) error {
 	flags := flag.NewFlagSet("load floor", flag.ContinueOnError)
 	addr := flags.String("addr", "127.0.0.1:8081", "listen on `HOST:PORT`")
-	operands, err := parseFlags(flags, floorUsage, args, std)
-	if err != nil {
+	if err := parseOnlyFlags(flags, floorUsage, args, std); err != nil {
 		return err
-	}
-	if len(operands) > 0 {
-		return usageErrorf("load floor takes only flags; see impatience load floor --help")
 	}
 	listener, err := listen(ctx, "--addr", *addr)
 	if err != nil {

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"strings"
 	"syscall"
 )
@@ -24,7 +23,7 @@ Usage:
   impatience import < FILE        restore a backup into an empty store
   impatience load URL             play races against a site, to size it
   impatience health               exit 0 if the server on this machine answers
-  impatience version
+  impatience version              print the release
 
 Each command takes --help.`
 
@@ -40,7 +39,9 @@ func run(ctx context.Context, args []string, std streams) int {
 	if err == nil || errors.Is(err, flag.ErrHelp) {
 		return 0
 	}
-	fmt.Fprintln(std.err, "impatience:", err)
+	if _, ok := errors.AsType[loggedError](err); !ok {
+		fmt.Fprintln(std.err, "impatience:", err)
+	}
 	if _, ok := errors.AsType[usageError](err); ok {
 		return 2
 	}
@@ -69,8 +70,7 @@ func dispatch(ctx context.Context, args []string, std streams) error {
 	case "health":
 		return runHealth(ctx, rest, std)
 	case "version", "--version", "-version":
-		fmt.Fprintln(std.out, "impatience", version())
-		return nil
+		return runVersion(rest, std)
 	case "help":
 		return dispatch(ctx, append(rest, "--help"), std)
 	default:
@@ -79,11 +79,4 @@ func dispatch(ctx context.Context, args []string, std streams) error {
 		}
 		return usageErrorf("there is no command %q; see impatience --help", command)
 	}
-}
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }

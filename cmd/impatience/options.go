@@ -62,7 +62,7 @@ func parseOptions(args []string, std streams) (options, error) {
 	flags.IntVar(&c.AddressLimit, "address-limit", c.AddressLimit, "let one address make `N` players, rooms or sockets at once; 0 for no limit")
 	flags.IntVar(&c.MessageRate, "message-rate", c.MessageRate, "take `N` messages a second from one socket")
 	flags.IntVar(&c.MaxWatchers, "max-watchers", c.MaxWatchers, "let `N` watch one room on this node")
-	flags.StringVar(&o.metricsAddr, "metrics-addr", "", "serve /metrics on `HOST:PORT`, not on the site")
+	flags.StringVar(&o.metricsAddr, "metrics-addr", "", "serve /metrics and Go's profiles on `HOST:PORT`, not on the site")
 	flags.StringVar(&o.logFormat, "log-format", "text", "write logs as `FORMAT`: text or json")
 	flags.TextVar(&o.logLevel, "log-level", slog.LevelInfo, "log from `LEVEL` up: debug, info, warn or error")
 
@@ -78,7 +78,7 @@ func parseOptions(args []string, std streams) (options, error) {
 
 	switch {
 	case len(operands) > 0:
-		return o, usageErrorf("serve takes only flags; see impatience --help")
+		return o, usageErrorf("serve takes only flags, and any other command comes before its flags; see impatience --help")
 	case c.Countdown < 0 || c.Countdown > time.Minute:
 		return o, usageErrorf("--countdown must be from 0s to 1m, not %v", c.Countdown)
 	case c.AddressLimit < 0 || c.MaxWatchers < 0:

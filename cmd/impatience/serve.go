@@ -10,7 +10,6 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
-	"syscall"
 	"time"
 
 	"github.com/impatience-race/impatience/internal/server"
@@ -21,14 +20,23 @@ import (
 
 const shutdownTimeout = 5 * time.Second
 
-// runServe serves until ctx ends, then sends its clients on their way.
-func runServe(ctx context.Context, args []string, std streams) (err error) {
+func runServe(ctx context.Context, args []string, std streams) error {
 	o, err := parseOptions(args, std)
 	if err != nil {
 		return err
 	}
 	log := o.logger(std.err)
+	err = serve(ctx, o, log, std.out)
+	if err != nil && o.logFormat == "json" {
+		// A collector of JSON may drop any other line, and this one matters most.
+		log.Error("cannot serve", "error", err)
+		return loggedError{err}
+	}
+	return err
+}
 
+// serve serves until ctx ends, then sends its clients on their way.
+func serve(ctx context.Context, o options, log *slog.Logger, out io.Writer) (err error) {
 	listener, err := listen(ctx, "--addr", o.addr)
 	if err != nil {
 		return err
@@ -62,7 +70,10 @@ func runServe(ctx context.Context, args []string, std streams) (err error) {
 	}
 	site := newHTTPServer(node, log)
 	go func() { failed <- site.Serve(listener) }()
-	greet(std.out, addr, storeName, o.server)
+	if o.logFormat == "json" { // a person has the greeting instead
+		log.Info("serving", "version", version(), "addr", addr.String(), "store", st.String())
+	}
+	greet(out, addr, storeName, o.server)
 
 	select {
 	case err := <-failed:
@@ -89,18 +100,6 @@ func newHTTPServer(h http.Handler, log *slog.Logger) *http.Server {
 	}
 }
 
-// listen opens the address that the named flag gave.
-func listen(ctx context.Context, flagName, addr string) (net.Listener, error) {
-	if _, _, err := net.SplitHostPort(addr); err != nil {
-		return nil, usageErrorf("%s must be HOST:PORT, such as 127.0.0.1:8080, not %q", flagName, addr)
-	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", addr)
-	if errors.Is(err, syscall.EADDRINUSE) {
-		return nil, fmt.Errorf("%s is in use; stop the program that has it, or choose another port with %s", addr, flagName)
-	}
-	return listener, err
-}
-
 // openStore opens Redis if one is configured and otherwise the embedded store,
 // and describes which. A Redis that cannot be used is an error: falling back
 // would split players between two stores.
@@ -108,13 +107,13 @@ func openStore(ctx context.Context, o options, log *slog.Logger) (store.Portable
 	if o.redis != "" {
 		st, err := redisstore.Open(ctx, o.redis, log)
 		if err != nil {
-			return nil, "", fmt.Errorf("%w\nCheck --redis or REDIS_URL, or unset them to use the embedded store", err)
+			return nil, "", fmt.Errorf("%w\nCheck that Redis is running, and its URL in --redis, IMPATIENCE_REDIS or REDIS_URL. With none set, the embedded store is used", err)
 		}
 		return st, "Redis at " + st.String(), nil
 	}
 	st, err := boltstore.Open(o.data)
 	if err != nil {
-		return nil, "", err
+		return nil, "", fmt.Errorf("%w\nThe folder is set by --data or IMPATIENCE_DATA", err)
 	}
 	return st, "embedded, in " + st.String() + " (use --redis to run several nodes)", nil
 }

@@ -124,7 +124,7 @@ func TestServeKeepsItsDataAndSaysHowToLetFriendsIn(t *testing.T) {
 	addr := strings.TrimPrefix(first.url, "http://")
 	exits(t, 0, []string{"health", "--addr", addr})
 	exits(t, 1, []string{"--addr", addr}, "in use", "--addr")
-	exits(t, 1, nil, "another Impatience")
+	exits(t, 1, nil, "another Impatience", "--data")
 	first.stop()
 
 	says(t, boot(t, "serve").call(t, "GET", "/api/v1/players/"+id), id)
@@ -147,12 +147,23 @@ func TestMetricsMoveOffTheSiteAndLogsCanBeJSON(t *testing.T) {
 		t.Fatal(err)
 	}
 	var line struct{ URL string }
-	if err := json.Unmarshal(logged, &line); err != nil {
-		t.Fatalf("%s: %v", logged, err)
+	for text := range strings.Lines(string(logged)) {
+		if err := json.Unmarshal([]byte(text), &line); err != nil {
+			t.Fatalf("%s: %v", logged, err)
+		}
 	}
+	says(t, string(logged), `"version":`, `"store":`, strings.TrimPrefix(b.url, "http://"))
 	says(t, booted{url: line.URL}.call(t, "GET", ""), "impatience_sockets 0")
 	if status, _ := b.try(t, "GET", "/metrics"); status != http.StatusNotFound {
 		t.Errorf("the site answers /metrics with %d", status)
+	}
+}
+
+func TestAFailureToStartIsJSONInAJSONLog(t *testing.T) {
+	isolate(t)
+	output := exits(t, 1, []string{"--log-format", "json", "--redis", "http://127.0.0.1"}, `"level":"ERROR"`, "bad Redis URL")
+	if !json.Valid([]byte(output)) {
+		t.Errorf("%q is not one JSON value", output)
 	}
 }
 
@@ -169,14 +180,14 @@ func TestAnUnreachableRedisIsAnErrorNotAFallback(t *testing.T) {
 			_ = conn.Close()
 		}
 	}()
-	output := exits(t, 1, []string{"--redis", "redis://:hunter2@" + l.Addr().String()}, l.Addr().String(), "--redis")
+	output := exits(t, 1, []string{"--redis", "redis://:hunter2@" + l.Addr().String()}, l.Addr().String(), "--redis", "IMPATIENCE_REDIS")
 	if strings.Contains(output, "hunter2") {
 		t.Errorf("the password is in %q", output)
 	}
 	if files, _ := os.ReadDir(os.Getenv("IMPATIENCE_DATA")); len(files) > 0 {
 		t.Error("the embedded store was opened")
 	}
-	exits(t, 1, []string{"health", "--addr", l.Addr().String()})
+	exits(t, 1, []string{"health", "--addr", l.Addr().String()}, "no server answers", "--addr")
 }
 
 func TestBadOptionsNameThemselves(t *testing.T) {
@@ -185,6 +196,9 @@ func TestBadOptionsNameThemselves(t *testing.T) {
 		"dance":           {"dance"},
 		"colour":          {"--colour"},
 		"HOST:PORT":       {"--addr", "8080"},
+		"up to 65535":     {"--addr", "127.0.0.1:99999"},
+		"comes before":    {"--data", "x", "export"},
+		"health --help":   {"health", "127.0.0.1:1"},
 		"public-url":      {"--public-url", "cards.example"},
 		"trusted-proxies": {"--trusted-proxies", "nginx"},
 		"--countdown":     {"--countdown", "-1s"},
