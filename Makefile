@@ -8,7 +8,7 @@ NODE_MODULES     := node_modules/.installed
 NODE_TEST        := node --test --test-reporter=spec
 
 .DEFAULT_GOAL := help
-.PHONY: help build setup test test-go test-client test-browser bench lint lint-go lint-client fmt clean
+.PHONY: help build dist setup test test-go test-client test-browser bench lint lint-go lint-client fmt clean
 
 # Package managers hold a lock, and the suites time real races.
 .NOTPARALLEL:
@@ -18,6 +18,9 @@ help: ## List these targets
 
 build: need-go ## Build ./impatience, one static binary
 	CGO_ENABLED=0 go build -trimpath -o impatience ./cmd/impatience
+
+dist: need-go ## Pack release archives into dist/; narrow with TARGETS=linux/amd64, name with VERSION=v1.2.3
+	scripts/dist.sh $(TARGETS)
 
 setup: ## Install what the tests need, or say what is missing
 	@scripts/setup.sh go cc redis node chromium nginx
@@ -50,8 +53,8 @@ fmt: $(GOLANGCI) need-node $(NODE_MODULES) ## Format Go, JavaScript, CSS and JSO
 	$(GOLANGCI) fmt $(PKGS)
 	node_modules/.bin/biome check --write --linter-enabled=false
 
-clean: ## Remove the binary and the installed tools
-	rm -rf impatience .tools node_modules
+clean: ## Remove the binary, the archives and the installed tools
+	rm -rf impatience dist .tools node_modules
 
 need-%:
 	@scripts/setup.sh $*
