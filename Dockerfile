@@ -6,8 +6,10 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-# The final image has no time zone files, so timetzdata puts them in the binary.
-RUN CGO_ENABLED=0 go build -trimpath -tags timetzdata -ldflags='-s -w' -o /out/impatience ./cmd/impatience \
+# The context has no Git history to name the release from.
+ARG VERSION
+RUN CGO_ENABLED=0 go build -trimpath -ldflags="-s -w -X main.release=${VERSION}" -o /out/impatience ./cmd/impatience \
+    && sh scripts/notices.sh >/out/THIRD-PARTY-NOTICES.txt \
     && mkdir /out/data
 
 FROM scratch
@@ -15,7 +17,7 @@ FROM scratch
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /out/impatience /usr/local/bin/impatience
 COPY --from=build --chown=65532:65532 /out/data /data
-COPY LICENSE /
+COPY --from=build /src/LICENSE /out/THIRD-PARTY-NOTICES.txt /
 # A numeric user lets Kubernetes verify runAsNonRoot.
 USER 65532:65532
 ENV PATH=/usr/local/bin \
