@@ -10,9 +10,9 @@ const ROW = CARD + GAP;
 /** @type {Layout} */
 export const layout = {
   arrange: fitting((shape) => [
-    below(shape, 9, 4.4),
-    below(shape, 11, 5.4),
-    beside(shape, 8, 6),
+    below(shape, 9, 5),
+    below(shape, 11, 5.9),
+    beside(shape, 8, 5.4),
     beside(shape, 6, 3.6),
   ]),
   help: "Every card in the grid can be played, and the stock fills each gap at once. Your choices hardly matter, so go for speed.",
@@ -39,7 +39,7 @@ function below(shape, columns, width) {
   if (shape.stock === 0) return { slots: grid(shape, 0) };
   return {
     slots: grid(shape, (width - WIDTH) / 2),
-    ...stock(shape, columns, 0, depthOf(shape) + 0.1, width),
+    ...stock(shape, columns, 0, depthOf(shape) + 0.16, width),
   };
 }
 
