@@ -39,7 +39,8 @@ export async function closeBrowser() {
 function skipGuides() {
   // A blank page has no storage.
   if (location.protocol === "about:") return;
-  localStorage.setItem("impatience.learned", JSON.stringify(["fourteen", "exit"]));
+  const games = ["fourteen", "exit", "nestor", "pyramid", "baroness", "elevens"];
+  localStorage.setItem("impatience.learned", JSON.stringify(games));
 }
 
 async function launch() {
