@@ -44,6 +44,7 @@ func (n *node) upgrade(path string, headers ...string) (*websocket.Conn, int) {
 	if resp == nil {
 		n.t.Fatal(err)
 	}
+	n.checkHandshake(resp)
 	if conn != nil {
 		conn.SetReadLimit(-1)
 		n.t.Cleanup(func() { _ = conn.CloseNow() })
@@ -58,6 +59,7 @@ func (n *node) connect(g guest, path string) *client {
 		n.t.Fatalf("GET %s: %d", path, status)
 	}
 	c := &client{guest: g, t: n.t, conn: conn, arrived: make(chan struct{}, 1), closed: make(chan struct{})}
+	n.t.Cleanup(func() { c.checkFrames(path) })
 	go c.listen()
 	return c
 }

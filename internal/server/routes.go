@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/internal/apidoc"
 	"github.com/impatience-race/impatience/internal/refusal"
 	"github.com/impatience-race/impatience/internal/wire"
 )
@@ -43,6 +44,9 @@ func (s *Server) routes() http.Handler {
 
 		"GET /api/v1/leaderboards/{game}/{board}": s.getLeaderboard,
 		"GET /api/v1/live":                        s.liveSocket,
+
+		"GET /api/v1/openapi.json":         description(apidoc.OpenAPI),
+		"GET /api/v1/messages.schema.json": description(apidoc.Messages),
 
 		"GET /healthz": alive,
 		"GET /readyz":  s.ready,
@@ -83,6 +87,16 @@ func noRoute(mux *http.ServeMux) endpoint {
 		}
 		w.Header().Set("Allow", strings.Join(allowed, ", "))
 		return refusal.New(refusal.BadMethod, "This route takes %s.", strings.Join(allowed, " or "))
+	}
+}
+
+// description serves a document about the API, to tools on other sites too.
+func description(document func() []byte) endpoint {
+	return func(w http.ResponseWriter, _ *http.Request) error {
+		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("Access-Control-Allow-Origin", "*")
+		_, _ = w.Write(document()) // a client that has gone needs no answer
+		return nil
 	}
 }
 

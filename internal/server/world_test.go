@@ -161,7 +161,8 @@ func (r reply) code() string {
 // call makes a request. body is JSON text or a value to encode; headers come in pairs.
 func (n *node) call(method, path string, body any, headers ...string) reply {
 	n.t.Helper()
-	req, err := http.NewRequestWithContext(n.t.Context(), method, site+path, bytes.NewReader(encode(n.t, body)))
+	sent := encode(n.t, body)
+	req, err := http.NewRequestWithContext(n.t.Context(), method, site+path, bytes.NewReader(sent))
 	check(n.t, err)
 	req.Header = headerOf(headers)
 	resp, err := n.http.Do(req)
@@ -169,6 +170,7 @@ func (n *node) call(method, path string, body any, headers ...string) reply {
 	defer resp.Body.Close()
 	data, err := io.ReadAll(resp.Body)
 	check(n.t, err)
+	n.checkExchange(req, sent, resp, data)
 	return reply{resp.StatusCode, resp.Header, data}
 }
 

@@ -1,0 +1,426 @@
+# What HTTP bodies and socket messages have in common. The package comment explains the shorthands.
+definitions:
+  Instant:
+    description: Unix milliseconds on the store's clock, which `room` and `pong` messages give as `now`.
+    type: integer
+    format: int64
+  PlayerId:
+    description: Names a person or a bot. Opaque.
+    type: string
+    minLength: 1
+    examples:
+      - &ada 0b6f3a52-8c1e-4d7a-9f24-5e8d1c7b3a90
+  RaceId:
+    description: Names a race. Opaque.
+    type: string
+    minLength: 1
+    examples:
+      - &raceId 7d2c9e14-3b5a-4f86-a1c0-92e4b6d8f357
+  GameId:
+    description: An `id` from `GET /api/v1/games`. More may be added.
+    type: string
+    examples: [fourteen, exit, nestor, pyramid, baroness, elevens]
+  Day:
+    description: A UTC date.
+    type: string
+    pattern: '^\d{4}-\d\d-\d\d$'
+  Cursor:
+    description: The `cursor` of the next page, or null on the last.
+    type: [string, "null"]
+  Difficulty: {type: string, enum: [easy, medium, hard]}
+  DealDifficulty:
+    description: Null for a named deal that is not proved winnable.
+    anyOf: [$ref: Difficulty, &none {type: "null"}]
+  BotLevel: {type: string, enum: [easy, medium, hard, expert]}
+  Reaction: {type: string, enum: [clap, fire, wow, laugh, oops, gg]}
+  Mode:
+    description: All but `race` are for one player.
+    type: string
+    enum: [race, solo, daily, ghost, practice]
+  Phase:
+    description: A room stays in `results` until its next countdown.
+    type: string
+    enum: [lobby, countdown, racing, results]
+  RunState:
+    description: How one racer's run stands. All but `racing` are final.
+    type: string
+    enum: [racing, cleared, resigned, timed_out]
+  BestLeft: {type: integer, minimum: 0, description: The fewest cards the racer has had left.}
+  ClearTime:
+    description: Milliseconds from the start to the clear, or null without one.
+    type: [integer, "null"]
+
+  Refusal:
+    description: Why a request was turned down, with nothing changed.
+    type: object
+    required: all
+    properties:
+      code:
+        description: |
+          For programs. More may be added.
+          - `bad_message`: a frame that is not a known, well-formed message
+          - `bad_request` (400): a value that is not allowed
+          - `unauthorized` (401): no token, or an unknown one
+          - `forbidden` (403): a cross-site request, a banned player, or someone else's daily attempt
+          - `kicked` (403): the host removed this player
+          - `not_found` (404), `bad_method` (405), `too_large` (413), `internal` (500)
+          - `wrong_phase` (409): not possible at this point of a race
+          - `room_full` (409): no seat is free
+          - `not_upgraded` (426): a socket route reached without the WebSocket headers
+          - `rate_limited` (429), `unavailable` (503): wait, then send the same again
+          - `not_host`, `not_member`: only the host, or only a member, may do that
+          - `moved`: play moved to another tab
+          - `illegal_move`: the rules do not allow it
+          - `bad_seq`: not the racer's next `seq`, nor a repeat of an earlier move
+          - `not_racing`: no such race is under way for this player
+          - `frozen`: the racer is frozen after a hint or rescue
+          - `too_many_moves`: the run has reached its limit of actions, and only `resign` is left
+        type: string
+        enum: [bad_message, bad_method, bad_request, bad_seq, forbidden, frozen, illegal_move, internal, kicked,
+          moved, not_found, not_host, not_member, not_racing, not_upgraded, rate_limited, room_full, too_large,
+          too_many_moves, unauthorized, unavailable, wrong_phase]
+      message: {type: string, description: For a player to read.}
+
+  # Cards and play
+
+  Card:
+    description: A rank, then a suit. `TH` is the ten of hearts.
+    type: string
+    pattern: "^[A2-9TJQK][CDHS]$"
+  Cards: {type: array, items: {$ref: Card}}
+  Position:
+    description: Where the cards lie. Every card is face up, and a run is cleared when none is left anywhere.
+    type: object
+    required: [piles]
+    properties: &position
+      piles:
+        description: >-
+          Each from its buried card to its exposed one; an emptied pile is `[]`. A place in a pyramid or a
+          grid is a pile of one card or none.
+        type: array
+        items: {$ref: Cards}
+      stock: {$ref: Cards, description: In games with a stock. Its last card is the next to leave.}
+      waste: {$ref: Cards, description: In games with a waste. Its last card is on top.}
+      reserve: {$ref: Cards, description: In games with a reserve. All of its cards are free.}
+      redeals: {type: integer, minimum: 1, description: How often the waste may yet be turned over. Absent at 0.}
+    examples:
+      - &layout {piles: [[KS, 4H], [9C], [], [5D]], stock: [2C, QH], waste: [7S, 6D], redeals: 2}
+  Play:
+    description: What a racer does to the cards.
+    type: object
+    required: [action]
+    properties: &play
+      action: {type: string, enum: [remove, draw, shift]}
+      cards:
+        description: For `remove`, one of the game's `matches`, in any order. For `shift`, the one card to move.
+        $ref: Cards
+      to: {type: integer, minimum: 0, description: "For `shift`, the index of an empty pile, from 0."}
+    examples:
+      - &removal {action: remove, cards: [4H, 9C]}
+  Action:
+    description: |
+      A `Play`, or one of these:
+      - `undo` takes back the last play, and `restart` all of them.
+      - `hint` asks for a play that keeps the deal winnable. It freezes the racer, and is off in rated races.
+      - `rescue`, at a dead end, returns to the last position that can be cleared. It freezes the racer.
+      - `resign` ends the run, and is allowed while frozen.
+    type: object
+    required: [action]
+    properties:
+      <<: *play
+      action: {type: string, enum: [remove, draw, shift, undo, restart, hint, rescue, resign]}
+  Aid:
+    description: What a hint or a rescue told the racer.
+    type: object
+    properties:
+      hint:
+        description: Has a play's fields only if `winnable` is true.
+        type: object
+        required: [winnable]
+        properties:
+          winnable: {type: [boolean, "null"], description: Null if the solver cannot decide.}
+          <<: *play
+        examples: [{winnable: true, action: draw}, {winnable: false}, {winnable: null}]
+      rescued:
+        type: object
+        required: all
+        properties:
+          kept: {type: integer, description: "How many plays of the line stand, from its first."}
+          mistake:
+            description: The play that lost the deal, or null if that was not proved.
+            anyOf: [$ref: Play, *none]
+  Mechanics:
+    description: >-
+      All that is needed to predict the plays of any game. The free cards are the last of each pile that is
+      not covered, the whole reserve, and those that `stock` adds. A position is a dead end when cards are
+      left and no removal is possible, now or after any draws and shifts.
+    type: object
+    required: [matches, advice]
+    properties:
+      matches:
+        description: Every set of one, two or three cards that may be removed together once all are free.
+        type: array
+        items: {$ref: Cards, minItems: 1, maxItems: 3}
+      advice:
+        description: For each rank, a sentence on what it leaves with.
+        type: object
+        additionalProperties: {type: string}
+      covers:
+        description: If present, lists for each pile the piles that must be empty before its card is free.
+        type: array
+        items: {type: array, items: {type: integer}}
+      shifts: {type: boolean, description: "If true, a pile's free card may `shift` to any empty pile."}
+      stock:
+        description: |
+          If present, how cards leave the stock.
+          - `waste`: `draw` moves the stock's last card to the end of the waste, and the last card of each is
+            free. With the stock empty and cards in the waste, `draw` spends one of the `redeals`, and the
+            waste, reversed, becomes the stock.
+          - `piles`: `draw` moves the stock's last card to each pile in turn. If fewer cards than piles then
+            remain, they go to the reserve in the same way.
+          - `refill`: after each removal, each empty pile in turn takes the stock's last card. There is no `draw`.
+        type: string
+        enum: [waste, piles, refill]
+    examples:
+      - &mechanics
+        matches: [[KS], [4H, 9C], [6D, 7S]]
+        advice: {K: A King leaves alone.}
+        covers: [[1, 2], [], [], []]
+        stock: waste
+
+  # Rooms
+
+  Player:
+    type: object
+    required: all
+    properties:
+      id: {$ref: PlayerId}
+      name: {type: string, description: Names need not be unique.}
+    examples:
+      - &player {id: *ada, name: Ada}
+  Racer:
+    description: An entrant in a race.
+    type: object
+    required: all
+    properties:
+      playerId: {$ref: PlayerId}
+      name: {type: string}
+      bot: {type: boolean, description: True for the server's own bots only.}
+  Settings:
+    description: What a host chooses. A field that is left out keeps its value, or in a new room takes its default.
+    type: object
+    properties:
+      game: {$ref: GameId}
+      title: {type: string, description: Up to 40 characters.}
+      public: {type: boolean, description: "Listed, and open to quick match. False at first."}
+      seats: {type: integer, minimum: 1, maximum: 100, description: 8 at first.}
+      difficulty: {$ref: Difficulty, description: Medium at first.}
+      timeLimitS: {type: integer, minimum: 30, maximum: 1800, description: In seconds. 300 at first.}
+      rated:
+        description: >-
+          Rate the races that have two people and a server-picked deal. If left out, it follows `public` when
+          that is set or changed.
+        type: boolean
+      dealCode:
+        description: >-
+          The deal for the next race only, which also sets `game`. An empty string withdraws it. A daily deal
+          is refused while it can still be attempted.
+        type: string
+      firstTo:
+        description: Wins that take the series, or 0 for an open-ended one. Changing it starts a new series.
+        type: integer
+        minimum: 0
+        maximum: 25
+      locked: {type: boolean, description: Newcomers can only watch.}
+  Member:
+    type: object
+    allOf: [$ref: Racer]
+    required: all
+    properties:
+      role: {type: string, enum: [racer, watcher], description: A racer has a seat.}
+      ready: {type: boolean}
+      online: {type: boolean}
+      level: {anyOf: [$ref: BotLevel, *none], description: Null for a person.}
+      waiting: {type: boolean, description: A watcher who is seated once the race is over and a seat is free.}
+      idle: {type: boolean, description: Let the last race run out. Nobody waits for them until they send `ready`.}
+  Ghost:
+    description: The run that a ghost race is against; absent in other modes. Its moves are in that race's `runs`.
+    type: object
+    allOf: [$ref: Racer]
+    required: all
+    properties:
+      raceId: {$ref: RaceId}
+      state: {$ref: RunState}
+      bestLeft: {$ref: BestLeft}
+      timeMs: {$ref: ClearTime}
+  Deadline:
+    description: When the race ends, which comes forward at the first clear. Null with no time limit.
+    anyOf: [$ref: Instant, *none]
+  Race:
+    description: A room's current or latest race; absent before its first countdown.
+    type: object
+    required: [id, game, difficulty, rated, startsAt, endsAt, racers]
+    properties:
+      id: {$ref: RaceId}
+      game: {$ref: GameId}
+      difficulty: {$ref: DealDifficulty}
+      rated: {type: boolean}
+      startsAt: {$ref: Instant}
+      endsAt: {$ref: Deadline}
+      ghost: {$ref: Ghost}
+      racers: {type: array, items: {$ref: Racer}}
+  Series:
+    description: A room's running score.
+    type: object
+    required: all
+    properties:
+      races: {type: integer}
+      winnerId:
+        description: Set from the race that reaches `firstTo` until the next begins.
+        anyOf: [$ref: PlayerId, *none]
+      wins:
+        description: Most wins first.
+        type: array
+        items:
+          type: object
+          required: all
+          properties: {playerId: {$ref: PlayerId}, name: {type: string}, wins: {type: integer}}
+  Room:
+    description: A room's `Settings` for its next race, its people and its latest race.
+    type: object
+    required: [code, game, mode, day, phase, hostId, title, public, seats, difficulty, timeLimitS, rated,
+      dealCode, dealWinnable, firstTo, locked, autoStartAt, members, audience, series]
+    properties:
+      code: {type: string, pattern: "^[0-9A-Z]{6}$"}
+      game: {$ref: GameId}
+      mode: {$ref: Mode}
+      day: &day {anyOf: [$ref: Day, *none], description: The daily deal's date; null in other modes.}
+      phase: {$ref: Phase}
+      hostId: {type: string, description: The member who may start and change the room; empty if there is none.}
+      title: {type: string, description: Empty for none.}
+      public: {type: boolean}
+      seats: {type: integer}
+      difficulty: {$ref: Difficulty}
+      timeLimitS: {type: [integer, "null"], description: "Null in solo, ghost and practice rooms."}
+      rated: {type: boolean}
+      dealCode: {type: [string, "null"], description: Null when the server picks the deal.}
+      dealWinnable:
+        description: Whether the named deal can be cleared; null with none, or if the solver cannot decide.
+        type: [boolean, "null"]
+      firstTo: {type: integer}
+      locked: {type: boolean}
+      autoStartAt: {anyOf: [$ref: Instant, *none], description: When the countdown will begin by itself.}
+      members: {type: array, items: {$ref: Member}, description: In order of arrival.}
+      audience: {type: integer, description: How many watch without being members.}
+      series: {$ref: Series}
+      race: {$ref: Race}
+    examples:
+      - &room
+        code: K7M2QX
+        game: pyramid
+        mode: race
+        day: null
+        phase: lobby
+        hostId: *ada
+        title: ""
+        public: true
+        seats: 8
+        difficulty: medium
+        timeLimitS: 300
+        rated: true
+        dealCode: null
+        dealWinnable: null
+        firstTo: 0
+        locked: false
+        autoStartAt: null
+        members:
+          - {playerId: *ada, name: Ada, bot: false, role: racer, ready: false, online: true, level: null,
+            waiting: false, idle: false}
+        audience: 0
+        series: {races: 0, winnerId: null, wins: []}
+
+  # Results
+
+  Outcome:
+    description: How one run came out.
+    type: object
+    required: all
+    properties:
+      place: {type: integer, minimum: 1, description: "Equals share a place, and the next is skipped."}
+      state: {$ref: RunState}
+      bestLeft: {$ref: BestLeft}
+      timeMs: {$ref: ClearTime}
+      moves: {type: integer, description: Every accepted action.}
+      score: {type: integer, minimum: 0}
+      unranked:
+        description: Why the time does not count for the boards, or null if it does.
+        type: [object, "null"]
+        required: all
+        properties:
+          code: {type: string, enum: [not_cleared, bot, named_deal, practice, aided, too_fast, removed]}
+          message: {type: string}
+      rating:
+        description: The racer's rating after a rated race, and otherwise null.
+        type: [object, "null"]
+        required: all
+        properties: {value: {type: integer}, change: {type: integer}, provisional: {type: boolean}}
+    examples:
+      - &outcome {place: 1, state: cleared, bestLeft: 0, timeMs: 61250, moves: 58, score: 5980, unranked: null,
+          rating: {value: 1120, change: 24, provisional: true}}
+  Standing:
+    description: A racer and their outcome.
+    allOf: [$ref: Racer, $ref: Outcome]
+    examples:
+      - &standing {playerId: *ada, name: Ada, bot: false, <<: *outcome}
+  Result:
+    description: How a race came out.
+    type: object
+    required: [raceId, game, rules, mode, day, dealCode, difficulty, rated, standings]
+    properties:
+      raceId: {$ref: RaceId}
+      game: {$ref: GameId}
+      rules: {type: string, description: "The rules profile that judged the race, such as `exit/1`."}
+      mode: {$ref: Mode}
+      day: *day
+      dealCode: {type: [string, "null"], description: Null only while someone else's daily attempt is closed.}
+      difficulty: {$ref: DealDifficulty}
+      rated: {type: boolean}
+      ghost: {$ref: Ghost}
+      standings: {type: array, items: {$ref: Standing}, description: Best first.}
+    examples:
+      - &result {raceId: *raceId, game: pyramid, rules: pyramid/1, mode: race, day: null,
+          dealCode: pyramid-7EX4K343H8K8, difficulty: medium, rated: true, standings: [*standing]}
+  Row:
+    description: What an entry of any board has.
+    type: object
+    required: all
+    properties:
+      rank: {type: integer, minimum: 1}
+      player: {$ref: Player}
+      raceId: {$ref: RaceId, description: The race that earned the entry.}
+      at: {$ref: Instant}
+    examples:
+      - &row {rank: 1, player: *player, raceId: *raceId, at: 1798189261250}
+  Entry:
+    type: object
+    allOf: [$ref: Row]
+    required: all
+    properties:
+      value: {type: integer, description: "A rating, a number of victories or milliseconds, by the board."}
+      provisional: {type: boolean, description: True for a rating that has not settled.}
+      ranked: {type: boolean, description: False for a time set on a deal named by its code.}
+  Leaderboard:
+    description: A page of a board.
+    type: object
+    required: all
+    properties:
+      entries: {type: array, items: {$ref: Entry}}
+      size: {type: integer, description: How many entries the whole board has.}
+      pinned: {anyOf: [$ref: Entry, *none], description: "The entry that `pin` asks for, wherever it is."}
+      nextCursor: {$ref: Cursor}
+    examples:
+      - &leaderboard
+        entries: [{<<: *row, value: 61250, provisional: false, ranked: true}]
+        size: 1
+        pinned: null
+        nextCursor: null

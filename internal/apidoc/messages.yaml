@@ -1,0 +1,337 @@
+# The messages of both sockets.
+messages:
+  $schema: https://json-schema.org/draft/2020-12/schema
+  title: Impatience socket messages
+  description: |
+    Each text frame is one object with a `type`. Ignore types and fields that you do not know. openapi.json,
+    beside this document, describes the handshakes: `GET /api/v1/rooms/{code}/ws` and `GET /api/v1/live`.
+    `RoomClientMessage`, `RoomServerMessage`, `LiveClientMessage` and `LiveServerMessage` list what each side
+    of each socket sends.
+
+    To race: connect to a room and send `ready`, or `start` as its host. After the countdown a `board` gives
+    the position and the rules. Send a `move` for each play, and each is answered by an `ack` or an `error`.
+    A `result` ends the race. By default a socket may send 30 messages a second, in bursts of 100.
+
+    Reconnect after a dropped connection or a close code from 4000 to 4499, and not after one from 4500 to 4999.
+    - 4000: the node is shutting down
+    - 4001: the client fell too far behind in reading, or went silent
+    - 4002: the store is away
+    - 4003: the client kept sending past the rate limit
+    - 4004: the room has all the watchers this node allows
+    - 4500: play moved to another tab or device
+    - 4501: removed by the host
+    - 4502: the room no longer exists
+    - 4503: left the room
+    - 4504: someone else's daily attempt, or a player who has been banned or deleted
+  anyOf: [$ref: RoomClientMessage, $ref: RoomServerMessage, $ref: LiveClientMessage, $ref: LiveServerMessage]
+  $defs:
+    RoomClientMessage:
+      description: What a client sends to a room. A socket with no token can send only `ping`.
+      oneOf: [$ref: ReadyMessage, $ref: MoveMessage, $ref: PingMessage, $ref: SeatMessage, $ref: LeaveMessage,
+        $ref: RenameMessage, $ref: SayMessage, $ref: ReactMessage, $ref: SkipMessage, $ref: StartMessage,
+        $ref: SettingsMessage, $ref: AddBotMessage, $ref: KickMessage, $ref: HandOverMessage]
+    RoomServerMessage:
+      description: What a room sends.
+      oneOf: [$ref: RoomMessage, $ref: BoardMessage, $ref: AckMessage, $ref: ProgressMessage, $ref: BoardsMessage,
+        $ref: ResultMessage, $ref: ChatMessage, $ref: ReactionMessage, $ref: PongMessage, $ref: ErrorMessage]
+    LiveClientMessage:
+      description: What a client sends to the live socket.
+      oneOf: [$ref: SubscribeMessage, $ref: UnsubscribeMessage, $ref: PingMessage]
+    LiveServerMessage:
+      description: What the live socket sends.
+      oneOf: [$ref: RoomsMessage, $ref: LeaderboardMessage, $ref: PongMessage, $ref: ErrorMessage]
+
+    # To a room
+
+    ReadyMessage:
+      description: >-
+        Between races, says whether the racer is ready; during `results` it asks for a rematch. A private room
+        starts once two or more racers are all ready, and a public one soon after anyone but its maker is.
+        Readiness clears with each race.
+      type: object
+      required: all
+      properties: {type: {const: ready}, ready: {type: boolean}}
+      examples: [{type: ready, ready: true}]
+    MoveMessage:
+      description: |
+        One action in a race. Send moves without waiting for acks if you like, and keep them until the race ends.
+        - An `ack` means it is stored. The same `seq` and content sent again is acknowledged again and applied once.
+        - After the error `unavailable` or `rate_limited` it was not judged, nor were those behind it. Wait, then
+          send again from the first that is unacknowledged.
+        - After any other error it was refused and its `seq` is free again. A `board` follows with a higher `epoch`.
+        - After `bad_seq` with a `board` that is behind the move before, the store lost moves in a failover. Send
+          again from that board's `seq` + 1.
+        - After a `board` with no error before it, send again whatever you hold beyond its `seq`, under its `epoch`.
+
+        A move that arrives up to 250 ms before the start or the end of a freeze is held until then.
+      type: object
+      allOf: [$ref: Action]
+      required: [type, raceId, seq]
+      properties:
+        type: {const: move}
+        raceId: {$ref: RaceId}
+        seq: {type: integer, minimum: 1, description: "Counts this racer's accepted moves in this race, from 1."}
+        epoch:
+          description: >-
+            That of the latest `board`. A move that names an older one is dropped in silence, so that one
+            refusal causes one rollback.
+          type: integer
+      examples:
+        - {type: move, raceId: *raceId, seq: 1, epoch: 0, <<: *removal}
+        - {type: move, raceId: *raceId, seq: 2, action: draw}
+        - {type: move, raceId: *raceId, seq: 3, action: shift, cards: [7H], to: 2}
+        - {type: move, raceId: *raceId, seq: 4, action: undo}
+    SeatMessage:
+      description: Asks for a seat, or gives it up to watch, which reconnecting does not undo.
+      type: object
+      required: all
+      properties: {type: {const: seat}, seated: {type: boolean}}
+      examples: [{type: seat, seated: false}]
+    LeaveMessage:
+      description: Leaves the room, resigning any run under way. The socket closes with 4503.
+      type: object
+      required: all
+      properties: {type: {const: leave}}
+      examples: [{type: leave}]
+    RenameMessage:
+      description: Renames the player, here and everywhere.
+      type: object
+      required: all
+      properties: {type: {const: rename}, name: {type: string}}
+      examples: [{type: rename, name: Grace}]
+    SayMessage:
+      description: Adds a line to the room's chat.
+      type: object
+      required: all
+      properties: {type: {const: chat}, text: {type: string, description: Up to 300 characters.}}
+      examples: [{type: chat, text: Good luck!}]
+    ReactMessage:
+      description: Shows everyone a reaction.
+      type: object
+      required: all
+      properties: {type: {const: react}, reaction: {$ref: Reaction}}
+      examples: [{type: react, reaction: gg}]
+    SkipMessage:
+      description: From a racer, once only bots are still racing. Plays them out at once and ends the race.
+      type: object
+      required: all
+      properties: {type: {const: skip}}
+      examples: [{type: skip}]
+    StartMessage:
+      description: From the host. Begins the countdown, even alone.
+      type: object
+      required: all
+      properties: {type: {const: start}}
+      examples: [{type: start}]
+    SettingsMessage:
+      description: >-
+        From the host, between races; `locked` and `title` at any time. A change to the game, difficulty,
+        deal, time limit or rating clears readiness.
+      type: object
+      allOf: [$ref: Settings]
+      required: all
+      properties: {type: {const: settings}}
+      examples: [{type: settings, game: exit, timeLimitS: 120}]
+    AddBotMessage:
+      description: From the host, between races. Seats a bot.
+      type: object
+      required: all
+      properties: {type: {const: add_bot}, level: {$ref: BotLevel}}
+      examples: [{type: add_bot, level: hard}]
+    KickMessage:
+      description: >-
+        From the host. Removes a bot, or a person for good, resigning their run. A racer cannot be removed
+        during a rated race.
+      type: object
+      required: all
+      properties: {type: {const: kick}, playerId: {$ref: PlayerId}}
+      examples: [{type: kick, playerId: *ada}]
+    HandOverMessage:
+      description: From the host. Makes another person the host.
+      type: object
+      required: all
+      properties: {type: {const: hand_over}, playerId: {$ref: PlayerId}}
+      examples: [{type: hand_over, playerId: *ada}]
+
+    # From a room
+
+    RoomMessage:
+      description: The whole room. It is sent first, and on each change.
+      type: object
+      required: all
+      properties: {type: {const: room}, now: {$ref: Instant}, room: {$ref: Room}}
+      examples: [{type: room, now: 1798189195000, room: *room}]
+    BoardMessage:
+      description: >-
+        All about a racer's own run, which replaces whatever the client had predicted. It is sent at the start,
+        on reconnecting, and after the `error` for a refused move. It repeats `hint` or `rescued` while that
+        is the racer's last action.
+      type: object
+      allOf: [$ref: Position, $ref: Aid]
+      required: all
+      properties:
+        type: {const: board}
+        raceId: {$ref: RaceId}
+        seq: {type: integer, minimum: 0, description: "The last move accepted, or 0."}
+        epoch: {type: integer, description: "From 0 on each socket and in each race, and raised by each refused move."}
+        left: &left {type: integer, minimum: 0, description: How many cards are left.}
+        state: {$ref: RunState}
+        frozenUntil: &frozenUntil
+          description: Until then only `resign` is accepted. It may be past; null if the racer has never been frozen.
+          anyOf: [$ref: Instant, *none]
+        opening: {$ref: Position, description: Where the run began.}
+        line: {type: array, items: {$ref: Play}, description: The plays that lead from `opening` to this position.}
+        hintFreezeMs: {type: integer, description: How long the next hint would freeze the racer.}
+        rescueFreezeMs: {type: integer, description: How long the next rescue would freeze the racer.}
+        rules:
+          type: object
+          allOf: [$ref: Mechanics]
+          required: all
+          properties: {summary: {type: string, description: The rule in one line.}}
+      examples:
+        - {type: board, raceId: *raceId, seq: 0, epoch: 0, <<: *layout, left: 8, state: racing, frozenUntil: null,
+          opening: *layout, line: [], hintFreezeMs: 5000, rescueFreezeMs: 10000,
+          rules: {summary: Remove cards that total 13., <<: *mechanics}}
+    AckMessage:
+      description: >-
+        The move is stored. The whole position is given, unless cards merely left it or stayed where they were.
+      type: object
+      allOf: [$ref: Aid]
+      required: [type, raceId, seq, left]
+      properties:
+        type: {const: ack}
+        raceId: {$ref: RaceId}
+        seq: {type: integer, minimum: 1}
+        left: *left
+        <<: *position
+        frozenUntil: {$ref: Instant, description: "After a hint or a rescue, when the racer may play again."}
+        rescueFreezeMs: {type: integer, description: "After a rescue, how long the next would freeze the racer."}
+      examples:
+        - {type: ack, raceId: *raceId, seq: 1, left: 6}
+        - {type: ack, raceId: *raceId, seq: 2, left: 8, <<: *layout}
+        - {type: ack, raceId: *raceId, seq: 3, left: 8, frozenUntil: 1798189215000, hint: {winnable: true, <<: *removal}}
+    ProgressMessage:
+      description: Every racer at the start and on connecting; then those who changed, gathered, within 250 ms.
+      type: object
+      required: all
+      properties:
+        type: {const: progress}
+        raceId: {$ref: RaceId}
+        endsAt: {$ref: Deadline}
+        racers:
+          type: array
+          items:
+            type: object
+            required: all
+            properties:
+              playerId: {$ref: PlayerId}
+              left: *left
+              bestLeft: {$ref: BestLeft}
+              state: {$ref: RunState}
+              timeMs: {$ref: ClearTime}
+              frozenUntil: *frozenUntil
+      examples:
+        - {type: progress, raceId: *raceId, endsAt: 1798189500000,
+          racers: [{playerId: *ada, left: 8, bestLeft: 6, state: racing, timeMs: null, frozenUntil: null}]}
+    BoardsMessage:
+      description: The racers' positions, to those who may see cards. Every one at first, then those that changed.
+      type: object
+      required: all
+      properties:
+        type: {const: boards}
+        raceId: {$ref: RaceId}
+        boards:
+          type: array
+          items: {type: object, allOf: [$ref: Position], required: all, properties: {playerId: {$ref: PlayerId}}}
+      examples: [{type: boards, raceId: *raceId, boards: [{playerId: *ada, <<: *layout}]}]
+    ResultMessage:
+      description: Sent at the end of a race, and on connecting during `results`, when it is of the race before.
+      type: object
+      allOf: [$ref: Result]
+      required: all
+      properties: {type: {const: result}}
+      examples: [{type: result, <<: *result}]
+    ChatMessage:
+      description: The last 50 lines on connecting, if there are any; then new ones.
+      type: object
+      required: all
+      properties:
+        type: {const: chat}
+        lines:
+          type: array
+          items:
+            type: object
+            required: all
+            properties:
+              id: {type: integer, description: Counts up within the room.}
+              playerId: {$ref: PlayerId}
+              name: {type: string}
+              text: {type: string}
+              at: {$ref: Instant}
+      examples: [{type: chat, lines: [{id: 1, playerId: *ada, name: Ada, text: Good luck!, at: 1798189196000}]}]
+    ReactionMessage:
+      description: A member's reaction. It is not stored.
+      type: object
+      required: all
+      properties: {type: {const: reaction}, playerId: {$ref: PlayerId}, reaction: {$ref: Reaction}}
+      examples: [{type: reaction, playerId: *ada, reaction: gg}]
+
+    # The live socket
+
+    SubscribeMessage:
+      description: Follows a topic, which is answered at once and within a second of each change. A socket follows up to 8.
+      type: object
+      required: all
+      properties:
+        type: {const: subscribe}
+        topic:
+          description: "`rooms` or `leaderboards/{game}/{board}`, with the query of the HTTP route of that name, if any."
+          type: string
+      examples:
+        - {type: subscribe, topic: "rooms?game=pyramid&open=true"}
+        - {type: subscribe, topic: leaderboards/pyramid/fastest}
+    UnsubscribeMessage:
+      description: Stops following a topic.
+      type: object
+      required: all
+      properties:
+        type: {const: unsubscribe}
+        topic: &topic {type: string, description: Exactly as it was subscribed to.}
+      examples: [{type: unsubscribe, topic: "rooms?game=pyramid&open=true"}]
+    RoomsMessage:
+      description: The public rooms that a topic asks for, replacing those sent before.
+      type: object
+      required: all
+      properties: {type: {const: rooms}, topic: *topic, rooms: {type: array, items: {$ref: Room}}}
+      examples: [{type: rooms, topic: "rooms?game=pyramid&open=true", rooms: [*room]}]
+    LeaderboardMessage:
+      description: The page of a board that a topic asks for, replacing the one sent before.
+      type: object
+      allOf: [$ref: Leaderboard]
+      required: all
+      properties: {type: {const: leaderboard}, topic: *topic}
+      examples: [{type: leaderboard, topic: leaderboards/pyramid/fastest, <<: *leaderboard}]
+
+    # Both sockets
+
+    PingMessage:
+      description: Asks for a `pong`, to measure the round trip and set a clock.
+      type: object
+      required: [type]
+      properties: {type: {const: ping}, t: {description: Any value.}}
+      examples: [{type: ping, t: 1520.5}]
+    PongMessage:
+      description: Answers a `ping`.
+      type: object
+      required: all
+      properties: {type: {const: pong}, t: {description: "The ping's `t`, or null."}, now: {$ref: Instant}}
+      examples: [{type: pong, t: 1520.5, now: 1798189195000}]
+    ErrorMessage:
+      description: A message was turned down, and the socket stays open; or the socket was, and a close code follows.
+      type: object
+      allOf: [$ref: Refusal]
+      required: [type]
+      properties:
+        type: {const: error}
+        seq: {type: integer, description: Present if the message was a move.}
+      examples: [{type: error, code: illegal_move, message: Those cards are not a pair., seq: 7}]
