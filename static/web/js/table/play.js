@@ -53,9 +53,10 @@ export function createPlay(run, { game, layout, hints, alone, now, onChange }) {
       tell(`${cards.length === 2 ? "Paired" : `Removed ${cardNames(cards)}`}. ${freed}${remaining()}`);
     } else if (outcome === "drawn") {
       playSound("draw");
-      const verb =
-        run.rules.stock === "piles" ? "Dealt" : before.stock?.length ? "Drew. Now" : "Redealt. Now";
-      tell(freedSince(before, verb) || "Drew. The stock is empty.");
+      const turned = run.position.waste?.at(-1);
+      const next = freedSince(before, "Next is") || "The stock is empty.";
+      if (run.rules.stock === "piles") tell(freedSince(before, "Dealt"));
+      else tell(turned ? `${cardName(turned)} to the waste. ${next}` : `Redealt. ${next}`);
     } else if (outcome === "shifted") {
       playSound("draw");
       tell(
