@@ -57,6 +57,18 @@ func TestOpenAPIDocumentIsValid(t *testing.T) {
 	check(t, schema.Validate(decode(t, apidoc.OpenAPI())))
 }
 
+func TestReferencesResolve(t *testing.T) {
+	for _, text := range [][]byte{apidoc.OpenAPI(), apidoc.Messages()} {
+		document, places := decode(t, text), map[string]bool{}
+		walk(document, "#", func(_ object, pointer string) { places[pointer] = true })
+		walk(document, "#", func(node object, pointer string) {
+			if ref, ok := node["$ref"].(string); ok && !places[ref] {
+				t.Errorf("%s refers to %s, which is not there", pointer, ref)
+			}
+		})
+	}
+}
+
 func TestExamplesAreValidAndNoneIsMissing(t *testing.T) {
 	for document, text := range map[*conform.Document][]byte{conform.OpenAPI(): apidoc.OpenAPI(), conform.Messages(): apidoc.Messages()} {
 		walk(decode(t, text), "", func(node object, pointer string) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/internal/apidoc"
 	"github.com/impatience-race/impatience/internal/apidoc/conform"
 )
@@ -48,6 +49,17 @@ func TestDescriptionsAreServed(t *testing.T) {
 	inFakeTime(t, func(w *world) {
 		for name, want := range map[string][]byte{"openapi.json": apidoc.OpenAPI(), "messages.schema.json": apidoc.Messages()} {
 			equal(w.t, name, w.a.call("GET", "/api/v1/"+name, nil).body, want)
+		}
+	})
+}
+
+func TestEachGameIsServedWithItsMatches(t *testing.T) {
+	inFakeTime(t, func(w *world) {
+		for _, game := range engine.Games() {
+			got := answer[struct {
+				Game struct{ Matches [][]engine.Card }
+			}](w.a, "GET", "/api/v1/games/"+game.ID(), nil)
+			equal(w.t, "the matches of "+game.ID(), got.Game.Matches, game.Matches())
 		}
 	})
 }

@@ -4,6 +4,7 @@ package conform
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"net/url"
@@ -20,7 +21,7 @@ type object = map[string]any
 // Document is one of the descriptions, made strict. It is safe for concurrent use.
 type Document struct {
 	root   object
-	passed sync.Map // of a pointer and a shape
+	passed sync.Map // of verdict
 
 	mu       sync.Mutex
 	compiler *jsonschema.Compiler
@@ -93,20 +94,31 @@ func (d *Document) compile(pointer string) (*jsonschema.Schema, error) {
 	return d.compiler.Compile(id)
 }
 
-// check is Validate for JSON text, and passes a shape that has passed before.
+// verdict names what has passed the schema at a pointer: a text's hash, or a shape.
+type verdict struct {
+	pointer, shape string
+	hash           [sha256.Size]byte
+}
+
+// check is Validate for JSON text. It validates each shape once, and does not
+// even decode a text again, since a whole room hears the same frames.
 func (d *Document) check(pointer string, text []byte) error {
+	sameText := verdict{pointer: pointer, hash: sha256.Sum256(text)}
+	if _, ok := d.passed.Load(sameText); ok {
+		return nil
+	}
 	var value any
 	if err := json.Unmarshal(text, &value); err != nil {
 		return fmt.Errorf("%w in %.300s", err, text)
 	}
-	key := pointer + shape(value)
-	if _, ok := d.passed.Load(key); ok {
-		return nil
+	sameShape := verdict{pointer: pointer, shape: shape(value)}
+	if _, ok := d.passed.Load(sameShape); !ok {
+		if err := d.Validate(pointer, value); err != nil {
+			return fmt.Errorf("%w\nin %.1000s", err, text)
+		}
 	}
-	if err := d.Validate(pointer, value); err != nil {
-		return fmt.Errorf("%w\nin %.1000s", err, text)
-	}
-	d.passed.Store(key, true)
+	d.passed.Store(sameShape, true)
+	d.passed.Store(sameText, true)
 	return nil
 }
 

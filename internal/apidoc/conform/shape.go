@@ -9,8 +9,8 @@ import (
 )
 
 // shape sums up a decoded value by its keys, its types, the signs of its numbers
-// and any string that could belong to an enumeration. Tests hear tens of thousands
-// of messages in a few hundred shapes.
+// and any string that could belong to an enumeration. Tests hear many messages
+// in few shapes.
 func shape(value any) string {
 	switch v := value.(type) {
 	case object:
