@@ -92,9 +92,12 @@ func TestGames(t *testing.T) {
 		}
 		equal(w.t, "games", answer[struct{ Games []game }](w.a, "GET", "/api/v1/games", nil).Games,
 			[]game{
-				{"fourteen", "Fourteen Out", "fourteen/1", true}, {"exit", "Exit", "exit/1", true},
-				{"nestor", "Nestor", "nestor/1", false}, {"pyramid", "Pyramid", "pyramid/1", false},
-				{"baroness", "Baroness", "baroness/1", false}, {"elevens", "Elevens", "elevens/1", false},
+				{"fourteen", "Fourteen Out", "fourteen/1", true},
+				{"exit", "Exit", "exit/1", true},
+				{"nestor", "Nestor", "nestor/1", false},
+				{"pyramid", "Pyramid", "pyramid/1", false},
+				{"baroness", "Baroness", "baroness/1", false},
+				{"elevens", "Elevens", "elevens/1", false},
 			})
 	})
 }
