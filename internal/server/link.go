@@ -6,6 +6,8 @@ import (
 	"net"
 	"net/http"
 	"sync"
+
+	"github.com/impatience-race/impatience/internal/rawconn"
 )
 
 const (
@@ -82,10 +84,10 @@ func (w linking) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(sendBuffer) // the socket works without
 	}
-	*w.link = link{Conn: conn, turn: make(chan struct{}, 1)}
+	*w.link = link{Conn: rawconn.Wrap(conn), turn: make(chan struct{}, 1)}
 	reader := buffers.Reader
 	if reader.Buffered() == 0 {
-		reader = bufio.NewReaderSize(conn, frameBuffer)
+		reader = bufio.NewReaderSize(w.link, frameBuffer)
 	}
 	return w.link, bufio.NewReadWriter(reader, bufio.NewWriterSize(w.link, frameBuffer)), nil
 }

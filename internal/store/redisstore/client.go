@@ -1,10 +1,15 @@
 package redisstore
 
 import (
+	"context"
+	"crypto/tls"
+	"net"
 	"time"
 
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/maintnotifications"
+
+	"github.com/impatience-race/impatience/internal/rawconn"
 )
 
 // newClient returns a client for calls that wait at most timeout.
@@ -22,6 +27,7 @@ func (t *target) newClient(timeout time.Duration) redis.UniversalClient {
 	o.Protocol = 2
 	o.DisableIdentity = true
 	o.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
+	o.Dialer = dialer(perTry, o.TLSConfig)
 
 	switch t.topology {
 	case sentinel:
@@ -35,5 +41,19 @@ func (t *target) newClient(timeout time.Duration) redis.UniversalClient {
 			simple.Network = "unix"
 		}
 		return redis.NewClient(simple)
+	}
+}
+
+// dialer returns how to reach Redis without TLS, and otherwise nil for go-redis's own way.
+func dialer(timeout time.Duration, tlsConfig *tls.Config) func(context.Context, string, string) (net.Conn, error) {
+	if tlsConfig != nil {
+		return nil
+	}
+	return func(ctx context.Context, network, address string) (net.Conn, error) {
+		conn, err := (&net.Dialer{Timeout: timeout}).DialContext(ctx, network, address)
+		if err != nil {
+			return nil, err
+		}
+		return rawconn.Wrap(conn), nil
 	}
 }

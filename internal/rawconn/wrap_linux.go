@@ -1,0 +1,82 @@
+package rawconn
+
+import (
+	"io"
+	"net"
+	"os"
+	"syscall"
+	"unsafe"
+)
+
+// Wrap returns a connection that behaves as conn does, given at most one Read and
+// one Write at a time. Anything but plain TCP is returned as it is.
+func Wrap(conn net.Conn) net.Conn {
+	tcp, ok := conn.(*net.TCPConn)
+	if !ok {
+		return conn
+	}
+	raw, err := tcp.SyscallConn()
+	if err != nil {
+		return conn
+	}
+	c := &rawConn{Conn: conn, raw: raw, in: call{trap: syscall.SYS_READ}, out: call{trap: syscall.SYS_WRITE}}
+	c.in.try, c.out.try = c.in.attempt, c.out.attempt
+	return c
+}
+
+type rawConn struct {
+	net.Conn
+	raw     syscall.RawConn
+	in, out call
+}
+
+// call is a read or a write under way.
+type call struct {
+	trap uintptr
+	try  func(fd uintptr) bool // attempt, bound once so that a call allocates nothing
+
+	buffer []byte // not empty
+	n      uintptr
+	errno  syscall.Errno
+}
+
+// attempt reports false if the socket is not ready, for Go's poller to wait until it is.
+func (c *call) attempt(fd uintptr) bool {
+	for c.errno = syscall.EINTR; c.errno == syscall.EINTR; {
+		c.n, _, c.errno = syscall.RawSyscall(c.trap, fd, uintptr(unsafe.Pointer(&c.buffer[0])), uintptr(len(c.buffer)))
+	}
+	return c.errno != syscall.EAGAIN
+}
+
+// outcome returns what the call came to, given how the wait for it ended.
+func (c *call) outcome(op string, waitErr error) (int, error) {
+	c.buffer = nil
+	switch {
+	case waitErr != nil:
+		return 0, waitErr
+	case c.errno != 0:
+		return 0, &net.OpError{Op: op, Net: "tcp", Err: os.NewSyscallError(op, c.errno)}
+	default:
+		return int(c.n), nil
+	}
+}
+
+func (c *rawConn) Read(p []byte) (int, error) {
+	if len(p) == 0 {
+		return 0, nil
+	}
+	c.in.buffer = p
+	n, err := c.in.outcome("read", c.raw.Read(c.in.try))
+	if n == 0 && err == nil {
+		return 0, io.EOF
+	}
+	return n, err
+}
+
+func (c *rawConn) Write(p []byte) (written int, err error) {
+	for n := 0; written < len(p) && err == nil; written += n {
+		c.out.buffer = p[written:]
+		n, err = c.out.outcome("write", c.raw.Write(c.out.try))
+	}
+	return written, err
+}

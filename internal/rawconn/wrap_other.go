@@ -1,0 +1,8 @@
+//go:build !linux
+
+package rawconn
+
+import "net"
+
+// Wrap returns conn as it is.
+func Wrap(conn net.Conn) net.Conn { return conn }
