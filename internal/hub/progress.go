@@ -11,7 +11,9 @@ import (
 const (
 	// Socket writes are most of what a race costs, so progress is gathered for
 	// nearly all of the 250 ms that the protocol allows, and encoded once.
-	progressGather = 230 * time.Millisecond
+	progressGather = 240 * time.Millisecond
+	// Rooms tell of progress on the same beat, and so share the cost of waking up.
+	progressBeat = 8 * time.Millisecond
 	// boardBytesPerSecond bounds what a room spends on live boards. A hundred boards
 	// before two thousand watchers change every few seconds, and eight at once.
 	boardBytesPerSecond = 20 << 20
@@ -32,7 +34,7 @@ func newGatherer() *gatherer {
 
 func (g *gatherer) raise() {
 	if !g.armed.Swap(true) {
-		g.timer.Reset(progressGather)
+		g.timer.Reset(time.Until(time.Now().Add(progressGather).Truncate(progressBeat)))
 	}
 }
 
