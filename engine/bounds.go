@@ -20,9 +20,11 @@ var steps = func() (s [2 * len(bounds{})]uint8) {
 // lowers eight bounds at a time; those are not zero, so none borrows from another.
 func (b *bounds) shrink(z int) {
 	step := (*bounds)(steps[maxZones-z:])
-	for i := 0; i < len(b); i += 8 {
-		binary.LittleEndian.PutUint64(b[i:], binary.LittleEndian.Uint64(b[i:])-binary.LittleEndian.Uint64(step[i:]))
-	}
+	words := binary.LittleEndian
+	words.PutUint64(b[0:], words.Uint64(b[0:])-words.Uint64(step[0:]))
+	words.PutUint64(b[8:], words.Uint64(b[8:])-words.Uint64(step[8:]))
+	words.PutUint64(b[16:], words.Uint64(b[16:])-words.Uint64(step[16:]))
+	words.PutUint64(b[24:], words.Uint64(b[24:])-words.Uint64(step[24:]))
 }
 
 // grow adds one card to zone z.

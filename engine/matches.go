@@ -56,17 +56,9 @@ func totalling(total int) []cardSet {
 	return pairs
 }
 
-// has reports whether set, which is not empty, is a match.
-func (m *matches) has(set cardSet) bool {
-	low := set.lowest()
-	switch others := set &^ setOf(low); {
-	case others == 0:
-		return m.singles.has(low)
-	case others&(others-1) == 0:
-		return m.partners[low.n]&others != 0
-	default:
-		return slices.Contains(m.larger, set)
-	}
+// hasNonPair reports whether set is a match of one card, or of more than two.
+func (m *matches) hasNonPair(set cardSet) bool {
+	return set.size() == 1 && m.singles&set != 0 || slices.Contains(m.larger, set)
 }
 
 // anyIn reports whether some match is wholly among the given cards.

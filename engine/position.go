@@ -24,19 +24,19 @@ func (p Position) Left() int { return int(p.bounds[maxZones]) }
 // Apply returns the position after a play, without allocating. If the rules
 // forbid the play it returns p, and an error whose text is written for the
 // player.
-func (p Position) Apply(play Play) (Position, error) {
-	var err error // each rule checks everything before it changes anything
+func (p Position) Apply(play Play) (next Position, err error) {
+	next = p // each rule checks everything before it changes anything
 	switch play.kind {
 	case removal:
-		err = p.remove(play.cards)
+		err = next.remove(play.cards)
 	case drawing:
-		err = p.draw()
+		err = next.draw()
 	case shifting:
-		err = p.shift(play.cards.lowest(), int(play.to))
+		err = next.shift(play.cards.lowest(), int(play.to))
 	default:
 		err = illegal("That is not a play.")
 	}
-	return p, err
+	return next, err
 }
 
 // Plays appends the legal plays to buf and returns it: the removals, the shifts

@@ -4,33 +4,51 @@ import (
 	"fmt"
 )
 
-// maxMatch is the most cards that any game removes at once.
-const maxMatch = 3
-
-func (p *Position) remove(cards cardSet) error {
-	var (
-		spots [maxMatch]spot
-		n     int
-		err   error
-	)
-	for rest := cards; rest != 0 && n < maxMatch; rest, n = rest&(rest-1), n+1 {
-		if spots[n], err = p.find(rest.lowest()); err != nil {
-			return err
-		}
-	}
-	if !p.game.matches.has(cards) {
-		return p.game.mismatch(cards)
-	}
-	for i, at := range spots[:n] {
-		p.take(at)
-		for j := i + 1; j < n; j++ {
-			if spots[j].index > at.index {
-				spots[j].index--
-			}
-		}
+func (p *Position) remove(cards cardSet) (err error) {
+	low := cards.lowest()
+	if others := cards &^ setOf(low); others != 0 && others&(others-1) == 0 {
+		err = p.removePair(low, others.lowest())
+	} else {
+		err = p.removeSet(cards)
 	}
 	if p.game.mechanics.Stock == Refill {
 		p.refill()
+	}
+	return err
+}
+
+// removePair is removeSet for nearly every move, and looks for each card only once.
+func (p *Position) removePair(a, b Card) error {
+	first, err := p.find(a)
+	if err != nil {
+		return err
+	}
+	second, err := p.find(b)
+	switch {
+	case err != nil:
+		return err
+	case !p.game.matches.partners[a.n].has(b):
+		return p.game.mismatch(setOf(a) | setOf(b))
+	case second.index < first.index:
+		first, second = second, first
+	}
+	p.take(second)
+	p.take(first)
+	return nil
+}
+
+func (p *Position) removeSet(cards cardSet) error {
+	for card := range cards.all() {
+		if _, err := p.find(card); err != nil {
+			return err
+		}
+	}
+	if !p.game.matches.hasNonPair(cards) {
+		return p.game.mismatch(cards)
+	}
+	for card := range cards.all() {
+		at, _ := p.find(card) // taking one free card leaves the others free
+		p.take(at)
 	}
 	return nil
 }

@@ -63,11 +63,11 @@ type spot struct{ zone, index int }
 func (p *Position) find(c Card) (spot, error) {
 	// An empty pile shares its end with an earlier one, which is met first.
 	for i, end := range p.bounds[1 : p.piles+1] {
-		if end > 0 && p.cards[end-1] == c {
+		if top := int(end) - 1; uint(top) < uint(deckSize) && p.cards[top] == c {
 			if over := p.cover(i); over != (Card{}) {
 				return spot{}, buried(c, over)
 			}
-			return spot{i, int(end) - 1}, nil
+			return spot{i, top}, nil
 		}
 	}
 	return p.findOffPiles(c)

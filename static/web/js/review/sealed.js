@@ -26,7 +26,7 @@ export function sealedReplay(record, entrants, wanted) {
         `Replays are kept for a limited time, and results for good. ${ghost?.name ?? "A racer"}’s run can still be raced, as a ghost that keeps an even pace.`,
       ];
   const action = closed
-    ? h("a", { class: "button primary", href: "/daily" }, "Play the daily deal")
+    ? h("a", { class: "button primary", href: `/daily?game=${record.game}` }, "Play the daily deal")
     : ghost && ghostButton(record, () => ({ raceId: record.raceId, playerId: ghost.playerId }));
 
   const seal = h(
