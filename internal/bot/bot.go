@@ -67,7 +67,8 @@ func (t turn) decide(ctx context.Context) (match.Move, error) {
 	case len(options) == 0 && retreating:
 		return match.Move{Action: match.Undo}, nil
 	case len(options) == 0:
-		return match.Move{Action: t.wayOut(d)}, nil
+		way, err := t.wayOut(ctx, d)
+		return match.Move{Action: way}, err
 	}
 
 	// A retreat never passes the last winnable position, but may stop short of it.
@@ -103,16 +104,17 @@ func (t turn) options(ctx context.Context) ([]engine.Play, error) {
 }
 
 // wayOut picks how to leave a position that has nothing left to try.
-func (t turn) wayOut(d dice) match.Action {
-	canRescue := t.run.Position().DeadEnd() && t.run.RescueFreeze() <= t.longestFreeze
-	switch {
-	case canRescue && d.chance(t.rescues):
-		return match.Rescue
-	case d.chance(t.restarts):
-		return match.Restart
-	default:
-		return match.Undo
+func (t turn) wayOut(ctx context.Context, d dice) (match.Action, error) {
+	if t.run.Position().DeadEnd() && t.run.RescueFreeze() <= t.longestFreeze && d.chance(t.rescues) {
+		// A rescue is refused where there is no win to go back to.
+		if lost, err := t.isLost(ctx, t.run.At(0).Position()); err != nil || !lost {
+			return match.Rescue, err
+		}
 	}
+	if d.chance(t.restarts) {
+		return match.Restart, nil
+	}
+	return match.Undo, nil
 }
 
 // choose picks a play at random, and then either trusts it or thinks it through.

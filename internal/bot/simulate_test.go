@@ -75,10 +75,10 @@ func simulate(tb testing.TB, level bot.Level, seed string, deal engine.Deal) out
 		step := match.Step{Move: move}
 		if move.Action == match.Rescue {
 			kept, err := solver.LastWinnable(tb.Context(), run.Positions())
-			if err != nil {
-				tb.Fatal(err)
+			if err != nil || kept < 0 {
+				tb.Fatalf("%s on %s asks for a rescue that would be refused: %v", level, deal.Code(), err)
 			}
-			step.Kept = max(kept, 0)
+			step.Kept = kept
 		}
 		race.Apply(id, match.Entry{Step: step, At: now, Offset: run.Seq()})
 	}
