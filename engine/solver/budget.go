@@ -1,6 +1,7 @@
 package solver
 
-// maxPositions is the budget of one search: about 20 MB, and a tenth of a second.
+// maxPositions is the budget of one search. About one shuffle in 5,000 of
+// Pyramid or Baroness needs more.
 const maxPositions = 200_000
 
 // budget is how many more positions a search may open. Counting positions

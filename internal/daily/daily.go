@@ -43,7 +43,7 @@ func Opens(date string) time.Time {
 }
 
 // Deal returns a game's deal for a date. It is stored once found, since finding it
-// can take the solver a tenth of a second.
+// can take the solver tens of milliseconds.
 func Deal(ctx context.Context, s store.Records, a *advisor.Advisor, game *engine.Game, date string) (engine.Deal, error) {
 	codes := store.Table[string]{Records: s, Prefix: "daily/", TTL: 2 * day}
 	code, _, err := codes.Update(ctx, game.ID()+"/"+date, func(code *string, exists bool) error {
