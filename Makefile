@@ -2,8 +2,10 @@ PKGS        ?= ./...
 GOTESTFLAGS ?=
 SCENARIOS   ?= floor a
 
-GOLANGCI_VERSION := v2.15.0
+GOLANGCI_VERSION := v2.12.2
 GOLANGCI         := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+# These only compute, which the race detector makes ten times slower.
+NO_RACE          := /(static|internal/bot|examples/bot)$$
 NODE_MODULES     := node_modules/.installed
 NODE_TEST        := node --test --test-reporter=spec
 
@@ -29,7 +31,9 @@ test: setup test-go test-client test-browser ## Set up, then run every test
 
 # Tests mostly wait on sockets and timers, so more run at once than there are cores.
 test-go: need-go need-cc need-redis ## Run the Go tests with the race detector; narrow with PKGS=./engine/...
-	CGO_ENABLED=1 go test -race -parallel 8 $(GOTESTFLAGS) $(PKGS)
+	@set -e; all=$$(go list $(PKGS)); plain=$$(echo "$$all" | grep -E '$(NO_RACE)' || true); raced=$$(echo "$$all" | grep -Ev '$(NO_RACE)' || true); \
+	if [ -n "$$raced" ]; then CGO_ENABLED=1 go test -race -parallel 8 $(GOTESTFLAGS) $$raced; fi; \
+	if [ -n "$$plain" ]; then go test -parallel 8 $(GOTESTFLAGS) $$plain; fi
 
 test-client: need-node $(NODE_MODULES) ## Run the client's unit tests
 	$(NODE_TEST) static/test/*.test.js

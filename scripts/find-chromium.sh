@@ -6,7 +6,8 @@ set -eu
 if [ -n "${CHROMIUM:-}" ]; then
   set -- "$CHROMIUM"
 else
-  set -- chromium chromium-browser google-chrome google-chrome-stable \
+  # The headless shell is the same engine without the browser around it, and costs far less.
+  set -- chromium-headless-shell chromium chromium-browser google-chrome google-chrome-stable \
     "/Applications/Chromium.app/Contents/MacOS/Chromium" \
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 fi

@@ -52,7 +52,10 @@ packages() {
     apt-get:go) echo golang-go ca-certificates ;;
     apt-get:cc) echo gcc libc6-dev ;;
     apt-get:redis) echo redis-server ;;
-    apt-get:chromium) echo chromium fonts-dejavu-core fonts-noto-color-emoji ;;
+    apt-get:chromium)
+      if apt-cache show chromium-headless-shell >/dev/null 2>&1; then set -- chromium-headless-shell; fi
+      echo "$1" fonts-dejavu-core fonts-noto-color-emoji
+      ;;
     ?*:nginx) echo nginx ;;
     dnf:go) echo golang ;;
     dnf:redis | brew:redis) echo redis ;;

@@ -4,9 +4,11 @@ import { becomes, hidden, shown } from "./expect.js";
 /** What a person sees and does in one tab. Getters return locators; methods act or read. */
 export class Screen {
   #touch;
+  #still;
 
-  constructor(page, { hasTouch = false }) {
+  constructor(page, { hasTouch = false, reducedMotion = "reduce" }) {
     this.page = page;
+    this.#still = reducedMotion === "reduce";
     this.#touch = hasTouch;
   }
 
@@ -41,9 +43,9 @@ export class Screen {
   }
 
   /** Taps on a phone and clicks on a desktop. A string names a button. */
-  press(target) {
+  press(target, options) {
     const locator = typeof target === "string" ? this.button(target) : target;
-    return this.#touch ? locator.tap() : locator.click();
+    return this.#touch ? locator.tap(options) : locator.click(options);
   }
 
   /** What a screen reader has been told since the page loaded. */
@@ -175,14 +177,16 @@ export class Screen {
     return this.button(/^(Draw|Deal|Redeal) /, this.table);
   }
 
-  async pick(cards) {
-    for (const card of cards) await this.press(this.card(card));
+  async pick(cards, options) {
+    for (const card of cards) await this.press(this.card(card), options);
   }
 
   /** Pairs off cards, and waits for each pair to leave the table. */
   async play(line) {
-    for (const cards of line) {
-      await this.pick(cards);
+    for (const [i, cards] of line.entries()) {
+      // A table with no animation stands still once it has taken a pair, and waiting to be sure
+      // of that costs more than the press.
+      await this.pick(cards, { force: i > 0 && this.#still });
       await becomes(() => this.card(cards[0]).count(), 0);
     }
   }

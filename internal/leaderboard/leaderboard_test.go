@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -49,11 +50,12 @@ func TestViews(t *testing.T) {
 		} {
 			q.Limit = 3
 			page, err := boards.Read(t.Context(), board, q)
-			got := ""
+			var rows strings.Builder
 			for _, e := range page.Entries {
-				got += fmt.Sprintf("%d:%s ", e.Rank, e.PlayerID)
+				fmt.Fprintf(&rows, "%d:%s ", e.Rank, e.PlayerID)
 			}
-			if got += fmt.Sprint("of ", page.Size); page.Pinned != nil {
+			got := fmt.Sprint(rows.String(), "of ", page.Size)
+			if page.Pinned != nil {
 				got += fmt.Sprintf(", pinned %d:%s", page.Pinned.Rank, page.Pinned.PlayerID)
 			}
 			if err != nil || got != want {

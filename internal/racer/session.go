@@ -47,7 +47,7 @@ func (s *session) attend(ctx context.Context, node string) (err error) {
 	}()
 	defer func() {
 		hangUp(nil)
-		for range frames { // until the reader has gone
+		for range frames { //nolint:revive // Drained until the reader has gone.
 		}
 		_ = s.conn.CloseNow()
 	}()

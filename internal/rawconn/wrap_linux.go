@@ -73,10 +73,14 @@ func (c *rawConn) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (c *rawConn) Write(p []byte) (written int, err error) {
-	for n := 0; written < len(p) && err == nil; written += n {
+func (c *rawConn) Write(p []byte) (written int, _ error) {
+	for written < len(p) {
 		c.out.buffer = p[written:]
-		n, err = c.out.outcome("write", c.raw.Write(c.out.try))
+		n, err := c.out.outcome("write", c.raw.Write(c.out.try))
+		if err != nil {
+			return written, err
+		}
+		written += n
 	}
-	return written, err
+	return written, nil
 }
