@@ -69,7 +69,11 @@ function under(shape, step) {
     height: Math.min(step - 0.06, 0.44),
   }));
   const lanes = piles(shape, step).map((pile) => ({ ...pile, height: bottom }));
-  return { ...rest, step, slots: [...lanes, ...slots], queue: [...rows, ...waiting] };
+  // Unnamed, the stock reads as the rest of the piles.
+  const { x, y } = rest.draw;
+  const named = rows.length > 0 && slots.every((place) => place.y + CARD + 2 * LABEL <= y);
+  const labels = named ? [...rest.labels, label("← Stock", x, y - LABEL)] : rest.labels;
+  return { ...rest, labels, step, slots: [...lanes, ...slots], queue: [...rows, ...waiting] };
 }
 
 /** @type {(shape: Shape) => Plan} */
