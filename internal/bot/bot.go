@@ -54,7 +54,9 @@ type turn struct {
 
 func (t turn) decide(ctx context.Context) (match.Move, error) {
 	d := newDice(t.seed, "move", t.run.Seq())
-	options, err := t.options(ctx)
+	untried := t.untried(t.run.Position())
+	forced := len(untried) == 1
+	options, err := t.options(ctx, untried)
 	if err != nil {
 		return match.Move{}, err
 	}
@@ -84,15 +86,14 @@ func (t turn) decide(ctx context.Context) (match.Move, error) {
 			return match.Move{Action: match.Undo}, nil
 		}
 	}
-	play, err := t.choose(ctx, d, options)
+	play, err := t.choose(ctx, d, options, forced)
 	return match.Move{Action: match.Play, Play: play}, err
 }
 
-// options returns the plays that come to mind. When instinct has none, only a win
+// options returns the untried plays that come to mind. When instinct has none, only a win
 // can be a reason to play on.
-func (t turn) options(ctx context.Context) ([]engine.Play, error) {
+func (t turn) options(ctx context.Context, untried []engine.Play) ([]engine.Play, error) {
 	position := t.run.Position()
-	untried := t.untried(position)
 	if len(untried) == 0 || position.DeadEnd() {
 		return nil, nil
 	}
@@ -119,11 +120,11 @@ func (t turn) wayOut(ctx context.Context, d dice) (match.Action, error) {
 
 // choose picks a play at random, and then either trusts it or thinks it through.
 // Thinking finds a play that keeps the deal winnable, if there is one.
-func (t turn) choose(ctx context.Context, d dice, options []engine.Play) (engine.Play, error) {
+func (t turn) choose(ctx context.Context, d dice, options []engine.Play, forced bool) (engine.Play, error) {
 	d.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
 	impulse := options[0]
 	position := t.run.Position()
-	if len(t.untried(position)) == 1 || (!t.doubted[impulse] && d.chance(t.waning(t.careless))) {
+	if forced || (!t.doubted[impulse] && d.chance(t.waning(t.careless))) {
 		return impulse, nil
 	}
 	after, err := position.Apply(impulse)

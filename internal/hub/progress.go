@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -59,7 +60,7 @@ func (h *hub) tellProgress() {
 	if moved := r.movedSince(old.Race); len(moved) > 0 {
 		news = [][]byte{wire.Progress(&r.spec, view.Race, moved, false)}
 	}
-	var withBoards [][]byte
+	var withBoards, withAllBoards [][]byte // each encoded for the first who needs it
 	for _, c := range h.clients {
 		switch {
 		case !c.welcomed:
@@ -69,8 +70,11 @@ func (h *hub) tellProgress() {
 			}
 			h.send(c, withBoards...)
 		case view.Race.ShowsCardsTo(c.visitor.Player.ID):
+			if withAllBoards == nil {
+				withAllBoards = append(slices.Clip(news), wire.Boards(r.spec.ID, view.Race, r.spec.Racers))
+			}
 			c.seesCards = true
-			h.send(c, append(news, wire.Boards(r.spec.ID, view.Race, r.spec.Racers))...)
+			h.send(c, withAllBoards...)
 		default:
 			h.send(c, news...)
 		}
