@@ -8,8 +8,8 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/refusal"
-	"github.com/impatience-race/impatience/match"
 )
 
 // Advisor is a bounded queue in front of the solver.

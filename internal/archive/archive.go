@@ -11,13 +11,13 @@ import (
 
 	"github.com/impatience-race/impatience/internal/advisor"
 	"github.com/impatience-race/impatience/internal/daily"
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/referee"
 	"github.com/impatience-race/impatience/internal/refusal"
 	"github.com/impatience-race/impatience/internal/retention"
 	"github.com/impatience-race/impatience/internal/review"
 	"github.com/impatience-race/impatience/internal/store"
-	"github.com/impatience-race/impatience/match"
 )
 
 const reviewTimeout = 30 * time.Second

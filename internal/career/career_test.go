@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/internal/leaderboard"
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/rating"
-	"github.com/impatience-race/impatience/match"
 )
 
 func TestOfTwoEqualTimesTheEarlierStandsHigherEverywhere(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"maps"
 
 	"github.com/impatience-race/impatience/internal/leaderboard"
-	"github.com/impatience-race/impatience/match"
+	"github.com/impatience-race/impatience/internal/match"
 )
 
 // Retract takes the standings of a result that are marked Removed out of their

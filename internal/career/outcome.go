@@ -5,7 +5,7 @@ import (
 
 	"github.com/impatience-race/impatience/engine/solver"
 	"github.com/impatience-race/impatience/internal/leaderboard"
-	"github.com/impatience-race/impatience/match"
+	"github.com/impatience-race/impatience/internal/match"
 )
 
 // Outcome is one race as it went for one player: a line of their history.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/impatience-race/impatience/engine/solver"
 	"github.com/impatience-race/impatience/internal/leaderboard"
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/rating"
-	"github.com/impatience-race/impatience/match"
 )
 
 const ratingPoints = 200

@@ -8,13 +8,13 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/impatience-race/impatience/internal/bot"
+	"github.com/impatience-race/impatience/internal/lobby"
 	"github.com/impatience-race/impatience/internal/outbox"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/referee"
 	"github.com/impatience-race/impatience/internal/refusal"
 	"github.com/impatience-race/impatience/internal/rooms"
 	"github.com/impatience-race/impatience/internal/wire"
-	"github.com/impatience-race/impatience/lobby"
 )
 
 // Client is one socket in a room. Its exported methods are for the one goroutine

@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/referee"
 	"github.com/impatience-race/impatience/internal/refusal"
 	"github.com/impatience-race/impatience/internal/wire"
-	"github.com/impatience-race/impatience/match"
 )
 
 var errNoRace = refusal.New(refusal.NotRacing, "You have no such race under way in this room.")

@@ -5,8 +5,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/wire"
-	"github.com/impatience-race/impatience/match"
 )
 
 const (

@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
+	"github.com/impatience-race/impatience/internal/lobby"
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/referee"
 	"github.com/impatience-race/impatience/internal/wire"
-	"github.com/impatience-race/impatience/lobby"
-	"github.com/impatience-race/impatience/match"
 )
 
 // race is a hub's hold on its room's latest race. A nil race stands for none.

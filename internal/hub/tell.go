@@ -5,10 +5,10 @@ import (
 	"sync"
 	"time"
 
+	"github.com/impatience-race/impatience/internal/lobby"
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/outbox"
 	"github.com/impatience-race/impatience/internal/wire"
-	"github.com/impatience-race/impatience/lobby"
-	"github.com/impatience-race/impatience/match"
 )
 
 const (

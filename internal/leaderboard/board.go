@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/retention"
-	"github.com/impatience-race/impatience/match"
 )
 
 // Kind is what a board measures.

@@ -5,7 +5,7 @@ package rating
 import (
 	"math"
 
-	"github.com/impatience-race/impatience/match"
+	"github.com/impatience-race/impatience/internal/match"
 )
 
 const (

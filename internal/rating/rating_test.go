@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/rating"
-	"github.com/impatience-race/impatience/match"
 )
 
 // The figures are those of the npm package openskill 5.0.1, with tau = 25/300.

@@ -3,8 +3,8 @@ package referee
 import (
 	"context"
 
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/store"
-	"github.com/impatience-race/impatience/match"
 )
 
 // finish ends the race: it closes the log, writes the result, settles it, and

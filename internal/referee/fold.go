@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/store"
-	"github.com/impatience-race/impatience/match"
 )
 
 // errOutOfStep reports an entry that does not follow from what a fold holds:

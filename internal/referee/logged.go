@@ -4,8 +4,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/store"
-	"github.com/impatience-race/impatience/match"
 )
 
 // logged is the data of a log's entry.

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/impatience-race/impatience/match"
+	"github.com/impatience-race/impatience/internal/match"
 )
 
 const (

@@ -1,8 +1,8 @@
 package referee
 
 import (
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/store"
-	"github.com/impatience-race/impatience/match"
 )
 
 // record is a race in the store. Its result is written once. It holds no

@@ -14,9 +14,9 @@ import (
 
 	"github.com/impatience-race/impatience/internal/advisor"
 	"github.com/impatience-race/impatience/internal/keyspace"
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/metrics"
 	"github.com/impatience-race/impatience/internal/store"
-	"github.com/impatience-race/impatience/match"
 )
 
 const (

@@ -8,8 +8,8 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/review"
-	"github.com/impatience-race/impatience/match"
 )
 
 // Random play, with undos, is reviewed and then judged again position by position.

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/impatience-race/impatience/internal/lobby"
 	"github.com/impatience-race/impatience/internal/refusal"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/usertext"
-	"github.com/impatience-race/impatience/lobby"
 )
 
 const chatKept = 50

@@ -8,9 +8,9 @@ import (
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
 	"github.com/impatience-race/impatience/internal/daily"
+	"github.com/impatience-race/impatience/internal/lobby"
 	"github.com/impatience-race/impatience/internal/refusal"
 	"github.com/impatience-race/impatience/internal/usertext"
-	"github.com/impatience-race/impatience/lobby"
 )
 
 // Choices are settings as a client sends them. Those left out stay as they are.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/impatience-race/impatience/internal/lobby"
 	"github.com/impatience-race/impatience/internal/store"
-	"github.com/impatience-race/impatience/lobby"
 )
 
 const (

@@ -3,8 +3,8 @@ package rooms
 import (
 	"context"
 
+	"github.com/impatience-race/impatience/internal/lobby"
 	"github.com/impatience-race/impatience/internal/store"
-	"github.com/impatience-race/impatience/lobby"
 )
 
 // Notice is news of a room from some node.

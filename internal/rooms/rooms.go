@@ -17,12 +17,12 @@ import (
 	"github.com/impatience-race/impatience/internal/dealer"
 	"github.com/impatience-race/impatience/internal/keyspace"
 	"github.com/impatience-race/impatience/internal/leaderboard"
+	"github.com/impatience-race/impatience/internal/lobby"
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/presence"
 	"github.com/impatience-race/impatience/internal/refusal"
 	"github.com/impatience-race/impatience/internal/store"
-	"github.com/impatience-race/impatience/lobby"
-	"github.com/impatience-race/impatience/match"
 )
 
 // retention is how long a room outlives its last change.

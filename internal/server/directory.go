@@ -9,9 +9,9 @@ import (
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
 	"github.com/impatience-race/impatience/internal/feed"
+	"github.com/impatience-race/impatience/internal/lobby"
 	"github.com/impatience-race/impatience/internal/refusal"
 	"github.com/impatience-race/impatience/internal/wire"
-	"github.com/impatience-race/impatience/lobby"
 )
 
 // roomQuery is a request for public rooms. A zero field lets any room through.

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/refusal"
-	"github.com/impatience-race/impatience/match"
 	"github.com/impatience-race/impatience/static"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/impatience-race/impatience/internal/archive"
 	"github.com/impatience-race/impatience/internal/leaderboard"
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/wire"
-	"github.com/impatience-race/impatience/match"
 )
 
 // raceOf returns a finished race as the asker may see it.

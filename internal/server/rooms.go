@@ -7,10 +7,10 @@ import (
 
 	"rsc.io/qr"
 
+	"github.com/impatience-race/impatience/internal/lobby"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/rooms"
 	"github.com/impatience-race/impatience/internal/wire"
-	"github.com/impatience-race/impatience/lobby"
 )
 
 // roomMaker is an endpoint that finds or makes a room for a player, from a body

@@ -20,6 +20,7 @@ import (
 	"github.com/impatience-race/impatience/internal/feed"
 	"github.com/impatience-race/impatience/internal/hub"
 	"github.com/impatience-race/impatience/internal/leaderboard"
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/metrics"
 	"github.com/impatience-race/impatience/internal/outbox"
 	"github.com/impatience-race/impatience/internal/player"
@@ -28,7 +29,6 @@ import (
 	"github.com/impatience-race/impatience/internal/rooms"
 	"github.com/impatience-race/impatience/internal/solo"
 	"github.com/impatience-race/impatience/internal/store"
-	"github.com/impatience-race/impatience/match"
 )
 
 // Config is what an operator decides. Start from DefaultConfig.

@@ -4,10 +4,10 @@ import (
 	"net/http"
 
 	"github.com/impatience-race/impatience/internal/daily"
+	"github.com/impatience-race/impatience/internal/lobby"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/rooms"
 	"github.com/impatience-race/impatience/internal/wire"
-	"github.com/impatience-race/impatience/lobby"
 )
 
 type soloRequest struct {

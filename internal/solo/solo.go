@@ -8,12 +8,12 @@ import (
 	"slices"
 
 	"github.com/impatience-race/impatience/internal/advisor"
+	"github.com/impatience-race/impatience/internal/lobby"
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/referee"
 	"github.com/impatience-race/impatience/internal/rooms"
 	"github.com/impatience-race/impatience/internal/store"
-	"github.com/impatience-race/impatience/lobby"
-	"github.com/impatience-race/impatience/match"
 )
 
 // maxRooms bounds how many of a player's finished solo rooms are remembered. One

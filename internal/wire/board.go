@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/impatience-race/impatience/engine"
-	"github.com/impatience-race/impatience/match"
+	"github.com/impatience-race/impatience/internal/match"
 )
 
 // aid is what a hint or rescue told the racer, while it is their last move.

@@ -6,7 +6,7 @@ import (
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
 	"github.com/impatience-race/impatience/internal/career"
-	"github.com/impatience-race/impatience/match"
+	"github.com/impatience-race/impatience/internal/match"
 )
 
 // Stats is how a player has done at one game.

@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/internal/leaderboard"
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/player"
-	"github.com/impatience-race/impatience/match"
 )
 
 // Leaderboard is a page of a board.

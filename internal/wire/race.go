@@ -2,7 +2,7 @@ package wire
 
 import (
 	"github.com/impatience-race/impatience/engine"
-	"github.com/impatience-race/impatience/match"
+	"github.com/impatience-race/impatience/internal/match"
 )
 
 // Progress is the message for how some of a race's racers stand. Once the race

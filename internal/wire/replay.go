@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/review"
-	"github.com/impatience-race/impatience/match"
 )
 
 // Replay is a finished race with all of its moves.

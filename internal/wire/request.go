@@ -8,9 +8,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/refusal"
 	"github.com/impatience-race/impatience/internal/rooms"
-	"github.com/impatience-race/impatience/match"
 )
 
 // Request is any message from a client. Type says which fields count.

@@ -2,8 +2,8 @@ package wire
 
 import (
 	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/rating"
-	"github.com/impatience-race/impatience/match"
 )
 
 // Result is how a race came out.

@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/lobby"
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/rooms"
-	"github.com/impatience-race/impatience/lobby"
-	"github.com/impatience-race/impatience/match"
 )
 
 // Room is a room as clients see it. It never holds a server-picked deal.

@@ -8,9 +8,9 @@ import (
 	"errors"
 	"time"
 
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/refusal"
 	"github.com/impatience-race/impatience/internal/store"
-	"github.com/impatience-race/impatience/match"
 )
 
 // Encode returns a message of this package as a frame.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/refusal"
-	"github.com/impatience-race/impatience/match"
 )
 
 var start = time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC)

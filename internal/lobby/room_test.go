@@ -9,8 +9,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/impatience-race/impatience/engine"
-	"github.com/impatience-race/impatience/lobby"
-	"github.com/impatience-race/impatience/match"
+	"github.com/impatience-race/impatience/internal/lobby"
+	"github.com/impatience-race/impatience/internal/match"
 )
 
 var dawn = time.Date(2026, 3, 2, 6, 0, 0, 0, time.UTC)

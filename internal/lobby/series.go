@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/impatience-race/impatience/match"
+	"github.com/impatience-race/impatience/internal/match"
 )
 
 // Series is the running score of a room's races.

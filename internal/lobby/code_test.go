@@ -3,7 +3,7 @@ package lobby_test
 import (
 	"testing"
 
-	"github.com/impatience-race/impatience/lobby"
+	"github.com/impatience-race/impatience/internal/lobby"
 )
 
 func TestParseCode(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/impatience-race/impatience/lobby"
+	"github.com/impatience-race/impatience/internal/lobby"
 )
 
 func TestOnlyARoomThatHasForgottenARaceIsRestored(t *testing.T) {

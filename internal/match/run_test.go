@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/impatience-race/impatience/engine"
-	"github.com/impatience-race/impatience/match"
+	"github.com/impatience-race/impatience/internal/match"
 )
 
 // A run must agree with a plain stack of positions, whatever its log holds.
