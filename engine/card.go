@@ -3,24 +3,18 @@ package engine
 import (
 	"errors"
 	"fmt"
-	"iter"
-	"math/bits"
-	"slices"
 	"strings"
+
+	"github.com/impatience-race/impatience/internal/rulebook"
 )
 
 const (
-	rankLetters = "A23456789TJQK"
+	rankLetters = rulebook.RankLetters
 	suitLetters = "CDHS"
 	deckSize    = len(rankLetters) * len(suitLetters)
-
-	ace, jack, queen, king = 1, 11, 12, 13
 )
 
-var (
-	rankNames = [...]string{ace: "Ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King"}
-	suitNames = map[byte]string{'C': "clubs", 'D': "diamonds", 'H': "hearts", 'S': "spades"}
-)
+var suitNames = map[byte]string{'C': "clubs", 'D': "diamonds", 'H': "hearts", 'S': "spades"}
 
 // Card is one of the 52 playing cards. The zero value is no card.
 type Card struct {
@@ -80,38 +74,5 @@ func (c *Card) UnmarshalText(text []byte) error {
 
 // name is the card as a player says it: "Queen of hearts".
 func (c Card) name() string {
-	return rankNames[c.Rank()] + " of " + suitNames[c.Suit()]
-}
-
-// cardSet has bit n set for each card it holds.
-type cardSet uint64
-
-const fullDeck cardSet = (1<<deckSize - 1) << 1
-
-func setOf(c Card) cardSet        { return 1 << (c.n % 64) }
-func (s cardSet) has(c Card) bool { return s&setOf(c) != 0 }
-func (s cardSet) size() int       { return bits.OnesCount64(uint64(s)) }
-
-// lowest is the first card in deck order of a set that is not empty.
-func (s cardSet) lowest() Card { return Card{uint8(bits.TrailingZeros64(uint64(s)))} }
-
-func setOfAll(cards []Card) (s cardSet) {
-	for _, c := range cards {
-		s |= setOf(c)
-	}
-	return s
-}
-
-// cards lists the cards in deck order.
-func (s cardSet) cards() []Card { return slices.AppendSeq(make([]Card, 0, s.size()), s.all()) }
-
-// all yields the cards in deck order.
-func (s cardSet) all() iter.Seq[Card] {
-	return func(yield func(Card) bool) {
-		for rest := s; rest != 0; rest &= rest - 1 {
-			if !yield(rest.lowest()) {
-				return
-			}
-		}
-	}
+	return rulebook.RankName(c.Rank()) + " of " + suitNames[c.Suit()]
 }

@@ -16,7 +16,7 @@ const (
 	seedMask     = 1<<(codeDigits*digitBits) - 1
 )
 
-// Deal is one shuffle of one game. The zero value is no deal.
+// Deal is one shuffle of one game. The zero value is no deal, and has no position.
 type Deal struct {
 	game *Game
 	seed uint64
@@ -30,7 +30,7 @@ func (g *Game) Deal(seed uint64) Deal { return Deal{g, seed & seedMask} }
 func ParseDeal(code string) (Deal, error) {
 	folded := foldCode(code)
 	for _, g := range games {
-		digits, ok := strings.CutPrefix(folded, foldCode(g.id))
+		digits, ok := strings.CutPrefix(folded, foldCode(g.ID()))
 		if !ok {
 			continue
 		}
@@ -44,7 +44,7 @@ func ParseDeal(code string) (Deal, error) {
 		}
 		if len(digits) != codeDigits {
 			return Deal{}, fmt.Errorf("%.40q is not a deal code: it needs %d characters after %q and has %d",
-				code, codeDigits, g.id+"-", len(digits))
+				code, codeDigits, g.ID()+"-", len(digits))
 		}
 		return g.Deal(seed), nil
 	}
@@ -77,7 +77,7 @@ func (d Deal) Code() string {
 	for i, seed := codeDigits-1, d.seed; i >= 0; i, seed = i-1, seed>>digitBits {
 		digits[i] = codeAlphabet[seed%(1<<digitBits)]
 	}
-	return d.game.id + "-" + string(digits[:])
+	return d.game.ID() + "-" + string(digits[:])
 }
 
 // Game returns the game that was dealt.
@@ -93,7 +93,7 @@ func (d Deal) Position() Position {
 			j := random.Below(i + 1)
 			deck[i], deck[j] = deck[j], deck[i]
 		}
-		if layout, ok := d.game.shape.open(deck); ok {
+		if layout, ok := d.game.open(deck); ok {
 			return d.game.pack(layout)
 		}
 	}

@@ -3,36 +3,36 @@ package engine
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/impatience-race/impatience/internal/rulebook"
 )
 
-// games lists every game, in the order in which players are offered them.
-var games = []*Game{fourteenOut, exit, nestor, pyramid, baroness, elevens}
+// games holds the games of the rulebook, in its order.
+var games = func() []*Game {
+	games := make([]*Game, len(rulebook.Games))
+	for i, book := range rulebook.Games {
+		games[i] = &Game{book: *book, rules: book.Rules(), matches: newMatches(book.Matches)}
+	}
+	return games
+}()
 
-// Game is one solitaire under one version of its rules. There is a single
-// *Game for each, so games compare by pointer.
+// Game is one solitaire under one version of its rules. There is a single *Game
+// for each, so games compare by pointer. They come from [Games], [GameByID] and
+// [GameByRules]; the zero value is no game.
 type Game struct {
-	id      string
-	version int // raised by any change to what is legal
-	name    string
-	main    bool
-	summary string
-	advice  func(rank int) string
-
-	shape     shape
-	mechanics Mechanics
-	matches   *matches
-	grading   Grading
+	book    rulebook.Game // a copy, which spares each move a pointer to follow
+	rules   string
+	matches *matches
 }
 
-// Games returns every game.
+// Games returns every game. A later release may have more, and in another order.
 func Games() []*Game { return slices.Clone(games) }
 
 // GameByID returns the game with an id such as "fourteen".
 func GameByID(id string) (*Game, error) {
 	for _, g := range games {
-		if g.id == id {
+		if g.ID() == id {
 			return g, nil
 		}
 	}
@@ -59,16 +59,14 @@ func listGames(label func(*Game) string) string {
 }
 
 // ID is the game's name in deal codes and URLs, such as "fourteen".
-func (g *Game) ID() string { return g.id }
+func (g *Game) ID() string { return g.book.ID }
 
 // Name is the game's name for players, such as "Fourteen Out".
-func (g *Game) Name() string { return g.name }
+func (g *Game) Name() string { return g.book.Name }
 
-// Rules is the game's versioned rules profile, such as "fourteen/1".
-func (g *Game) Rules() string { return g.id + "/" + strconv.Itoa(g.version) }
+// Rules is the game's versioned rules profile, such as "fourteen/1". What is
+// legal under a profile never changes.
+func (g *Game) Rules() string { return g.rules }
 
 // Summary tells a player in one line which cards go together.
-func (g *Game) Summary() string { return g.summary }
-
-// Main reports whether the game is one of the few that players are offered first.
-func (g *Game) Main() bool { return g.main }
+func (g *Game) Summary() string { return g.book.Summary }

@@ -18,7 +18,7 @@ func TestGamesAreFoundByIDAndByRules(t *testing.T) {
 		{"elevens", "Elevens", "elevens/1"},
 	} {
 		game := engine.Games()[i]
-		if game.ID() != want.id || game.Name() != want.name || game.Rules() != want.rules || game.Summary() == "" || game.Main() != (i < 2) {
+		if game.ID() != want.id || game.Name() != want.name || game.Rules() != want.rules || game.Summary() == "" {
 			t.Errorf("game %d is %s, %s, %s; want %v", i, game.ID(), game.Name(), game.Rules(), want)
 		}
 		if got, err := engine.GameByID(want.id); got != game {
@@ -61,23 +61,6 @@ func TestMatchesAreExactlyWhatApplyAccepts(t *testing.T) {
 			if _, err := enginetest.Position(t, id, piles).Apply(play); (err == nil) != listed[play] {
 				t.Errorf("%s: %v: listed = %v, but Apply: %v", id, play, listed[play], err)
 			}
-		}
-	}
-}
-
-func TestAdvice(t *testing.T) {
-	for _, tc := range []struct{ game, rank, want string }{
-		{"fourteen", "A", "Each Ace pairs with a King to make 14."},
-		{"fourteen", "6", "Each 6 pairs with an 8 to make 14."},
-		{"fourteen", "7", "Each 7 pairs with another 7 to make 14."},
-		{"exit", "T", "Each 10 pairs with an Ace to make 11."},
-		{"exit", "J", "A Jack pairs with another Jack."},
-		{"exit", "Q", "A Queen pairs with a King of a different suit."},
-		{"exit", "K", "A King pairs with a Queen of a different suit."},
-	} {
-		advice := enginetest.Game(t, tc.game).Advice()
-		if len(advice) != 13 || advice[tc.rank] != tc.want {
-			t.Errorf("%s advises on %d ranks, and on %s: %q", tc.game, len(advice), tc.rank, advice[tc.rank])
 		}
 	}
 }

@@ -1,16 +1,19 @@
 package engine
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
+
+	"github.com/impatience-race/impatience/internal/rulebook"
 )
 
 // Layout is a position's cards, for showing, sending and storing. A part that
-// the game lacks is nil, and one that has been emptied is not. Write its literals
-// with field names, since a release may add fields.
+// the game lacks is nil, and one that has been emptied is not. A later game may
+// bring other parts, so a literal must name its fields.
 type Layout struct {
+	_ struct{}
+
 	// Piles lists each pile from its buried card to its exposed one. A place in
 	// a pyramid or a grid is a pile of one card or none.
 	Piles [][]Card `json:"piles"`
@@ -48,11 +51,11 @@ func (p Position) Layout() Layout {
 // opening or a game under way. The layout must have the game's shape, no part
 // larger than play can make it, and no card twice.
 func (g *Game) NewPosition(l Layout) (Position, error) {
-	if len(l.Piles) != len(g.shape.piles) {
-		return Position{}, fmt.Errorf("the game has %d piles, not %d", len(g.shape.piles), len(l.Piles))
+	if len(l.Piles) != len(g.book.Shape.Piles) {
+		return Position{}, fmt.Errorf("the game has %d piles, not %d", len(g.book.Shape.Piles), len(l.Piles))
 	}
-	if l.Redeals < 0 || l.Redeals > g.shape.redeals {
-		return Position{}, fmt.Errorf("the game has at most %d redeals, not %d", g.shape.redeals, l.Redeals)
+	if l.Redeals < 0 || l.Redeals > g.book.Shape.Redeals {
+		return Position{}, fmt.Errorf("the game has at most %d redeals, not %d", g.book.Shape.Redeals, l.Redeals)
 	}
 	var seen cardSet
 	for z, cards := range l.zones() {
@@ -83,8 +86,8 @@ func (p *Position) checkGaps() error {
 		case p.size(i) > 0:
 		case p.cover(i) != Card{}:
 			return fmt.Errorf("%s is empty, but the %s still covers it", p.game.zoneName(i), p.cover(i).name())
-		case p.game.mechanics.Stock == Refill && p.size(p.stock()) > 0:
-			return errors.New(p.game.zoneName(i) + " is empty, but the stock would have filled it")
+		case p.game.book.Mechanics.Stock == rulebook.Refill && p.size(p.stock()) > 0:
+			return fmt.Errorf("%s is empty, but the stock would have filled it", p.game.zoneName(i))
 		}
 	}
 	return nil
@@ -92,25 +95,25 @@ func (p *Position) checkGaps() error {
 
 // capacity is the most cards that a zone can come to hold.
 func (g *Game) capacity(z int) int {
-	piles, rule := len(g.shape.piles), g.mechanics.Stock
+	piles, rule := len(g.book.Shape.Piles), g.book.Mechanics.Stock
 	switch {
-	case z < piles && rule == ToPiles:
-		return g.shape.piles[z] + g.shape.stock()/piles
+	case z < piles && rule == rulebook.ToPiles:
+		return g.book.Shape.Piles[z] + g.stockSize()/piles
 	case z < piles:
-		return g.shape.piles[z]
-	case z == piles+reserveZone && rule == ToPiles:
-		return g.shape.reserve + g.shape.stock()%piles
+		return g.book.Shape.Piles[z]
+	case z == piles+reserveZone && rule == rulebook.ToPiles:
+		return g.book.Shape.Reserve + g.stockSize()%piles
 	case z == piles+reserveZone:
-		return g.shape.reserve
-	case z == piles+stockZone || rule == ToWaste:
-		return g.shape.stock()
+		return g.book.Shape.Reserve
+	case z == piles+stockZone || rule == rulebook.ToWaste:
+		return g.stockSize()
 	default:
 		return 0
 	}
 }
 
 func (g *Game) zoneName(z int) string {
-	if piles := len(g.shape.piles); z >= piles {
+	if piles := len(g.book.Shape.Piles); z >= piles {
 		return [...]string{stockZone: "the stock", wasteZone: "the waste", reserveZone: "the reserve"}[z-piles]
 	}
 	return "pile " + strconv.Itoa(z+1)

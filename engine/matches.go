@@ -1,6 +1,10 @@
 package engine
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/impatience-race/impatience/internal/rulebook"
+)
 
 // matches is the sets of cards that a game lets a player remove.
 type matches struct {
@@ -10,8 +14,15 @@ type matches struct {
 	larger   []cardSet             // the sets of three or more
 }
 
-func newMatches(groups ...[]cardSet) *matches {
-	m := &matches{all: slices.Concat(groups...)}
+func newMatches(kinds []rulebook.Match) *matches {
+	m := &matches{}
+	for _, kind := range kinds {
+		for _, set := range ofRanks(kind.Ranks...) {
+			if !kind.MixedSuits || mixesSuits(set.cards()) {
+				m.all = append(m.all, set)
+			}
+		}
+	}
 	slices.SortFunc(m.all, func(a, b cardSet) int {
 		return slices.CompareFunc(a.cards(), b.cards(), func(x, y Card) int { return int(x.n) - int(y.n) })
 	})
@@ -47,13 +58,8 @@ func ofRanks(ranks ...int) []cardSet {
 	return sets
 }
 
-// totalling returns every pair whose ranks add up to total.
-func totalling(total int) []cardSet {
-	var pairs []cardSet
-	for rank := ace; rank <= total/2; rank++ {
-		pairs = append(pairs, ofRanks(rank, total-rank)...)
-	}
-	return pairs
+func mixesSuits(cards []Card) bool {
+	return slices.ContainsFunc(cards, func(c Card) bool { return c.Suit() != cards[0].Suit() })
 }
 
 // hasNonPair reports whether set is a match of one card, or of more than two.

@@ -7,13 +7,13 @@ import (
 	"strings"
 )
 
-// Action is a kind of play.
+// Action is a kind of play. A later game may bring others.
 type Action string
 
 const (
 	// Remove discards cards that go together.
 	Remove Action = "remove"
-	// Draw takes from the stock, as the game's [StockRule] says.
+	// Draw takes from the stock, in a game that lets the player do so.
 	Draw Action = "draw"
 	// Shift moves one card to an empty pile.
 	Shift Action = "shift"

@@ -4,7 +4,7 @@ package engine
 // equal when they have the same game and layout, however each was reached.
 //
 // Positions come from [Deal.Position], [Game.NewPosition] and [Position.Apply].
-// The zero value belongs to no game and cannot be played.
+// The zero value belongs to no game, and only its Game and Left may be called.
 type Position struct {
 	game *Game
 	// cards holds the zones end to end, so a zone can have any size. Whatever

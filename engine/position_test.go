@@ -10,6 +10,7 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/internal/enginetest"
+	"github.com/impatience-race/impatience/internal/rulebook"
 )
 
 func TestApplyTellsThePlayerWhy(t *testing.T) {
@@ -121,7 +122,7 @@ func TestApplyAcceptsExactlyTheListedPlaysAndTakesOnlyTheirCards(t *testing.T) {
 			accepted++
 			removed := func(c engine.Card) bool { return play.Action() == engine.Remove && slices.Contains(play.Cards(), c) }
 			want, got := slices.DeleteFunc(enginetest.Deck(p), removed), enginetest.Deck(next)
-			if play.Action() != engine.Remove || p.Game().Mechanics().Stock == engine.Refill {
+			if play.Action() != engine.Remove || rulebook.Of(p.Game()).Mechanics.Stock == rulebook.Refill {
 				byName := func(a, b engine.Card) int { return strings.Compare(a.String(), b.String()) }
 				slices.SortFunc(want, byName)
 				slices.SortFunc(got, byName)

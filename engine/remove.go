@@ -2,6 +2,8 @@ package engine
 
 import (
 	"fmt"
+
+	"github.com/impatience-race/impatience/internal/rulebook"
 )
 
 func (p *Position) remove(cards cardSet) (err error) {
@@ -11,7 +13,7 @@ func (p *Position) remove(cards cardSet) (err error) {
 	} else {
 		err = p.removeSet(cards)
 	}
-	if p.game.mechanics.Stock == Refill {
+	if err == nil && p.game.book.Mechanics.Stock == rulebook.Refill {
 		p.refill()
 	}
 	return err
@@ -56,7 +58,7 @@ func (p *Position) removeSet(cards cardSet) error {
 // mismatch tells the player why cards that are not a match cannot be removed.
 func (g *Game) mismatch(set cardSet) error {
 	cards := set.cards()
-	advice := g.advice(cards[0].Rank())
+	advice := g.book.Advise(cards[0].Rank())
 	switch len(cards) {
 	case 1:
 		return illegal(fmt.Sprintf("The %s cannot leave alone. %s", cards[0].name(), advice))

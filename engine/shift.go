@@ -3,8 +3,8 @@ package engine
 import "fmt"
 
 func (p *Position) shift(card Card, to int) error {
-	if !p.game.mechanics.Shifts {
-		return illegal("In " + p.game.name + " a card never moves to another pile.")
+	if !p.game.book.Mechanics.Shifts {
+		return illegal("In " + p.game.Name() + " a card never moves to another pile.")
 	}
 	from, err := p.find(card)
 	switch {
@@ -22,7 +22,7 @@ func (p *Position) shift(card Card, to int) error {
 }
 
 func (p *Position) shifts(buf []Play) []Play {
-	if !p.game.mechanics.Shifts {
+	if !p.game.book.Mechanics.Shifts {
 		return buf
 	}
 	for from := range int(p.piles) {

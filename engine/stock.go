@@ -1,12 +1,16 @@
 package engine
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/impatience-race/impatience/internal/rulebook"
+)
 
 func (p *Position) canDraw() bool {
-	switch p.game.mechanics.Stock {
-	case ToWaste:
+	switch p.game.book.Mechanics.Stock {
+	case rulebook.ToWaste:
 		return p.size(p.stock()) > 0 || p.size(p.waste()) > 0 && p.redeals > 0
-	case ToPiles:
+	case rulebook.ToPiles:
 		return p.size(p.stock()) > 0
 	default:
 		return false
@@ -14,14 +18,14 @@ func (p *Position) canDraw() bool {
 }
 
 func (p *Position) draw() error {
-	switch rule := p.game.mechanics.Stock; {
-	case rule != ToWaste && rule != ToPiles:
-		return illegal(p.game.name + " has no draw.")
+	switch rule := p.game.book.Mechanics.Stock; {
+	case rule != rulebook.ToWaste && rule != rulebook.ToPiles:
+		return illegal(p.game.Name() + " has no draw.")
 	case !p.canDraw() && p.size(p.waste()) > 0:
 		return illegal("That was the last pass through the stock.")
 	case !p.canDraw():
 		return illegal("The stock is empty.")
-	case rule == ToPiles:
+	case rule == rulebook.ToPiles:
 		p.dealToPiles()
 	case p.size(p.stock()) > 0:
 		p.move(p.stock(), p.waste())

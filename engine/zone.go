@@ -1,6 +1,10 @@
 package engine
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/impatience-race/impatience/internal/rulebook"
+)
 
 // A zone is a run of cards in a position: each pile, and then these three. The
 // methods here are what the rules are written in. They take a pointer to spare a
@@ -32,7 +36,7 @@ func (p *Position) top(z int) Card {
 
 // cover returns a card of another pile that lies on pile i, or no card.
 func (p *Position) cover(i int) Card {
-	if covers := p.game.mechanics.Covers; i < len(covers) {
+	if covers := p.game.book.Mechanics.Covers; i < len(covers) {
 		for _, over := range covers[i] {
 			if p.size(over) > 0 {
 				return p.top(over)
@@ -45,7 +49,7 @@ func (p *Position) cover(i int) Card {
 // free appends the cards that a play may take, in the order of their zones.
 func (p *Position) free(buf []Card) []Card {
 	topped := int(p.piles)
-	if p.game.mechanics.Stock == ToWaste {
+	if p.game.book.Mechanics.Stock == rulebook.ToWaste {
 		topped = p.reserve()
 	}
 	for z := range topped {
@@ -85,7 +89,7 @@ func (p *Position) findOffPiles(c Card) (spot, error) {
 	switch over := p.top(at.zone); {
 	case at.zone == p.reserve():
 		return at, nil
-	case at.zone == p.stock() && (over != c || p.game.mechanics.Stock != ToWaste):
+	case at.zone == p.stock() && (over != c || p.game.book.Mechanics.Stock != rulebook.ToWaste):
 		return at, illegal("The " + c.name() + " is still in the stock.")
 	case over != c:
 		return at, buried(c, over)

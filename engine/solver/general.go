@@ -5,13 +5,15 @@ import (
 	"slices"
 
 	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/internal/rulebook"
 )
 
 // generalSearch solves any game, by trying the engine's plays depth first.
 type generalSearch struct {
 	budget
-	seen map[fingerprint]bool
-	line []engine.Play // last play first
+	sprint bool // any play is as good as another
+	seen   map[fingerprint]bool
+	line   []engine.Play // last play first
 }
 
 // fingerprint stands for a position in a sixth of the room. At 128 bits, the
@@ -21,7 +23,7 @@ type fingerprint [2]uint64
 var fingerprintSeeds = [...]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}
 
 func solveGeneral(p engine.Position, b budget) Solution {
-	s := &generalSearch{budget: b, seen: make(map[fingerprint]bool)}
+	s := &generalSearch{budget: b, sprint: rulebook.Of(p.Game()).Grading.Sprint, seen: make(map[fingerprint]bool)}
 	verdict := s.clear(p)
 	if verdict != Winnable {
 		return Solution{Verdict: verdict}
@@ -44,7 +46,7 @@ func (s *generalSearch) clear(p engine.Position) Verdict {
 	s.seen[key] = true
 	var buf [16]engine.Play
 	plays := p.Plays(buf[:0])
-	if p.Game().Grading().Sprint { // any play is as good as another
+	if s.sprint {
 		plays = plays[:min(len(plays), 1)]
 	}
 	for _, play := range plays {

@@ -9,12 +9,13 @@ import (
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/internal/splitmix"
 	"github.com/impatience-race/impatience/internal/instinct"
+	"github.com/impatience-race/impatience/internal/rulebook"
 )
 
 // Difficulty says how forgiving a deal is of play without a plan.
 type Difficulty string
 
-// The difficulties. [engine.Grading] holds each game's bands.
+// The difficulties. Each game has its own bands, which docs/deals.md gives.
 const (
 	Easy   Difficulty = "easy"
 	Medium Difficulty = "medium"
@@ -37,7 +38,7 @@ func ParseDifficulty(s string) (Difficulty, error) {
 // themselves seed the playouts, so a layout has one grade whether it was dealt or
 // typed in. Grade does not tell whether p can be cleared at all; [Solve] does.
 func Grade(p engine.Position) Difficulty {
-	grading := p.Game().Grading()
+	grading := rulebook.Of(p.Game()).Grading
 	switch score := score(p, grading.Easy); {
 	case score >= grading.Easy:
 		return Easy
@@ -51,7 +52,7 @@ func Grade(p engine.Position) Difficulty {
 // score may stop early at enough.
 func score(p engine.Position, enough int) int {
 	random := seed(p)
-	if p.Game().Grading().Sprint {
+	if rulebook.Of(p.Game()).Grading.Sprint {
 		offered := 0
 		for range playouts {
 			_, n := playout(p, &random)

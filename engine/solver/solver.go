@@ -1,10 +1,15 @@
-// Package solver says whether a position can be cleared, how, and how hard a
-// person will find it.
+// Package solver says whether a position of the engine can be cleared and how
+// ([Solve]), how hard a person will find it ([Grade]), and where a line of play
+// threw the win away ([LastWinnable]).
 //
 // Every answer depends on the position alone, so it is the same on each machine
-// and each call. Verdicts and grades also hold from release to release, whereas
-// a release may find a different winning line. All functions are safe for
-// concurrent use.
+// and each call. All functions are safe for concurrent use.
+//
+// # Compatibility
+//
+// No release changes a grade, or turns [Winnable] into [Lost] or back. A release
+// may find a different winning line, and may differ in which few positions it
+// leaves [Unknown].
 package solver
 
 import (
@@ -12,6 +17,7 @@ import (
 	"sort"
 
 	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/internal/rulebook"
 )
 
 // Verdict is what a search proved about a position.
@@ -39,8 +45,11 @@ func (v Verdict) String() string {
 	}
 }
 
-// Solution is a verdict with its evidence.
+// Solution is a verdict with its evidence. A release may add to it, so a literal
+// must name its fields.
 type Solution struct {
+	_ struct{}
+
 	Verdict Verdict
 	// Line clears a winnable position, and is empty for any other.
 	Line []engine.Play
@@ -66,13 +75,13 @@ func solve(ctx context.Context, p engine.Position, positions int) (Solution, err
 
 // searchFor returns the quickest search that is sound for a position.
 func searchFor(p engine.Position) func(engine.Position, budget) Solution {
-	m, pairs := p.Game().Mechanics(), pairsIn[p.Game()]
+	m, pairs := rulebook.Of(p.Game()).Mechanics, pairsIn[p.Game()]
 	switch {
 	case onlyPairs(p.Game()):
 		return solvePairing
-	case pairs.simple && m.Stock == engine.ToWaste && !m.Shifts:
+	case pairs.simple && m.Stock == rulebook.ToWaste && !m.Shifts:
 		return solveWaste
-	case pairs.simple && m.Stock == engine.ToPiles && m.Shifts && m.Covers == nil && fitsRow(p.Layout()):
+	case pairs.simple && m.Stock == rulebook.ToPiles && m.Shifts && m.Covers == nil && fitsRow(p.Layout()):
 		return solveDealing
 	default:
 		return solveGeneral
@@ -81,7 +90,7 @@ func searchFor(p engine.Position) func(engine.Position, budget) Solution {
 
 // onlyPairs reports whether a game's only play is to remove two cards, and no pile covers another.
 func onlyPairs(g *engine.Game) bool {
-	m, pairs := g.Mechanics(), pairsIn[g]
+	m, pairs := rulebook.Of(g).Mechanics, pairsIn[g]
 	return m.Stock == "" && !m.Shifts && m.Covers == nil && pairs.simple && pairs.alone == [maxSlots]bool{}
 }
 
@@ -94,9 +103,11 @@ func after(p engine.Position, play engine.Play) engine.Position {
 	return next
 }
 
-// LastWinnable returns the index of the last position in a line of play that it
-// can prove winnable, or -1 if there is none. If the next position is [Lost], the
-// play between them is the one that threw the win away. The only error is that of ctx.
+// LastWinnable returns the index of the last winnable position in a line, each of
+// whose positions follows from the one before by a play, or -1 if there is none.
+// It takes an [Unknown] position for lost. So if the next position is [Lost], the
+// play between them threw the win away; if it is Unknown, a later play may have.
+// The only error is that of ctx.
 func LastWinnable(ctx context.Context, line []engine.Position) (int, error) {
 	// No play wins back a lost position, so the line can be bisected.
 	var err error

@@ -11,6 +11,7 @@ import (
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/internal/enginetest"
 	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/rulebook"
 )
 
 var smallPositions = flag.Int("small-positions", 300, "how many small positions of each game to search exhaustively")
@@ -46,14 +47,14 @@ func smallPosition(game *engine.Game, random *rand.Rand) engine.Position {
 			return taken
 		}
 		l := engine.Layout{Piles: make([][]engine.Card, len(model.Piles)), Redeals: random.IntN(model.Redeals + 1)}
-		switch game.Mechanics().Stock {
-		case engine.Refill: // it takes more cards than this to jam a grid
+		switch rulebook.Of(game).Mechanics.Stock {
+		case rulebook.Refill: // it takes more cards than this to jam a grid
 			cards = enginetest.Deck(game.Deal(random.Uint64()).Position())
 			for _, gone := range someMatches(game, cards, random) {
 				cards = slices.DeleteFunc(cards, func(c engine.Card) bool { return c == gone })
 			}
 			l.Piles, l.Stock, cards = slices.Collect(slices.Chunk(cards[:len(l.Piles)], 1)), cards[len(l.Piles):], nil
-		case engine.ToWaste:
+		case rulebook.ToWaste:
 			l.Stock, l.Waste = take(6), take(4)
 			for i := range cards {
 				l.Piles[i] = cards[i : i+1]

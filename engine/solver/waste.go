@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/internal/rulebook"
 )
 
 // wasteSearch solves a game whose stock is turned onto a waste. No card ever
@@ -51,7 +52,7 @@ func solveWaste(p engine.Position, b budget) Solution {
 	slices.Reverse(layout.Stock)
 	s.talon |= s.addPaired(pairs, layout.Stock)
 	s.link(pairs)
-	s.cover(piles, p.Game().Mechanics().Covers)
+	s.cover(piles, rulebook.Of(p.Game()).Mechanics.Covers)
 
 	verdict := s.clear(s.all, now)
 	if verdict != Winnable {

@@ -9,6 +9,7 @@ import (
 	"github.com/impatience-race/impatience/engine/solver"
 	"github.com/impatience-race/impatience/internal/bot"
 	"github.com/impatience-race/impatience/internal/match"
+	"github.com/impatience-race/impatience/internal/rulebook"
 )
 
 // These ask deals for those that cannot be cleared, and for any that can.
@@ -16,7 +17,7 @@ const unwinnable, winnable solver.Difficulty = "", "any"
 
 // games returns the main games, or the others.
 func games(main bool) []*engine.Game {
-	return slices.DeleteFunc(engine.Games(), func(g *engine.Game) bool { return g.Main() != main })
+	return slices.DeleteFunc(engine.Games(), func(g *engine.Game) bool { return rulebook.Of(g).Main != main })
 }
 
 // deals returns a game's first n deals of a difficulty, counting seeds from 1.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/rulebook"
 )
 
 // checkDeals draws n deals of one kind, each of which must be fit to race and new.
@@ -35,7 +36,7 @@ func checkDeals(t *testing.T, k kind, n int, draw func(context.Context, *engine.
 
 func TestPick(t *testing.T) {
 	for k := range NewPool().shelves {
-		if k.game.Mechanics().Stock == "" { // the others take seconds to grade under the race detector
+		if rulebook.Of(k.game).Mechanics.Stock == "" { // the others take seconds to grade under the race detector
 			checkDeals(t, k, 3, Pick)
 		}
 	}

@@ -6,13 +6,14 @@ import (
 	"strings"
 
 	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/internal/rulebook"
 )
 
 // Format writes an opening as text that [Parse] reads, under a line that explains it.
 func Format(opening engine.Position) string {
 	var text strings.Builder
 	layout := opening.Layout()
-	if covers := opening.Game().Mechanics().Covers; covers != nil {
+	if covers := rulebook.Of(opening.Game()).Mechanics.Covers; covers != nil {
 		text.WriteString("Each line is a row, whose cards are covered by those of the next.\n")
 		writeRows(&text, layout.Piles, covers)
 	} else {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/rulebook"
 )
 
 // patience outlasts the longest race that a test lets run out.
@@ -258,7 +259,7 @@ func (c *client) play(plays ...engine.Play) {
 		}
 		c.send(move)
 		ack, want := c.awaitAck(), c.position.Layout()
-		if play.Action() == engine.Remove && c.position.Game().Mechanics().Stock != engine.Refill {
+		if play.Action() == engine.Remove && rulebook.Of(c.position.Game()).Mechanics.Stock != rulebook.Refill {
 			want = engine.Layout{}
 		}
 		equal(c.t, "cards left", ack.Left, c.position.Left())

@@ -6,6 +6,7 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/rulebook"
 )
 
 // inEachRelatedGame runs a test once for each game that is not a main one.
@@ -13,7 +14,7 @@ func inEachRelatedGame(t *testing.T, test func(*world, *engine.Game)) {
 	t.Helper()
 	t.Parallel()
 	for _, game := range engine.Games() {
-		if !game.Main() {
+		if !rulebook.Of(game).Main {
 			t.Run(game.ID(), func(t *testing.T) { inFakeTime(t, func(w *world) { test(w, game) }) })
 		}
 	}
@@ -47,7 +48,7 @@ func TestARelatedGameIsRacedWatchedAndReviewed(t *testing.T) {
 		time.Sleep(5 * time.Second)
 
 		var mistakes []engine.Play
-		if !game.Grading().Sprint {
+		if !rulebook.Of(game).Grading.Sprint {
 			line := ann.blunder()
 			ann.play(line...)
 			rescued := ann.do("rescue").Rescued

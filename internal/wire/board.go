@@ -6,6 +6,7 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/internal/match"
+	"github.com/impatience-race/impatience/internal/rulebook"
 )
 
 // aid is what a hint or rescue told the racer, while it is their last move.
@@ -131,7 +132,7 @@ func Ack(raceID string, run *match.Run) []byte {
 func rearranges(run *match.Run) bool {
 	switch last := run.Last(); last.Action {
 	case match.Play:
-		return last.Play.Action() != engine.Remove || run.Position().Game().Mechanics().Stock == engine.Refill
+		return last.Play.Action() != engine.Remove || rulebook.Of(run.Position().Game()).Mechanics.Stock == rulebook.Refill
 	case match.Undo, match.Restart, match.Rescue:
 		return true
 	default:

@@ -1,6 +1,9 @@
 package wire
 
-import "github.com/impatience-race/impatience/engine"
+import (
+	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/internal/rulebook"
+)
 
 // Game is a game that can be raced.
 type Game struct {
@@ -11,7 +14,9 @@ type Game struct {
 	Main    bool   `json:"main"`
 }
 
-func newGame(g *engine.Game) Game { return Game{g.ID(), g.Name(), g.Rules(), g.Summary(), g.Main()} }
+func newGame(g *engine.Game) Game {
+	return Game{g.ID(), g.Name(), g.Rules(), g.Summary(), rulebook.Of(g).Main}
+}
 
 // NewGames returns games as clients see them.
 func NewGames(games []*engine.Game) []Game { return each(games, newGame) }
@@ -20,10 +25,12 @@ func NewGames(games []*engine.Game) []Game { return each(games, newGame) }
 type gameRules struct {
 	Matches [][]engine.Card   `json:"matches"`
 	Advice  map[string]string `json:"advice"`
-	engine.Mechanics
+	rulebook.Mechanics
 }
 
-func newGameRules(g *engine.Game) gameRules { return gameRules{g.Matches(), g.Advice(), g.Mechanics()} }
+func newGameRules(g *engine.Game) gameRules {
+	return gameRules{g.Matches(), rulebook.Of(g).Advice(), rulebook.Of(g).Mechanics}
+}
 
 // GameInFull is a Game with its rules.
 type GameInFull struct {

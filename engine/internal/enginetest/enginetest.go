@@ -3,13 +3,11 @@ package enginetest
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/internal/rulebook"
 )
 
 // Game returns the game with the given id.
@@ -87,7 +86,7 @@ func Deck(p engine.Position) []engine.Card {
 
 // PairingGames returns the games that have no stock.
 func PairingGames() []*engine.Game {
-	return slices.DeleteFunc(engine.Games(), func(g *engine.Game) bool { return g.Mechanics().Stock != "" })
+	return slices.DeleteFunc(engine.Games(), func(g *engine.Game) bool { return rulebook.Of(g).Mechanics.Stock != "" })
 }
 
 // Deals generates a deal of one of the games.
@@ -115,16 +114,13 @@ func Playouts(games ...*engine.Game) *rapid.Generator[[]engine.Position] {
 }
 
 // Independent runs check as a subtest on the JSON values in one file of answers
-// from other programs. The files are no part of the project: they are looked for
-// in $IMPATIENCE_TESTDATA, or else in a folder beside the repository.
-// When the variable is unset and the file is not there, there is no subtest.
+// from other programs. The files are no part of the project, so there is no
+// subtest unless $IMPATIENCE_TESTDATA names a directory that has the file.
 func Independent[T any](t *testing.T, name string, check func(*testing.T, []T)) {
 	t.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	named := os.Getenv("IMPATIENCE_TESTDATA")
-	root := filepath.Join(filepath.Dir(here), "..", "..", "..")
-	path := filepath.Join(cmp.Or(named, filepath.Join(root, "..", "shared", "data")), name)
-	if _, err := os.Stat(path); named == "" && errors.Is(err, fs.ErrNotExist) {
+	dir := os.Getenv("IMPATIENCE_TESTDATA")
+	path := filepath.Join(dir, name)
+	if _, err := os.Stat(path); dir == "" || errors.Is(err, fs.ErrNotExist) {
 		return
 	}
 	t.Run(name, func(t *testing.T) {

@@ -1,13 +1,13 @@
-package engine
+package rulebook
 
 import "fmt"
 
 // Advice maps each rank's letter, "A" to "K", to a sentence that tells a player
-// what the rank leaves with. The caller owns the result.
+// what the rank leaves with.
 func (g *Game) Advice() map[string]string {
-	advice := make(map[string]string, len(rankLetters))
-	for i, letter := range rankLetters {
-		advice[string(letter)] = g.advice(i + 1)
+	advice := make(map[string]string, len(RankLetters))
+	for i, letter := range RankLetters {
+		advice[string(letter)] = g.Advise(i + 1)
 	}
 	return advice
 }
@@ -16,10 +16,10 @@ func (g *Game) Advice() map[string]string {
 func adviseTotal(rank, total int) string {
 	partner := withArticle(total - rank)
 	if rank == total-rank {
-		partner = "another " + rankNames[rank]
+		partner = "another " + RankName(rank)
 	}
 	// "A 2" would read as an Ace and a 2.
-	return fmt.Sprintf("Each %s pairs with %s to make %d.", rankNames[rank], partner, total)
+	return fmt.Sprintf("Each %s pairs with %s to make %d.", RankName(rank), partner, total)
 }
 
 func adviseThirteen(rank int) string {
@@ -31,7 +31,7 @@ func adviseThirteen(rank int) string {
 
 func withArticle(rank int) string {
 	if rank == ace || rank == 8 {
-		return "an " + rankNames[rank]
+		return "an " + RankName(rank)
 	}
-	return "a " + rankNames[rank]
+	return "a " + RankName(rank)
 }
