@@ -11,16 +11,16 @@ import (
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/refusal"
-	"github.com/impatience-race/impatience/static"
+	"github.com/impatience-race/impatience/internal/server/site"
 )
 
 // previewTimeout keeps a slow store from holding up a page for its title's sake.
 const previewTimeout = time.Second
 
 func (s *Server) addPages(mux *http.ServeMux) {
-	assets := static.Assets()
+	assets := site.Assets()
 	mux.Handle("GET /assets/", assets)
-	for pattern, p := range map[string]static.Page{
+	for pattern, p := range map[string]site.Page{
 		"/{$}":                         {},
 		"/daily":                       {Title: "The daily deal", Description: "One deal for everyone, and one attempt each."},
 		"/leaderboards":                {Title: "Leaderboards"},
@@ -40,18 +40,18 @@ func (s *Server) addPages(mux *http.ServeMux) {
 		if path.Dir(r.URL.Path) == "/" && path.Ext(r.URL.Path) != "" {
 			assets.ServeHTTP(w, r)
 		} else {
-			s.page(w, r, static.Page{Status: http.StatusNotFound})
+			s.page(w, r, site.Page{Status: http.StatusNotFound})
 		}
 	})
 }
 
-func (s *Server) page(w http.ResponseWriter, r *http.Request, p static.Page) {
+func (s *Server) page(w http.ResponseWriter, r *http.Request, p site.Page) {
 	p.URL = s.siteURL(r).JoinPath(r.URL.Path).String()
 	p.ServeHTTP(w, r)
 }
 
 // preview returns what a shared link to a page unfurls as.
-type preview func(*http.Request) (static.Page, error)
+type preview func(*http.Request) (site.Page, error)
 
 // previewed serves the client whatever becomes of the preview.
 func (s *Server) previewed(preview preview) http.HandlerFunc {
@@ -60,7 +60,7 @@ func (s *Server) previewed(preview preview) http.HandlerFunc {
 		defer cancel()
 		p, err := preview(r.WithContext(ctx))
 		if err != nil {
-			p = static.Page{}
+			p = site.Page{}
 		}
 		if refusal.CodeOf(err) == refusal.NotFound {
 			p.Status = http.StatusNotFound
@@ -77,49 +77,49 @@ func gameName(id string) string {
 }
 
 func (s *Server) previewRoom(verb string) preview {
-	return func(r *http.Request) (static.Page, error) {
+	return func(r *http.Request) (site.Page, error) {
 		room, err := s.roomOf(r)
 		if err != nil {
-			return static.Page{}, err
+			return site.Page{}, err
 		}
 		game := gameName(room.Settings.Game)
 		title := verb + " " + game
 		if host := room.Member(room.HostID); host != nil {
 			title = fmt.Sprintf("%s %s at %s", verb, host.Name, game)
 		}
-		return static.Page{
+		return site.Page{
 			Title:       cmp.Or(room.Settings.Title, title),
 			Description: fmt.Sprintf("Room %s: everyone gets the same deal of %s, and the first to clear it wins. No sign-up.", room.Code, game),
 		}, nil
 	}
 }
 
-func (s *Server) previewPlayer(r *http.Request) (static.Page, error) {
+func (s *Server) previewPlayer(r *http.Request) (site.Page, error) {
 	account, err := s.players.Get(r.Context(), r.PathValue("id"))
-	return static.Page{Title: account.Name, Description: "Ratings, best times and races."}, err
+	return site.Page{Title: account.Name, Description: "Ratings, best times and races."}, err
 }
 
-func (s *Server) previewRace(r *http.Request) (static.Page, error) {
+func (s *Server) previewRace(r *http.Request) (site.Page, error) {
 	race, err := s.archive.Get(r.Context(), r.PathValue("id"), "")
 	if err != nil {
-		return static.Page{}, err
+		return site.Page{}, err
 	}
-	return static.Page{
+	return site.Page{
 		Title:       fmt.Sprintf("%s at %s", race.Standings[0].Name, gameName(race.Spec.Game())),
 		Description: "Replay the race, and see where it was won and lost.",
 	}, nil
 }
 
-func (s *Server) previewChallenge(r *http.Request) (static.Page, error) {
+func (s *Server) previewChallenge(r *http.Request) (site.Page, error) {
 	race, run, err := s.runOf(r, r.PathValue("id"), r.PathValue("player"))
 	if err != nil {
-		return static.Page{}, err
+		return site.Page{}, err
 	}
 	feat := fmt.Sprintf("got down to %d cards", run.BestLeft)
 	if run.State == match.Cleared {
 		feat = fmt.Sprintf("cleared it in %.1f seconds", run.Time.Truncate(time.Second/10).Seconds())
 	}
-	return static.Page{
+	return site.Page{
 		Title:       fmt.Sprintf("Can you beat %s at %s?", run.Name, gameName(race.Spec.Game())),
 		Description: fmt.Sprintf("%s %s. Race their ghost on the same deal, whenever you like.", run.Name, feat),
 	}, nil

@@ -1,10 +1,9 @@
-// Package static is the browser client, embedded in the binary: [Page] writes the HTML that starts it and
+// Package site serves the embedded browser client: [Page] writes the HTML that starts it and
 // [Assets] serves the files that the HTML names.
-package static
+package site
 
 import (
 	"crypto/sha256"
-	"embed"
 	"encoding/hex"
 	"fmt"
 	"html/template"
@@ -12,18 +11,13 @@ import (
 	"path"
 	"sync"
 	"time"
-)
 
-//go:embed web
-var web embed.FS
+	"github.com/impatience-race/impatience/static"
+)
 
 // embedded is the client in this binary. It can fail to load only if the build is broken.
 var embedded = sync.OnceValue(func() *client {
-	tree, err := fs.Sub(web, "web")
-	if err != nil {
-		panic(err)
-	}
-	c, err := load(tree)
+	c, err := load(static.Files())
 	if err != nil {
 		panic(err)
 	}
