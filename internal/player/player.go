@@ -29,9 +29,9 @@ type Player struct {
 // Account is a player and what only they and the operator see.
 type Account struct {
 	Player
-	TimeZone  string    `json:"timeZone"`
-	Banned    bool      `json:"banned,omitzero"`
-	CreatedAt time.Time `json:"createdAt"`
+	TimeZone  string
+	Banned    bool
+	CreatedAt time.Time
 }
 
 // Zone returns the player's time zone, or UTC if this system does not know it.
@@ -50,10 +50,22 @@ func (a Account) CheckStanding() error {
 	return nil
 }
 
+// record is a player in the store. It spells out its own fields, since the JSON
+// of a Player belongs to the protocol.
 type record struct {
-	Account
-	Tokens   []string `json:"tokens"`            // hashed, oldest first
-	Recovery string   `json:"recovery,omitzero"` // hashed
+	ID        string    `json:"id"`
+	Name      string    `json:"name"`
+	TimeZone  string    `json:"timeZone"`
+	Banned    bool      `json:"banned,omitzero"`
+	CreatedAt time.Time `json:"createdAt"`
+	Tokens    []string  `json:"tokens"`            // hashed, oldest first
+	Recovery  string    `json:"recovery,omitzero"` // hashed
+}
+
+func (rec *record) player() Player { return Player{ID: rec.ID, Name: rec.Name} }
+
+func (rec *record) account() Account {
+	return Account{Player: rec.player(), TimeZone: rec.TimeZone, Banned: rec.Banned, CreatedAt: rec.CreatedAt}
 }
 
 // Service reads and changes players.
@@ -78,9 +90,9 @@ type Edits struct {
 	TimeZone *string `json:"timeZone"`
 }
 
-func (e Edits) apply(a *Account) (err error) {
+func (e Edits) apply(rec *record) (err error) {
 	if e.Name != nil {
-		if a.Name, err = usertext.Name(*e.Name); err != nil {
+		if rec.Name, err = usertext.Name(*e.Name); err != nil {
 			return err
 		}
 	}
@@ -88,30 +100,26 @@ func (e Edits) apply(a *Account) (err error) {
 		if _, err := time.LoadLocation(*e.TimeZone); err != nil || *e.TimeZone == "Local" || *e.TimeZone == "" {
 			return refusal.New(refusal.BadRequest, "%.60q is not a time zone, such as Europe/Paris.", *e.TimeZone)
 		}
-		a.TimeZone = *e.TimeZone
+		rec.TimeZone = *e.TimeZone
 	}
 	return nil
 }
 
 // Create makes a player and returns their token, which cannot be had again.
 func (s *Service) Create(ctx context.Context, edits Edits) (Player, string, error) {
-	rec := record{Account: Account{
-		Player:    Player{ID: uuid.NewString(), Name: usertext.SuggestName()},
-		TimeZone:  "UTC",
-		CreatedAt: s.store.Now(),
-	}}
-	if err := edits.apply(&rec.Account); err != nil {
+	rec := record{ID: uuid.NewString(), Name: usertext.SuggestName(), TimeZone: "UTC", CreatedAt: s.store.Now()}
+	if err := edits.apply(&rec); err != nil {
 		return Player{}, "", err
 	}
 	token := rec.newToken()
 	_, err := s.players.Put(ctx, rec.ID, rec, 0)
-	return rec.Player, token, err
+	return rec.player(), token, err
 }
 
 // Get returns the account with that id.
 func (s *Service) Get(ctx context.Context, id string) (Account, error) {
 	rec, _, err := s.load(ctx, id)
-	return rec.Account, err
+	return rec.account(), err
 }
 
 // GetMany returns the accounts that exist among ids.
@@ -119,7 +127,7 @@ func (s *Service) GetMany(ctx context.Context, ids []string) (map[string]Account
 	recs, err := s.players.GetMany(ctx, ids)
 	accounts := make(map[string]Account, len(recs))
 	for id, rec := range recs {
-		accounts[id] = rec.Account
+		accounts[id] = rec.account()
 	}
 	return accounts, err
 }
@@ -137,8 +145,8 @@ func (s *Service) Names(ctx context.Context, ids []string) (func(id string) stri
 
 // Edit changes a player's name or time zone.
 func (s *Service) Edit(ctx context.Context, id string, edits Edits) (Player, error) {
-	rec, err := s.update(ctx, id, func(rec *record) error { return edits.apply(&rec.Account) })
-	return rec.Player, err
+	rec, err := s.update(ctx, id, edits.apply)
+	return rec.player(), err
 }
 
 // Ban stops a player from playing, or lets them again.

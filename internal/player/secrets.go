@@ -43,7 +43,7 @@ func (s *Service) Authenticate(ctx context.Context, token string) (Account, erro
 	if !slices.Contains(rec.Tokens, hash(token)) {
 		return Account{}, refusal.New(refusal.Unauthorized, "This server does not know that token.")
 	}
-	return rec.Account, nil
+	return rec.account(), nil
 }
 
 // NewRecoveryCode returns a code that signs the player in elsewhere, and retires
@@ -102,7 +102,7 @@ func (s *Service) Recover(ctx context.Context, typed string) (Player, string, er
 		token = rec.newToken()
 		return nil
 	})
-	return rec.Player, token, err
+	return rec.player(), token, err
 }
 
 func (s *Service) dropRecovery(ctx context.Context, hashed string) error {
