@@ -105,7 +105,7 @@ func (p *parser) parse(text []byte) (*store.Item, error) {
 		return nil, err
 	}
 	p.add(item)
-	return &item, checkRecord(item)
+	return &item, checkUsable(item)
 }
 
 // parseHeader reads the version before anything that a later version may change.
@@ -121,7 +121,7 @@ func (p *parser) parseHeader(text []byte) error {
 	case err != nil || first.Header.Version < 1:
 		return errors.New("this is not the start of a backup from impatience export")
 	case first.Header.Version > formatVersion:
-		return fmt.Errorf("version %d, %w: upgrade to import it", first.Header.Version, store.ErrNewerFormat)
+		return store.CheckVersion("version", first.Header.Version, formatVersion)
 	}
 	l, err := p.unseal(text)
 	if l.Header != nil {
@@ -160,16 +160,21 @@ func (p *parser) unseal(text []byte) (line, error) {
 	return l, nil
 }
 
-// checkRecord refuses a record that a server of this release could not run on.
-func checkRecord(item store.Item) error {
-	if item.Record == nil {
+// checkUsable refuses an item that a server of this release could not run on.
+func checkUsable(item store.Item) error {
+	switch {
+	case item.Member != nil:
+		return describe(store.RankingKind, item.Name, store.CheckFormat(item.Member.Data))
+	case item.Log != nil:
+		for _, e := range item.Log.Entries {
+			if err := store.CheckFormat(e.Data); err != nil {
+				return describe(store.LogKind, item.Name, err)
+			}
+		}
 		return nil
-	}
-	if item.Name == unfinishedKey {
+	case item.Name == unfinishedKey:
 		return describe(store.RecordKind, item.Name, errors.New("the key is reserved"))
+	default:
+		return describe(store.RecordKind, item.Name, store.CheckFormat(item.Record.Value))
 	}
-	if _, err := store.Decode[struct{}](item.Record.Value); errors.Is(err, store.ErrNewerFormat) {
-		return describe(store.RecordKind, item.Name, err)
-	}
-	return nil
 }

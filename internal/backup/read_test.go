@@ -64,6 +64,8 @@ func TestABadBackupIsRefusedWithItsLineAndCause(t *testing.T) {
 		"version is 0":       `{"record":{"key":"k"}`,
 		"reserved":           `{"record":{"key":"import/unfinished","version":1}`,
 		"newer release":      `{"record":{"key":"k","version":1,"value":"{\"format\":99}"}`,
+		"format 98":          `{"log":{"id":"l","entries":[{"seq":1,"data":"{\"format\":98}"}]}`,
+		"format 97":          `{"member":{"ranking":"r","data":"{\"format\":97}"}`,
 		"entry 0: seq is 2":  `{"log":{"id":"l","entries":[{"seq":2}]}`,
 		"entry 1: at is 4":   `{"log":{"id":"l","entries":[{"seq":1,"at":5},{"seq":2,"at":4}]}`,
 		"score is":           `{"member":{"ranking":"r","score":9007199254740993}`,

@@ -2,41 +2,10 @@ package store
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"time"
 )
-
-// format is the version of everything that Encode writes.
-const format = 1
-
-type envelope[T any] struct {
-	Format int `json:"format"`
-	Value  T   `json:"value"`
-}
-
-// Encode returns v as it is stored: JSON, marked with the format version.
-func Encode[T any](v T) ([]byte, error) {
-	return json.Marshal(envelope[T]{format, v})
-}
-
-// Decode reads what Encode wrote. Data of a later format is ErrNewerFormat.
-func Decode[T any](data []byte) (T, error) {
-	var e envelope[T]
-	err := json.Unmarshal(data, &e)
-	if err != nil {
-		// A value of a later format may stop the decoder before it reads the version.
-		var bare envelope[json.RawMessage]
-		_ = json.Unmarshal(data, &bare)
-		e.Format = bare.Format
-	}
-	if e.Format > format {
-		err = fmt.Errorf("format %d: %w", e.Format, ErrNewerFormat)
-	}
-	return e.Value, err
-}
 
 // Table is the records of one kind, as values of type T.
 type Table[T any] struct {

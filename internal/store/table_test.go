@@ -40,31 +40,6 @@ func holds(t *testing.T, table store.Table[int], id string, want int, wantVersio
 	}
 }
 
-func TestEncodeMarksTheFormat(t *testing.T) {
-	data, err := store.Encode([]int{1, 2})
-	if want := `{"format":1,"value":[1,2]}`; err != nil || string(data) != want {
-		t.Errorf("got %s, %v; want %s", data, err, want)
-	}
-}
-
-func TestDecodeTellsNewerFromDamaged(t *testing.T) {
-	for data, newer := range map[string]bool{
-		`{"format":2,"value":7}`:              true,
-		`{"format":2,"value":"reshaped"}`:     true,
-		`{"value":{"reshaped":1},"format":2}`: true,
-		`{"format":1,"value":"wrong"}`:        false,
-		`{"format":1,"val`:                    false,
-		``:                                    false,
-	} {
-		if _, err := store.Decode[int]([]byte(data)); err == nil || errors.Is(err, store.ErrNewerFormat) != newer {
-			t.Errorf("%s gave %v", data, err)
-		}
-	}
-	// A type that decodes itself stops the decoder where it fails.
-	_, err := store.Decode[time.Time]([]byte(`{"value":"reshaped","format":2}`))
-	is(t, err, store.ErrNewerFormat)
-}
-
 func TestTableKeepsValuesUnderItsPrefix(t *testing.T) {
 	table, ctx := newTable(t), t.Context()
 	version, err := table.Put(ctx, "a", 1, 0)

@@ -32,8 +32,8 @@ func prepare(btx *bolt.Tx) (clock int64, err error) {
 		if err != nil {
 			return 0, err
 		}
-		if found > layout {
-			return 0, fmt.Errorf("layout %d: %w", found, store.ErrNewerFormat)
+		if err := store.CheckVersion("layout", int(found), layout); err != nil {
+			return 0, err
 		}
 		clock, _, err = unpack[int64](meta.Get(clockKey))
 		return clock, err
@@ -50,7 +50,8 @@ func prepare(btx *bolt.Tx) (clock int64, err error) {
 	return 0, meta.Put(clockKey, pack(clock, nil))
 }
 
-// pack returns a row: the fields of fixed in big-endian order, then tail.
+// pack returns a row: the fields of fixed in big-endian order, then tail. The
+// order and the sizes of those fields are therefore part of the layout.
 func pack(fixed any, tail []byte) []byte {
 	row, err := binary.Append(make([]byte, 0, binary.Size(fixed)+len(tail)), binary.BigEndian, fixed)
 	if err != nil {

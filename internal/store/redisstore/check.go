@@ -37,8 +37,8 @@ func (s *Store) check(ctx context.Context, want topology) error {
 	if err != nil {
 		return err
 	}
-	if found > layout {
-		return fmt.Errorf("layout %d: %w", found, store.ErrNewerFormat)
+	if err := store.CheckVersion("layout", found, layout); err != nil {
+		return err
 	}
 	// Newer ACL users have no channels by default, and would fail on the first move.
 	if err := s.Publish(ctx, "hello", []byte("hello")); err != nil {
