@@ -87,6 +87,17 @@ scenario("a challenge goes from its link, through a ghost race, to the list of a
   await becomes(() => ann.piles(), pilesAfter(deal, 4));
 });
 
+scenario("the challenge of a deal that cannot be cleared says so", async (world) => {
+  const ann = await world.player(await world.node(), "Ann");
+  const { room } = await ann.api("POST", "/solo", { dealCode: "exit-000000000003" });
+  await ann.enter(room.code);
+  const { raceId } = await ann.frames.first("board");
+  await ann.send({ type: "move", raceId, seq: 1, action: "resign" });
+  await ann.frames.first("result");
+  await ann.open(`/challenge/${raceId}/${room.hostId}`);
+  await says(ann.page.getByRole("main"), /This deal cannot be cleared/);
+});
+
 scenario("the challenge of someone else's daily says when it opens, and offers no ghost", async (world) => {
   const node = await world.node();
   const ann = await world.player(node, "Ann");

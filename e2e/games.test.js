@@ -21,7 +21,7 @@ class Race {
     const [player, line] = await Promise.all([world.player(node, "Ann", device), winningPlays(dealCode)]);
     const code = await player.host({ game: dealCode.split("-")[0], dealCode });
     await player.send({ type: "add_bot", level: "easy" }, { type: "start" });
-    const { opening, rules, raceId } = await player.frames.first("board");
+    const { opening, mechanics: rules, raceId } = await player.frames.first("board");
     const race = Object.assign(new Race(), { node, code, player, line, opening, rules, raceId });
     await race.isDrawn();
     return race;
@@ -52,7 +52,7 @@ class Race {
     await becomes(async () => (await player.piles()).slice(0, piles.length), piles);
     for (const card of reserve) await shown(player.card(card));
     // The cards that wait for the reserve lie beside the rows that are dealt.
-    const spare = this.rules.stock === "piles" ? stock.slice(0, stock.length % piles.length) : [];
+    const spare = this.rules.stockRule === "piles" ? stock.slice(0, stock.length % piles.length) : [];
     const rows = (cards) => cards.filter((card) => !spare.includes(card));
     const queue = await player.queue();
     assert.equal(queue.length, stock.length + waste.length);

@@ -140,11 +140,11 @@ scenario(
     for (const { id } of (await read("/games")).games) {
       const { game } = await read(`/games/${id}`);
       const { lesson, tips } = (await import(`../static/web/js/learn/games/${id}.js`)).course;
-      const taught = readSketch(lesson, game);
+      const taught = readSketch(lesson, game.mechanics);
       assert.ok(canFollow(lesson.steps, taught.opening, taught.rules), `the guide to ${id}`);
 
       for (const { title, puzzle } of tips) {
-        const { opening, rules } = readSketch(puzzle, game);
+        const { opening, rules } = readSketch(puzzle, game.mechanics);
         assert.ok(canClear(opening, rules), `${title} can be cleared`);
         if (!puzzle.trap) continue;
         const trap = readPlay(puzzle.trap, opening);

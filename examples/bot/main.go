@@ -27,7 +27,7 @@ type message struct {
 	Type, Token, InviteURL, RaceID, Code, Message string
 	Seq                                           int
 	Error                                         struct{ Message string }
-	Rules                                         json.RawMessage // an object in a board, a name in a result
+	Mechanics                                     mechanics
 	position
 }
 
@@ -87,11 +87,7 @@ func converse(ctx context.Context, conn *websocket.Conn, greeting object, pace t
 		case m.Type == "result" && m.RaceID == raceID: // a room that has raced before also tells that result
 			return raceID, nil
 		case m.Type == "board" && m.RaceID != raceID:
-			var r rules
-			if err := json.Unmarshal(m.Rules, &r); err != nil {
-				return "", err
-			}
-			raceID, moves = m.RaceID, r.plan(m.position)
+			raceID, moves = m.RaceID, m.Mechanics.plan(m.position)
 		case m.Type != "ack":
 			continue
 		}

@@ -8,12 +8,12 @@ import (
 // budget is how many positions the search visits before it gives up.
 const budget = 200_000
 
-// rules is the Mechanics of a board message, which is all that tells the games apart.
-type rules struct {
-	Matches [][]string
-	Covers  [][]int
-	Shifts  bool
-	Stock   string
+// mechanics come with a board, and are all that tells the games apart.
+type mechanics struct {
+	Matches   [][]string
+	Covers    [][]int
+	Shifts    bool
+	StockRule string
 }
 
 // position shares its piles with those it came from, so none is changed in place.
@@ -24,7 +24,7 @@ type position struct {
 }
 
 // plan returns moves that clear p, found depth first, or else resigns.
-func (r rules) plan(p position) (moves []object) {
+func (m mechanics) plan(p position) (moves []object) {
 	seen := map[string]int{} // with the most redeals that each was reached with
 	var clears func(position) bool
 	clears = func(p position) bool {
@@ -37,7 +37,7 @@ func (r rules) plan(p position) (moves []object) {
 			return false
 		}
 		seen[key] = p.Redeals
-		return strings.Trim(key, "/") == "" || r.anyPlay(p, func(move object, next position) bool {
+		return strings.Trim(key, "/") == "" || m.anyPlay(p, func(move object, next position) bool {
 			won := clears(next)
 			if won {
 				moves = slices.Insert(moves, 0, move)
@@ -52,35 +52,35 @@ func (r rules) plan(p position) (moves []object) {
 }
 
 // anyPlay offers each legal play, and where it leads, until try takes one.
-func (r rules) anyPlay(p position, try func(object, position) bool) bool {
-	free := r.free(p)
-	for _, cards := range r.Matches {
+func (m mechanics) anyPlay(p position, try func(object, position) bool) bool {
+	free := m.free(p)
+	for _, cards := range m.Matches {
 		if !slices.ContainsFunc(cards, func(c string) bool { return !free[c] }) &&
-			try(object{"action": "remove", "cards": cards}, r.without(p, cards)) {
+			try(object{"action": "remove", "cards": cards}, m.without(p, cards)) {
 			return true
 		}
 	}
 	to := slices.IndexFunc(p.Piles, func(pile []string) bool { return len(pile) == 0 })
 	for _, pile := range p.Piles {
-		if r.Shifts && to >= 0 && len(pile) > 1 { // a lone card uncovers nothing
-			next := r.without(p, top(pile))
+		if m.Shifts && to >= 0 && len(pile) > 1 { // a lone card uncovers nothing
+			next := m.without(p, top(pile))
 			next.Piles[to] = top(pile)
 			if try(object{"action": "shift", "cards": top(pile), "to": to}, next) {
 				return true
 			}
 		}
 	}
-	next, ok := r.draw(p)
+	next, ok := m.draw(p)
 	return ok && try(object{"action": "draw"}, next)
 }
 
-func (r rules) free(p position) map[string]bool {
+func (m mechanics) free(p position) map[string]bool {
 	cards := slices.Clone(p.Reserve)
-	if r.Stock == "waste" {
+	if m.StockRule == "waste" {
 		cards = slices.Concat(cards, top(p.Stock), top(p.Waste))
 	}
 	for i, pile := range p.Piles {
-		if i >= len(r.Covers) || !slices.ContainsFunc(r.Covers[i], func(over int) bool { return len(p.Piles[over]) > 0 }) {
+		if i >= len(m.Covers) || !slices.ContainsFunc(m.Covers[i], func(over int) bool { return len(p.Piles[over]) > 0 }) {
 			cards = append(cards, top(pile)...)
 		}
 	}
@@ -91,13 +91,13 @@ func (r rules) free(p position) map[string]bool {
 	return free
 }
 
-func (r rules) without(p position, cards []string) position {
+func (m mechanics) without(p position, cards []string) position {
 	drop := func(pile []string) []string {
 		return slices.DeleteFunc(slices.Clone(pile), func(c string) bool { return slices.Contains(cards, c) })
 	}
 	next := position{nil, drop(p.Stock), drop(p.Waste), drop(p.Reserve), p.Redeals}
 	for _, pile := range p.Piles {
-		if pile = drop(pile); r.Stock == "refill" && len(pile) == 0 {
+		if pile = drop(pile); m.StockRule == "refill" && len(pile) == 0 {
 			pile = next.deal(pile)
 		}
 		next.Piles = append(next.Piles, pile)
@@ -105,14 +105,14 @@ func (r rules) without(p position, cards []string) position {
 	return next
 }
 
-func (r rules) draw(p position) (position, bool) {
+func (m mechanics) draw(p position) (position, bool) {
 	switch {
-	case r.Stock == "waste" && len(p.Stock) > 0:
+	case m.StockRule == "waste" && len(p.Stock) > 0:
 		p.Waste = p.deal(p.Waste)
-	case r.Stock == "waste" && len(p.Waste) > 0 && p.Redeals > 0:
+	case m.StockRule == "waste" && len(p.Waste) > 0 && p.Redeals > 0:
 		p.Stock, p.Waste, p.Redeals = slices.Clone(p.Waste), nil, p.Redeals-1
 		slices.Reverse(p.Stock)
-	case r.Stock == "piles" && len(p.Stock) > 0:
+	case m.StockRule == "piles" && len(p.Stock) > 0:
 		p.Piles = slices.Clone(p.Piles)
 		for i, pile := range p.Piles {
 			p.Piles[i] = p.deal(pile)

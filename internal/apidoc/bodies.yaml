@@ -86,10 +86,10 @@ bodies:
       mode: {$ref: Mode}
       difficulty: {$ref: DealDifficulty}
       endedAt: {$ref: Instant}
-      racers: {type: integer, description: How many raced.}
+      racerCount: {type: integer}
     examples:
       - &pastRace {raceId: *raceId, game: pyramid, mode: race, difficulty: medium, endedAt: 1798189261250,
-          racers: 2, <<: *outcome}
+          racerCount: 2, <<: *outcome}
   PersonalData:
     type: object
     allOf: [$ref: Career]
@@ -99,7 +99,7 @@ bodies:
       createdAt: {$ref: Instant}
       banned: {type: boolean}
       races: {type: array, items: {$ref: PastRace}}
-      rivals: {type: array, items: {$ref: PlayerId}, description: "Those they have raced, latest first."}
+      rivalIds: {type: array, items: {$ref: PlayerId}, description: "Those they have raced, latest first."}
   Game:
     type: object
     required: all
@@ -109,8 +109,13 @@ bodies:
       rules: {type: string, description: "The rules profile, which changes if what is legal does."}
       summary: {type: string, description: The rule in one line.}
       main: {type: boolean, description: Marks the games to offer first.}
+      pairsOnly: {type: boolean, description: "Cards only ever leave two at a time, so progress can be told in pairs."}
+      pilesOnly:
+        description: Every card lies in a pile, no pile covers another, and the only play is `remove`.
+        type: boolean
     examples:
-      - &game {id: pyramid, name: Pyramid, rules: pyramid/1, summary: Remove cards that total 13., main: false}
+      - &game {id: pyramid, name: Pyramid, rules: pyramid/1, summary: Remove cards that total 13., main: false,
+          pairsOnly: false, pilesOnly: false}
   Invitation:
     type: object
     required: all
@@ -166,6 +171,9 @@ bodies:
     properties:
       startsAt: {$ref: Instant}
       endedAt: {$ref: Instant}
+      durationMs:
+        description: How long a replay runs from `startsAt`. It passes `endedAt` if a `skip` played bots out early.
+        type: integer
       closedUntil: {$ref: ClosedUntil}
       opening: {anyOf: [$ref: Position, *none]}
       runs:
@@ -218,6 +226,7 @@ bodies:
           raceId: {$ref: RaceId}
           game: {$ref: GameId}
           difficulty: {$ref: DealDifficulty}
+          dealWinnable: {$ref: DealWinnable}
           endedAt: {$ref: Instant}
           standing: {$ref: Standing}
           url: {type: string, format: uri, description: The challenge's page.}
@@ -234,7 +243,8 @@ bodies:
       nextCursor: {$ref: Cursor}
     examples:
       - &challenge
-        challenge: {raceId: *raceId, game: pyramid, difficulty: medium, endedAt: 1798189261250, standing: *standing,
+        challenge: {raceId: *raceId, game: pyramid, difficulty: medium, dealWinnable: true, endedAt: 1798189261250,
+          standing: *standing,
           url: "https://cards.example/challenge/7d2c9e14-3b5a-4f86-a1c0-92e4b6d8f357/0b6f3a52-8c1e-4d7a-9f24-5e8d1c7b3a90",
           closedUntil: null}
         attempts: [{<<: *row, state: cleared, bestLeft: 0, timeMs: 58900}]

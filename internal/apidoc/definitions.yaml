@@ -31,6 +31,9 @@ definitions:
   DealDifficulty:
     description: Null for a named deal that is not proved winnable.
     anyOf: [$ref: Difficulty, &none {type: "null"}]
+  DealWinnable:
+    description: Whether the deal can be cleared, or null if the solver cannot decide. True of any that the server picks.
+    type: [boolean, "null"]
   BotLevel: {type: string, enum: [easy, medium, hard, expert]}
   Reaction: {type: string, enum: [clap, fire, wow, laugh, oops, gg]}
   Mode:
@@ -152,11 +155,12 @@ definitions:
   Mechanics:
     description: >-
       All that is needed to predict the plays of any game. The free cards are the last of each pile that is
-      not covered, the whole reserve, and those that `stock` adds. A position is a dead end when cards are
+      not covered, the whole reserve, and those that `stockRule` adds. A position is a dead end when cards are
       left and no removal is possible, now or after any draws and shifts.
     type: object
-    required: [matches, advice]
+    required: [summary, advice, matches]
     properties:
+      summary: {type: string, description: The rule in one line.}
       matches:
         description: Every set of one, two or three cards that may be removed together once all are free.
         type: array
@@ -170,7 +174,7 @@ definitions:
         type: array
         items: {type: array, items: {type: integer}}
       shifts: {type: boolean, description: "If true, a pile's free card may `shift` to any empty pile."}
-      stock:
+      stockRule:
         description: |
           If present, how cards leave the stock.
           - `waste`: `draw` moves the stock's last card to the end of the waste, and the last card of each is
@@ -183,10 +187,11 @@ definitions:
         enum: [waste, piles, refill]
     examples:
       - &mechanics
+        summary: Remove cards that total 13.
         matches: [[KS], [4H, 9C], [6D, 7S]]
         advice: {K: A King leaves alone.}
         covers: [[1, 2], [], [], []]
-        stock: waste
+        stockRule: waste
 
   # Rooms
 
@@ -207,11 +212,11 @@ definitions:
       name: {type: string}
       bot: {type: boolean, description: True for the server's own bots only.}
   Settings:
-    description: What a host chooses. A field that is left out keeps its value, or in a new room takes its default.
+    description: What a host chooses. A field that is null or left out keeps its value, or in a new room takes its default.
     type: object
     properties:
       game: {$ref: GameId}
-      title: {type: string, description: Up to 40 characters.}
+      title: {type: string, description: Up to 40 characters. An empty string withdraws it.}
       public: {type: boolean, description: "Listed, and open to quick match. False at first."}
       seats: {type: integer, minimum: 1, maximum: 100, description: 8 at first.}
       difficulty: {$ref: Difficulty, description: Medium at first.}
@@ -244,7 +249,7 @@ definitions:
       waiting: {type: boolean, description: A watcher who is seated once the race is over and a seat is free.}
       idle: {type: boolean, description: Let the last race run out. Nobody waits for them until they send `ready`.}
   Ghost:
-    description: The run that a ghost race is against; absent in other modes. Its moves are in that race's `runs`.
+    description: The run that a ghost race is against. Its moves are in that race's `runs`.
     type: object
     allOf: [$ref: Racer]
     required: all
@@ -259,32 +264,33 @@ definitions:
   Race:
     description: A room's current or latest race; absent before its first countdown.
     type: object
-    required: [id, game, difficulty, rated, startsAt, endsAt, racers]
+    required: all
     properties:
       id: {$ref: RaceId}
       game: {$ref: GameId}
       difficulty: {$ref: DealDifficulty}
+      dealWinnable: {$ref: DealWinnable}
       rated: {type: boolean}
       startsAt: {$ref: Instant}
       endsAt: {$ref: Deadline}
-      ghost: {$ref: Ghost}
+      ghost: &ghost {anyOf: [$ref: Ghost, *none], description: Null unless the mode is `ghost`.}
       racers: {type: array, items: {$ref: Racer}}
   Series:
     description: A room's running score.
     type: object
     required: all
     properties:
-      races: {type: integer}
+      raceCount: {type: integer}
       winnerId:
         description: Set from the race that reaches `firstTo` until the next begins.
         anyOf: [$ref: PlayerId, *none]
-      wins:
-        description: Most wins first.
+      tallies:
+        description: Most races won first.
         type: array
         items:
           type: object
           required: all
-          properties: {playerId: {$ref: PlayerId}, name: {type: string}, wins: {type: integer}}
+          properties: {playerId: {$ref: PlayerId}, name: {type: string}, racesWon: {type: integer}}
   Room:
     description: A room's `Settings` for its next race, its people and its latest race.
     type: object
@@ -296,8 +302,8 @@ definitions:
       mode: {$ref: Mode}
       day: &day {anyOf: [$ref: Day, *none], description: The daily deal's date; null in other modes.}
       phase: {$ref: Phase}
-      hostId: {type: string, description: The member who may start and change the room; empty if there is none.}
-      title: {type: string, description: Empty for none.}
+      hostId: {anyOf: [$ref: PlayerId, *none], description: "The member who may start and change the room, if any."}
+      title: {type: [string, "null"]}
       public: {type: boolean}
       seats: {type: integer}
       difficulty: {$ref: Difficulty}
@@ -322,7 +328,7 @@ definitions:
         day: null
         phase: lobby
         hostId: *ada
-        title: ""
+        title: null
         public: true
         seats: 8
         difficulty: medium
@@ -337,10 +343,26 @@ definitions:
           - {playerId: *ada, name: Ada, bot: false, role: racer, ready: false, online: true, level: null,
             waiting: false, idle: false}
         audience: 0
-        series: {races: 0, winnerId: null, wins: []}
+        series: {raceCount: 0, winnerId: null, tallies: []}
+  Directory:
+    description: A page of the public rooms that have someone in them, with open rooms first, then the fullest.
+    type: object
+    required: all
+    properties:
+      rooms: {type: array, items: {$ref: Room}}
+      nextCursor: {$ref: Cursor}
+    examples:
+      - &directory {rooms: [*room], nextCursor: null}
 
   # Results
 
+  Unranked:
+    description: Why a time does not count for the boards, or null if it does.
+    type: [object, "null"]
+    required: all
+    properties:
+      code: {type: string, enum: [not_cleared, bot, named_deal, practice, aided, too_fast, removed]}
+      message: {type: string}
   Outcome:
     description: How one run came out.
     type: object
@@ -352,13 +374,7 @@ definitions:
       timeMs: {$ref: ClearTime}
       moves: {type: integer, description: Every accepted action.}
       score: {type: integer, minimum: 0}
-      unranked:
-        description: Why the time does not count for the boards, or null if it does.
-        type: [object, "null"]
-        required: all
-        properties:
-          code: {type: string, enum: [not_cleared, bot, named_deal, practice, aided, too_fast, removed]}
-          message: {type: string}
+      unranked: {$ref: Unranked}
       rating:
         description: The racer's rating after a rated race, and otherwise null.
         type: [object, "null"]
@@ -375,7 +391,7 @@ definitions:
   Result:
     description: How a race came out.
     type: object
-    required: [raceId, game, rules, mode, day, dealCode, difficulty, rated, standings]
+    required: all
     properties:
       raceId: {$ref: RaceId}
       game: {$ref: GameId}
@@ -384,12 +400,14 @@ definitions:
       day: *day
       dealCode: {type: [string, "null"], description: Null only while someone else's daily attempt is closed.}
       difficulty: {$ref: DealDifficulty}
+      dealWinnable: {$ref: DealWinnable}
       rated: {type: boolean}
-      ghost: {$ref: Ghost}
+      ghost: *ghost
       standings: {type: array, items: {$ref: Standing}, description: Best first.}
     examples:
       - &result {raceId: *raceId, game: pyramid, rules: pyramid/1, mode: race, day: null,
-          dealCode: pyramid-7EX4K343H8K8, difficulty: medium, rated: true, standings: [*standing]}
+          dealCode: pyramid-7EX4K343H8K8, difficulty: medium, dealWinnable: true, rated: true, ghost: null,
+          standings: [*standing]}
   Row:
     description: What an entry of any board has.
     type: object
@@ -408,7 +426,7 @@ definitions:
     properties:
       value: {type: integer, description: "A rating, a number of victories or milliseconds, by the board."}
       provisional: {type: boolean, description: True for a rating that has not settled.}
-      ranked: {type: boolean, description: False for a time set on a deal named by its code.}
+      unranked: {$ref: Unranked, description: "Set only on the `deal` board, for a deal that was named by its code."}
   Leaderboard:
     description: A page of a board.
     type: object
@@ -420,7 +438,7 @@ definitions:
       nextCursor: {$ref: Cursor}
     examples:
       - &leaderboard
-        entries: [{<<: *row, value: 61250, provisional: false, ranked: true}]
+        entries: [{<<: *row, value: 61250, provisional: false, unranked: null}]
         size: 1
         pinned: null
         nextCursor: null

@@ -78,25 +78,18 @@ type member struct {
 // members lists a mapping in order, with what it merges by "<<" in place. Of two
 // with one key, the later stands.
 func members(n *yaml.Node) (list []member) {
-	switch n.Kind {
-	case yaml.AliasNode:
+	if n.Kind == yaml.AliasNode {
 		return members(n.Alias)
-	case yaml.SequenceNode:
-		for _, item := range n.Content {
-			list = append(list, members(item)...)
-		}
-		return list
-	default:
-		for pair := range slices.Chunk(n.Content, 2) {
-			if key := pair[0].Value; key == "<<" {
-				list = append(list, members(pair[1])...)
-			} else {
-				list = slices.DeleteFunc(list, func(m member) bool { return m.key == key })
-				list = append(list, member{key, pair[1]})
-			}
-		}
-		return list
 	}
+	for pair := range slices.Chunk(n.Content, 2) {
+		if key := pair[0].Value; key == "<<" {
+			list = append(list, members(pair[1])...)
+		} else {
+			list = slices.DeleteFunc(list, func(m member) bool { return m.key == key })
+			list = append(list, member{key, pair[1]})
+		}
+	}
+	return list
 }
 
 // field returns the value of a key that a mapping must have.

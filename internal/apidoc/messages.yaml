@@ -9,7 +9,7 @@ messages:
     of each socket sends.
 
     To race: connect to a room and send `ready`, or `start` as its host. After the countdown a `board` gives
-    the position and the rules. Send a `move` for each play, and each is answered by an `ack` or an `error`.
+    the position and the mechanics. Send a `move` for each play, and each is answered by an `ack` or an `error`.
     A `result` ends the race. By default a socket may send 30 messages a second, in bursts of 100.
 
     Reconnect after a dropped connection or a close code from 4000 to 4499, and not after one from 4500 to 4999.
@@ -103,8 +103,8 @@ messages:
       description: Adds a line to the room's chat.
       type: object
       required: all
-      properties: {type: {const: chat}, text: {type: string, description: Up to 300 characters.}}
-      examples: [{type: chat, text: Good luck!}]
+      properties: {type: {const: say}, text: {type: string, description: Up to 300 characters.}}
+      examples: [{type: say, text: Good luck!}]
     ReactMessage:
       description: Shows everyone a reaction.
       type: object
@@ -183,15 +183,10 @@ messages:
         line: {type: array, items: {$ref: Play}, description: The plays that lead from `opening` to this position.}
         hintFreezeMs: {type: integer, description: How long the next hint would freeze the racer.}
         rescueFreezeMs: {type: integer, description: How long the next rescue would freeze the racer.}
-        rules:
-          type: object
-          allOf: [$ref: Mechanics]
-          required: all
-          properties: {summary: {type: string, description: The rule in one line.}}
+        mechanics: {$ref: Mechanics}
       examples:
         - {type: board, raceId: *raceId, seq: 0, epoch: 0, <<: *layout, left: 8, state: racing, frozenUntil: null,
-          opening: *layout, line: [], hintFreezeMs: 5000, rescueFreezeMs: 10000,
-          rules: {summary: Remove cards that total 13., <<: *mechanics}}
+          opening: *layout, line: [], hintFreezeMs: 5000, rescueFreezeMs: 10000, mechanics: *mechanics}
     AckMessage:
       description: >-
         The move is stored. The whole position is given, unless cards merely left it or stayed where they were.
@@ -301,9 +296,10 @@ messages:
     RoomsMessage:
       description: The public rooms that a topic asks for, replacing those sent before.
       type: object
+      allOf: [$ref: Directory]
       required: all
-      properties: {type: {const: rooms}, topic: *topic, rooms: {type: array, items: {$ref: Room}}}
-      examples: [{type: rooms, topic: "rooms?game=pyramid&open=true", rooms: [*room]}]
+      properties: {type: {const: rooms}, topic: *topic}
+      examples: [{type: rooms, topic: "rooms?game=pyramid&open=true", <<: *directory}]
     LeaderboardMessage:
       description: The page of a board that a topic asks for, replacing the one sent before.
       type: object
@@ -334,4 +330,5 @@ messages:
       properties:
         type: {const: error}
         seq: {type: integer, description: Present if the message was a move.}
+        topic: {type: string, description: "On the live socket, the topic that was refused or cannot be read just now."}
       examples: [{type: error, code: illegal_move, message: Those cards are not a pair., seq: 7}]

@@ -149,7 +149,7 @@ openapi:
               application/json:
                 schema: {$ref: PersonalData}
                 example: {<<: *career, timeZone: UTC, createdAt: 1798189000000, banned: false, races: [*pastRace],
-                  rivals: []}
+                  rivalIds: []}
           default: *failure
 
     /api/v1/me/recovery-code:
@@ -195,8 +195,12 @@ openapi:
             description: The game.
             content:
               application/json:
-                schema: {type: object, required: all, properties: {game: {allOf: [$ref: Game, $ref: Mechanics]}}}
-                example: {game: {<<: [*game, *mechanics]}}
+                schema:
+                  type: object
+                  required: all
+                  properties:
+                    game: {type: object, allOf: [$ref: Game], required: all, properties: {mechanics: {$ref: Mechanics}}}
+                example: {game: {<<: *game, mechanics: *mechanics}}
           default: *failure
 
     /api/v1/rooms:
@@ -250,12 +254,11 @@ openapi:
           - $ref: "#/components/parameters/cursor"
         responses:
           "200":
-            description: A page, with open rooms first, then the fullest.
+            description: The page.
             content:
               application/json:
-                schema: {type: object, required: all, properties: {rooms: {type: array, items: {$ref: Room}},
-                  nextCursor: {$ref: Cursor}}}
-                example: {rooms: [*room], nextCursor: null}
+                schema: {$ref: Directory}
+                example: *directory
           default: *failure
 
     /api/v1/rooms/{code}:
@@ -413,8 +416,9 @@ openapi:
             content:
               application/json:
                 schema: {$ref: Replay}
-                example: {<<: *result, startsAt: 1798189200000, endedAt: 1798189261250, closedUntil: null,
-                  opening: *layout, runs: [{playerId: *ada, moves: [{seq: 1, <<: *removal, atMs: 1400, left: 6}]}]}
+                example: {<<: *result, startsAt: 1798189200000, endedAt: 1798189261250, durationMs: 61250,
+                  closedUntil: null, opening: *layout,
+                  runs: [{playerId: *ada, moves: [{seq: 1, <<: *removal, atMs: 1400, left: 6}]}]}
           default: *failure
 
     /api/v1/races/{id}/review:
@@ -436,7 +440,7 @@ openapi:
                   better: *removal, costMs: 8200, recoveredSeq: 14}]}]}
           default: *failure
 
-    /api/v1/races/{id}/challenges/{player}:
+    /api/v1/races/{id}/challenges/{playerId}:
       get:
         operationId: getChallenge
         tags: [Races]
@@ -502,9 +506,9 @@ openapi:
             in: query
             description: For `daily`. The default is today.
             schema: {$ref: Day}
-          - name: code
+          - name: dealCode
             in: query
-            description: The deal's code, which `deal` requires.
+            description: Required for `deal`.
             schema: {type: string}
           - name: around
             in: query
@@ -694,7 +698,7 @@ openapi:
         scheme: bearer
     parameters:
       playerId: {name: id, in: path, required: true, schema: {$ref: PlayerId}, example: *ada}
-      racerId: {name: player, in: path, required: true, schema: {$ref: PlayerId}, example: *ada}
+      racerId: {name: playerId, in: path, required: true, schema: {$ref: PlayerId}, example: *ada}
       raceId: {name: id, in: path, required: true, schema: {$ref: RaceId}, example: *raceId}
       game: {name: game, in: path, required: true, schema: {$ref: GameId}, example: pyramid}
       code:

@@ -83,7 +83,7 @@ func (l *ledger) rank(race *race, r *run) {
 		}
 	}
 	l.careers[r.PlayerID].keeps = l.boards[race.Game+"/fastest?"][r.PlayerID].RaceID
-	l.post(race.Game+"/deal?code="+race.DealCode, race, r, r.TimeMs)
+	l.post(race.Game+"/deal?dealCode="+race.DealCode, race, r, r.TimeMs)
 	if race.Day != "" {
 		l.post(race.Game+"/daily?day="+race.Day, race, r, r.TimeMs)
 	}

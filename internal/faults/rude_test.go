@@ -54,7 +54,7 @@ func flood(ctx context.Context, conn *websocket.Conn) {
 			}
 		}
 	})
-	for conn.Write(ctx, websocket.MessageText, []byte(`{"type":"chat","text":"hello"}`)) == nil {
+	for conn.Write(ctx, websocket.MessageText, []byte(`{"type":"say","text":"hello"}`)) == nil {
 		time.Sleep(2 * time.Millisecond)
 	}
 }

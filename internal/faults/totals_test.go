@@ -21,20 +21,20 @@ func (a *auditor) checkSeries(r *room, races []*race) {
 	var answer struct {
 		Room struct {
 			Series struct {
-				Races int
-				Wins  []struct {
+				RaceCount int
+				Tallies   []struct {
 					PlayerID string
-					Wins     int
+					RacesWon int
 				}
 			}
 		}
 	}
 	a.getAs(r.players[0], "rooms/"+r.code, &answer)
 	tally := map[string]int{}
-	for _, w := range answer.Room.Series.Wins {
-		tally[w.PlayerID] = w.Wins
+	for _, w := range answer.Room.Series.Tallies {
+		tally[w.PlayerID] = w.RacesWon
 	}
-	equal(t, "room "+r.code+": races logged, races counted, wins", []any{held, answer.Room.Series.Races, tally}, []any{r.races, r.races, wins})
+	equal(t, "room "+r.code+": races logged, races counted, wins", []any{held, answer.Room.Series.RaceCount, tally}, []any{r.races, r.races, wins})
 }
 
 func (a *auditor) checkProfiles(r *room) {

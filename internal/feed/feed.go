@@ -39,6 +39,7 @@ type Feed struct {
 func New(pacer *outbox.Pacer) *Feed { return &Feed{pacer: pacer, topics: map[string]*topic{}} }
 
 type topic struct {
+	name      string
 	stop      context.CancelFunc
 	latest    []byte // nil until the first reading
 	followers map[*outbox.Outbox]struct{}
@@ -52,7 +53,7 @@ func (f *Feed) Follow(name string, source Source, out *outbox.Outbox) (cancel fu
 	t := f.topics[name]
 	if t == nil {
 		ctx, stop := context.WithCancel(context.Background())
-		t = &topic{stop: stop, followers: map[*outbox.Outbox]struct{}{}}
+		t = &topic{name: name, stop: stop, followers: map[*outbox.Outbox]struct{}{}}
 		f.topics[name] = t
 		f.running.Go(func() { f.watch(ctx, t, source) })
 	}
@@ -103,7 +104,7 @@ func (f *Feed) refresh(ctx context.Context, t *topic, source Source) {
 	defer cancel()
 	message, err := source.Read(ctx)
 	if err != nil {
-		message = wire.Error(err, nil)
+		message = wire.TopicError(err, t.name)
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()

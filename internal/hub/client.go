@@ -89,7 +89,7 @@ func (c *Client) command(ctx context.Context, req *wire.Request) error {
 		return c.rename(ctx, req.Name)
 	case "leave":
 		return c.asMember(ctx, c.leaveRoom)
-	case "chat":
+	case "say":
 		return c.speak(ctx, func(ctx context.Context, m lobby.Member) error {
 			defer h.chatStale.raise()
 			return h.Rooms.Say(ctx, h.code, m, req.Text)

@@ -97,6 +97,7 @@ func (r *Room) Begin(raceID string, game *engine.Game, deal Deal, now, startsAt 
 		Rules:      game.Rules(),
 		DealCode:   deal.Code,
 		Difficulty: deal.Difficulty,
+		Lost:       deal.Lost,
 		NamedDeal:  r.Settings.Deal.Code != "",
 		StartsAt:   startsAt,
 		EndsAt:     startsAt.Add(r.raceLength()),

@@ -36,6 +36,7 @@ type Spec struct {
 	DealCode   string            `json:"dealCode"`
 	NamedDeal  bool              `json:"namedDeal,omitzero"`  // chosen by a player, not the server
 	Difficulty solver.Difficulty `json:"difficulty,omitzero"` // empty if the deal is not proved winnable
+	Lost       bool              `json:"lost,omitzero"`       // it is proved that the deal cannot be cleared
 	Rated      bool              `json:"rated,omitzero"`
 	Racers     []Racer           `json:"racers"`
 	StartsAt   time.Time         `json:"startsAt"`

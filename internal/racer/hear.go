@@ -22,7 +22,7 @@ type message struct {
 type room struct {
 	Phase, HostID string
 	Members       []member
-	Series        struct{ Races int }
+	Series        struct{ RaceCount int }
 	Race          struct {
 		ID, Game string
 		StartsAt int64

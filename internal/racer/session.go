@@ -66,7 +66,7 @@ func (s *session) attend(ctx context.Context, node string) (err error) {
 			}
 		case <-alarm.C:
 		}
-		if s.between() && !s.Again(s.room.Series.Races) {
+		if s.between() && !s.Again(s.room.Series.RaceCount) {
 			return errDone
 		}
 		alarm.Reset(time.Until(s.speak(ctx)))

@@ -8,7 +8,7 @@ type Mechanics struct {
 	// is free. It is nil if no pile lies on another.
 	Covers [][]int `json:"covers,omitzero"`
 	// Stock is how cards leave the stock. It is empty if the game has none.
-	Stock StockRule `json:"stock,omitzero"`
+	Stock StockRule `json:"stockRule,omitzero"`
 	// Shifts reports whether a pile's exposed card may move to an empty pile.
 	Shifts bool `json:"shifts,omitzero"`
 }

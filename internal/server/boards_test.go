@@ -158,8 +158,8 @@ func TestADealSeenBeforeIsPlayableAndUnranked(t *testing.T) {
 		}
 		fastest := w.b.board("exit/fastest").Entries
 		equal(t, "the board", []any{len(fastest), fastest[0].RaceID}, []any{1, first.RaceID})
-		onDeal := w.b.board("exit/deal?code=" + first.DealCode).Entries
-		equal(t, "the deal's board", []any{len(onDeal), onDeal[0].Ranked, onDeal[1].Ranked}, []any{2, false, true})
+		onDeal := w.b.board("exit/deal?dealCode=" + first.DealCode).Entries
+		equal(t, "the deal's board", []any{len(onDeal), onDeal[0].Unranked.Code, onDeal[1].Unranked.Code}, []any{2, "named_deal", ""})
 		equal(t, "the time that a rehearsal does not replace", onDeal[1].RaceID, first.RaceID)
 	})
 }
@@ -213,7 +213,7 @@ func TestBoardViews(t *testing.T) {
 
 		for path, status := range map[string]int{
 			"snap/rating": 404, "exit/best": 404, "exit/rating?period=week": 400, "exit/fastest?period=year": 400,
-			"exit/daily?day=today": 400, "exit/deal": 400, "fourteen/deal?code=exit-7K3M9QX2AB4D": 400, "exit/rating?around=me": 400,
+			"exit/daily?day=today": 400, "exit/deal": 400, "fourteen/deal?dealCode=exit-7K3M9QX2AB4D": 400, "exit/rating?around=me": 400,
 		} {
 			equal(t, path, w.a.call("GET", "/api/v1/leaderboards/"+path, nil).status, status)
 		}

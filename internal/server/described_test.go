@@ -57,9 +57,11 @@ func TestEachGameIsServedWithItsMatches(t *testing.T) {
 	inFakeTime(t, func(w *world) {
 		for _, game := range engine.Games() {
 			got := answer[struct {
-				Game struct{ Matches [][]engine.Card }
+				Game struct {
+					Mechanics struct{ Matches [][]engine.Card }
+				}
 			}](w.a, "GET", "/api/v1/games/"+game.ID(), nil)
-			equal(w.t, "the matches of "+game.ID(), got.Game.Matches, game.Matches())
+			equal(w.t, "the matches of "+game.ID(), got.Game.Mechanics.Matches, game.Matches())
 		}
 	})
 }

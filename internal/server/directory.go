@@ -49,11 +49,11 @@ func parseRoomQuery(values url.Values) (q roomQuery, err error) {
 	return q, err
 }
 
-// findRooms returns the page of rooms that q asks for, and how many match in all.
-func (s *Server) findRooms(ctx context.Context, q roomQuery) ([]wire.Room, int, error) {
+// findRooms returns the page of rooms that q asks for.
+func (s *Server) findRooms(ctx context.Context, q roomQuery) (wire.Directory, error) {
 	list, err := s.rooms.List(ctx)
 	if err != nil {
-		return nil, 0, err
+		return wire.Directory{}, err
 	}
 	now := s.store.Now()
 	list = slices.DeleteFunc(list, func(room *lobby.Room) bool {
@@ -63,7 +63,8 @@ func (s *Server) findRooms(ctx context.Context, q roomQuery) ([]wire.Room, int, 
 			q.byRated && room.Settings.Rated != q.rated ||
 			q.open && !room.Open(now)
 	})
-	return wire.NewRooms(list[min(q.from, len(list)):min(q.from+q.limit, len(list))], now), len(list), nil
+	found := list[min(q.from, len(list)):min(q.from+q.limit, len(list))]
+	return wire.Directory{Rooms: wire.NewRooms(found, now), NextCursor: q.next(len(list))}, nil
 }
 
 func (s *Server) listRooms(w http.ResponseWriter, r *http.Request) error {
@@ -71,11 +72,11 @@ func (s *Server) listRooms(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	found, size, err := s.findRooms(r.Context(), q)
+	found, err := s.findRooms(r.Context(), q)
 	if err != nil {
 		return err
 	}
-	return respond(w, http.StatusOK, object{"rooms": found, "nextCursor": q.next(size)})
+	return respond(w, http.StatusOK, found)
 }
 
 // roomsSource is the live form of listRooms.
@@ -84,8 +85,8 @@ func (s *Server) roomsSource(topic string, values url.Values) (feed.Source, erro
 	return feed.Source{
 		Subscribe: s.rooms.SubscribeList,
 		Read: func(ctx context.Context) ([]byte, error) {
-			found, _, err := s.findRooms(ctx, q)
-			return wire.Rooms(topic, found), err
+			found, err := s.findRooms(ctx, q)
+			return wire.RoomsMessage(topic, found), err
 		},
 	}, err
 }

@@ -30,7 +30,7 @@ func TestABadFrameGetsAnErrorAndTheSocketStaysOpen(t *testing.T) {
 		} {
 			contains(t, frame, ann.refused(frame, "bad_message").Message, cause)
 		}
-		contains(t, "a long frame", ann.refused(obj{"type": "chat", "text": strings.Repeat("x", 50_000)}, "too_large").Message, "4 KiB")
+		contains(t, "a long frame", ann.refused(obj{"type": "say", "text": strings.Repeat("x", 50_000)}, "too_large").Message, "4 KiB")
 		check(t, ann.conn.Write(t.Context(), websocket.MessageBinary, []byte(`{"type":"ping"}`)))
 		equal(t, "a binary frame", ann.await("error").Code, "bad_message")
 

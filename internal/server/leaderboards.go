@@ -70,7 +70,7 @@ func parseBoard(gameID, kind string, values url.Values) (leaderboard.Board, erro
 			return b, refusal.New(refusal.BadRequest, `"day" must be a date, such as 2026-12-25.`)
 		}
 	case leaderboard.Deal:
-		deal, err := engine.ParseDeal(values.Get("code"))
+		deal, err := engine.ParseDeal(values.Get("dealCode"))
 		if err != nil {
 			return b, refusal.New(refusal.BadRequest, "%v", err)
 		}

@@ -38,11 +38,13 @@ func (f *follower) Handle(_ context.Context, req *wire.Request) {
 		err = req.Unknown()
 	}
 	if err != nil {
-		f.out.Send(wire.Error(err, nil))
+		f.out.Send(wire.TopicError(err, req.Topic))
 	}
 }
 
-func (f *follower) Postpone(_ *wire.Request, why error) { f.out.Send(wire.Error(why, nil)) }
+func (f *follower) Postpone(req *wire.Request, why error) {
+	f.out.Send(wire.TopicError(why, req.Topic))
+}
 
 func (f *follower) Leave() {
 	for topic := range f.topics {

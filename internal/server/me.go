@@ -79,7 +79,7 @@ func (s *Server) getMyData(w http.ResponseWriter, r *http.Request) error {
 		"banned":    account.Banned,
 		"stats":     wire.NewStats(c, s.store.Now(), account.Zone()),
 		"races":     wire.NewHistory(history),
-		"rivals":    append([]string{}, c.Rivals...),
+		"rivalIds":  append([]string{}, c.Rivals...),
 	})
 }
 

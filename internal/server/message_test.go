@@ -71,10 +71,11 @@ type message struct {
 }
 
 type entry struct {
-	Rank, Value         int
-	Player              struct{ ID, Name string }
-	RaceID              string
-	Provisional, Ranked bool
+	Rank, Value int
+	Player      struct{ ID, Name string }
+	RaceID      string
+	Provisional bool
+	Unranked    struct{ Code string }
 }
 
 type ghost struct {
@@ -98,11 +99,11 @@ type room struct {
 	AutoStartAt                                 int64
 	Members                                     []member
 	Series                                      struct {
-		Races    int
-		WinnerID string
-		Wins     []struct {
+		RaceCount int
+		WinnerID  string
+		Tallies   []struct {
 			PlayerID string
-			Wins     int
+			RacesWon int
 		}
 	}
 	Race struct {

@@ -35,7 +35,7 @@ func (s *Server) addPages(mux *http.ServeMux) {
 	mux.HandleFunc("GET /watch/{code}", s.previewed(s.previewRoom("Watch")))
 	mux.HandleFunc("GET /players/{id}", s.previewed(s.previewPlayer))
 	mux.HandleFunc("GET /races/{id}", s.previewed(s.previewRace))
-	mux.HandleFunc("GET /challenge/{id}/{player}", s.previewed(s.previewChallenge))
+	mux.HandleFunc("GET /challenge/{id}/{playerId}", s.previewed(s.previewChallenge))
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		if path.Dir(r.URL.Path) == "/" && path.Ext(r.URL.Path) != "" {
 			assets.ServeHTTP(w, r)
@@ -111,7 +111,7 @@ func (s *Server) previewRace(r *http.Request) (site.Page, error) {
 }
 
 func (s *Server) previewChallenge(r *http.Request) (site.Page, error) {
-	race, run, err := s.runOf(r, r.PathValue("id"), r.PathValue("player"))
+	race, run, err := s.runOf(r, r.PathValue("id"), r.PathValue("playerId"))
 	if err != nil {
 		return site.Page{}, err
 	}

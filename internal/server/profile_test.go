@@ -76,7 +76,7 @@ func TestAPlayerDownloadsTheirDataAndDeletesThemselves(t *testing.T) {
 		equal(t, "her token", w.a.call("GET", "/api/v1/me", nil, ann.auth()...).status, 401)
 		equal(t, "her recovery code", w.a.call("POST", "/api/v1/sessions", obj{"recoveryCode": code}).status, 401)
 		equal(t, "her profile", w.a.call("GET", "/api/v1/players/"+ann.id, nil).status, 404)
-		for _, board := range []string{"fastest", "fastest?period=week", "deal?code=" + result.DealCode} {
+		for _, board := range []string{"fastest", "fastest?period=week", "deal?dealCode=" + result.DealCode} {
 			equal(t, board, namesOn(w.a.board("exit/"+board)), nil)
 		}
 		equal(t, "her race", answer[message](w.a, "GET", "/api/v1/races/"+result.RaceID, nil).Standings[0].Name, "Deleted player")

@@ -49,7 +49,7 @@ func TestFriendsRaceToAResultAndAgain(t *testing.T) {
 			deals = append(deals, result.DealCode)
 
 			r := bo.awaitPhase("results")
-			equal(t, "wins", r.Series.Wins[0].Wins, round+1)
+			equal(t, "wins", r.Series.Tallies[0].RacesWon, round+1)
 			equal(t, "ready after a race", r.member(ann.id).Ready, false)
 
 			replay := answer[message](w.b, "GET", "/api/v1/races/"+result.RaceID, nil)

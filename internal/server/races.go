@@ -57,7 +57,7 @@ func (s *Server) getChallenge(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	race, run, err := s.runOf(r, r.PathValue("id"), r.PathValue("player"))
+	race, run, err := s.runOf(r, r.PathValue("id"), r.PathValue("playerId"))
 	if err != nil {
 		return err
 	}
@@ -79,7 +79,7 @@ func (s *Server) keepChallenge(w http.ResponseWriter, r *http.Request) error {
 	if _, err := s.requireGoodStanding(r); err != nil {
 		return err
 	}
-	race, _, err := s.runOf(r, r.PathValue("id"), r.PathValue("player"))
+	race, _, err := s.runOf(r, r.PathValue("id"), r.PathValue("playerId"))
 	if err != nil {
 		return err
 	}

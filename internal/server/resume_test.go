@@ -88,7 +88,7 @@ func TestTheDeadlineFiresWithNobodyConnected(t *testing.T) {
 		equal(t, "the leader", stored.Standings[0].PlayerID, cs[1].id)
 		ann := n.join(cs[0].guest, code, "")
 		equal(t, "the result on returning", ann.await("result").Standings, stored.Standings)
-		equal(t, "races in the series", ann.awaitPhase("results").Series.Races, 1)
+		equal(t, "races in the series", ann.awaitPhase("results").Series.RaceCount, 1)
 	})
 }
 

@@ -61,7 +61,7 @@ func TestFourRematchesAtOnceMakeOneRace(t *testing.T) {
 			}
 		}
 		equal(t, "races", len(races), rounds)
-		equal(t, "races in the series", cs[3].awaitPhase("results").Series.Races, rounds)
+		equal(t, "races in the series", cs[3].awaitPhase("results").Series.RaceCount, rounds)
 	}, unlimited, func(c *server.Config) { c.Countdown = 0 })
 }
 
@@ -205,7 +205,7 @@ func TestHostTools(t *testing.T) {
 		ann.send(obj{"type": "settings", "locked": true})
 		cy.awaitRoom(func(r room) bool { return r.Locked })
 		di := w.b.join(w.b.guest("Di"), code, "")
-		di.refused(obj{"type": "chat", "text": "let me in"}, "not_member")
+		di.refused(obj{"type": "say", "text": "let me in"}, "not_member")
 		cy = w.b.join(cy.guest, code, "")
 		equal(t, "a member of a locked room", cy.awaitPhase("lobby").member(cy.id).Role, "racer")
 
@@ -282,7 +282,7 @@ func TestChatAndReactions(t *testing.T) {
 		ann, bo := cs[0], cs[1]
 		for i := range 55 {
 			w.pass(time.Second)
-			ann.send(obj{"type": "chat", "text": fmt.Sprintf("<b>%d</b> =1+1", i)})
+			ann.send(obj{"type": "say", "text": fmt.Sprintf("<b>%d</b> =1+1", i)})
 			line := bo.await("chat").Lines[0]
 			equal(t, "a line", []string{line.PlayerID, line.Name, line.Text}, []string{ann.id, "Ann", fmt.Sprintf("<b>%d</b> =1+1", i)})
 		}
@@ -290,7 +290,7 @@ func TestChatAndReactions(t *testing.T) {
 		equal(t, "lines kept", len(kept), 50)
 		equal(t, "the oldest", kept[0].Text, "<b>5</b> =1+1")
 
-		contains(t, "the refusal", ann.refused(obj{"type": "chat", "text": strings.Repeat("x", 301)}, "bad_request").Message, "300")
+		contains(t, "the refusal", ann.refused(obj{"type": "say", "text": strings.Repeat("x", 301)}, "bad_request").Message, "300")
 		ann.refused(obj{"type": "react", "reaction": "<b>"}, "bad_request")
 		ann.send(obj{"type": "react", "reaction": "clap"})
 		m := bo.await("reaction")
@@ -308,7 +308,7 @@ func TestChatIsPaced(t *testing.T) {
 		for range 10 {
 			cs[0].send(obj{"type": "react", "reaction": "wow"})
 		}
-		cs[0].refused(obj{"type": "chat", "text": "and another thing"}, "rate_limited")
+		cs[0].refused(obj{"type": "say", "text": "and another thing"}, "rate_limited")
 	})
 }
 

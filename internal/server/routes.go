@@ -5,10 +5,8 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/internal/apidoc"
 	"github.com/impatience-race/impatience/internal/refusal"
-	"github.com/impatience-race/impatience/internal/wire"
 )
 
 func (s *Server) routes() http.Handler {
@@ -37,10 +35,10 @@ func (s *Server) routes() http.Handler {
 		"POST /api/v1/daily/{game}":       roomMaker(s, http.StatusOK, s.playDaily),
 		"GET /api/v1/daily/{game}":        s.getDaily,
 
-		"GET /api/v1/races/{id}":                      s.getRace,
-		"GET /api/v1/races/{id}/review":               s.getReview,
-		"GET /api/v1/races/{id}/challenges/{player}":  s.getChallenge,
-		"POST /api/v1/races/{id}/challenges/{player}": s.keepChallenge,
+		"GET /api/v1/races/{id}":                        s.getRace,
+		"GET /api/v1/races/{id}/review":                 s.getReview,
+		"GET /api/v1/races/{id}/challenges/{playerId}":  s.getChallenge,
+		"POST /api/v1/races/{id}/challenges/{playerId}": s.keepChallenge,
 
 		"GET /api/v1/leaderboards/{game}/{board}": s.getLeaderboard,
 		"GET /api/v1/live":                        s.liveSocket,
@@ -98,39 +96,4 @@ func description(document func() []byte) endpoint {
 		_, _ = w.Write(document()) // a client that has gone needs no answer
 		return nil
 	}
-}
-
-func listGames(w http.ResponseWriter, _ *http.Request) error {
-	return respond(w, http.StatusOK, object{"games": wire.NewGames(engine.Games())})
-}
-
-func getGame(w http.ResponseWriter, r *http.Request) error {
-	game, err := gameOf(r.PathValue("game"))
-	if err != nil {
-		return err
-	}
-	return respond(w, http.StatusOK, object{"game": wire.NewGameInFull(game)})
-}
-
-// gameOf returns the game that a path names.
-func gameOf(id string) (*engine.Game, error) {
-	game, err := engine.GameByID(id)
-	if err != nil {
-		return nil, refusal.New(refusal.NotFound, "%v", err)
-	}
-	return game, nil
-}
-
-func alive(w http.ResponseWriter, _ *http.Request) error {
-	return respond(w, http.StatusOK, object{"status": "ok"})
-}
-
-func (s *Server) ready(w http.ResponseWriter, r *http.Request) error {
-	if s.sockets.isDraining() {
-		return errDraining
-	}
-	if err := s.store.Ping(r.Context()); err != nil {
-		return err
-	}
-	return alive(w, r)
 }

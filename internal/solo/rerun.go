@@ -32,7 +32,7 @@ func (s *Service) Practise(ctx context.Context, p player.Player, spec match.Spec
 
 func (s *Service) rerun(ctx context.Context, p player.Player, spec match.Spec, format match.Format) (*lobby.Room, error) {
 	settings := lobby.DefaultSettings(spec.Game(), false)
-	settings.Deal = lobby.Deal{Code: spec.DealCode, Difficulty: spec.Difficulty}
+	settings.Deal = lobby.Deal{Code: spec.DealCode, Difficulty: spec.Difficulty, Lost: spec.Lost}
 	format.Day = spec.Day
 	return s.open(ctx, p, settings, format)
 }

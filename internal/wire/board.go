@@ -2,69 +2,11 @@ package wire
 
 import (
 	"encoding/json"
-	"sync"
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/rulebook"
 )
-
-// aid is what a hint or rescue told the racer, while it is their last move.
-type aid struct {
-	Hint    *hint    `json:"hint,omitzero"`
-	Rescued *rescued `json:"rescued,omitzero"`
-}
-
-type hint struct {
-	Winnable *bool `json:"winnable"` // null if the search ran out
-	play
-}
-
-// play is a play's fields, for an object that has others beside them.
-type play struct {
-	Action string        `json:"action,omitzero"`
-	Cards  []engine.Card `json:"cards,omitzero"`
-	To     *int          `json:"to,omitzero"`
-}
-
-func newPlay(p engine.Play) play {
-	fields := play{Action: string(p.Action()), Cards: p.Cards()}
-	if to, ok := p.To(); ok {
-		fields.To = &to
-	}
-	return fields
-}
-
-type rescued struct {
-	Kept    int         `json:"kept"`
-	Mistake engine.Play `json:"mistake"` // null if it was not proved
-}
-
-func aidOf(run *match.Run) aid {
-	switch last := run.Last(); {
-	case last.Action == match.Rescue:
-		mistake, _ := run.Mistake()
-		return aid{Rescued: &rescued{last.Kept, mistake}}
-	case last.Action != match.Hint:
-		return aid{}
-	case last.Unproved:
-		return aid{Hint: &hint{}}
-	default:
-		return aid{Hint: &hint{new(last.Suggestion != engine.Play{}), newPlay(last.Suggestion)}}
-	}
-}
-
-// rulesOf holds each game's rules, encoded once.
-var rulesOf = sync.OnceValue(func() map[*engine.Game]json.RawMessage {
-	rules := map[*engine.Game]json.RawMessage{}
-	for _, game := range engine.Games() {
-		rules[game] = Encode(struct {
-			Summary string `json:"summary"`
-			gameRules
-		}{game.Summary(), newGameRules(game)})
-	}
-	return rules
-})
 
 // Board is the message that tells a racer all about their run.
 func Board(raceID string, run *match.Run, epoch int) []byte {
@@ -83,7 +25,7 @@ func Board(raceID string, run *match.Run, epoch int) []byte {
 		aid
 		HintFreezeMs   int64           `json:"hintFreezeMs"`
 		RescueFreezeMs int64           `json:"rescueFreezeMs"`
-		Rules          json.RawMessage `json:"rules"`
+		Mechanics      json.RawMessage `json:"mechanics"`
 	}{
 		Type:           "board",
 		RaceID:         raceID,
@@ -98,7 +40,7 @@ func Board(raceID string, run *match.Run, epoch int) []byte {
 		aid:            aidOf(run),
 		HintFreezeMs:   match.HintFreeze.Milliseconds(),
 		RescueFreezeMs: run.RescueFreeze().Milliseconds(),
-		Rules:          rulesOf()[position.Game()],
+		Mechanics:      mechanicsOf()[position.Game()],
 	})
 }
 

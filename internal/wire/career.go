@@ -74,7 +74,7 @@ type PastRace struct {
 	Mode       match.Mode         `json:"mode"`
 	Difficulty *solver.Difficulty `json:"difficulty"`
 	EndedAt    int64              `json:"endedAt"`
-	Racers     int                `json:"racers"`
+	RacerCount int                `json:"racerCount"`
 	outcome
 }
 

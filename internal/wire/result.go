@@ -8,16 +8,17 @@ import (
 
 // Result is how a race came out.
 type Result struct {
-	RaceID     string             `json:"raceId"`
-	Game       string             `json:"game"`
-	Rules      string             `json:"rules"`
-	Mode       match.Mode         `json:"mode"`
-	Day        *string            `json:"day"`
-	DealCode   *string            `json:"dealCode"`
-	Difficulty *solver.Difficulty `json:"difficulty"`
-	Rated      bool               `json:"rated"`
-	Ghost      *Ghost             `json:"ghost,omitzero"`
-	Standings  []Standing         `json:"standings"`
+	RaceID       string             `json:"raceId"`
+	Game         string             `json:"game"`
+	Rules        string             `json:"rules"`
+	Mode         match.Mode         `json:"mode"`
+	Day          *string            `json:"day"`
+	DealCode     *string            `json:"dealCode"`
+	Difficulty   *solver.Difficulty `json:"difficulty"`
+	DealWinnable *bool              `json:"dealWinnable"`
+	Rated        bool               `json:"rated"`
+	Ghost        *Ghost             `json:"ghost"`
+	Standings    []Standing         `json:"standings"`
 }
 
 // Standing is one racer and their outcome.
@@ -50,6 +51,13 @@ var unrankedMessages = map[match.Unranked]string{
 	match.NotCleared: "Only a cleared deal sets a time.",
 	match.Aided:      "A time set with a hint or a rescue is not ranked.",
 	match.TooFast:    "A clear quicker than 0.4 s a play is not ranked, and in a rated race is rated last.",
+}
+
+func newUnranked(why match.Unranked) *unranked {
+	if why == "" {
+		return nil
+	}
+	return &unranked{why, unrankedMessages[why]}
 }
 
 type ratingChange struct {
@@ -85,16 +93,17 @@ func dayOf(f match.Format) *string {
 
 func newResult(r match.Result) Result {
 	return Result{
-		RaceID:     r.Spec.ID,
-		Game:       r.Spec.Game(),
-		Rules:      r.Spec.Rules,
-		Mode:       r.Spec.Mode,
-		Day:        dayOf(r.Spec.Format),
-		DealCode:   &r.Spec.DealCode,
-		Difficulty: orNull(r.Spec.Difficulty),
-		Rated:      r.Spec.Rated,
-		Ghost:      newGhost(r.Spec.Format),
-		Standings:  each(r.Standings, func(s match.Standing) Standing { return NewStanding(r.Spec, s) }),
+		RaceID:       r.Spec.ID,
+		Game:         r.Spec.Game(),
+		Rules:        r.Spec.Rules,
+		Mode:         r.Spec.Mode,
+		Day:          dayOf(r.Spec.Format),
+		DealCode:     &r.Spec.DealCode,
+		Difficulty:   orNull(r.Spec.Difficulty),
+		DealWinnable: winnable(r.Spec.Difficulty, r.Spec.Lost),
+		Rated:        r.Spec.Rated,
+		Ghost:        newGhost(r.Spec.Format),
+		Standings:    each(r.Standings, func(s match.Standing) Standing { return NewStanding(r.Spec, s) }),
 	}
 }
 
@@ -111,9 +120,7 @@ func newOutcome(s match.Standing, why match.Unranked) outcome {
 		TimeMs:   clearTime(s.State, s.Time),
 		Moves:    s.Moves,
 		Score:    s.Score,
-	}
-	if why != "" {
-		o.Unranked = &unranked{why, unrankedMessages[why]}
+		Unranked: newUnranked(why),
 	}
 	if r := s.Rating; r.Races > 0 && !s.Removed {
 		after := rating.Value(r.After)

@@ -7,7 +7,6 @@ import (
 	"github.com/impatience-race/impatience/engine/solver"
 	"github.com/impatience-race/impatience/internal/lobby"
 	"github.com/impatience-race/impatience/internal/match"
-	"github.com/impatience-race/impatience/internal/rooms"
 )
 
 // Room is a room as clients see it. It never holds a server-picked deal.
@@ -17,8 +16,8 @@ type Room struct {
 	Mode         match.Mode        `json:"mode"`
 	Day          *string           `json:"day"`
 	Phase        lobby.Phase       `json:"phase"`
-	HostID       string            `json:"hostId"`
-	Title        string            `json:"title"`
+	HostID       *string           `json:"hostId"`
+	Title        *string           `json:"title"`
 	Public       bool              `json:"public"`
 	Seats        int               `json:"seats"`
 	Difficulty   solver.Difficulty `json:"difficulty"`
@@ -50,28 +49,29 @@ type Member struct {
 
 // Series is a room's running score.
 type Series struct {
-	Races    int     `json:"races"`
-	WinnerID *string `json:"winnerId"`
-	Wins     []Tally `json:"wins"`
+	RaceCount int     `json:"raceCount"`
+	WinnerID  *string `json:"winnerId"`
+	Tallies   []Tally `json:"tallies"`
 }
 
-// Tally is one racer's wins in a series.
+// Tally is how one racer stands in a series.
 type Tally struct {
 	PlayerID string `json:"playerId"`
 	Name     string `json:"name"`
-	Wins     int    `json:"wins"`
+	RacesWon int    `json:"racesWon"`
 }
 
 // Race is a room's current or latest race.
 type Race struct {
-	ID         string             `json:"id"`
-	Game       string             `json:"game"`
-	Difficulty *solver.Difficulty `json:"difficulty"`
-	Rated      bool               `json:"rated"`
-	StartsAt   int64              `json:"startsAt"`
-	EndsAt     *int64             `json:"endsAt"`
-	Ghost      *Ghost             `json:"ghost,omitzero"`
-	Racers     []Racer            `json:"racers"`
+	ID           string             `json:"id"`
+	Game         string             `json:"game"`
+	Difficulty   *solver.Difficulty `json:"difficulty"`
+	DealWinnable *bool              `json:"dealWinnable"`
+	Rated        bool               `json:"rated"`
+	StartsAt     int64              `json:"startsAt"`
+	EndsAt       *int64             `json:"endsAt"`
+	Ghost        *Ghost             `json:"ghost"`
+	Racers       []Racer            `json:"racers"`
 }
 
 // Racer is an entrant in a race.
@@ -85,24 +85,25 @@ type Racer struct {
 func NewRoom(r *lobby.Room, now time.Time) Room {
 	s := r.Settings
 	room := Room{
-		Code:       r.Code,
-		Game:       s.Game,
-		Mode:       r.Format.Mode,
-		Day:        dayOf(r.Format),
-		Phase:      r.Phase(now),
-		HostID:     r.HostID,
-		Title:      s.Title,
-		Public:     s.Public,
-		Seats:      s.Seats,
-		Difficulty: s.Difficulty,
-		Rated:      s.Rated,
-		FirstTo:    s.FirstTo,
-		Locked:     s.Locked,
-		Members:    each(r.Members, newMember),
+		Code:         r.Code,
+		Game:         s.Game,
+		Mode:         r.Format.Mode,
+		Day:          dayOf(r.Format),
+		Phase:        r.Phase(now),
+		HostID:       orNull(r.HostID),
+		Title:        orNull(s.Title),
+		Public:       s.Public,
+		Seats:        s.Seats,
+		Difficulty:   s.Difficulty,
+		Rated:        s.Rated,
+		DealWinnable: winnable(s.Deal.Difficulty, s.Deal.Lost),
+		FirstTo:      s.FirstTo,
+		Locked:       s.Locked,
+		Members:      each(r.Members, newMember),
 		Series: Series{
-			Races:    r.Series.Races,
-			WinnerID: orNull(r.Series.WinnerID),
-			Wins:     each(r.Series.Wins, func(t lobby.Tally) Tally { return Tally{t.ID, t.Name, t.Wins} }),
+			RaceCount: r.Series.Races,
+			WinnerID:  orNull(r.Series.WinnerID),
+			Tallies:   each(r.Series.Wins, func(t lobby.Tally) Tally { return Tally{t.ID, t.Name, t.Wins} }),
 		},
 	}
 	if room.Mode.Timed() {
@@ -110,9 +111,6 @@ func NewRoom(r *lobby.Room, now time.Time) Room {
 	}
 	if s.Deal.Code != "" && r.Format.Day == "" {
 		room.DealCode = new(s.Deal.Code)
-	}
-	if s.Deal.Code != "" && (s.Deal.Lost || s.Deal.Difficulty != "") {
-		room.DealWinnable = new(!s.Deal.Lost)
 	}
 	if at, ok := r.NextStart(now); ok {
 		room.AutoStartAt = instant(at)
@@ -123,14 +121,15 @@ func NewRoom(r *lobby.Room, now time.Time) Room {
 	if r.Race != nil {
 		spec := r.Race.Spec
 		room.Race = &Race{
-			ID:         spec.ID,
-			Game:       spec.Game(),
-			Difficulty: orNull(spec.Difficulty),
-			Rated:      spec.Rated,
-			StartsAt:   spec.StartsAt.UnixMilli(),
-			EndsAt:     deadline(spec.Mode, r.Race.EndsAt),
-			Ghost:      newGhost(spec.Format),
-			Racers:     each(spec.Racers, newRacer),
+			ID:           spec.ID,
+			Game:         spec.Game(),
+			Difficulty:   orNull(spec.Difficulty),
+			DealWinnable: winnable(spec.Difficulty, spec.Lost),
+			Rated:        spec.Rated,
+			StartsAt:     spec.StartsAt.UnixMilli(),
+			EndsAt:       deadline(spec.Mode, r.Race.EndsAt),
+			Ghost:        newGhost(spec.Format),
+			Racers:       each(spec.Racers, newRacer),
 		}
 	}
 	return room
@@ -170,35 +169,17 @@ func RoomMessage(room json.RawMessage, now time.Time) []byte {
 	}{"room", now.UnixMilli(), room})
 }
 
-// Rooms is the live socket's message for a list of public rooms.
-func Rooms(topic string, list []Room) []byte {
+// Directory is a page of the public rooms.
+type Directory struct {
+	Rooms      []Room  `json:"rooms"`
+	NextCursor *string `json:"nextCursor"`
+}
+
+// RoomsMessage is the live socket's message for a page of the public rooms.
+func RoomsMessage(topic string, page Directory) []byte {
 	return Encode(struct {
 		Type  string `json:"type"`
 		Topic string `json:"topic"`
-		Rooms []Room `json:"rooms"`
-	}{"rooms", topic, list})
-}
-
-// Chat is the message for lines of chat.
-func Chat(lines []rooms.ChatLine) []byte {
-	type line struct {
-		ID       int    `json:"id"`
-		PlayerID string `json:"playerId"`
-		Name     string `json:"name"`
-		Text     string `json:"text"`
-		At       int64  `json:"at"`
-	}
-	return Encode(struct {
-		Type  string `json:"type"`
-		Lines []line `json:"lines"`
-	}{"chat", each(lines, func(l rooms.ChatLine) line { return line{l.ID, l.PlayerID, l.Name, l.Text, l.At.UnixMilli()} })})
-}
-
-// Reaction is the message for a member's reaction.
-func Reaction(r rooms.Reaction) []byte {
-	return Encode(struct {
-		Type     string `json:"type"`
-		PlayerID string `json:"playerId"`
-		Reaction string `json:"reaction"`
-	}{"reaction", r.PlayerID, r.Reaction})
+		Directory
+	}{"rooms", topic, page})
 }

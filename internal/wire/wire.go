@@ -1,16 +1,14 @@
 // Package wire is the JSON that clients see and send, as docs/protocol.md
-// describes it. What the protocol promises is decided here and nowhere else: the
-// stored and in-memory types are free to change.
+// describes it. It stands between the protocol, which is promised, and the stored
+// and in-memory types, which are free to change.
 package wire
 
 import (
 	"encoding/json"
-	"errors"
 	"time"
 
+	"github.com/impatience-race/impatience/engine/solver"
 	"github.com/impatience-race/impatience/internal/match"
-	"github.com/impatience-race/impatience/internal/refusal"
-	"github.com/impatience-race/impatience/internal/store"
 )
 
 // Encode returns a message of this package as a frame.
@@ -20,6 +18,14 @@ func Encode(message any) []byte {
 		panic(err) // only a type that is not JSON can fail, whatever its value
 	}
 	return frame
+}
+
+// join returns one object with the fields of two, neither of them empty. Embedding
+// cannot do it for a value that writes its own JSON, as a play does.
+func join(a, b any) json.RawMessage {
+	first, second := Encode(a), Encode(b)
+	first[len(first)-1] = ','
+	return append(first, second[1:]...)
 }
 
 // instant is a time in Unix milliseconds, or nil for the zero time.
@@ -46,6 +52,15 @@ func clearTime(state match.State, d time.Duration) *int64 {
 	return new(d.Milliseconds())
 }
 
+// winnable is the verdict on a deal, or nil if there is none: only a deal that is
+// proved winnable has a difficulty.
+func winnable(difficulty solver.Difficulty, lost bool) *bool {
+	if difficulty == "" && !lost {
+		return nil
+	}
+	return new(!lost)
+}
+
 // share is part over whole, or nil of nothing.
 func share(part, whole int) *float64 {
 	if whole == 0 {
@@ -70,73 +85,4 @@ func each[From, To any](from []From, convert func(From) To) []To {
 		to[i] = convert(v)
 	}
 	return to
-}
-
-// Refusal returns err as a client may see it. The cause of a failure that is not
-// itself a refusal stays on the server.
-func Refusal(err error) *refusal.Error {
-	if r, ok := errors.AsType[*refusal.Error](err); ok {
-		return r
-	}
-	if errors.Is(err, store.ErrNewerFormat) {
-		return &refusal.Error{Code: refusal.Internal, Message: "This was saved by a newer release than this server runs."}
-	}
-	return &refusal.Error{Code: refusal.Unavailable, Message: "The server cannot use its storage just now; its log says why. Try again in a moment."}
-}
-
-// Error is the message for a refused request. seq is nil unless it was a move.
-func Error(err error, seq *int) []byte {
-	return Encode(struct {
-		Type string `json:"type"`
-		*refusal.Error
-		Seq *int `json:"seq,omitzero"`
-	}{"error", Refusal(err), seq})
-}
-
-// Pong answers a ping.
-func Pong(t json.RawMessage, now time.Time) []byte {
-	return Encode(struct {
-		Type string          `json:"type"`
-		T    json.RawMessage `json:"t"`
-		Now  int64           `json:"now"`
-	}{"pong", t, now.UnixMilli()})
-}
-
-// Closing is why the server closes a socket. A client reconnects after a code
-// below 4500.
-type Closing struct {
-	Code   int
-	Reason string
-}
-
-// The reasons for closing a socket.
-var (
-	CloseDraining  = Closing{4000, "this node is shutting down"}
-	CloseTooSlow   = Closing{4001, "the connection fell behind"}
-	CloseStoreAway = Closing{4002, "the store is away"}
-	CloseFlooding  = Closing{4003, "too many messages"}
-	CloseCrowded   = Closing{4004, "too many watchers"}
-	CloseMoved     = Closing{4500, "play moved to another tab"}
-	CloseKicked    = Closing{4501, "removed by the host"}
-	CloseGone      = Closing{4502, "the room no longer exists"}
-	CloseLeft      = Closing{4503, "left the room"}
-	CloseForbidden = Closing{4504, "not allowed"}
-)
-
-// ClosingFor returns how to close a socket that err keeps out of its room.
-func ClosingFor(err error) Closing {
-	switch refusal.CodeOf(err) {
-	case refusal.Moved:
-		return CloseMoved
-	case refusal.Kicked:
-		return CloseKicked
-	case refusal.Forbidden:
-		return CloseForbidden
-	case refusal.NotFound:
-		return CloseGone
-	case refusal.RoomFull:
-		return CloseCrowded
-	default:
-		return CloseStoreAway
-	}
 }

@@ -16,7 +16,7 @@ test("every filter survives the address, and defaults stay out of it", () => {
     "/leaderboards/exit/fastest",
     "/leaderboards/exit/fastest?difficulty=hard&period=week&view=rivals&cursor=a%2Bb",
     "/leaderboards/exit/daily?day=2026-02-28&view=around",
-    "/leaderboards/exit/deal?code=exit-7K3M9QX2AB4D",
+    "/leaderboards/exit/deal?dealCode=exit-7K3M9QX2AB4D",
   ]) {
     const { pathname, search } = new URL(address, "http://x");
     assert.equal(addressOf(readQuery("exit", pathname.split("/")[3], search)), address);

@@ -4,6 +4,7 @@ import { marginOf } from "../web/js/challenge/margin.js";
 import { gains, splits } from "../web/js/review/gains.js";
 import { formatAccuracy } from "../web/js/review/words.js";
 import { startReplay } from "./replay-fixture.js";
+import "./games-fixture.js";
 
 const times = (bars) => bars.map(({ ms }) => ms);
 
@@ -16,7 +17,7 @@ test("a dead end's time falls on the pair that it held up, and gains add up to t
 test("the pair that a racer never reached counts only if it had already cost them time", () => {
   const stuck = startReplay().runs;
   assert.deepEqual(times(gains(stuck[0], stuck[2])), [3000, 15_000]);
-  const cutShort = startReplay({ endedAt: 4500 }).runs;
+  const cutShort = startReplay({ durationMs: 4500 }).runs;
   assert.deepEqual(times(gains(cutShort[0], cutShort[2])), [3000]);
 });
 

@@ -6,11 +6,10 @@ import { log, MISTAKE, OPENING } from "./replay-fixture.js";
 import { remove } from "./table-fixture.js";
 
 /** A race in which Ann takes one pair. */
-function race(raceId, endedAt, result, mistakes = []) {
+function race(raceId, durationMs, result, mistakes = []) {
   const record = {
     raceId,
-    startsAt: 0,
-    endedAt,
+    durationMs,
     opening: { piles: OPENING },
     ghost: { raceId: "past", playerId: "ann" },
     standings: [{ playerId: "ann", name: "Ann", state: "timed_out", bestLeft: 4, timeMs: null, ...result }],

@@ -13,9 +13,9 @@ const shape = (piles, size, stock, reserve) => ({
 
 const GAMES = {
   nestor: [shape(8, 6, 0, 4), {}],
-  pyramid: [shape(28, 1, 24, 0), { stock: "waste" }],
-  baroness: [shape(5, 10, 47, 2), { stock: "piles" }],
-  elevens: [shape(9, 1, 43, 0), { stock: "refill" }],
+  pyramid: [shape(28, 1, 24, 0), { stockRule: "waste" }],
+  baroness: [shape(5, 10, 47, 2), { stockRule: "piles" }],
+  elevens: [shape(9, 1, 43, 0), { stockRule: "refill" }],
 };
 
 /** What a full track leaves for the cards at 360 by 640, 844 by 390 and 1440 by 900. */

@@ -9,8 +9,8 @@ const cards = (text) => piles(text)[0];
 const DRAW = { action: "draw" };
 const shift = (card, to) => ({ action: "shift", cards: [card], to });
 
-const WASTE = { matches, stock: "waste", covers: [[1, 2], [], []] };
-const DEALT = { matches, stock: "piles", shifts: true };
+const WASTE = { matches, stockRule: "waste", covers: [[1, 2], [], []] };
+const DEALT = { matches, stockRule: "piles", shifts: true };
 
 test("a card is free once those over it have gone, and so are the tops of the waste and stock", () => {
   const position = { piles: piles("KS | AS |"), stock: cards("2C QS"), waste: cards("3C 4C") };
@@ -46,7 +46,7 @@ test("only a pile's free card shifts, and only to an empty pile", () => {
 });
 
 test("a refill fills the gaps in order while the stock lasts, and cannot be drawn", () => {
-  const rules = { matches, stock: "refill" };
+  const rules = { matches, stockRule: "refill" };
   const position = { piles: piles("KD | 2C | JD | QD"), stock: cards("3C 4C") };
   assert.deepEqual(apply(position, remove("JD", "QD", "KD"), rules).piles, piles("4C | 2C | 3C |"));
   assert.equal(isLegal(position, DRAW, rules), false);

@@ -27,10 +27,9 @@ export const MISTAKE = {
 };
 
 /** Ann wins, Bo follows, and Cy is still there when the race ends at 20 s. */
-export function startReplay({ cy = log([4000, 4, remove("AS", "KD")]), endedAt = 20_000 } = {}) {
+export function startReplay({ cy = log([4000, 4, remove("AS", "KD")]), durationMs = 20_000 } = {}) {
   const record = {
-    startsAt: 0,
-    endedAt,
+    durationMs,
     opening: { piles: OPENING },
     standings: [
       { playerId: "ann", state: "cleared", timeMs: 5000 },

@@ -89,7 +89,7 @@ test("an address returns to its moment, and a mangled one to the nearest that ex
 test("a night with no moves plays in half a minute", () => {
   const morning = 36_000_000;
   const cy = log([morning, 4, remove("AS", "KD")]);
-  const { scale } = startReplay({ cy, endedAt: morning + 5000 });
+  const { scale } = startReplay({ cy, durationMs: morning + 5000 });
   assert.equal(scale.length, 15_000 + 30_000 + 5000);
   assert.deepEqual(
     [-1, 7000, 45_000, 47_000, 99_000].map((place) => scale.timeAt(place)),

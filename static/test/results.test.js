@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { curves, timeTicks } from "../web/js/results/curves.js";
 import { verdict } from "../web/js/results/verdict.js";
+import "./games-fixture.js";
 
 const cleared = (name, place, timeMs) => ({
   playerId: name,
@@ -21,7 +22,7 @@ const stuck = (name, place, bestLeft) => ({
 });
 
 function hear(me, ...standings) {
-  const { headline, detail, won } = verdict({ game: "exit", standings }, me);
+  const { headline, detail, won } = verdict({ game: "exit", standings, dealWinnable: true }, me);
   return [headline, detail, won];
 }
 
@@ -50,8 +51,7 @@ test("a curve falls on an undo, and runs to the end of the race only if its race
     { atMs: 2000, left: 52 },
   ];
   const lines = curves({
-    startsAt: 100_000,
-    endedAt: 130_000,
+    durationMs: 30_000,
     standings: [{ ...stuck("Ann", 1, 50), state: "resigned" }, stuck("Bo", 1, 50), stuck("Cy", 3, 52)],
     runs: [
       { playerId: "Bo", moves },

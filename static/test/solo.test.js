@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { soloVerdict } from "../web/js/solo/verdict.js";
+import "./games-fixture.js";
 
 const cleared = (playerId, timeMs) => ({ playerId, state: "cleared", timeMs, bestLeft: 0 });
 const stuck = (playerId, bestLeft) => ({ playerId, state: "resigned", timeMs: null, bestLeft });
@@ -29,7 +30,7 @@ test("a ghost is beaten by time, and failing that by distance", () => {
 test("alone, only a clear is a win", () => {
   assert.equal(soloVerdict({ mode: "solo" }, cleared("me", 30_000)).won, true);
   assert.equal(
-    soloVerdict({ mode: "daily" }, { ...stuck("me", 4), state: "timed_out" }).headline,
+    soloVerdict({ mode: "daily", dealWinnable: true }, { ...stuck("me", 4), state: "timed_out" }).headline,
     "Out of time",
   );
 });

@@ -22,7 +22,7 @@ export const board = (fields) => ({
   rescued: null,
   hintFreezeMs: 5000,
   rescueFreezeMs: 10_000,
-  rules: { summary: "", matches: MATCHES, advice: {} },
+  mechanics: { summary: "", matches: MATCHES, advice: {} },
   ...fields,
 });
 

@@ -29,8 +29,8 @@ test("a freeze counts down beside the mistake, which stays until the next move",
 });
 
 test("advice names a draw or a shift, and claims nothing that the solver did not prove", () => {
-  const rules = { summary: "", matches: piles("AS KD"), advice: {}, stock: "piles", shifts: true };
-  const said = (fields) => noticeOf(startRun({ rules, ...fields }).run, 0).text;
+  const rules = { summary: "", matches: piles("AS KD"), advice: {}, stockRule: "piles", shifts: true };
+  const said = (fields) => noticeOf(startRun({ mechanics: rules, ...fields }).run, 0).text;
   assert.equal(said({ hint: { winnable: true, action: "draw" } }), "Deal the next row.");
   const shift = { action: "shift", cards: ["7D"], to: 2 };
   assert.equal(said({ hint: { winnable: true, ...shift } }), "Move the marked 7 to pile 3.");

@@ -37,9 +37,12 @@ export function unreachable() {
   return new ApiError("offline", "The server cannot be reached. Check your connection.");
 }
 
-/** @returns {Promise<Game[]>} */
+/** @type {Game[]} Every page that shows a game waits for `loadGames` first. */
+export let knownGames = [];
+
 export async function loadGames() {
-  return (await api("GET", "/games")).games;
+  knownGames = (await api("GET", "/games")).games;
+  return knownGames;
 }
 
 /**

@@ -1,4 +1,5 @@
 /** @import { Difficulty, Game, Mode, Room } from "./types.js" */
+import { knownGames } from "./api.js";
 import { capitalise } from "./format.js";
 
 /** @type {[string, string][]} */
@@ -18,12 +19,11 @@ export const MODE_NAMES = {
 };
 
 /**
- * @param {Game[]} games
  * @param {string} id
  * @returns {Game} A stand-in, if the server has gained a game since the list was loaded.
  */
-export function findGame(games, id) {
-  return games.find((game) => game.id === id) ?? { id, name: id, rules: "", summary: "", main: false };
+export function findGame(id) {
+  return knownGames.find((game) => game.id === id) ?? /** @type {Game} */ ({ id, name: id, summary: "" });
 }
 
 /** @param {Game[]} games */

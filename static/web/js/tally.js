@@ -1,15 +1,11 @@
 // How a game's progress is counted for a player. The protocol counts cards, and a game whose cards only ever
 // leave two at a time is told in pairs.
 
+import { findGame } from "./describe.js";
 import { plural } from "./format.js";
 
-const PAIRED = ["fourteen", "exit", "nestor"];
-
-/**
- * Cards are right for any game, so one that is not known here is counted in them.
- * @param {string} game
- */
-export const unitOf = (game) => (PAIRED.includes(game) ? "pair" : "card");
+/** @param {string} game */
+export const unitOf = (game) => (findGame(game).pairsOnly ? "pair" : "card");
 
 /**
  * A number of cards in the game's unit: 52 is 26 in Exit, and 52 in Pyramid.

@@ -13,7 +13,7 @@
 /** @typedef {"clap" | "fire" | "wow" | "laugh" | "oops" | "gg"} Reaction */
 /** @typedef {{ action: Action, cards?: Card[], to?: number }} Play A draw names no card, and a shift goes `to` a pile. */
 /** @typedef {{ id: string, name: string }} Player */
-/** @typedef {{ id: string, name: string, rules: string, summary: string, main?: boolean }} Game */
+/** @typedef {{ id: string, name: string, rules: string, summary: string, main: boolean, pairsOnly: boolean, pilesOnly: boolean }} Game */
 /** @typedef {{ playerId: string, name: string, bot?: boolean }} Person */
 /** @typedef {{ playerId: string, name: string, bot: boolean }} Racer */
 /** @typedef {{ code: string, message: string }} Unranked */
@@ -60,19 +60,20 @@
  * @typedef {object} Race
  * @property {string} id
  * @property {string} game
- * @property {Difficulty | null} difficulty Null for a named deal that cannot be cleared.
+ * @property {Difficulty | null} difficulty Null for a named deal that is not proved winnable.
+ * @property {boolean | null} dealWinnable
  * @property {boolean} rated
  * @property {number} startsAt
  * @property {number | null} endsAt
  * @property {Racer[]} racers
- * @property {Ghost | null} [ghost]
+ * @property {Ghost | null} ghost
  */
 
 /**
  * @typedef {object} Series
- * @property {number} races
+ * @property {number} raceCount
  * @property {string | null} winnerId
- * @property {{ playerId: string, name: string, wins: number }[]} wins
+ * @property {{ playerId: string, name: string, racesWon: number }[]} tallies
  */
 
 /**
@@ -87,13 +88,13 @@
  * @property {Member[]} members
  * @property {number} audience
  * @property {Series} series
- * @property {Race | null} race
+ * @property {Race} [race]
  */
 
 /** @typedef {Settings & RoomState} Room */
 /** @typedef {{ room: Room, inviteUrl: string }} Invitation */
 /** @typedef {{ piles: Piles, stock?: Card[], waste?: Card[], reserve?: Card[], redeals?: number }} Position */
-/** @typedef {{ covers?: number[][], shifts?: boolean, stock?: "waste" | "piles" | "refill" }} Mechanics */
+/** @typedef {{ covers?: number[][], shifts?: boolean, stockRule?: "waste" | "piles" | "refill" }} Mechanics */
 /** @typedef {Mechanics & { summary: string, matches: Card[][], advice: Record<string, string> }} Rules */
 /** @typedef {({ winnable: true } & Play) | { winnable: false | null }} Hint Null is undecided. */
 /** @typedef {{ kept: number, mistake: Play | null }} Rescued */
@@ -132,9 +133,10 @@
  * @property {string} rules
  * @property {Mode} mode
  * @property {string | null} day
- * @property {Ghost | null} [ghost]
+ * @property {Ghost | null} ghost
  * @property {string} dealCode
  * @property {Difficulty | null} difficulty
+ * @property {boolean | null} dealWinnable
  * @property {boolean} rated
  * @property {Standing[]} standings
  */
@@ -146,6 +148,7 @@
  * @typedef {object} RaceLog
  * @property {number} startsAt
  * @property {number} endedAt
+ * @property {number} durationMs
  * @property {Position | null} opening
  * @property {number | null} closedUntil
  * @property {Run[] | null} runs
@@ -169,7 +172,7 @@
  * @property {Rescued | null} [rescued]
  * @property {number} hintFreezeMs
  * @property {number} rescueFreezeMs
- * @property {Rules} rules
+ * @property {Rules} mechanics
  */
 
 /**
@@ -185,7 +188,7 @@
  * @property {Rescued | null} [rescued]
  */
 
-/** @typedef {{ type: "error", code: string, message: string, seq?: number | null }} ErrorMessage */
+/** @typedef {{ type: "error", code: string, message: string, seq?: number, topic?: string }} ErrorMessage */
 
 /**
  * What the server sends, by type.
@@ -224,7 +227,7 @@
  *   | { type: "seat", seated: boolean }
  *   | { type: "leave" | "skip" | "start" }
  *   | { type: "rename", name: string }
- *   | { type: "chat", text: string }
+ *   | { type: "say", text: string }
  *   | { type: "react", reaction: Reaction }
  *   | ({ type: "settings" } & Partial<Settings>)
  *   | { type: "add_bot", level: BotLevel }

@@ -10,8 +10,7 @@ const RETRY_MS = 2000;
 /** @typedef {{ onPage(page: BoardPage): void, onError(error: unknown): void, heard: boolean }} Follower */
 
 /**
- * Leaderboards over a live socket. Each is also fetched over HTTP, which says which topic a refusal is about and
- * stands in while the socket is down.
+ * Leaderboards over a live socket. Each is also fetched over HTTP, which stands in while the socket is down.
  * @extends {Emitter<FeedEvents>}
  */
 export class BoardFeed extends Emitter {

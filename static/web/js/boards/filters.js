@@ -15,7 +15,7 @@ import { h } from "../dom.js";
  * @param {Choose} choose
  * @returns {Child[]}
  */
-export function filtersFor({ board, difficulty, period, day, code, view }, { games, me, today }, choose) {
+export function filtersFor({ board, difficulty, period, day, dealCode, view }, { games, me, today }, choose) {
   /** @type {[string, string][]} */
   const periods = [
     ["", "All time"],
@@ -32,7 +32,7 @@ export function filtersFor({ board, difficulty, period, day, code, view }, { gam
     (board === "fastest" || board === "victories") &&
       select("Period", periods, period, (to) => choose({ period: to })),
     board === "daily" && dayPicker(day || today, today, choose),
-    board === "deal" && codeForm(code, games, choose),
+    board === "deal" && codeForm(dealCode, games, choose),
     me && select("Players", views, view, (to) => choose({ view: to })),
   ];
 }
@@ -72,7 +72,7 @@ function codeForm(code, games, choose) {
   function submit() {
     const typed = input.value.trim();
     const game = games.find(({ id }) => typed.toLowerCase().startsWith(id));
-    choose({ code: typed, ...(game && { game: game.id }) });
+    choose({ dealCode: typed, ...(game && { game: game.id }) });
   }
 
   return form("inline-form", submit, input, h("button", { class: "button solid small" }, "Show"));

@@ -116,12 +116,12 @@ function drawRow(row, { board, closed }) {
  * @param {Row} row
  * @param {BoardId} board
  */
-function drawValue({ value, player, name, raceId, provisional, ranked }, board) {
+function drawValue({ value, player, name, raceId, provisional, unranked }, board) {
   const props = { class: "ladder-value" };
   if (board === "victories") return h("span", props, h("b", null, formatCount(value)));
   if (board === "rating")
     return h("span", props, h("b", null, Math.round(value)), provisional && h("small", null, "provisional"));
-  const time = [h("b", null, formatTime(value)), board === "deal" && !ranked && h("small", null, "unranked")];
+  const time = [h("b", null, formatTime(value)), unranked && h("small", null, "unranked")];
   if (!raceId) return h("span", props, time);
   const href = `/races/${raceId}?player=${player.id}`;
   return h("a", { ...props, href, title: `Replay the run by ${name}` }, time);

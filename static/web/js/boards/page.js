@@ -46,7 +46,7 @@ export async function createPage(gameId, board = "fastest") {
   const filters = h("div", { class: "boards-filters", role: "group", "aria-label": "Filters" });
   const slot = h("div");
   const gamePicker = createGamePicker(games, query.game, (id) =>
-    choose({ game: id, code: "" }, query.board === "deal"),
+    choose({ game: id, dealCode: "" }, query.board === "deal"),
   );
   const boardPicker = segmented(
     "Board",
@@ -77,7 +77,7 @@ export async function createPage(gameId, board = "fastest") {
   function draw(newFilters) {
     setText(title, titleOf(query, context.today));
     setText(about, BOARDS[query.board].about + (query.period ? " Weeks begin on Monday, 00:00 UTC." : ""));
-    setTitle(`${title.textContent} · ${findGame(games, query.game).name}`);
+    setTitle(`${title.textContent} · ${findGame(query.game).name}`);
     gamePicker.show(query.game);
     if (newFilters) fill(filters, ...filtersFor(query, context, choose));
     sheet?.destroy();

@@ -8,7 +8,7 @@ const FILTERS = {
   daily: ["day"],
   rating: [],
   victories: ["period"],
-  deal: ["code"],
+  deal: ["dealCode"],
 };
 
 /** @type {Partial<Record<Filter, RegExp>>} */
@@ -19,7 +19,7 @@ const ALLOWED = {
   view: /^(around|rivals)$/,
 };
 
-const DEFAULTS = { difficulty: "medium", period: "", day: "", code: "", view: "", cursor: "" };
+const DEFAULTS = { difficulty: "medium", period: "", day: "", dealCode: "", view: "", cursor: "" };
 
 /**
  * @param {string} name

@@ -19,13 +19,13 @@ const AROUND_SIZE = 11;
 /**
  * One page of one board, with its pager.
  * @param {Query} query
- * @param {{ feed: BoardFeed, games: Game[], me: string | null, today: string }} context
+ * @param {{ feed: BoardFeed, me: string | null, today: string }} context
  * @param {Parameters<typeof createPager>[1]} paging
  * @returns {View}
  */
-export function createSheet(query, { feed, games, me, today }, paging) {
-  const { board, code, view, cursor } = query;
-  if (board === "deal" && !code) {
+export function createSheet(query, { feed, me, today }, paging) {
+  const { board, dealCode, view, cursor } = query;
+  if (board === "deal" && !dealCode) {
     const prompt = words("Which deal?", "Enter its code, which is on the results of any race.");
     return { element: h("div", { class: "ladder-empty" }, prompt), destroy() {} };
   }
@@ -53,7 +53,7 @@ export function createSheet(query, { feed, games, me, today }, paging) {
     closed,
     empty: [
       ...words(...emptinessOf(query, today)),
-      !view && !cursor && invitation(query, findGame(games, query.game), today),
+      !view && !cursor && invitation(query, findGame(query.game), today),
     ],
     onPage(page) {
       pager.update(page);
@@ -78,7 +78,7 @@ function words(title, advice) {
  * @param {Game} about
  * @param {string} today
  */
-function invitation({ game, board, difficulty, day, code }, about, today) {
+function invitation({ game, board, difficulty, day, dealCode }, about, today) {
   /** @type {(href: string, text: string) => HTMLElement} */
   const link = (href, text) => h("a", { class: "button primary", href }, text);
   if (board === "daily") return (!day || day === today) && link(dailyPath(about), "Play today’s deal");
@@ -93,7 +93,7 @@ function invitation({ game, board, difficulty, day, code }, about, today) {
     );
     return host;
   }
-  const terms = board === "deal" ? { game, dealCode: code } : { game, difficulty };
+  const terms = board === "deal" ? { game, dealCode } : { game, difficulty };
   /** @type {HTMLButtonElement} */
   const play = button(
     "primary",

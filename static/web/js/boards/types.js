@@ -1,4 +1,4 @@
-/** @import { Player } from "../types.js" */
+/** @import { Player, Unranked } from "../types.js" */
 
 /** @typedef {"rating" | "victories" | "fastest" | "daily" | "deal"} BoardId */
 
@@ -8,9 +8,9 @@
  * @property {Player} player
  * @property {number} value
  * @property {number} at
- * @property {string | null} raceId
- * @property {boolean | null} provisional
- * @property {boolean | null} ranked
+ * @property {string} raceId
+ * @property {boolean} provisional
+ * @property {Unranked | null} unranked
  */
 
 /** @typedef {{ entries: Entry[], size: number, pinned: Entry | null, nextCursor: string | null }} BoardPage */
@@ -23,7 +23,7 @@
  * @property {string} difficulty
  * @property {string} period
  * @property {string} day
- * @property {string} code
+ * @property {string} dealCode
  * @property {string} view "around" or "rivals"
  * @property {string} cursor
  */

@@ -19,7 +19,7 @@ const WORDS_FROM_PX = 34;
  * @param {boolean} playable
  */
 export function furnish(table, rules, playable) {
-  const queue = h("span", playable && rules.stock ? { role: "img" } : { "aria-hidden": true });
+  const queue = h("span", playable && rules.stockRule ? { role: "img" } : { "aria-hidden": true });
   const labels = h("span", { "aria-hidden": true });
   const [name, note] = [h("b"), h("small")];
   const key = playable && h("kbd", { "aria-hidden": true }, "Space");
@@ -41,8 +41,8 @@ export function furnish(table, rules, playable) {
     // A waste is the part of the queue already passed, so a draw or a redeal moves no card in it. Any other stock
     // is counted from its far end, for the same reason.
     const order = [...waste, ...stock.toReversed()];
-    const first = rules.stock === "waste" ? 0 : cells.length - order.length;
-    const count = { waste: 1, refill: 1, piles: piles.length }[rules.stock ?? "refill"];
+    const first = rules.stockRule === "waste" ? 0 : cells.length - order.length;
+    const count = { waste: 1, refill: 1, piles: piles.length }[rules.stockRule ?? "refill"];
     const next = [...waste.slice(-1), ...stock.slice(-count)];
     for (const [card, { node }] of cards) if (!order.includes(card)) node.remove();
     order.forEach((card, i) => {

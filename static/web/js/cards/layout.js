@@ -3,6 +3,7 @@
 /** @import { Shape } from "./places.js" */
 /** @import { Furniture } from "./furniture.js" */
 import { api } from "../api.js";
+import { findGame } from "../describe.js";
 import { loadStyles } from "../styles.js";
 import { layOut } from "./geometry.js";
 
@@ -15,10 +16,8 @@ import { layOut } from "./geometry.js";
  * @property {string} [help] which cards can be played, and what else can be done
  */
 
-/** @type {Layout} The main games have only piles, and need nothing loaded. */
+/** @type {Layout} A game of piles alone needs nothing loaded. */
 export const PILES = { arrange: ({ sizes }, width, height, footer) => layOut(sizes, width, height, footer) };
-
-const ONLY_PILES = ["fourteen", "exit"];
 
 /**
  * A game's layout, with its styles: layouts/GAME.js, or else one that suits any rules.
@@ -26,7 +25,7 @@ const ONLY_PILES = ["fourteen", "exit"];
  * @returns {Promise<Layout>}
  */
 export async function loadLayout(game) {
-  if (ONLY_PILES.includes(game)) return PILES;
+  if (findGame(game).pilesOnly) return PILES;
   // Every layout needs the rest, and asking at once saves round trips while a solo game's clock runs.
   const [{ layout }, { furnish }] = await Promise.all([
     import(`../layouts/${game}.js`).catch(() => import("../layouts/any.js")),
@@ -44,9 +43,9 @@ export async function loadLayout(game) {
 export async function loadSetting(game) {
   const [layout, answer] = await Promise.all([
     loadLayout(game),
-    ONLY_PILES.includes(game) ? { game: {} } : api("GET", `/games/${game}`),
+    findGame(game).pilesOnly ? null : api("GET", `/games/${game}`),
   ]);
-  return { game, layout, rules: answer.game };
+  return { game, layout, rules: answer?.game.mechanics ?? {} };
 }
 
 /** @typedef {Awaited<ReturnType<typeof loadSetting>>} Setting */

@@ -21,7 +21,7 @@ export const NO_SHAPE = { sizes: [], stock: 0, reserve: [] };
  * @returns {Shape}
  */
 export function shapeFor({ piles, stock = [], waste = [], reserve = [] }, rules, shape = NO_SHAPE) {
-  const dealt = rules.stock === "piles";
+  const dealt = rules.stockRule === "piles";
   const spare = dealt && stock.length > piles.length ? stock.length % piles.length : 0;
   const deepest = dealt
     ? Math.max(...piles.map((pile) => pile.length)) + Math.ceil((stock.length - spare) / piles.length)
@@ -44,7 +44,7 @@ export function shapeFor({ piles, stock = [], waste = [], reserve = [] }, rules,
 export function placesOf({ piles, stock = [], waste = [], reserve = [] }, rules, shape) {
   return [
     ...piles,
-    ...(rules.stock === "waste" ? [waste.slice(-2), stock.slice(-2)] : []),
+    ...(rules.stockRule === "waste" ? [waste.slice(-2), stock.slice(-2)] : []),
     ...shape.reserve.map((card) => (reserve.includes(card) ? [card] : [])),
   ];
 }
@@ -56,6 +56,6 @@ export function placesOf({ piles, stock = [], waste = [], reserve = [] }, rules,
  */
 export const placeNames = (rules, shape, nameOf = (pile) => `Pile ${pile + 1}`) => [
   ...shape.sizes.map((_, pile) => nameOf(pile)),
-  ...(rules.stock === "waste" ? ["Waste", "Stock"] : []),
+  ...(rules.stockRule === "waste" ? ["Waste", "Stock"] : []),
   ...shape.reserve.map((_, i) => `Reserve ${i + 1}`),
 ];

@@ -8,11 +8,11 @@ import { cardName } from "./names.js";
  * @param {Mechanics} rules
  */
 export function describeStock({ piles, stock = [], waste = [], redeals = 0 }, rules) {
-  if (!rules.stock) return "";
+  if (!rules.stockRule) return "";
   const coming = stock.map(cardName).reverse();
   /** @type {string[]} */
   const parts = [];
-  while (rules.stock === "piles" && coming.length > 0) {
+  while (rules.stockRule === "piles" && coming.length > 0) {
     const spare = parts.length > 0 && coming.length < piles.length;
     const heading = spare ? "Then to the reserve" : `Deal ${parts.length + 1}`;
     parts.push(`${heading}: ${coming.splice(0, piles.length).join(", ")}.`);
@@ -21,7 +21,7 @@ export function describeStock({ piles, stock = [], waste = [], redeals = 0 }, ru
 
   parts.push(coming.length > 0 ? `Stock, next first: ${coming.join(", ")}.` : "The stock is empty.");
   if (waste.length > 0) parts.push(`Waste, from the top: ${waste.map(cardName).reverse().join(", ")}.`);
-  if (rules.stock === "waste") parts.push(`${plural(redeals, "redeal")} left.`);
+  if (rules.stockRule === "waste") parts.push(`${plural(redeals, "redeal")} left.`);
   return parts.join(" ");
 }
 
@@ -32,7 +32,7 @@ export function describeStock({ piles, stock = [], waste = [], redeals = 0 }, ru
  * @returns {[name: string, note: string]}
  */
 export function describeDraw({ piles, stock = [], waste = [], redeals = 0 }, rules) {
-  if (rules.stock === "piles") {
+  if (rules.stockRule === "piles") {
     return [
       "Deal",
       stock.length > 0 ? `${Math.max(1, Math.floor(stock.length / piles.length))} left` : "none left",

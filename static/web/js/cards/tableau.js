@@ -181,7 +181,7 @@ export class Tableau {
       : cell && { x: cell.x + cell.width / 2, y: cell.y + cell.height / 2 };
     if (!from) {
       animate(placed.node, { transform: ["translateY(35%) scale(1.1)", "none"], opacity: [0, 1] }, 220);
-    } else if (was || this.#rules.stock !== "waste") {
+    } else if (was || this.#rules.stockRule !== "waste") {
       const { x, y } = this.#centreOf(placed);
       const start = `translate(${from.x + (was?.dx ?? 0) - x}px, ${from.y + (was?.dy ?? 0) - y}px)`;
       animate(

@@ -3,6 +3,7 @@
 import { api, codeOf, loadGames } from "../api.js";
 import { button } from "../controls.js";
 import { dailyPath } from "../daily/address.js";
+import { dealNote } from "../deal-note.js";
 import { findGame } from "../describe.js";
 import { h } from "../dom.js";
 import { capitalise, formatTime } from "../format.js";
@@ -27,14 +28,14 @@ const DECK = 52;
  */
 export async function createPage(raceId, playerId) {
   const path = `/races/${raceId}/challenges/${playerId}`;
-  const [sheet, games, { player }] = await Promise.all([loadSheet(path), loadGames(), whoAmI()]);
+  const [sheet, { player }] = await Promise.all([loadSheet(path), whoAmI(), loadGames()]);
   if (sheet === "wrong_phase") return raceNotOver(raceId);
   if (typeof sheet === "string") return missing("challenge");
 
   const { challenge } = sheet;
   const { closedUntil } = challenge;
   const { name, timeMs, bestLeft, unranked } = challenge.standing;
-  const game = findGame(games, challenge.game);
+  const game = findGame(challenge.game);
   const mine = player?.id === playerId;
   const [feat, mark] = featOf(game, timeMs, bestLeft);
   const doubted = unranked?.code === "removed" || unranked?.code === "too_fast";
@@ -90,6 +91,7 @@ export async function createPage(raceId, playerId) {
     ),
     h("h1", null, h("span", null, mine ? "You" : h("bdi", null, name), ` ${feat}`), " ", h("b", null, mark)),
     h("p", { class: "gauntlet-dare" }, doubted ? unranked.message : dare),
+    !challenge.dealWinnable && dealNote("This deal", challenge.dealWinnable),
     h("div", { class: "row" }, closedUntil ? daily : offers),
     h(
       "p",

@@ -7,6 +7,7 @@
  * @property {string} raceId
  * @property {string} game
  * @property {Difficulty | null} difficulty
+ * @property {boolean | null} dealWinnable
  * @property {number} endedAt
  * @property {Standing} standing
  * @property {string} url

@@ -30,7 +30,7 @@ export function hero(games, nameField, waysIn) {
 
   /** @param {string} id */
   function choose(id) {
-    game = findGame(games, id);
+    game = findGame(id);
     setPref("game", id);
     drawRule();
   }

@@ -33,7 +33,7 @@ await loadStyles(
 export async function createPage() {
   const [games, me] = await Promise.all([loadGames(), whoAmI()]);
   setTitle("Solitaire, as a race");
-  const watchNow = createWatchNow(games);
+  const watchNow = createWatchNow();
   const feed = new RoomFeed();
   feed.on("racing", watchNow.update);
   const leaders = createLeaders(feed.boards, mainGames(games), me.player?.id ?? null);
@@ -46,7 +46,7 @@ export async function createPage() {
     h(
       "div",
       { class: "offers" },
-      me.unfinished.map((room) => unfinishedOffer(room, games)),
+      me.unfinished.map((room) => unfinishedOffer(room)),
     ),
     hero(mainGames(games), nameField.element, waysIn),
     h("div", { class: "home-floor" }, joinPanel(), roomList(feed, games), leaders.element, watchNow.element),

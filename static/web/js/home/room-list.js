@@ -39,7 +39,7 @@ export function roomList(feed, games) {
   feed.on("listed", (rooms) => {
     syncList(
       list,
-      rooms.map((room) => summarise(room, games)),
+      rooms.map((room) => summarise(room)),
       row,
     );
     const [title, advice] = Object.values(filters).some(Boolean)
@@ -86,16 +86,15 @@ export function roomList(feed, games) {
 
 /**
  * @param {Room} room
- * @param {Game[]} games
  */
-function summarise(room, games) {
+function summarise(room) {
   const racers = seated(room);
   const { deal, stakes } = raceTerms(room);
   const limit = room.timeLimitS && formatLimit(room.timeLimitS);
   return {
     key: room.code,
     name: roomName(room),
-    details: [findGame(games, room.game).name, deal, limit, stakes].filter(Boolean).join(" · "),
+    details: [findGame(room.game).name, deal, limit, stakes].filter(Boolean).join(" · "),
     faces: racers.slice(0, FACES).map(({ playerId, name, bot }) => ({ playerId, name, bot })),
     seats: `${racers.length}/${room.seats}`,
     // A bot gives its seat up to a person.

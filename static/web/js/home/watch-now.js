@@ -10,9 +10,8 @@ const FACES = 5;
 
 /**
  * A way into the race most worth watching.
- * @param {Game[]} games
  */
-export function createWatchNow(games) {
+export function createWatchNow() {
   const slot = h("div");
   const quiet = h("p", { class: "soft" }, "Looking for a race to watch…");
 
@@ -43,7 +42,7 @@ export function createWatchNow(games) {
               .map((racer) => displayName(racer, racers))
               .join(" v "),
           ),
-          h("small", null, `${findGame(games, game).name} · ${plural(racers.length, "racer")}`),
+          h("small", null, `${findGame(game).name} · ${plural(racers.length, "racer")}`),
         ),
         h("a", { class: "button solid", href: `/watch/${key}` }, icon("eye"), "Watch now"),
       ),

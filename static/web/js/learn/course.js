@@ -35,7 +35,7 @@ import { loadLayout } from "../cards/layout.js";
  * @param {string} gameId
  */
 export async function loadCourse(gameId) {
-  /** @type {[{ game: Game & Rules }, Awaited<ReturnType<typeof loadLayout>>, { course: Course }]} */
+  /** @type {[{ game: Game & { mechanics: Rules } }, Awaited<ReturnType<typeof loadLayout>>, { course: Course }]} */
   const [{ game }, layout, { course }] = await Promise.all([
     api("GET", `/games/${gameId}`),
     loadLayout(gameId),

@@ -103,6 +103,6 @@ function rulesSection({ game, course }, games) {
         soloButton("", game.id, () => ({ game: game.id, difficulty: "easy" }), "Play solo"),
       ),
     ),
-    pairChart(game.matches),
+    pairChart(game.mechanics.matches),
   );
 }

@@ -39,7 +39,7 @@ const ACTIONS = [
  * How a race goes, what help costs, and the keys.
  * @param {Subject} subject
  */
-export function racingSections({ game, course }) {
+export function racingSections({ game: { mechanics }, course }) {
   const stages = STAGES.map(([title, text]) => h("li", null, h("h3", null, title), h("p", null, text)));
   const actions = ACTIONS.map(([symbol, name, effect, cost]) =>
     h(
@@ -88,11 +88,11 @@ export function racingSections({ game, course }) {
           "p",
           { class: "soft" },
           "Tap one card and then its partner, or drag one onto the other. ",
-          game.matches.some((match) => match.length === 1) && "A card that leaves alone takes one tap. ",
-          game.shifts && "To move a card, tap it and then an empty pile. ",
+          mechanics.matches.some((match) => match.length === 1) && "A card that leaves alone takes one tap. ",
+          mechanics.shifts && "To move a card, tap it and then an empty pile. ",
           "On a keyboard, each pile has a key on the number row.",
         ),
-        keyLegend({ keys: course.keys, draws: hasDraw(game) }),
+        keyLegend({ keys: course.keys, draws: hasDraw(mechanics) }),
       ),
     ),
   ];

@@ -21,7 +21,7 @@ const COVERED = "That card is covered. Clear what lies on it first.";
  * @param {(play: Play, index: number) => string} [objection] a reason to take back a legal play, if there is one
  */
 export function createSandbox(sketch, { game, layout }, onChange, objection) {
-  const { opening, rules } = readSketch(sketch, game);
+  const { opening, rules } = readSketch(sketch, game.mechanics);
   const board = boardOf(opening, rules);
   // No move is ever acknowledged, so the whole game is the run's own prediction.
   const run = new Run(board, { send: () => true, now: Date.now, storage: null });
@@ -85,7 +85,7 @@ export function createSandbox(sketch, { game, layout }, onChange, objection) {
     else if (intent === "draw" && event.key !== " ") hand.draw();
   });
   element.classList.add("sandbox");
-  if (rules.stock) element.dataset.stock = rules.stock;
+  if (rules.stockRule) element.dataset.stock = rules.stockRule;
   render();
 
   return {
@@ -135,6 +135,6 @@ function boardOf(opening, rules) {
     line: [],
     hintFreezeMs: 0,
     rescueFreezeMs: 0,
-    rules,
+    mechanics: rules,
   };
 }

@@ -23,9 +23,8 @@ const UNRANKED = {
 /**
  * A player's races, newest first, a page at a time.
  * @param {string} playerId
- * @param {Game[]} games
  */
-export function historyPanel(playerId, games) {
+export function historyPanel(playerId) {
   const list = h("ol", { class: "history", "aria-label": "Races" });
   const status = h("p", { class: "soft", role: "status" }, "Loading…");
   const more = button("", load, "Show more");
@@ -39,7 +38,7 @@ export function historyPanel(playerId, games) {
       const query = new URLSearchParams({ limit: String(PAGE_SIZE), ...(cursor && { cursor }) });
       /** @type {{ races: PastRace[], nextCursor: string | null }} */
       const { races, nextCursor } = await api("GET", `/players/${playerId}/races?${query}`);
-      const rows = races.map((race) => row(race, playerId, games));
+      const rows = races.map((race) => row(race, playerId));
       list.append(...rows);
       if (document.activeElement === more) rows[0]?.querySelector("a")?.focus();
       cursor = nextCursor ?? "";
@@ -62,14 +61,13 @@ export function historyPanel(playerId, games) {
 /**
  * @param {PastRace} race
  * @param {string} playerId
- * @param {Game[]} games
  */
-function row(race, playerId, games) {
-  const { raceId, game, mode, difficulty, endedAt, racers, place, timeMs, rating, unranked } = race;
+function row(race, playerId) {
+  const { raceId, game, mode, difficulty, endedAt, racerCount, place, timeMs, rating, unranked } = race;
   const cleared = timeMs !== null;
   const why = unranked && (cleared || unranked.code === "removed") && UNRANKED[unranked.code];
-  const kind = racers > 1 ? `${ordinal(place)} of ${racers}` : MODE_NAMES[mode];
-  const mark = !cleared ? "flag" : racers > 1 && place === 1 ? "trophy" : "check";
+  const kind = racerCount > 1 ? `${ordinal(place)} of ${racerCount}` : MODE_NAMES[mode];
+  const mark = !cleared ? "flag" : racerCount > 1 && place === 1 ? "trophy" : "check";
   return h(
     "li",
     null,
@@ -80,7 +78,7 @@ function row(race, playerId, games) {
       h(
         "span",
         { class: "history-about" },
-        h("b", null, `${findGame(games, game).name} · ${kind}`),
+        h("b", null, `${findGame(game).name} · ${kind}`),
         h(
           "small",
           null,

@@ -73,7 +73,7 @@ export async function createPage(id) {
         cards.map((card) => card.element),
       ),
     unplayed.length > 0 && unplayedGames(unplayed, own),
-    h("div", { class: "profile-floor" }, historyPanel(player.id, games), own && accountPanel()),
+    h("div", { class: "profile-floor" }, historyPanel(player.id), own && accountPanel()),
   );
   return {
     element,

@@ -28,11 +28,11 @@ export function curve(run, openUntilMs) {
  * Every racer's curve, in the order of the standings.
  * @param {RaceRecord} record
  */
-export function curves({ standings, runs, startsAt, endedAt }) {
+export function curves({ standings, runs, durationMs }) {
   return standings.map((standing) => {
     const run = runs?.find(({ playerId }) => playerId === standing.playerId);
     const finished = standing.state === "cleared" || standing.state === "resigned";
-    return { standing, points: curve(run, finished ? null : endedAt - startsAt) };
+    return { standing, points: curve(run, finished ? null : durationMs) };
   });
 }
 

@@ -19,7 +19,7 @@ export function raceLinks({ raceId, game, mode, dealCode, standings }, me, close
     "nav",
     { class: "race-links", "aria-label": "This race" },
     link(`/races/${raceId}`, "eye", "Review"),
-    open && dealCode && link(addressOf({ game, board: "deal", code: dealCode }), "trophy", "Deal’s times"),
+    open && dealCode && link(addressOf({ game, board: "deal", dealCode }), "trophy", "Deal’s times"),
     open && raced && link(`/challenge/${raceId}/${me}`, "ghost", "Challenge a friend"),
   );
 }

@@ -24,7 +24,7 @@ await loadStyles("figures", "results");
  * @returns {View}
  */
 export function createResults(visit) {
-  const { session, games } = visit;
+  const { session } = visit;
   const result = /** @type {Result} */ (session.result);
   const { headline, detail, won } = verdict(result, session.me);
   const mine = result.standings.find(({ playerId }) => playerId === session.me);
@@ -47,7 +47,7 @@ export function createResults(visit) {
       h(
         "div",
         { class: "finale-words" },
-        h("p", { class: "eyebrow" }, `${findGame(games, result.game).name} · Results`),
+        h("p", { class: "eyebrow" }, `${findGame(result.game).name} · Results`),
         h("h2", null, headline),
         h("p", null, detail),
         mine?.rating && newRating(mine.rating),

@@ -1,7 +1,14 @@
 /** @import { Result, Standing } from "../types.js" */
 import { formatGap, formatTime, ordinal } from "../format.js";
 import { displayName } from "../people.js";
-import { amountOf, unitOf } from "../tally.js";
+import { amountOf } from "../tally.js";
+
+/** By whether the deal is winnable. */
+const UNCLEARED = {
+  true: "Nobody cleared the deal.",
+  false: "This deal cannot be cleared.",
+  null: "This deal is not proved winnable.",
+};
 
 /**
  * How a run ended, in a few words.
@@ -14,11 +21,11 @@ export function outcome({ timeMs, bestLeft }, game) {
 
 /**
  * The result as one person should hear it.
- * @param {Pick<Result, "game" | "standings" | "difficulty">} result
+ * @param {Pick<Result, "game" | "standings" | "dealWinnable">} result
  * @param {string | null} me
  * @returns {{ headline: string, detail: string, won: boolean }}
  */
-export function verdict({ game, standings, difficulty }, me) {
+export function verdict({ game, standings, dealWinnable }, me) {
   const [first, second] = standings;
   const mine = standings.find(({ playerId }) => playerId === me);
   const name = displayName(first, standings);
@@ -35,10 +42,7 @@ export function verdict({ game, standings, difficulty }, me) {
     const level = second.place === first.place;
     const won = mine === first && !level;
     const headline = level ? "A dead heat" : won ? "You got furthest" : `${name} got furthest`;
-    // The solver decides every deal of a game of pairs. In the others it may give up on one.
-    const doubt =
-      unitOf(game) === "pair" ? "This deal cannot be cleared." : "This deal is not proved winnable.";
-    const why = difficulty === null ? doubt : "Nobody cleared the deal.";
+    const why = UNCLEARED[`${dealWinnable}`];
     return { headline, detail: `${why}${placed && !won ? ` ${placed}.` : ""}`, won };
   }
 

@@ -33,13 +33,13 @@ export function withGhost(race, past) {
   const [standing] = ghostOf(past.record.standings);
   if (!standing || !record.ghost) return race;
 
-  const { raceId, startsAt, endedAt } = past.record;
+  const { raceId, durationMs } = past.record;
   /** @type {ReviewedStanding} */
   const ghost = {
     ...standing,
     name: `${standing.name}’s ghost`,
     unranked: null,
-    ghost: { raceId, playerId: record.ghost.playerId, lastedMs: endedAt - startsAt },
+    ghost: { raceId, playerId: record.ghost.playerId, lastedMs: durationMs },
   };
   const standings = [ghost, ...record.standings]
     .sort((a, b) => a.bestLeft - b.bestLeft || (a.timeMs ?? 0) - (b.timeMs ?? 0))

@@ -27,7 +27,7 @@ const ADDRESS_EVERY_MS = 350;
  */
 export async function createPage(raceId) {
   const query = location.search;
-  const [record, games, { player }] = await Promise.all([loadRecord(raceId), loadGames(), whoAmI()]);
+  const [record, { player }] = await Promise.all([loadRecord(raceId), whoAmI(), loadGames()]);
   if (typeof record === "string") {
     const { missing, raceNotOver } = await lazy(() => import("./unavailable.js"));
     return record === "wrong_phase" ? raceNotOver(raceId) : missing("race");
@@ -35,7 +35,7 @@ export async function createPage(raceId) {
 
   const me = player?.id ?? null;
   const challenger = me && !(await isClosedToOthers(record, Date.now())) ? me : null;
-  const gameName = findGame(games, record.game).name;
+  const gameName = findGame(record.game).name;
   setTitle(`${gameName} review`);
   const { opening, runs, standings } = record;
   if (!opening || !runs || standings.length === 0) {

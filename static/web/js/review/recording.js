@@ -19,7 +19,7 @@ export class Recording {
    * @param {Mechanics} rules
    * @param {RunReview} [review]
    */
-  constructor({ raceId, opening, runs, startsAt, endedAt }, standing, rules, review) {
+  constructor({ raceId, opening, runs, durationMs }, standing, rules, review) {
     this.standing = standing;
     this.playerId = standing.playerId;
     /** What the server knows this run by. A ghost's belongs to an earlier race. */
@@ -40,7 +40,7 @@ export class Recording {
     const stopped = this.moves.at(-1)?.action === "resign" || standing.state === "cleared";
     this.endMs = Math.max(
       this.timeOf(this.moves.length),
-      stopped ? 0 : (standing.ghost?.lastedMs ?? endedAt - startsAt),
+      stopped ? 0 : (standing.ghost?.lastedMs ?? durationMs),
     );
   }
 

@@ -23,7 +23,7 @@ export const formatAccuracy = (accuracy) =>
  * @param {Mechanics} rules
  */
 export const drawName = ({ stock }, rules) =>
-  rules.stock === "piles" ? "Deal" : stock?.length ? "Draw" : "Redeal";
+  rules.stockRule === "piles" ? "Deal" : stock?.length ? "Draw" : "Redeal";
 
 /**
  * What a game's plays are called.

@@ -19,7 +19,7 @@ const FACES = 4;
  * @param {"Ready" | "Rematch"} readyLabel
  * @returns {View}
  */
-export function createActions({ session, games }, readyLabel) {
+export function createActions({ session }, readyLabel) {
   const rematch = readyLabel === "Rematch";
   const faces = h("span", { class: "faces" });
   const next = h("small", { class: "up-next", hidden: !rematch });
@@ -37,7 +37,7 @@ export function createActions({ session, games }, readyLabel) {
     const racing = member?.role === "racer" && !watching;
     const hadFocus = [sit, stand].some((each) => each === document.activeElement);
     setText(status, outlook(room, member));
-    setText(next, `Next: ${findGame(games, room.game).name} · ${raceTerms(room).deal}`);
+    setText(next, `Next: ${findGame(room.game).name} · ${raceTerms(room).deal}`);
     const eager = seated(room).filter((racer) => racer.ready && !racer.bot);
     fill(
       faces,

@@ -63,7 +63,7 @@ export function createChat(session, tool) {
 
   function say() {
     const text = input.value.trim();
-    if (!text || !tell(session, { type: "chat", text })) return;
+    if (!text || !tell(session, { type: "say", text })) return;
     input.value = "";
     following = true;
   }

@@ -62,7 +62,7 @@ export function openRename(session) {
  * @param {string} name
  */
 export function openMember(session, playerId, name) {
-  const hosting = session.room?.hostId === session.me;
+  const hosting = session.me && session.room?.hostId === session.me;
   const muted = isMuted(playerId);
 
   /** @param {ClientMessage} message */

@@ -1,20 +1,12 @@
-/** @import { IconName } from "../icons.js" */
 /** @import { View } from "../types.js" */
 /** @import { Visit } from "./page.js" */
+import { dealNote } from "../deal-note.js";
 import { findGame, isRunning, raceTerms } from "../describe.js";
 import { h } from "../dom.js";
 import { examples } from "../examples.js";
 import { formatLimit } from "../format.js";
-import { icon } from "../icons.js";
 import { syncList } from "../list.js";
 import { replayGuide } from "../newcomer.js";
-
-/** @type {Record<`${boolean | null}`, [IconName, string]>} By whether a named deal is winnable. */
-const VERDICTS = {
-  true: ["check", "can be cleared."],
-  false: ["warning", "cannot be cleared, so whoever gets furthest wins."],
-  null: ["help", "may have no solution: the solver could not tell."],
-};
 
 /**
  * The game to be played next: its rule, and the terms of the race.
@@ -22,7 +14,7 @@ const VERDICTS = {
  * @param {string} [lead] Put before the game's name.
  * @returns {View}
  */
-export function createNextRace({ session, games }, lead = "") {
+export function createNextRace({ session }, lead = "") {
   const element = h("div");
 
   function draw() {
@@ -37,7 +29,7 @@ export function createNextRace({ session, games }, lead = "") {
       firstTo > 0 && `First to ${firstTo}`,
     ];
     syncList(element, [{ key: "race", game, terms, dealCode, dealWinnable }], () => {
-      const { name, summary, main } = findGame(games, game);
+      const { name, summary, main } = findGame(game);
       return h(
         "div",
         { class: "next-race" },
@@ -52,7 +44,8 @@ export function createNextRace({ session, games }, lead = "") {
             { class: "terms", "aria-label": "Terms" },
             terms.map((term) => term && h("li", { class: "badge" }, term)),
           ),
-          dealCode && namedDeal(dealCode, dealWinnable),
+          dealCode &&
+            dealNote(["Deal ", h("code", null, dealCode)], dealWinnable, " A named deal is unranked."),
         ),
         examples(game),
       );
@@ -69,19 +62,5 @@ function learnButton(game) {
     "button",
     { type: "button", class: "learn-first", onclick: () => replayGuide(game) },
     "Show me how",
-  );
-}
-
-/**
- * @param {string} code
- * @param {boolean | null} winnable
- */
-function namedDeal(code, winnable) {
-  const [symbol, verdict] = VERDICTS[`${winnable}`];
-  return h(
-    "p",
-    { class: winnable === false ? "note warn" : "note" },
-    icon(symbol),
-    h("span", null, "Deal ", h("code", null, code), ` ${verdict} A named deal is unranked.`),
   );
 }

@@ -23,19 +23,19 @@ export function seriesPanel(session) {
   );
 
   session.on("room", ({ room }) => {
-    const { races, winnerId, wins } = room.series;
+    const { raceCount, winnerId, tallies } = room.series;
     const target = room.firstTo > 0 && `First to ${room.firstTo}`;
-    element.hidden = races === 0;
-    setText(summary, [target, plural(races, "race")].filter(Boolean).join(" · "));
+    element.hidden = raceCount === 0;
+    setText(summary, [target, plural(raceCount, "race")].filter(Boolean).join(" · "));
 
-    const rows = wins
+    const rows = tallies
       .filter(({ playerId }, i) => i < LISTED || playerId === session.me)
       .map((entry) => ({
         ...entry,
         key: entry.playerId,
-        label: displayName(entry, [...room.members, ...wins]),
+        label: displayName(entry, [...room.members, ...tallies]),
         bot: room.members.some(({ playerId, bot }) => bot && playerId === entry.playerId),
-        share: entry.wins / Math.max(room.firstTo, wins[0].wins, 1),
+        share: entry.racesWon / Math.max(room.firstTo, tallies[0].racesWon, 1),
         champion: entry.playerId === winnerId,
       }));
     syncList(list, rows, (row) =>
@@ -45,7 +45,12 @@ export function seriesPanel(session) {
         avatar(row, seated(room)),
         h("span", { class: "clip" }, row.label),
         row.champion && h("span", { class: "badge brass" }, icon("trophy"), "Series won"),
-        h("b", null, row.wins, h("span", { class: "visually-hidden" }, row.wins === 1 ? " win" : " wins")),
+        h(
+          "b",
+          null,
+          row.racesWon,
+          h("span", { class: "visually-hidden" }, row.racesWon === 1 ? " win" : " wins"),
+        ),
       ),
     );
   });

@@ -44,7 +44,7 @@ function solo({ session, games, result, feed }) {
   const asBefore = JSON.stringify(terms);
 
   function playAgain() {
-    if (findGame(games, terms.game).main) setPref("game", terms.game);
+    if (findGame(terms.game).main) setPref("game", terms.game);
     setPref("soloDifficulty", terms.difficulty);
     if (JSON.stringify(terms) === asBefore) tell(session, { type: "ready", ready: true });
     else enterSolo(again, terms);
@@ -82,10 +82,10 @@ function solo({ session, games, result, feed }) {
  * @param {Scene} scene
  * @returns {Ending}
  */
-function daily({ session, games, result, run, feed }) {
+function daily({ session, result, run, feed }) {
   const day = /** @type {string} */ (result.day);
   const share = createShare({
-    game: findGame(games, result.game),
+    game: findGame(result.game),
     day,
     raceId: result.raceId,
     standing: run,

@@ -7,10 +7,9 @@ import { enterSolo } from "../enter.js";
 /**
  * The way back into a solo game or a daily attempt that is still under way.
  * @param {Room} room
- * @param {Game[]} games
  */
-export function unfinishedOffer({ code, mode, game, difficulty }, games) {
-  const { name } = findGame(games, game);
+export function unfinishedOffer({ code, mode, game, difficulty }) {
+  const { name } = findGame(game);
   const daily = mode === "daily";
   /** @type {HTMLElement} */
   const fresh = button("small", () => enterSolo(fresh, { game, difficulty, fresh: true }), "New deal");

@@ -22,7 +22,7 @@ await loadStyles("figures", "results", "ladder", "daily", "solo");
  * @returns {Promise<View>}
  */
 export async function createSoloResults(visit) {
-  const { session, games } = visit;
+  const { session } = visit;
   const result = /** @type {Result} */ (session.result);
   const { mode, difficulty, ghost, dealCode } = result;
   const closed = await isClosedToOthers(result, session.now());
@@ -50,7 +50,7 @@ export async function createSoloResults(visit) {
       ? [time, moves]
       : [time, moves, score];
   const kind = [
-    findGame(games, result.game).name,
+    findGame(result.game).name,
     MODE_NAMES[mode],
     mode === "solo" && difficulty && capitalise(difficulty),
   ];

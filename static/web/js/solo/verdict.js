@@ -4,18 +4,17 @@ import { amountOf } from "../tally.js";
 
 /**
  * How a game for one went, as its player should hear it.
- * @param {Pick<Result, "game" | "mode" | "ghost" | "difficulty">} result
+ * @param {Pick<Result, "game" | "mode" | "ghost" | "dealWinnable">} result
  * @param {Standing} run
  * @returns {{ headline: string, detail: string, won: boolean }}
  */
-export function soloVerdict({ game, mode, ghost, difficulty }, run) {
+export function soloVerdict({ game, mode, ghost, dealWinnable }, run) {
   if (ghost) return duel(game, run, ghost);
   if (run.timeMs !== null) {
     const detail = mode === "practice" ? "You found a way out of that position." : "";
     return { headline: "Cleared!", detail, won: true };
   }
-  // A deal has no grade when the solver found no win, whether or not it proved that there is none.
-  if (difficulty === null)
+  if (!dealWinnable)
     return {
       headline: "Not cleared",
       detail: "The solver found no way through this deal either.",

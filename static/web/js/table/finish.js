@@ -105,7 +105,7 @@ function detailOf({ state, timeMs }, racing, barred) {
 /**
  * @param {Placing} mine
  * @param {number} rivals
- * @param {Race["ghost"]} ghost
+ * @param {Race["ghost"]} [ghost]
  */
 function closingWords({ timeMs }, rivals, ghost) {
   if (rivals > 0) return "The race is over.";

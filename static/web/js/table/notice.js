@@ -59,7 +59,7 @@ export function adviceOf({ hint, rescued, position, rules }, name) {
   /** @type {(play: Play) => [order: string, deed: string]} */
   const words = ({ action, cards = [], to = 0 }) => {
     if (action === "draw") {
-      if (rules.stock === "piles") return ["Deal the next row", "Dealing here"];
+      if (rules.stockRule === "piles") return ["Deal the next row", "Dealing here"];
       return position.stock?.length ? ["Draw a card", "Drawing here"] : ["Redeal", "Redealing here"];
     }
     const what = `the ${name(cards)}${action === "shift" ? ` to pile ${to + 1}` : ""}`;

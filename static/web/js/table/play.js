@@ -49,13 +49,13 @@ export function createPlay(run, { game, layout, hints, alone, now, onChange }) {
     if (outcome === "match") {
       markLearned(game);
       playSound("pair", HOME_STRAIGHT[countOf(game, run.left)] ?? 0);
-      const freed = freedSince(before, run.rules.stock === "refill" ? "Dealt" : "Uncovered");
+      const freed = freedSince(before, run.rules.stockRule === "refill" ? "Dealt" : "Uncovered");
       tell(`${cards.length === 2 ? "Paired" : `Removed ${cardNames(cards)}`}. ${freed}${remaining()}`);
     } else if (outcome === "drawn") {
       playSound("draw");
       const turned = run.position.waste?.at(-1);
       const next = freedSince(before, "Next is") || "The stock is empty.";
-      if (run.rules.stock === "piles") tell(freedSince(before, "Dealt"));
+      if (run.rules.stockRule === "piles") tell(freedSince(before, "Dealt"));
       else tell(turned ? `${cardName(turned)} to the waste. ${next}` : `Redealt. ${next}`);
     } else if (outcome === "shifted") {
       playSound("draw");
@@ -81,7 +81,7 @@ export function createPlay(run, { game, layout, hints, alone, now, onChange }) {
     const fresh = freeCards(run.position, run.rules).filter((card) => !old.includes(card));
     const placeOf = (/** @type {string} */ card) =>
       piles.names[run.places.findIndex((cards) => cards.includes(card))];
-    const told = fresh.map((card) => cardName(card) + (run.rules.stock ? ` (${placeOf(card)})` : ""));
+    const told = fresh.map((card) => cardName(card) + (run.rules.stockRule ? ` (${placeOf(card)})` : ""));
     return told.length > 0 ? `${verb} ${listOf(told)}. ` : "";
   }
 

@@ -19,7 +19,7 @@ export const isCovered = ({ piles }, pile, { covers }) =>
 export function freeCards(position, rules) {
   const { piles, stock = [], waste = [], reserve = [] } = position;
   const open = piles.filter((_, pile) => !isCovered(position, pile, rules));
-  if (rules.stock === "waste") open.push(waste, stock);
+  if (rules.stockRule === "waste") open.push(waste, stock);
   return [...open.flatMap((pile) => pile.slice(-1)), ...reserve];
 }
 
@@ -62,7 +62,7 @@ function rearrangements(position, rules) {
 }
 
 /** @param {Mechanics} rules */
-export const hasDraw = ({ stock }) => stock === "waste" || stock === "piles";
+export const hasDraw = ({ stockRule }) => stockRule === "waste" || stockRule === "piles";
 
 /**
  * @param {Position} position
@@ -93,8 +93,8 @@ export function apply(position, { action, cards, to }, rules) {
   if (action === "shift") {
     piles[Number(to)].push(...(cards ?? []));
   } else if (action === "remove") {
-    if (rules.stock === "refill") piles.filter((pile) => pile.length === 0).forEach(deal);
-  } else if (rules.stock === "piles") {
+    if (rules.stockRule === "refill") piles.filter((pile) => pile.length === 0).forEach(deal);
+  } else if (rules.stockRule === "piles") {
     piles.forEach(deal);
     if (stock.length < piles.length) reserve.push(...stock.splice(0).reverse());
   } else if (stock.length > 0) {

@@ -42,10 +42,10 @@ export class Run {
    * @param {MoveStorage | null} link.storage
    */
   constructor(board, { send, now, storage }) {
-    this.rules = board.rules;
+    this.rules = board.mechanics;
     this.opening = board.opening;
     this.position = board.opening;
-    this.shape = shapeFor(board.opening, board.rules);
+    this.shape = shapeFor(board.opening, board.mechanics);
     this.#confirmed = this.#predicted = { line: [], resigned: false };
     this.#outbox = new Outbox(board.raceId, send, storage);
     this.#now = now;

@@ -3,6 +3,7 @@
 /** @import { BoardMessage, ErrorMessage, Race, Room, View } from "../types.js" */
 import { announce } from "../announce.js";
 import { loadLayout } from "../cards/layout.js";
+import { findGame } from "../describe.js";
 import { h } from "../dom.js";
 import { getPref, onPref, setPref } from "../prefs.js";
 import { loadStyles } from "../styles.js";
@@ -77,8 +78,8 @@ class Table {
   #tabbed = false;
 
   #life = new AbortController();
-  #countdown = createCountdown();
-  #stage = h("div", { class: "stage" }, this.#countdown.element);
+  #countdown;
+  #stage = h("div", { class: "stage" });
   #session;
   #race;
   #me;
@@ -86,7 +87,6 @@ class Table {
   #layout;
   #rivals;
   #clock;
-  #title;
   #bar;
   #track;
   #actions;
@@ -109,12 +109,13 @@ class Table {
     this.#mode = mode;
     this.#rivals = new Rivals(session, race);
     this.#clock = createRaceClock(race);
+    this.#countdown = createCountdown(race.game);
+    this.#stage.append(this.#countdown.element);
     this.#countdown.element.hidden = race.startsAt - session.now() < COUNTED_FROM_MS;
-    this.#title = createRaceTitle("h1", race, mode, this.#countdown.introduce);
     this.#bar = createBar({
       game: race.game,
       mode,
-      title: this.#title.element,
+      title: createRaceTitle("h1", race, mode),
       clock: this.#clock.element,
       onHelp: () => this.#help(),
     });
@@ -176,7 +177,7 @@ class Table {
     stayAwake(signal);
   }
 
-  /** @param {Race | null} race */
+  /** @param {Race} [race] */
   #onRace(race) {
     if (race?.id !== this.#race.id) return;
     this.#race = race;
@@ -231,7 +232,7 @@ class Table {
     if (board.seq > 0 || now() - this.#race.startsAt > DEAL_WITHIN_MS) return;
     play.piles.deal();
     playSound("go");
-    announce(`Go! ${board.rules.summary}`, { urgent: true });
+    announce(`Go! ${board.mechanics.summary}`, { urgent: true });
   }
 
   /** @param {KeyboardEvent} event */
@@ -259,10 +260,9 @@ class Table {
   }
 
   #help() {
-    const { name, summary } = this.#title.game();
     const rules = this.#run?.rules;
     const table = { help: this.#layout.help, keys: this.#play?.piles.keys, draws: rules && hasDraw(rules) };
-    openHelp({ name, summary: rules?.summary ?? summary }, table);
+    openHelp(findGame(this.#race.game), table);
   }
 
   #rank() {

@@ -1,21 +1,23 @@
 import { animate } from "../cards/motion.js";
-import { h, setText } from "../dom.js";
+import { findGame } from "../describe.js";
+import { h } from "../dom.js";
 
-/** The undealt deck, with the seconds to the start on its back. */
-export function createCountdown() {
+/**
+ * The undealt deck, with the seconds to the start on its back.
+ * @param {string} game
+ */
+export function createCountdown(game) {
+  const { name, summary } = findGame(game);
   const numeral = h("b");
-  const title = h("h2");
-  const rule = h("p");
   const deck = h("div", { class: "deck" }, numeral);
 
   return {
-    element: h("div", { class: "countdown" }, deck, h("div", null, title, rule)),
-
-    /** @param {{ name: string, summary: string }} game */
-    introduce({ name, summary }) {
-      setText(title, name);
-      setText(rule, summary);
-    },
+    element: h(
+      "div",
+      { class: "countdown" },
+      deck,
+      h("div", null, h("h2", null, name), h("p", null, summary)),
+    ),
 
     /**
      * @param {number} remainingMs

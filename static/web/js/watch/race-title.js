@@ -1,7 +1,6 @@
-/** @import { Game, Race, Room } from "../types.js" */
-import { loadGames } from "../api.js";
+/** @import { Race, Room } from "../types.js" */
 import { findGame, MODE_NAMES } from "../describe.js";
-import { h, setText } from "../dom.js";
+import { h } from "../dom.js";
 import { capitalise } from "../format.js";
 
 /**
@@ -15,22 +14,8 @@ export const kindOfRace = (mode, rated) => (mode !== "race" ? MODE_NAMES[mode] :
  * @param {"h1" | "h2"} tag
  * @param {Race} race
  * @param {Room["mode"]} mode
- * @param {(game: Game) => void} onGame hears the game's name and rule once they are known
  */
-export function createRaceTitle(tag, { game: id, difficulty, rated }, mode, onGame) {
-  let game = { id, name: capitalise(id), rules: "", summary: "" };
-  const name = h("b", null, game.name);
+export function createRaceTitle(tag, { game, difficulty, rated }, mode) {
   const kind = [difficulty && capitalise(difficulty), kindOfRace(mode, rated)].filter(Boolean).join(" · ");
-
-  loadGames().then(
-    (games) => {
-      game = findGame(games, id);
-      setText(name, game.name);
-      onGame(game);
-    },
-    // The race can be run without its proper name.
-    () => {},
-  );
-
-  return { element: h(tag, { class: "race-title" }, name, " ", h("span", null, kind)), game: () => game };
+  return h(tag, { class: "race-title" }, h("b", null, findGame(game).name), " ", h("span", null, kind));
 }

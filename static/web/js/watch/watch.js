@@ -36,13 +36,13 @@ export async function createWatch(session) {
   /** @type {Placing[]} */
   let placings = [];
 
-  const countdown = createCountdown();
+  const countdown = createCountdown(race.game);
   const clock = createRaceClock(race);
   const track = createTrack(race.game, null);
   const gallery = createGallery(setting);
   const seat = h("span", { role: "status" });
   const note = h("p", { class: "watch-note" }, icon("eye"), seat);
-  const title = createRaceTitle("h2", race, session.room.mode, countdown.introduce);
+  const title = createRaceTitle("h2", race, session.room.mode);
   const fullScreen = iconButton("expand", "Full screen", () =>
     document.fullscreenElement ? document.exitFullscreen() : element.requestFullscreen(),
   );
@@ -56,7 +56,7 @@ export async function createWatch(session) {
     h(
       "div",
       { class: "watch-bar" },
-      title.element,
+      title,
       clock.element,
       h("div", { class: "watch-tools" }, note, fullScreen),
     ),

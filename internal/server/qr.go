@@ -1,0 +1,39 @@
+package server
+
+import (
+	"bytes"
+	"fmt"
+	"net/http"
+
+	"rsc.io/qr"
+)
+
+func (s *Server) getRoomQR(w http.ResponseWriter, r *http.Request) error {
+	room, err := s.roomOf(r)
+	if err != nil {
+		return err
+	}
+	code, err := qr.Encode(s.inviteURL(r, room), qr.M)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "image/svg+xml")
+	_, _ = w.Write(drawQR(code)) // a client that has gone needs no answer
+	return nil
+}
+
+func drawQR(code *qr.Code) []byte {
+	const margin = 4 // the quiet zone that scanners need, in modules
+	var svg bytes.Buffer
+	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %[1]d %[1]d" shape-rendering="crispEdges">`+
+		`<rect width="%[1]d" height="%[1]d" fill="#fff"/><path d="`, code.Size+2*margin)
+	for y := range code.Size {
+		for x := range code.Size {
+			if code.Black(x, y) {
+				fmt.Fprintf(&svg, "M%d %dh1v1h-1z", x+margin, y+margin)
+			}
+		}
+	}
+	svg.WriteString(`"/></svg>`)
+	return svg.Bytes()
+}
