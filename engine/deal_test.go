@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -49,6 +50,7 @@ var goldenDeals = map[string]string{
 }
 
 func TestDealGolden(t *testing.T) {
+	unpinned := engine.Games()
 	for code, piles := range goldenDeals {
 		deal, err := engine.ParseDeal(code)
 		if err != nil {
@@ -57,6 +59,10 @@ func TestDealGolden(t *testing.T) {
 		if got := deal.Position(); got != enginetest.Position(t, deal.Game().ID(), piles) {
 			t.Errorf("%s deals %v, want %s", code, got.Layout(), piles)
 		}
+		unpinned = slices.DeleteFunc(unpinned, func(g *engine.Game) bool { return g == deal.Game() })
+	}
+	for _, game := range unpinned {
+		t.Errorf("%s has no golden deal", game.ID())
 	}
 }
 
@@ -120,6 +126,23 @@ func TestParseDealForgives(t *testing.T) {
 	} {
 		if deal, err := engine.ParseDeal(code); deal.Code() != want || err != nil {
 			t.Errorf("ParseDeal(%q) = %s, %v", code, deal.Code(), err)
+		}
+	}
+}
+
+func TestParseDealForgivesInEveryGame(t *testing.T) {
+	for code, want := range map[string]string{
+		"FOURTEEN OOOO IIII LLLL":   "fourteen-000011111111",
+		"f0urteen-7k3m-9qx2-ab4d":   "fourteen-7K3M9QX2AB4D",
+		"Nestor 0000 0000 0lFY":     "nestor-0000000001FY",
+		"nest0r7k3m9qx2ab4d":        "nestor-7K3M9QX2AB4D",
+		"PYRAM1D\u2014ZZZZZZZZZZZZ": "pyramid-ZZZZZZZZZZZZ",
+		"bar0ness\t7K3M9QX2AB4D":    "baroness-7K3M9QX2AB4D",
+		"E1evens-abcdefghjkmn":      "elevens-ABCDEFGHJKMN",
+		"eIevens-pqrs tvwx yz56":    "elevens-PQRSTVWXYZ56",
+	} {
+		if deal, err := engine.ParseDeal(code); deal.Code() != want || err != nil {
+			t.Errorf("ParseDeal(%q) = %s, %v; want %s", code, deal.Code(), err, want)
 		}
 	}
 }

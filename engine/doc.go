@@ -16,6 +16,6 @@
 //
 // No release changes the cards of a deal code, what is legal under a rules profile
 // ([Game.Rules]), or the JSON of a card, a play or a layout. To keep a game, store
-// those three: its profile, its code and its plays. A release may add games, actions
+// its profile, its code and its plays. A release may add games, actions
 // and parts of a layout, and may reword errors and other text for players.
 package engine

@@ -25,6 +25,52 @@ func Example() {
 	// medium
 }
 
+// A hint is the first play of a winning line.
+func ExampleSolve() {
+	for _, code := range []string{"exit-000000000001", "exit-000000000003"} {
+		deal, err := engine.ParseDeal(code)
+		if err != nil {
+			log.Fatal(err)
+		}
+		solution, err := solver.Solve(context.Background(), deal.Position())
+		if err != nil {
+			log.Fatal(err)
+		}
+		if solution.Verdict != solver.Winnable {
+			fmt.Println(code, "is", solution.Verdict)
+			continue
+		}
+		next, err := deal.Position().Apply(solution.Line[0])
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(code, "has a hint, which leaves", next.Left())
+	}
+	// Output:
+	// exit-000000000001 has a hint, which leaves 50
+	// exit-000000000003 is lost
+}
+
+// To pick a deal, try seeds until one is both winnable and of the grade wanted.
+func ExampleGrade() {
+	game, err := engine.GameByID("exit")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for seed := uint64(0); ; seed++ {
+		deal := game.Deal(seed)
+		solution, err := solver.Solve(context.Background(), deal.Position())
+		if err != nil {
+			log.Fatal(err)
+		}
+		if solution.Verdict == solver.Winnable && solver.Grade(deal.Position()) == solver.Easy {
+			fmt.Println(deal.Code())
+			break
+		}
+	}
+	// Output: exit-000000000001
+}
+
 // Taking the first pair in sight loses this deal some way before the dead end.
 func ExampleLastWinnable() {
 	deal, err := engine.ParseDeal("fourteen-7K3M9QX2AB4D")
