@@ -120,6 +120,9 @@ func (s *Store) String() string { return s.path }
 // Now implements [store.Store].
 func (s *Store) Now() time.Time { return time.UnixMilli(s.clock.now()) }
 
+// Reach puts the clock forward to t, if it is behind, for tests that run at another date.
+func (s *Store) Reach(t time.Time) { s.clock.reach(t) }
+
 // Ping implements [store.Store].
 func (s *Store) Ping(ctx context.Context) error {
 	return s.read(ctx, func(*txn) error { return nil })

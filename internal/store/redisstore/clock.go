@@ -17,8 +17,9 @@ type clock struct {
 	start time.Time
 
 	mu      sync.Mutex
-	atStart time.Time // Redis's time at start, erring early
-	latest  int64     // the latest result of now
+	atStart time.Time     // Redis's time at start, erring early
+	lead    time.Duration // on Redis's time; zero except after Reach
+	latest  int64         // the latest result of now
 }
 
 func newClock() *clock { return &clock{start: time.Now()} }
@@ -40,13 +41,23 @@ func (c *clock) observe(reading, asked, answered time.Time) {
 func (c *clock) now() int64 {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.latest = max(c.latest, c.atStart.Add(time.Since(c.start)).UnixMilli())
+	c.latest = max(c.latest, c.atStart.Add(time.Since(c.start)+c.lead).UnixMilli())
 	return c.latest
 }
 
 // Now implements [store.Store]. The scripts that stamp a log take it as their
 // earliest time, so it does not lead their stamps even if a clock jumps.
 func (s *Store) Now() time.Time { return time.UnixMilli(s.clock.now()) }
+
+// Reach puts this node's clock forward to t, if it is behind, for tests that run
+// at another date. Logs follow it. Expiry stays with Redis's own clock, which
+// cannot be set.
+func (s *Store) Reach(t time.Time) {
+	c := s.clock
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.lead = max(c.lead, t.Sub(c.atStart)-time.Since(c.start))
+}
 
 func (s *Store) readClock(ctx context.Context) error {
 	asked := time.Now()
