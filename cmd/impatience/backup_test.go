@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/impatience-race/impatience/internal/redistest"
+	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/boltstore"
 	"github.com/impatience-race/impatience/internal/store/storetest"
 	"github.com/impatience-race/impatience/internal/store/testbed"
@@ -92,7 +93,7 @@ func TestARaceThatIsDueEndsAfterAnImportWithNobodyThere(t *testing.T) {
 		t.Fatalf("due races: %v, %v", due, err)
 	}
 	// The order of reading depends on these two names.
-	if _, err := st.Get(t.Context(), "race/"+game.raceID); err != nil {
+	if _, err := store.Get(t.Context(), st, "race/"+game.raceID); err != nil {
 		t.Fatal(err)
 	}
 	due[0].Score = st.Now().UnixMilli()

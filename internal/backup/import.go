@@ -158,7 +158,7 @@ func (f *File) load(ctx context.Context, into store.Portable) error {
 
 // Whole returns [ErrUnfinished] if s holds only part of a backup.
 func Whole(ctx context.Context, s store.Records) error {
-	switch _, err := s.Get(ctx, unfinishedKey); {
+	switch _, err := store.Get(ctx, s, unfinishedKey); {
 	case err == nil:
 		return ErrUnfinished
 	case errors.Is(err, store.ErrNotFound):

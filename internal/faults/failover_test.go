@@ -50,7 +50,7 @@ func (a *auditor) allowForResending(race *race, s standing) {
 
 func TestACrowdRacesThroughFailovers(t *testing.T) {
 	if *topology == "" {
-		return // what a failover loses is a matter of chance, so snapshot_test.go stages each loss instead
+		return // what a failover loses is a matter of chance, so lost_writes_test.go stages each loss instead
 	}
 	t.Parallel()
 	dice := rand.New(rand.NewPCG(*seed, math.MaxUint64))

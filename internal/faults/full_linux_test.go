@@ -8,7 +8,8 @@ import (
 	"sync"
 	"syscall"
 	"testing"
-	"unsafe"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/internal/racer"
@@ -19,13 +20,10 @@ import (
 // limitFiles has the kernel refuse the node's writes beyond so many bytes of any file.
 func (n *node) limitFiles(size uint64) {
 	n.t.Helper()
-	var limit syscall.Rlimit
-	check(n.t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &limit))
+	var limit unix.Rlimit
+	check(n.t, unix.Getrlimit(unix.RLIMIT_FSIZE, &limit))
 	limit.Cur = min(size, limit.Max)
-	pid := uintptr(n.process.Process.Pid)
-	if _, _, errno := syscall.RawSyscall6(syscall.SYS_PRLIMIT64, pid, syscall.RLIMIT_FSIZE, uintptr(unsafe.Pointer(&limit)), 0, 0, 0); errno != 0 {
-		n.t.Fatal(errno)
-	}
+	check(n.t, unix.Prlimit(n.process.Process.Pid, unix.RLIMIT_FSIZE, &limit, nil))
 }
 
 // playThroughFullness fills a node's store under racers, checks that everyone is

@@ -14,6 +14,8 @@ import (
 	"sync/atomic"
 	"syscall"
 	"testing"
+
+	"github.com/impatience-race/impatience/internal/redistest"
 )
 
 // node is one impatience process at a time. Its methods belong to the test's goroutine.
@@ -54,7 +56,7 @@ func (n *node) start() {
 	eventually(n.t, func() error {
 		process := exec.Command(n.command[0], n.command[1:]...)
 		process.Env, process.Stderr = []string{}, n.log // no REDIS_URL or IMPATIENCE_* of the developer's
-		dieWithParent(process)
+		redistest.DieWithParent(process)
 		out, err := process.StdoutPipe()
 		check(n.t, err)
 		check(n.t, process.Start())

@@ -5,7 +5,7 @@ import (
 	"syscall"
 )
 
-// dieWithParent has the kernel kill cmd if the test dies without cleaning up.
-func dieWithParent(cmd *exec.Cmd) {
+// DieWithParent has the kernel kill cmd if the test dies without cleaning up.
+func DieWithParent(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 }

@@ -4,6 +4,6 @@ package redistest
 
 import "os/exec"
 
-// dieWithParent does nothing where the kernel offers no way. There a server
+// DieWithParent does nothing where the kernel offers no way. There a server
 // outlives a test that is killed, though not one interrupted from a terminal.
-func dieWithParent(*exec.Cmd) {}
+func DieWithParent(*exec.Cmd) {}

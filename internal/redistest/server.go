@@ -148,11 +148,11 @@ func (s *Server) launch() error {
 	ctx, kill := context.WithCancel(context.Background())
 	cmd := exec.CommandContext(ctx, program, s.args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = s.dir, out, out
-	dieWithParent(cmd)
+	DieWithParent(cmd)
 
 	exited := make(chan struct{})
 	go func() {
-		// The parent that dieWithParent means is the thread, so it has to outlive the process.
+		// The parent that DieWithParent means is the thread, so it has to outlive the process.
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
 		err = cmd.Run()

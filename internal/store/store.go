@@ -62,8 +62,6 @@ type Record struct {
 
 // Records are versioned values changed by compare-and-set.
 type Records interface {
-	// Get returns the record at key, or ErrNotFound.
-	Get(ctx context.Context, key string) (Record, error)
 	// GetMany returns a record for each key, the zero Record where there is none.
 	GetMany(ctx context.Context, keys []string) ([]Record, error)
 	// Put writes value if the record is at version expect, and otherwise returns
@@ -73,6 +71,18 @@ type Records interface {
 	// Delete removes the record if it is at version expect, and otherwise
 	// returns ErrConflict. Deleting a missing record succeeds.
 	Delete(ctx context.Context, key string, expect Version) error
+}
+
+// Get returns the record at key, or ErrNotFound.
+func Get(ctx context.Context, from Records, key string) (Record, error) {
+	records, err := from.GetMany(ctx, []string{key})
+	if err != nil {
+		return Record{}, err
+	}
+	if records[0].Version == 0 {
+		return Record{}, ErrNotFound
+	}
+	return records[0], nil
 }
 
 // Append is one entry offered to a log.

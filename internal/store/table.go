@@ -19,7 +19,7 @@ type Table[T any] struct {
 
 // Get returns the value stored for id and its version, or ErrNotFound.
 func (t Table[T]) Get(ctx context.Context, id string) (T, Version, error) {
-	rec, err := t.Records.Get(ctx, t.Prefix+id)
+	rec, err := Get(ctx, t.Records, t.Prefix+id)
 	if err != nil {
 		var zero T
 		return zero, 0, err

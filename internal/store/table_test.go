@@ -49,7 +49,7 @@ func TestTableKeepsValuesUnderItsPrefix(t *testing.T) {
 	_, err = table.Put(ctx, "a", 2, 0)
 	is(t, err, store.ErrConflict)
 	holds(t, table, "a", 1, version)
-	_, err = table.Records.Get(ctx, "n:a")
+	_, err = store.Get(ctx, table.Records, "n:a")
 	is(t, err, nil)
 
 	values, err := table.GetMany(ctx, []string{"b", "absent", "a"})
@@ -88,7 +88,7 @@ func TestTableLeavesANewerFormatAlone(t *testing.T) {
 	is(t, err, store.ErrNewerFormat)
 	_, _, err = table.Update(ctx, "a", func(*int, bool) error { return nil })
 	is(t, err, store.ErrNewerFormat)
-	if record, err := table.Records.Get(ctx, "n:a"); err != nil || record.Version != version {
+	if record, err := store.Get(ctx, table.Records, "n:a"); err != nil || record.Version != version {
 		t.Errorf("the record became %+v, %v", record, err)
 	}
 }

@@ -64,7 +64,7 @@ func TestSweepSparesASuccessor(t *testing.T) {
 		must(t, fill(t, s, "name", time.Hour))
 		time.Sleep(time.Hour - time.Millisecond)
 
-		_, err := s.Get(ctx, "name")
+		_, err := store.Get(ctx, s, "name")
 		must(t, err)
 		page, err := s.ReadLog(ctx, "name", 0)
 		must(t, err)

@@ -100,7 +100,7 @@ func TestWhatWasAnsweredSurvivesACrash(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(dir, fileName), contents(t, s), 0o600))
 	s = open(t, dir)
 
-	record, err := s.Get(ctx, "key")
+	record, err := store.Get(ctx, s, "key")
 	must(t, err)
 	repeat, err := s.Append(ctx, "log", move)
 	must(t, err)

@@ -113,7 +113,7 @@ func TestCallsHonourTheirContextsWhileTheDiskStalls(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
 		wait := enqueue(
-			func() error { _, err := s.Get(ctx, "key"); return err },
+			func() error { _, err := store.Get(ctx, s, "key"); return err },
 			func() error { _, err := s.Put(ctx, "key", nil, 0, 0); return err },
 		)
 		for _, err := range wait() {

@@ -108,7 +108,7 @@ func TestOpenOverASocket(t *testing.T) {
 	server := redistest.Start(t, fmt.Sprintf("unixsocket %q", socket))
 	version, err := open(t, "unix://"+socket+"?db=2").Put(t.Context(), "key", nil, 0, 0)
 	must(t, err)
-	if record, err := open(t, server.URL()+"/2").Get(t.Context(), "key"); err != nil || record.Version != version {
+	if record, err := store.Get(t.Context(), open(t, server.URL()+"/2"), "key"); err != nil || record.Version != version {
 		t.Errorf("got %+v, %v", record, err)
 	}
 }

@@ -1,7 +1,6 @@
 package redisstore
 
 import (
-	"log/slog"
 	"testing"
 
 	"github.com/impatience-race/impatience/internal/redistest"
@@ -12,25 +11,17 @@ import (
 func TestAClusterOpensAndDumpsWhileAReplacedPrimaryIsStillDead(t *testing.T) {
 	t.Parallel()
 	cluster := redistest.StartCluster(t)
-	open := func() (*Store, string) {
-		s, err := Open(t.Context(), cluster.URL(), slog.New(slog.DiscardHandler))
-		if err != nil {
-			t.Fatal(err)
-		}
-		t.Cleanup(func() { _ = s.Close() })
+	join := func() (*Store, string) {
+		s := openWith(t, cluster.URL(), quiet, defaultTimeout)
 		placement, err := s.Placement(t.Context())
-		if err != nil {
-			t.Fatal(err)
-		}
+		must(t, err)
 		return s, placement
 	}
-	first, before := open()
+	first, before := join()
 	items := storetest.Samples("x", first.Now())
-	if err := first.Load(t.Context(), items); err != nil {
-		t.Fatal(err)
-	}
+	must(t, first.Load(t.Context(), items))
 	cluster.Failover(1)
-	second, after := open()
+	second, after := join()
 	if after == before {
 		t.Errorf("the placement is still %s", before)
 	}

@@ -24,18 +24,6 @@ func writeKeys(name string) []string {
 	return []string{recordKey(name), key("record", name, "receipt:"+rand.Text())}
 }
 
-// Get implements [store.Records].
-func (s *Store) Get(ctx context.Context, key string) (store.Record, error) {
-	records, err := s.GetMany(ctx, []string{key})
-	if err != nil {
-		return store.Record{}, err
-	}
-	if records[0].Version == 0 {
-		return store.Record{}, store.ErrNotFound
-	}
-	return records[0], nil
-}
-
 // GetMany implements [store.Records].
 func (s *Store) GetMany(ctx context.Context, keys []string) ([]store.Record, error) {
 	commands := make([]command, len(keys))

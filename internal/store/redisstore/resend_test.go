@@ -46,7 +46,7 @@ func TestResentPutReportsItsOwnSuccess(t *testing.T) {
 			answered, err = l.victim.Put(ctx, "target", []byte("mine"), 0, 0)
 			return err
 		}, func() error {
-			record, err := l.rival.Get(ctx, "target")
+			record, err := store.Get(ctx, l.rival, "target")
 			landed, last = record.Version, record.Version
 			switch {
 			case err == nil && then == "overwritten":
@@ -73,7 +73,7 @@ func TestResentDeleteSparesASuccessor(t *testing.T) {
 		func() error { return l.victim.Delete(ctx, "target", version) },
 		func() error { _, err := l.rival.Put(ctx, "target", nil, 0, 0); return err },
 	)
-	_, err = l.rival.Get(ctx, "target")
+	_, err = store.Get(ctx, l.rival, "target")
 	must(t, err)
 }
 

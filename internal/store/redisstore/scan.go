@@ -10,8 +10,12 @@ import (
 // scanCount is about how many keys or members Redis looks at in one step of a scan.
 const scanCount = 500
 
-// anchors are the part of each kind that exists for as long as it does.
-var anchors = map[store.Kind]string{store.RecordKind: "state", store.LogKind: "head", store.RankingKind: "members"}
+// anchors give, for each kind, the key that exists for as long as its name does.
+var anchors = map[store.Kind]func(name string) string{
+	store.RecordKind:  recordKey,
+	store.LogKind:     func(id string) string { return logKeys(id)[0] },
+	store.RankingKind: func(ranking string) string { return rankingKeys(ranking)[1] },
+}
 
 var globEscaper = strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`)
 
@@ -21,9 +25,9 @@ func (s *Store) scan(ctx context.Context, part store.Part, found func(names []st
 	if err != nil {
 		return err
 	}
-	kind, anchor := string(part.Kind), anchors[part.Kind]
-	pattern := key(kind, globEscaper.Replace(part.Prefix)+"*", anchor)
-	before, after, _ := strings.Cut(key(kind, "*", anchor), "*")
+	anchor := anchors[part.Kind]
+	pattern := anchor(globEscaper.Replace(part.Prefix) + "*")
+	before, after, _ := strings.Cut(anchor("*"), "*")
 	for _, primary := range primaries {
 		for cursor, more := uint64(0), true; more; more = cursor != 0 {
 			var keys, names []string

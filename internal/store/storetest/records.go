@@ -25,7 +25,7 @@ var recordCases = map[string]func(*env){
 		version, err := e.a.Put(e.Context(), e.id, value, 0, 0)
 		e.ok(err)
 		clear(value)
-		record, err := e.b.Get(e.Context(), e.id)
+		record, err := store.Get(e.Context(), e.b, e.id)
 		e.ok(err)
 		clear(record.Value)
 		e.holds(e.id, "mine", version)
@@ -154,21 +154,21 @@ func (e *env) put(key, value string, expect store.Version, ttl time.Duration) st
 
 func (e *env) holds(key, value string, version store.Version) {
 	e.Helper()
-	record, err := e.b.Get(e.Context(), key)
+	record, err := store.Get(e.Context(), e.b, key)
 	e.ok(err)
 	e.equal("record", record, store.Record{Value: []byte(value), Version: version})
 }
 
 func (e *env) missing(key string) {
 	e.Helper()
-	_, err := e.b.Get(e.Context(), key)
+	_, err := store.Get(e.Context(), e.b, key)
 	e.is(err, store.ErrNotFound)
 }
 
 func (e *env) awaitExpiry(key string) {
 	e.Helper()
 	Eventually(e, "a record to expire", func() bool {
-		_, err := e.b.Get(e.Context(), key)
+		_, err := store.Get(e.Context(), e.b, key)
 		return errors.Is(err, store.ErrNotFound)
 	})
 }

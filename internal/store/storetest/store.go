@@ -71,7 +71,7 @@ var storeCases = map[string]func(*env){
 			e.ok(e.a.SetRank(e.Context(), name, store.Ranked{Member: name}, 0))
 		}
 		for _, name := range names {
-			record, err := e.b.Get(e.Context(), name)
+			record, err := store.Get(e.Context(), e.b, name)
 			e.ok(err)
 			page, err := e.b.ReadLog(e.Context(), name, 0)
 			e.ok(err)
@@ -100,7 +100,6 @@ func (e *env) callAll(ctx context.Context) map[string]error {
 		"ExpireRanking": s.ExpireRanking(ctx, id, later),
 		"Publish":       s.Publish(ctx, id, []byte("x")),
 	}
-	_, errs["Get"] = s.Get(ctx, id)
 	_, errs["GetMany"] = s.GetMany(ctx, []string{id})
 	_, errs["Put"] = s.Put(ctx, id, nil, 0, 0)
 	_, errs["Append"] = s.Append(ctx, id, store.Append{Lane: "x", Seq: 1})

@@ -10,6 +10,7 @@ import (
 	"github.com/impatience-race/impatience/internal/racer"
 	"github.com/impatience-race/impatience/internal/redistest"
 	"github.com/impatience-race/impatience/internal/referee"
+	"github.com/impatience-race/impatience/internal/store"
 )
 
 // In these tests Redis goes back to a snapshot, as it would on failing over to a replica that lags.
@@ -74,7 +75,7 @@ func TestANodeWritesAgainTheEndingsThatRedisHasLost(t *testing.T) {
 	s := openRedis(t, server.URL())
 	for id := range c.runs {
 		eventually(t, func() error {
-			rec, err := s.Get(t.Context(), keyspace.Race+id)
+			rec, err := store.Get(t.Context(), s, keyspace.Race+id)
 			return cmp.Or(err, expect(!referee.Pending(rec.Value), "race %s is not settled", id))
 		})
 	}

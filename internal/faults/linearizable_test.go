@@ -67,7 +67,7 @@ func (h *history) changeRecord(ctx context.Context, s store.Store) {
 	key, value := fmt.Sprint("record", turn/callsPerKey), fmt.Sprint(turn)
 	var read store.Record
 	_, ok := h.record(key, call{verb: "get"}, func() (_ answer, err error) {
-		read, err = s.Get(ctx, key)
+		read, err = store.Get(ctx, s, key)
 		return answer{state: state{value: string(read.Value)}}, err
 	})
 	if ok {
