@@ -52,7 +52,6 @@ func (s *Service) choose(ctx context.Context, old lobby.Settings, c Choices) (lo
 	set(&next.Game, c.Game)
 	set(&next.Public, c.Public)
 	set(&next.Seats, c.Seats)
-	set(&next.Difficulty, c.Difficulty)
 	set(&next.FirstTo, c.FirstTo)
 	set(&next.Locked, c.Locked)
 	if next.Public != old.Public {
@@ -62,8 +61,13 @@ func (s *Service) choose(ctx context.Context, old lobby.Settings, c Choices) (lo
 	if c.TimeLimitS != nil {
 		next.TimeLimit = time.Duration(*c.TimeLimitS) * time.Second
 	}
+	var err error
+	if c.Difficulty != nil {
+		if next.Difficulty, err = solver.ParseDifficulty(string(*c.Difficulty)); err != nil {
+			return old, refusal.New(refusal.BadRequest, "%v", err)
+		}
+	}
 	if c.Title != nil {
-		var err error
 		if next.Title, err = usertext.Title(*c.Title); err != nil {
 			return old, err
 		}

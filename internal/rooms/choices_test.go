@@ -1,0 +1,26 @@
+package rooms_test
+
+import (
+	"testing"
+
+	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/rooms"
+)
+
+// A race's difficulty names the board that its times go on, so it has one spelling.
+func TestADifficultyIsKeptAsTheBoardsSpellIt(t *testing.T) {
+	service := rooms.NewService(rooms.Config{})
+	choose := func(typed solver.Difficulty) (solver.Difficulty, error) {
+		settings, err := service.Settings(t.Context(), rooms.Choices{Game: new("exit"), Difficulty: &typed})
+		return settings.Difficulty, err
+	}
+	for _, typed := range []solver.Difficulty{"easy", "EASY", " Easy "} {
+		if got, err := choose(typed); got != solver.Easy || err != nil {
+			t.Errorf("%q is kept as %q, %v", typed, got, err)
+		}
+	}
+	if _, err := choose("expert"); refusal.CodeOf(err) != refusal.BadRequest {
+		t.Errorf("an unknown difficulty: %v", err)
+	}
+}
