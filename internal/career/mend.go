@@ -65,22 +65,19 @@ func (s *Service) mend(ctx context.Context, playerID string, change func(*Career
 		return err
 	}
 
-	// What the boards could be holding is what they would with nothing removed.
-	whole := make([]Outcome, len(history))
-	for i, o := range history {
-		if whole[i] = o; o.Standing.Removed {
-			whole[i].Standing.Removed, whole[i].Unranked = false, ""
+	before, after := possibleMarks(history), marks{}
+	for _, old := range before {
+		for board := range old {
+			after[board] = leaderboard.Mark{}
 		}
-	}
-	before := allMarks(whole)
-	after := marks{}
-	for board := range before {
-		after[board] = leaderboard.Mark{}
 	}
 	if !c.Banned && !c.Deleted {
 		maps.Copy(after, allMarks(history))
 	}
-	err = errors.Join(s.post(ctx, playerID, after, version), s.release(ctx, playerID, before, after))
+	err = s.post(ctx, playerID, after, version)
+	for _, old := range before {
+		err = errors.Join(err, s.release(ctx, playerID, old, after))
+	}
 
 	games := map[string]bool{}
 	for board := range after {
@@ -90,6 +87,19 @@ func (s *Service) mend(ctx context.Context, playerID string, change func(*Career
 		s.boards.Announce(ctx, game)
 	}
 	return err
+}
+
+// possibleMarks returns all that the boards could be holding for a history: its
+// best, and what each removed outcome may have put there before it was removed.
+func possibleMarks(history []Outcome) []marks {
+	possible := []marks{allMarks(history)}
+	for _, o := range history {
+		if o.Standing.Removed {
+			o.Standing.Removed, o.Unranked = false, ""
+			possible = append(possible, allMarks([]Outcome{o}))
+		}
+	}
+	return possible
 }
 
 // allMarks returns the best that a history puts on each board.

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/internal/career"
+	"github.com/impatience-race/impatience/internal/keyspace"
+	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/store"
 )
 
@@ -40,13 +42,15 @@ func (f *failing) RemoveRank(ctx context.Context, ranking, member string, v stor
 	return f.Store.RemoveRank(ctx, ranking, member, v)
 }
 
+// holds counts the reasons for which a race's moves are kept.
+func (l *league) holds(raceID string) int {
+	_, size, err := l.store.Range(l.t.Context(), keyspace.Holds+raceID, 0, 1)
+	l.check(err)
+	return size
+}
+
 func TestABeatenBestIsLetGoWhereverSettlingFails(t *testing.T) {
 	inLeague(t, func(l *league) {
-		holds := func(raceID string) int {
-			_, size, err := l.store.Range(l.t.Context(), "holds/"+raceID, 0, 1)
-			l.check(err)
-			return size
-		}
 		flaky := &failing{Store: l.store}
 		best := l.race(monday, run{"Ann", 100})
 		for writes, err := 0, errAway; err != nil; writes++ {
@@ -55,8 +59,29 @@ func TestABeatenBestIsLetGoWhereverSettlingFails(t *testing.T) {
 			err = career.NewService(flaky, l.players, l.boards).Settle(l.t.Context(), better)
 
 			l.check(l.Settle(l.t.Context(), better))
-			l.equal("holds on the old best and the new", []int{holds(best.Spec.ID), holds(better.Spec.ID)}, []int{0, 1})
+			l.equal("holds on the old best and the new", []int{l.holds(best.Spec.ID), l.holds(better.Spec.ID)}, []int{0, 1})
 			best = better
+		}
+	})
+}
+
+func TestTheBestThatFollowedARemovedOneIsLetGoInItsTurn(t *testing.T) {
+	inLeague(t, func(l *league) {
+		remove := func(r match.Result) error {
+			r.Standings[0].Removed = true
+			return l.Retract(l.t.Context(), r)
+		}
+		for name, end := range map[string]func(match.Result) error{
+			"Removed": remove,
+			"Banned":  func(r match.Result) error { return l.Ban(l.t.Context(), r.Standings[0].ID, true) },
+			"Deleted": func(r match.Result) error { return l.Delete(l.t.Context(), r.Standings[0].ID) },
+		} {
+			honest := l.race(monday, run{name, 100})
+			l.check(remove(l.race(monday.Add(time.Hour), run{name, 20})))
+			l.equal(name+": holds on the best that is left", l.holds(honest.Spec.ID), 1)
+
+			l.check(end(honest))
+			l.equal(name+": holds once no board links to it", l.holds(honest.Spec.ID), 0)
 		}
 	})
 }
