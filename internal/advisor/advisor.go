@@ -12,6 +12,9 @@ import (
 	"github.com/impatience-race/impatience/internal/refusal"
 )
 
+// SolveFunc is [solver.Solve], or [Advisor.Solve] where the work must wait its turn.
+type SolveFunc func(context.Context, engine.Position) (solver.Solution, error)
+
 // Advisor is a bounded queue in front of the solver.
 type Advisor struct{ slots chan struct{} }
 

@@ -11,12 +11,10 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/advisor"
 	"github.com/impatience-race/impatience/internal/instinct"
 	"github.com/impatience-race/impatience/internal/match"
 )
-
-// Solver is [solver.Solve], or something that calls it in its own time.
-type Solver func(context.Context, engine.Position) (solver.Solution, error)
 
 // Next returns a bot's next move, and how long it pauses first. The pause counts
 // from when it is free to act: the start, its last move or the end of its freeze.
@@ -24,7 +22,7 @@ type Solver func(context.Context, engine.Position) (solver.Solution, error)
 // The answer depends on level, seed and run alone; the seed should differ for
 // each bot in each race. Next fails if the level is unknown, the run is over or
 // ctx ends.
-func Next(ctx context.Context, solve Solver, level Level, seed string, run *match.Run) (match.Move, time.Duration, error) {
+func Next(ctx context.Context, solve advisor.SolveFunc, level Level, seed string, run *match.Run) (match.Move, time.Duration, error) {
 	p, ok := profiles[level]
 	if !ok {
 		return match.Move{}, 0, unknownLevel(string(level))
@@ -47,7 +45,7 @@ func Next(ctx context.Context, solve Solver, level Level, seed string, run *matc
 type turn struct {
 	profile
 	memory
-	solve Solver
+	solve advisor.SolveFunc
 	seed  string
 	run   *match.Run
 }

@@ -18,9 +18,6 @@ const (
 	Expert Level = "expert"
 )
 
-// Levels returns every level, weakest first.
-func Levels() []Level { return []Level{Easy, Medium, Hard, Expert} }
-
 // ParseLevel reads a level's name, in any case. Its error is a refusal.
 func ParseLevel(s string) (Level, error) {
 	level := Level(strings.ToLower(strings.TrimSpace(s)))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/advisor"
 	"github.com/impatience-race/impatience/internal/match"
 )
 
@@ -29,11 +30,8 @@ type Mistake struct {
 	Cost time.Duration `json:"cost"`
 }
 
-// Solver is [solver.Solve], or something that calls it in its own time.
-type Solver func(context.Context, engine.Position) (solver.Solution, error)
-
 // Race reviews every run of a finished race, in the order of its standings.
-func Race(ctx context.Context, result match.Result, race *match.Race, solve Solver) ([]Run, error) {
+func Race(ctx context.Context, result match.Result, race *match.Race, solve advisor.SolveFunc) ([]Run, error) {
 	// Racers pass through many of the same positions.
 	known := map[engine.Position]solver.Solution{}
 	remembering := func(ctx context.Context, p engine.Position) (_ solver.Solution, err error) {
@@ -58,7 +56,7 @@ func Race(ctx context.Context, result match.Result, race *match.Race, solve Solv
 	return reviews, nil
 }
 
-func reviewRun(ctx context.Context, run *match.Run, end time.Time, solve Solver) (Run, error) {
+func reviewRun(ctx context.Context, run *match.Run, end time.Time, solve advisor.SolveFunc) (Run, error) {
 	var review Run
 	before, err := solve(ctx, run.At(0).Position())
 	if err != nil {
@@ -98,7 +96,7 @@ func reviewRun(ctx context.Context, run *match.Run, end time.Time, solve Solver)
 
 // betterThan returns a winning play from p, whose solution is given. One that uses
 // a card of the mistake is preferred, since it shows which partner was the right one.
-func betterThan(ctx context.Context, mistake engine.Play, p engine.Position, solution solver.Solution, solve Solver) (engine.Play, error) {
+func betterThan(ctx context.Context, mistake engine.Play, p engine.Position, solution solver.Solution, solve advisor.SolveFunc) (engine.Play, error) {
 	for _, play := range p.Plays(nil) {
 		if !slices.ContainsFunc(play.Cards(), func(c engine.Card) bool { return slices.Contains(mistake.Cards(), c) }) {
 			continue
