@@ -98,7 +98,7 @@ func (r *Room) AddBot(hostID string, bot match.Racer) error {
 		return err
 	}
 	if r.solo() || r.seatsTaken() >= r.Settings.Seats {
-		return refusal.New(refusal.RoomFull, "Every seat in this room is taken.")
+		return errNoSeat
 	}
 	r.Members = append(r.Members, Member{ID: bot.ID, Name: bot.Name, Bot: bot.Bot, Seated: true})
 	return nil

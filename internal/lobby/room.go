@@ -1,8 +1,8 @@
 // Package lobby holds the rules of a room: who sits and who watches, who is
 // host, when the next race starts and how the series stands.
 //
-// It is pure. A method that changes a [Room] takes the time as an argument, and
-// one that returns an error has changed nothing. Call [Room.Settle] before and
+// But for [NewCode] it is pure. A method that needs the time takes it as an argument,
+// and one that returns an error has changed nothing. Call [Room.Settle] before and
 // after each change, to let in what follows from it and from the passing of time.
 package lobby
 

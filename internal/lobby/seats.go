@@ -7,6 +7,8 @@ import (
 	"github.com/impatience-race/impatience/internal/refusal"
 )
 
+var errNoSeat = refusal.New(refusal.RoomFull, "Every seat in this room is taken.")
+
 // WantSeat records whether a member wants to race or only to watch. Settle
 // seats them when it can.
 func (r *Room) WantSeat(playerID string, want bool) error {
@@ -52,7 +54,7 @@ func (r *Room) Reserve(playerID, name string, now time.Time) error {
 	}
 	m := r.Member(playerID)
 	if (m == nil || !m.Seated) && !r.Open(now) {
-		return refusal.New(refusal.RoomFull, "Every seat in this room is taken.")
+		return errNoSeat
 	}
 	if m == nil {
 		r.Members = append(r.Members, Member{ID: playerID, Name: name, OfflineSince: now})

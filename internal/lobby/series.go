@@ -2,7 +2,6 @@ package lobby
 
 import (
 	"slices"
-	"time"
 
 	"github.com/impatience-race/impatience/internal/match"
 )
@@ -34,36 +33,4 @@ func (s *Series) add(winner match.Racer, firstTo int) {
 		s.WinnerID = winner.ID
 	}
 	slices.SortStableFunc(s.Wins, func(a, b Tally) int { return b.Wins - a.Wins })
-}
-
-func (r *Room) racing(raceID string) bool { return r.midRace() && r.Race.Spec.ID == raceID }
-
-// Reschedule brings forward the end of the race under way.
-func (r *Room) Reschedule(raceID string, endsAt time.Time) {
-	if r.racing(raceID) && endsAt.Before(r.Race.EndsAt) {
-		r.Race.EndsAt = endsAt
-	}
-}
-
-// Conclude takes the room to its results. It counts a race once, however often
-// it is told.
-func (r *Room) Conclude(result match.Result) {
-	if !r.racing(result.Spec.ID) {
-		return
-	}
-	r.Race.Over, r.Race.EndsAt = true, result.EndedAt
-	if mode := r.Format.Mode; mode != match.Chase && mode != match.Practice {
-		r.Settings.Deal = Deal{}
-	}
-	r.Series.Races++
-	if winner, ok := result.Winner(); ok {
-		winner.Name = r.Race.Spec.Name(winner.ID)
-		r.Series.add(winner, r.Settings.FirstTo)
-	}
-	for _, s := range result.Standings {
-		if m := r.Member(s.ID); m != nil && m.Bot == "" && !r.solo() {
-			still := result.EndedAt.Sub(result.Spec.StartsAt) - s.Time
-			m.Idle = s.State == match.TimedOut && (s.Moves == 0 || still >= match.ClosingTime)
-		}
-	}
 }
