@@ -4,7 +4,6 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"net"
 	"net/http"
 	"time"
 )
@@ -41,16 +40,4 @@ func runHealth(ctx context.Context, args []string, std streams) error {
 		return fmt.Errorf("%s answered %s", req.URL, resp.Status)
 	}
 	return nil
-}
-
-// localURL returns how this machine reaches a server that listens on addr.
-func localURL(addr string) (string, error) {
-	host, port, err := net.SplitHostPort(addr)
-	if err != nil {
-		return "", usageError{err}
-	}
-	if host == "" || net.ParseIP(host).IsUnspecified() {
-		host = "127.0.0.1"
-	}
-	return "http://" + net.JoinHostPort(host, port), nil
 }

@@ -36,3 +36,15 @@ func explainListen(flagName, addr string, err error) error {
 		return fmt.Errorf("%w\nGive %s an address of this machine, or 0.0.0.0 for all of them", err, flagName)
 	}
 }
+
+// localURL returns how this machine reaches a server that listens on addr.
+func localURL(addr string) (string, error) {
+	host, port, err := net.SplitHostPort(addr)
+	if err != nil {
+		return "", usageError{err}
+	}
+	if host == "" || net.ParseIP(host).IsUnspecified() {
+		host = "127.0.0.1"
+	}
+	return "http://" + net.JoinHostPort(host, port), nil
+}

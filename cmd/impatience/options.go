@@ -33,15 +33,6 @@ type options struct {
 	server      server.Config
 }
 
-// defaultAddr is the address to serve on when no flag gives one. A platform that
-// sets PORT expects the server on every interface.
-func defaultAddr() string {
-	if port := os.Getenv("PORT"); port != "" {
-		return ":" + port
-	}
-	return "127.0.0.1:8080"
-}
-
 func parseOptions(args []string, std streams) (options, error) {
 	o := options{server: server.DefaultConfig()}
 	c := &o.server
@@ -99,22 +90,6 @@ func (o options) logger(w io.Writer) *slog.Logger {
 		return slog.New(slog.NewJSONHandler(w, level))
 	}
 	return slog.New(slog.NewTextHandler(w, level))
-}
-
-// fillFromEnvironment gives each flag that was not set its IMPATIENCE_* variable.
-func fillFromEnvironment(flags *flag.FlagSet) error {
-	given := map[string]bool{}
-	flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
-	var errs []error
-	flags.VisitAll(func(f *flag.Flag) {
-		name := "IMPATIENCE_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
-		if value := os.Getenv(name); value != "" && !given[f.Name] {
-			if err := flags.Set(f.Name, value); err != nil {
-				errs = append(errs, usageErrorf("invalid value %q in %s: %w", value, name, err))
-			}
-		}
-	})
-	return errors.Join(errs...)
 }
 
 func parsePublicURL(text string) (*url.URL, error) {

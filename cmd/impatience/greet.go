@@ -1,0 +1,54 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"net"
+	"net/url"
+	"strconv"
+
+	"github.com/impatience-race/impatience/internal/server"
+)
+
+// greet tells whoever started the server where they and their friends can reach it.
+func greet(w io.Writer, addr *net.TCPAddr, storeName string, c server.Config) {
+	local := *addr
+	if local.IP.IsUnspecified() {
+		local.IP = net.IPv4(127, 0, 0, 1)
+	}
+	fmt.Fprintf(w, "Impatience is running at http://%s\n  Store:   %s\n", &local, storeName)
+	switch {
+	case c.PublicURL != nil:
+		fmt.Fprintf(w, "  Friends: %s\n", c.PublicURL)
+	case c.LANURL != nil:
+		fmt.Fprintf(w, "  Friends: %s on this network\n", c.LANURL)
+	case addr.IP.IsLoopback():
+		fmt.Fprintf(w, "  Friends: only this computer can connect; add --addr 0.0.0.0:%d to let your network in\n", addr.Port)
+	}
+}
+
+// lanURL returns where the local network can reach addr, or nil if it cannot.
+func lanURL(addr *net.TCPAddr) *url.URL {
+	ip := addr.IP
+	if ip.IsUnspecified() {
+		ip = lanIP()
+	}
+	if ip == nil || ip.IsLoopback() {
+		return nil
+	}
+	return &url.URL{Scheme: "http", Host: net.JoinHostPort(ip.String(), strconv.Itoa(addr.Port))}
+}
+
+// lanIP returns the private IPv4 address of the first interface that is running.
+func lanIP() net.IP {
+	interfaces, _ := net.Interfaces() // with none to be had, there is no address to offer
+	for _, iface := range interfaces {
+		addrs, _ := iface.Addrs()
+		for _, addr := range addrs {
+			if n, ok := addr.(*net.IPNet); ok && n.IP.To4() != nil && n.IP.IsPrivate() && iface.Flags&net.FlagRunning != 0 {
+				return n.IP
+			}
+		}
+	}
+	return nil
+}

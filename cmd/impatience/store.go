@@ -1,0 +1,29 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+
+	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/boltstore"
+	"github.com/impatience-race/impatience/internal/store/redisstore"
+)
+
+// openStore opens Redis if one is configured and otherwise the embedded store,
+// and describes which. A Redis that cannot be used is an error: falling back
+// would split players between two stores.
+func openStore(ctx context.Context, o options, log *slog.Logger) (store.Portable, string, error) {
+	if o.redis != "" {
+		st, err := redisstore.Open(ctx, o.redis, log)
+		if err != nil {
+			return nil, "", fmt.Errorf("%w\nCheck that Redis is running, and its URL in --redis, IMPATIENCE_REDIS or REDIS_URL. With none set, the embedded store is used", err)
+		}
+		return st, "Redis at " + st.String(), nil
+	}
+	st, err := boltstore.Open(o.data)
+	if err != nil {
+		return nil, "", fmt.Errorf("%w\nThe folder is set by --data or IMPATIENCE_DATA", err)
+	}
+	return st, "embedded, in " + st.String() + " (use --redis to run several nodes)", nil
+}
