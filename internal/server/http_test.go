@@ -3,6 +3,8 @@ package server_test
 import (
 	"strings"
 	"testing"
+
+	"github.com/impatience-race/impatience/internal/store"
 )
 
 type playerReply struct {
@@ -44,7 +46,7 @@ func TestIdentity(t *testing.T) {
 			equal(t, "a socket with "+token, status, 401)
 		}
 
-		stored, err := w.open().Get(t.Context(), "player/"+ann.id)
+		stored, err := store.Get(t.Context(), w.open(), "player/"+ann.id)
 		check(t, err)
 		equal(t, "the secret is stored", strings.Contains(string(stored.Value), strings.TrimPrefix(ann.token, ann.id)), false)
 	})

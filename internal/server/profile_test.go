@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/impatience-race/impatience/internal/store"
 )
 
 func TestAProfileCountsEachGameApart(t *testing.T) {
@@ -80,7 +82,7 @@ func TestAPlayerDownloadsTheirDataAndDeletesThemselves(t *testing.T) {
 			equal(t, board, namesOn(w.a.board("exit/"+board)), nil)
 		}
 		equal(t, "her race", answer[message](w.a, "GET", "/api/v1/races/"+result.RaceID, nil).Standings[0].Name, "Deleted player")
-		stored, err := w.open().Get(t.Context(), "race/"+result.RaceID)
+		stored, err := store.Get(t.Context(), w.open(), "race/"+result.RaceID)
 		check(t, err)
 		equal(t, "her name is in the stored race", strings.Contains(string(stored.Value), "=1+1"), false)
 	})

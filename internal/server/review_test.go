@@ -6,6 +6,7 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/store"
 )
 
 func verdictAfter(t *testing.T, p engine.Position, plays ...engine.Play) solver.Verdict {
@@ -56,7 +57,7 @@ func TestAReviewFindsThePlayThatLostTheDeal(t *testing.T) {
 			equal(t, "the better play", verdictAfter(t, opening, append(line[:fatal-1:fatal-1], m.Better)...), solver.Winnable)
 		}
 
-		_, err := w.open().Get(t.Context(), "review/"+cs[0].raceID)
+		_, err := store.Get(t.Context(), w.open(), "review/"+cs[0].raceID)
 		check(t, err)
 		equal(t, "the stored review, on another node", answer[message](w.a, "GET", review, nil).Runs, runs)
 	})
