@@ -9,6 +9,7 @@ linters:
     - bidichk
     - bodyclose
     - copyloopvar
+    - depguard
     - durationcheck
     - errname
     - errorlint
@@ -35,6 +36,21 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    depguard: # The order of the module's own imports is held by internal/repotest.
+      rules:
+        storage:
+          files: ["!$test", "!**/internal/store/*/**", "!**/internal/redistest/**", "!**/internal/load/**"]
+          deny:
+            - { pkg: github.com/redis/go-redis, desc: only its adapter knows Redis }
+            - { pkg: go.etcd.io/bbolt, desc: only its adapter knows bbolt }
+        transport:
+          files:
+            - "**/internal/**"
+            - "!$test"
+            - "!**/internal/{server,apidoc/conform,load,racer}/**"
+          deny:
+            - { pkg: net/http, desc: only the server and its clients know HTTP }
+            - { pkg: github.com/coder/websocket, desc: only the server and its clients know WebSockets }
     gocognit:
       min-complexity: 25
     gocritic:
