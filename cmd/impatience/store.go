@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 
@@ -16,6 +17,9 @@ import (
 func openStore(ctx context.Context, o options, log *slog.Logger) (store.Portable, string, error) {
 	if o.redis != "" {
 		st, err := redisstore.Open(ctx, o.redis, log)
+		if errors.Is(err, store.ErrNewerFormat) {
+			return nil, "", err // Redis is running and the URL is right
+		}
 		if err != nil {
 			return nil, "", fmt.Errorf("%w\nCheck that Redis is running, and its URL in --redis, IMPATIENCE_REDIS or REDIS_URL. With none set, the embedded store is used", err)
 		}
