@@ -125,14 +125,6 @@ func TestEverythingInTheCodeIsDescribed(t *testing.T) {
 	types := func(a, b conform.Side) []string {
 		return slices.AppendSeq(slices.Collect(maps.Keys(a.Types())), maps.Keys(b.Types()))
 	}
-	var codes []string
-	walk(decode(t, apidoc.Messages()), "", func(node object, pointer string) {
-		if pointer == "/$defs/Refusal/properties/code" {
-			for _, code := range node["enum"].([]any) {
-				codes = append(codes, code.(string))
-			}
-		}
-	})
 	for what, c := range map[string]struct{ described, found []string }{
 		"routes": {conform.Routes(), grep(t, `"([A-Z]+ /(?:api/[^"]+|\w+))"[:,]`, "server/*.go")},
 		"client messages": {
@@ -140,7 +132,7 @@ func TestEverythingInTheCodeIsDescribed(t *testing.T) {
 			grep(t, `(?:case|\.Type [!=]=) "(\w+)"`, "hub/*.go", "server/livesocket.go", "server/conversation.go"),
 		},
 		"server messages": {types(conform.RoomServer, conform.LiveServer), grep(t, `(?:\}\{|\bType: +)"(\w+)"`, "wire/*.go")},
-		"error codes":     {codes, grep(t, `Code = "(\w+)"`, "refusal/*.go")},
+		"error codes":     {conform.ErrorCodes(), grep(t, `Code = "(\w+)"`, "refusal/*.go")},
 	} {
 		slices.Sort(c.described)
 		if described := slices.Compact(c.described); !slices.Equal(described, c.found) {

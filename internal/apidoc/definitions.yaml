@@ -68,7 +68,7 @@ definitions:
           - `kicked` (403): the host removed this player
           - `not_found` (404), `bad_method` (405), `too_large` (413), `internal` (500)
           - `wrong_phase` (409): not possible at this point of a race
-          - `room_full` (409): no seat is free
+          - `room_full` (409): no seat is free, or no place for another watcher
           - `not_upgraded` (426): a socket route reached without the WebSocket headers
           - `rate_limited` (429), `unavailable` (503): wait, then send the same again
           - `not_host`, `not_member`: only the host, or only a member, may do that
@@ -259,7 +259,7 @@ definitions:
       bestLeft: {$ref: BestLeft}
       timeMs: {$ref: ClearTime}
   Deadline:
-    description: When the race ends, which comes forward at the first clear. Null with no time limit.
+    description: When the race ends, which comes forward at the first clear, and in a room once it is over. Null with no time limit.
     anyOf: [$ref: Instant, *none]
   Race:
     description: A room's current or latest race; absent before its first countdown.

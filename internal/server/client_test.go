@@ -213,6 +213,13 @@ func (c *client) refused(v any, code string) message {
 func (c *client) awaitBoard() message {
 	c.t.Helper()
 	m := c.await("board")
+	c.adopt(m)
+	return m
+}
+
+// adopt continues from a board.
+func (c *client) adopt(m message) {
+	c.t.Helper()
 	game, err := engine.GameByID(c.awaitRoom(func(r room) bool { return r.Race.ID == m.RaceID }).Race.Game)
 	check(c.t, err)
 	c.position, err = game.NewPosition(m.Opening)
@@ -223,7 +230,6 @@ func (c *client) awaitBoard() message {
 	}
 	equal(c.t, "the board's position", m.Layout, c.position.Layout())
 	c.raceID, c.seq, c.epoch = m.RaceID, m.Seq, m.Epoch
-	return m
 }
 
 // next returns the client's next move, without sending it.

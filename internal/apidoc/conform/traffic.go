@@ -65,6 +65,15 @@ func Routes() []string {
 	return patterns
 }
 
+// ErrorCodes returns every code that a refusal may have.
+func ErrorCodes() []string {
+	var codes []string
+	for _, code := range dig(Messages().root, "$defs", "Refusal", "properties", "code")["enum"].([]any) {
+		codes = append(codes, code.(string))
+	}
+	return codes
+}
+
 var router = sync.OnceValue(func() *http.ServeMux {
 	mux := http.NewServeMux()
 	for _, pattern := range Routes() {
