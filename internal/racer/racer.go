@@ -1,3 +1,5 @@
+// Package racer is a client that plays real races over the public protocol. It
+// knows only what docs/protocol.md says, and shares no types with the server.
 package racer
 
 import (
