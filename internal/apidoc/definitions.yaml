@@ -65,10 +65,10 @@ definitions:
           - `bad_request` (400): a value that is not allowed
           - `unauthorized` (401): no token, or an unknown one
           - `forbidden` (403): a cross-site request, a banned player, or someone else's daily attempt
-          - `kicked` (403): the host removed this player
+          - `kicked`: the host removed this player
           - `not_found` (404), `bad_method` (405), `too_large` (413), `internal` (500)
           - `wrong_phase` (409): not possible at this point of a race
-          - `room_full` (409): no seat is free, or no place for another watcher
+          - `room_full`: no seat is free, or no place for another watcher
           - `not_upgraded` (426): a socket route reached without the WebSocket headers
           - `rate_limited` (429), `unavailable` (503): wait, then send the same again
           - `not_host`, `not_member`: only the host, or only a member, may do that

@@ -3,8 +3,9 @@ messages:
   $schema: https://json-schema.org/draft/2020-12/schema
   title: Impatience socket messages
   description: |
-    Each text frame is one object with a `type`. Ignore types and fields that you do not know. openapi.json,
-    beside this document, describes the handshakes: `GET /api/v1/rooms/{code}/ws` and `GET /api/v1/live`.
+    Each text frame is one object with a `type`. A later release may add types, fields and values of an `enum`,
+    so allow for those that you do not know. openapi.json, beside this document,
+    describes the handshakes: `GET /api/v1/rooms/{code}/ws` and `GET /api/v1/live`.
     `RoomClientMessage`, `RoomServerMessage`, `LiveClientMessage` and `LiveServerMessage` list what each side
     of each socket sends.
 

@@ -12,7 +12,8 @@ openapi:
       To race, make a guest with `POST /api/v1/players`, get a room from `POST /api/v1/rooms`,
       `POST /api/v1/quick-match` or an invite link, and connect to `GET /api/v1/rooms/{code}/ws`.
 
-      Ignore fields that you do not know. A figure that does not exist yet is null. Times are Unix milliseconds.
+      What is described here keeps its meaning for good, but a later release may add routes, fields and values of an
+      `enum`, so allow for those that you do not know. A value that does not exist is null. Times are Unix milliseconds.
       A request's body is limited to 16 KiB.
     license: {name: MIT, identifier: MIT}
   servers: [url: /]
@@ -664,8 +665,6 @@ openapi:
         operationId: getMetrics
         tags: [Service]
         summary: Read the Prometheus metrics
-        description: >-
-          If the operator serves them on another address, this is the page for a wrong address.
         responses:
           "200":
             description: The text format.

@@ -123,7 +123,7 @@ func (b *bindings) compareArrays(path string, want, got []any) error {
 // fits reports whether got is the string want, or what it holds a place for.
 func (b *bindings) fits(want string, got any) bool {
 	parts := placeholder.FindStringSubmatch(want)
-	if parts == nil || parts[0] != want {
+	if len(parts) == 0 || parts[0] != want {
 		return got == b.expand(want)
 	}
 	text, _ := got.(string)
