@@ -38,9 +38,11 @@ type Request struct {
 
 // Parse replaces r with the request in a frame, and keeps nothing of the frame.
 func (r *Request) Parse(frame []byte) error {
-	*r = Request{}
-	if err := Decode(frame, r, refusal.BadMessage); err != nil {
-		return err
+	if *r = (Request{}); !r.parsePlain(string(frame)) {
+		*r = Request{}
+		if err := Decode(frame, r, refusal.BadMessage); err != nil {
+			return err
+		}
 	}
 	if r.Type == "" {
 		return refusal.New(refusal.BadMessage, `A message needs a "type".`)
