@@ -1,25 +1,31 @@
 package store
 
 import (
-	"bytes"
 	"hash/maphash"
 	"sync"
-	"weak"
+	"time"
 )
 
-// Memo spares a Table the decoding of a record that it has just decoded, which is
-// most of the cost of reading one. It holds nothing past a garbage collection.
+// A Memo keeps a record for one to two generations after it was last used.
+const (
+	generationTime = 10 * time.Second
+	generationSize = 16 << 10
+)
+
+// Memo spares a Table the decoding of a record that it has lately read or written,
+// which is most of the cost of reading one. The record is still read, so a Memo is never stale.
 type Memo[T any] struct {
 	clone func(*T) *T
 	seed  maphash.Seed
 
-	mu     sync.Mutex
-	recent [4096]weak.Pointer[decoded[T]] // by a hash of the data
+	mu         sync.Mutex
+	young, old map[string]decoded[T] // by id
+	bornAt     time.Time
 }
 
 type decoded[T any] struct {
-	data  []byte
-	value T
+	hash  uint64 // of the data
+	value *T
 }
 
 // NewMemo returns a Memo that hands out the copies that clone makes.
@@ -28,23 +34,48 @@ func NewMemo[T any](clone func(*T) *T) *Memo[T] {
 }
 
 // decode is Decode. A nil Memo remembers nothing.
-func (m *Memo[T]) decode(data []byte) (T, error) {
+func (m *Memo[T]) decode(id string, data []byte) (T, error) {
 	if m == nil {
 		return Decode[T](data)
 	}
-	slot := &m.recent[maphash.Bytes(m.seed, data)%uint64(len(m.recent))]
-	m.mu.Lock()
-	known := slot.Value()
-	m.mu.Unlock()
-	if known == nil || !bytes.Equal(known.data, data) {
-		value, err := Decode[T](data)
-		if err != nil {
-			return value, err
-		}
-		known = &decoded[T]{data, value}
-		m.mu.Lock()
-		*slot = weak.Make(known)
-		m.mu.Unlock()
+	if known := m.recall(id, maphash.Bytes(m.seed, data)); known != nil {
+		return *m.clone(known), nil
 	}
-	return *m.clone(&known.value), nil
+	value, err := Decode[T](data)
+	if err == nil {
+		m.remember(id, data, &value)
+	}
+	return value, err
+}
+
+func (m *Memo[T]) recall(id string, hash uint64) *T {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	known, found := m.young[id]
+	if !found {
+		known = m.old[id]
+	}
+	if known.value == nil || known.hash != hash {
+		return nil
+	}
+	m.keep(id, known)
+	return known.value
+}
+
+// remember notes that data is the encoding of value.
+func (m *Memo[T]) remember(id string, data []byte, value *T) {
+	if m == nil {
+		return
+	}
+	known := decoded[T]{maphash.Bytes(m.seed, data), m.clone(value)}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.keep(id, known)
+}
+
+func (m *Memo[T]) keep(id string, known decoded[T]) {
+	if m.young == nil || len(m.young) >= generationSize || time.Since(m.bornAt) > generationTime {
+		m.young, m.old, m.bornAt = map[string]decoded[T]{}, m.young, time.Now()
+	}
+	m.young[id] = known
 }

@@ -24,7 +24,7 @@ func (t Table[T]) Get(ctx context.Context, id string) (T, Version, error) {
 		var zero T
 		return zero, 0, err
 	}
-	v, err := t.Memo.decode(rec.Value)
+	v, err := t.Memo.decode(id, rec.Value)
 	return v, rec.Version, err
 }
 
@@ -43,7 +43,7 @@ func (t Table[T]) GetMany(ctx context.Context, ids []string) (map[string]T, erro
 		if rec.Version == 0 {
 			continue
 		}
-		if values[ids[i]], err = t.Memo.decode(rec.Value); err != nil {
+		if values[ids[i]], err = t.Memo.decode(ids[i], rec.Value); err != nil {
 			return nil, err
 		}
 	}
@@ -56,6 +56,7 @@ func (t Table[T]) Put(ctx context.Context, id string, v T, expect Version) (Vers
 	if err != nil {
 		return 0, err
 	}
+	t.Memo.remember(id, data, &v)
 	ttl := t.TTL
 	if t.Extra != nil {
 		ttl += t.Extra(&v)

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"encoding/json"
+	"fmt"
 	"time"
 
 	"github.com/impatience-race/impatience/engine/solver"
@@ -162,11 +163,7 @@ func newRacer(r match.Racer) Racer { return Racer{PlayerID: r.ID, Name: r.Name, 
 
 // RoomMessage wraps an encoded Room.
 func RoomMessage(room json.RawMessage, now time.Time) []byte {
-	return Encode(struct {
-		Type string          `json:"type"`
-		Now  int64           `json:"now"`
-		Room json.RawMessage `json:"room"`
-	}{"room", now.UnixMilli(), room})
+	return fmt.Appendf(nil, `{"type":"room","now":%d,"room":%s}`, now.UnixMilli(), []byte(room))
 }
 
 // Directory is a page of the public rooms.
