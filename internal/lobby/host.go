@@ -10,7 +10,8 @@ import (
 // maxKicked bounds a room's record. The longest-standing kick is forgotten first.
 const maxKicked = 200
 
-func (r *Room) checkHost(playerID string) error {
+// CheckHost refuses anyone but the host.
+func (r *Room) CheckHost(playerID string) error {
 	if playerID != r.HostID {
 		return refusal.New(refusal.NotHost, "Only the host can do that.")
 	}
@@ -25,7 +26,10 @@ func (r *Room) keepHost(now time.Time) {
 	}
 	host := r.Member(r.HostID)
 	if host != nil && host.present(now) {
-		if ready := r.readyPeople(now); host.Idle && len(ready) > 0 && now.Sub(ready[0].ReadyAt) >= notice {
+		if !host.Idle {
+			return
+		}
+		if ready := r.readyPeople(now); len(ready) > 0 && now.Sub(ready[0].ReadyAt) >= notice {
 			r.HostID = ready[0].ID
 		}
 		return
@@ -54,7 +58,7 @@ func (m Member) fitToHost() int {
 
 // HandOver makes another person the host.
 func (r *Room) HandOver(hostID, playerID string) error {
-	if err := r.checkHost(hostID); err != nil {
+	if err := r.CheckHost(hostID); err != nil {
 		return err
 	}
 	m, err := r.member(playerID)
@@ -70,7 +74,7 @@ func (r *Room) HandOver(hostID, playerID string) error {
 
 // Kick removes a bot, or removes a person and keeps them out.
 func (r *Room) Kick(hostID, playerID string) error {
-	if err := r.checkHost(hostID); err != nil {
+	if err := r.CheckHost(hostID); err != nil {
 		return err
 	}
 	m, err := r.member(playerID)
@@ -91,7 +95,7 @@ func (r *Room) Kick(hostID, playerID string) error {
 
 // AddBot seats a bot.
 func (r *Room) AddBot(hostID string, bot match.Racer) error {
-	if err := r.checkHost(hostID); err != nil {
+	if err := r.CheckHost(hostID); err != nil {
 		return err
 	}
 	if err := r.checkBetweenRaces(); err != nil {
@@ -107,7 +111,7 @@ func (r *Room) AddBot(hostID string, bot match.Racer) error {
 // Start has the next race begin at once. A private room races everyone seated
 // who is there; a public one, the host and those who are ready.
 func (r *Room) Start(hostID string, now time.Time) error {
-	if err := r.checkHost(hostID); err != nil {
+	if err := r.CheckHost(hostID); err != nil {
 		return err
 	}
 	if err := r.checkAnotherRace(); err != nil {

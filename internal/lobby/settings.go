@@ -70,7 +70,7 @@ func (s Settings) check() error {
 // Configure replaces the settings. During a race only the title and the lock
 // can change. Nobody stays ready for a race they did not agree to.
 func (r *Room) Configure(hostID string, s Settings) error {
-	if err := r.checkHost(hostID); err != nil {
+	if err := r.CheckHost(hostID); err != nil {
 		return err
 	}
 	if err := s.check(); err != nil {

@@ -17,7 +17,7 @@ const (
 
 // readyPeople returns those who would race if it started now, first ready first.
 func (r *Room) readyPeople(now time.Time) []Member {
-	ready := make([]Member, 0, len(r.Members))
+	var ready []Member
 	for _, m := range r.Members {
 		if m.Seated && m.present(now) && m.Ready() {
 			ready = append(ready, m)

@@ -39,6 +39,9 @@ func (s *Service) Settings(ctx context.Context, choices Choices) (lobby.Settings
 // Configure returns the change by which a host makes choices.
 func (s *Service) Configure(ctx context.Context, hostID string, choices Choices) Change {
 	return func(room *lobby.Room, _ time.Time) error {
+		if err := room.CheckHost(hostID); err != nil { // before a named deal costs solver time
+			return err
+		}
 		settings, err := s.choose(ctx, room.Settings, choices)
 		if err != nil {
 			return err
