@@ -60,6 +60,10 @@ func (c *client) ping(untilNext time.Duration) {
 	now := c.clock.now()
 	c.scratch = strconv.AppendInt(append(c.scratch[:0], `{"type":"ping","t":`...), now.Microseconds(), 10)
 	c.conn.Send(append(c.scratch, '}'))
+	c.putOffPing(now, untilNext)
+}
+
+func (c *client) putOffPing(now instant, untilNext time.Duration) {
 	if c.pingAt = never; c.plan.Heartbeat > 0 {
 		c.pingAt = c.onGrain(now + untilNext)
 	}

@@ -21,6 +21,7 @@ func (c *client) Hear(message []byte) {
 	case "ack":
 		if c.racer != nil {
 			c.confirm(int(number(message, `"seq":`)), now)
+			c.putOffPing(now, c.plan.Heartbeat) // as the browser does, since an ack says all that a pong would
 		}
 	case "pong":
 		c.clock.learn(time.Duration(number(message, `"t":`))*time.Microsecond, now, number(message, `"now":`))

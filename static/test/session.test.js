@@ -48,6 +48,20 @@ test("a link that answers its pings is kept", (t) => {
   assert.equal(sockets.length, 1);
 });
 
+test("acks stand in for pongs, and silence after one is still noticed within ten seconds", (t) => {
+  const { session, sockets, wait } = connect(t);
+  sockets[0].say(room());
+  const pings = () => sockets[0].sent.filter(({ type }) => type === "ping").length;
+  const before = pings();
+  for (let seq = 1; seq <= 10; seq++) {
+    wait(2000);
+    sockets[0].say({ type: "ack", raceId: "r", seq, left: 52 });
+  }
+  assert.equal(pings(), before);
+  wait(9500);
+  assert.equal(session.status, "reconnecting");
+});
+
 test("a long outage is retried at a bounded pace, and at once when the network returns", (t) => {
   const { session, sockets, latest, wait, fire } = connect(t);
   latest().say(room());

@@ -84,9 +84,13 @@ export class Socket {
   }
 
   #ping() {
-    clearTimeout(this.#next);
     this.#ws?.send(JSON.stringify({ type: "ping", t: Math.floor(performance.now()) }));
     this.#expectAnswer();
+    this.#pingLater();
+  }
+
+  #pingLater() {
+    clearTimeout(this.#next);
     this.#next = setTimeout(() => this.#ping(), PING_EVERY_MS);
   }
 
@@ -99,6 +103,7 @@ export class Socket {
   #receive(message) {
     clearTimeout(this.#deadline);
     this.#deadline = undefined;
+    if (message.type === "ack") this.#pingLater();
     // An error can be the whole of a refused connection, so it does not count as being let in.
     if (this.status !== "open" && message.type !== "error") {
       this.#resume = true;
