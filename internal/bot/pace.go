@@ -8,8 +8,6 @@ import (
 )
 
 const (
-	// minPause is the pace below which a person's time is not believed.
-	minPause = 400 * time.Millisecond
 	// endgame is the number of cards from which a board gets quicker to read.
 	endgame = 20
 	// hesitations is the chance in 100 of stalling over a play that takes a search.
@@ -20,7 +18,7 @@ const (
 func (t turn) pause(move match.Move) time.Duration {
 	// Form lasts for the whole race, so two bots of one level draw apart.
 	form := newDice(t.seed, "form", 0).vary(t.beat, 85, 115)
-	return (minPause + t.thinking(newDice(t.seed, "pace", t.run.Seq()), form, move)).Truncate(time.Millisecond)
+	return (match.MinPlayTime + t.thinking(newDice(t.seed, "pace", t.run.Seq()), form, move)).Truncate(time.Millisecond)
 }
 
 func (t turn) thinking(d dice, beat time.Duration, move match.Move) time.Duration {

@@ -14,6 +14,7 @@ import (
 	"github.com/impatience-race/impatience/internal/referee"
 	"github.com/impatience-race/impatience/internal/refusal"
 	"github.com/impatience-race/impatience/internal/rooms"
+	"github.com/impatience-race/impatience/internal/track"
 	"github.com/impatience-race/impatience/internal/wire"
 )
 
@@ -30,10 +31,10 @@ type Client struct {
 	link   lobby.Link
 
 	// These belong to the hub's goroutine.
-	talk      *rate.Limiter
-	welcomed  bool
-	racing    bool // in the room's latest race
-	seesCards bool
+	talk     *rate.Limiter
+	welcomed bool
+	racing   bool          // in the room's latest race
+	viewer   *track.Viewer // nil unless that race is under way
 
 	mu        sync.Mutex
 	live      *referee.Live // the room's latest race

@@ -47,7 +47,7 @@ type hub struct {
 	reactions  chan rooms.Reaction
 	roomStale  signal
 	chatStale  signal
-	gatherer   *gatherer
+	raceStale  signal
 
 	clients map[string]*Client // by connection
 	room    *lobby.Room        // nil until first read
@@ -71,7 +71,7 @@ func newHub(hs *Hubs, code string) *hub {
 		reactions:  make(chan rooms.Reaction, 16),
 		roomStale:  newSignal(),
 		chatStale:  newSignal(),
-		gatherer:   newGatherer(),
+		raceStale:  newSignal(),
 		clients:    map[string]*Client{},
 		alarm:      time.NewTimer(roomPoll),
 	}
@@ -80,7 +80,6 @@ func newHub(hs *Hubs, code string) *hub {
 func (h *hub) run() {
 	defer h.Rooms.Subscribe(h.code, h.onNotice)()
 	defer h.alarm.Stop()
-	defer h.gatherer.timer.Stop()
 	defer func() { h.race.drop() }()
 	poll := time.NewTicker(roomPoll)
 	defer poll.Stop()
@@ -100,8 +99,8 @@ func (h *hub) run() {
 			h.inBackground(h.readChat)
 		case r := <-h.reactions:
 			h.broadcast(wire.Reaction(r))
-		case <-h.gatherer.timer.C:
-			h.tellProgress()
+		case <-h.raceStale:
+			h.checkRace()
 		case <-h.roomDue:
 			h.tellRoom()
 		case <-h.hubs.closing:
@@ -126,7 +125,7 @@ func (h *hub) done() bool {
 }
 
 func (h *hub) onNotice(n rooms.Notice) {
-	if n.Room {
+	if n.Room && n.By != h.Leases.Node() {
 		h.roomStale.raise()
 	}
 	if n.Chat {
@@ -227,6 +226,7 @@ func (h *hub) crowded(v Visitor) bool {
 
 func (h *hub) depart(c *Client) {
 	delete(h.clients, c.conn)
+	c.unwatch()
 	h.departed++
 	h.unreported = true
 	if len(h.clients) == 0 {
@@ -285,7 +285,7 @@ func (h *hub) update(ctx context.Context, change rooms.Change) error {
 // save changes the room. Every change carries all that this node knows better
 // than the record does, so a write that was lost is made good by the next.
 func (h *hub) save(ctx context.Context, change rooms.Change) (*lobby.Room, error) {
-	room, err := h.Rooms.Update(ctx, h.code, func(room *lobby.Room, now time.Time) error {
+	room, err := h.Rooms.UpdateBy(ctx, h.Leases.Node(), h.code, func(room *lobby.Room, now time.Time) error {
 		room.Restore(h.room)
 		if err := change(room, now); err != nil {
 			return err

@@ -24,6 +24,9 @@ import (
 	"github.com/impatience-race/impatience/internal/store"
 )
 
+// newsRest is long enough for the scheduler to look for network input.
+const newsRest = 100 * time.Microsecond
+
 // Services is what hubs work with.
 type Services struct {
 	Store   store.Store
@@ -40,7 +43,7 @@ type Services struct {
 type Hubs struct {
 	services    Services
 	maxWatchers int
-	news        outbox.Pacer
+	news        *outbox.Pacer
 	closing     chan struct{}
 	running     sync.WaitGroup
 	// complain paces the logging of failed moves, which in an outage is all of them.
@@ -55,6 +58,7 @@ func New(s Services, maxWatchers int) *Hubs {
 	return &Hubs{
 		services:    s,
 		maxWatchers: maxWatchers,
+		news:        outbox.NewPacer(newsRest),
 		closing:     make(chan struct{}),
 		complain:    rate.Sometimes{Interval: 10 * time.Second},
 		hubs:        map[string]*hub{},
@@ -84,7 +88,7 @@ func (hs *Hubs) Join(ctx context.Context, code string, v Visitor, out *outbox.Ou
 func (hs *Hubs) Close() {
 	close(hs.closing)
 	hs.running.Wait()
-	hs.news.Wait()
+	hs.news.Stop()
 }
 
 func (hs *Hubs) acquire(code string) *hub {

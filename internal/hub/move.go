@@ -42,7 +42,7 @@ func (c *Client) move(ctx context.Context, req *wire.Request) {
 	defer c.mu.Unlock()
 	switch {
 	case err == nil:
-		c.out.Send(wire.Ack(req.RaceID, run))
+		c.out.Queue(wire.Ack(req.RaceID, run))
 		c.confirmed = max(c.confirmed, run.Seq())
 		c.hub.Metrics.MoveSeconds.Observe(time.Since(began).Seconds())
 	case refusal.CodeOf(err) == "":
@@ -51,18 +51,16 @@ func (c *Client) move(ctx context.Context, req *wire.Request) {
 		c.stall(req.Seq, err)
 	default:
 		c.hub.Metrics.MovesRefused.Inc()
-		c.out.Send(wire.Error(err, &req.Seq))
+		c.out.Queue(wire.Error(err, &req.Seq))
 		if req.Epoch != nil {
 			c.epoch = max(c.epoch, min(*req.Epoch, maxEpoch))
 		}
 		c.epoch++
 		if board := c.board(); board != nil {
-			c.out.Send(board)
+			c.out.Queue(board)
 		}
 	}
-	if len(c.held) > 0 {
-		c.out.Send(c.held...)
-	}
+	c.out.Send(c.held...)
 	c.moving, c.held = false, nil
 }
 
@@ -124,11 +122,11 @@ func (c *Client) board() []byte {
 	return wire.Board(c.live.Spec().ID, run, c.epoch)
 }
 
-func (c *Client) sendBoard() {
+func (c *Client) queueBoard() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if board := c.board(); board != nil {
-		c.out.Send(board)
+		c.out.Queue(board)
 	}
 }
 

@@ -2,11 +2,11 @@ package hub
 
 import (
 	"context"
-	"time"
 
 	"github.com/impatience-race/impatience/internal/lobby"
 	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/referee"
+	"github.com/impatience-race/impatience/internal/track"
 	"github.com/impatience-race/impatience/internal/wire"
 )
 
@@ -15,14 +15,10 @@ type race struct {
 	spec    match.Spec // as the room has it, with names
 	live    *referee.Live
 	release func()
-	// told is the race as the clients last heard of it; its Race is nil until
-	// they have heard that it started.
-	told referee.View
-	// shown is the race as its boards were last sent, and shownUntil the soonest
-	// that they may be again.
-	shown      *match.Race
-	shownUntil time.Time
-	result     []byte // the message, once the race is over
+	track   *track.Track
+	briefed bool     // the clients have heard that it started
+	refolds int      // as of that briefing
+	ending  [][]byte // the last progress and the result, once the race is over
 }
 
 func (r *race) drop() {
@@ -31,10 +27,10 @@ func (r *race) drop() {
 	}
 }
 
-func (r *race) started() bool { return r != nil && r.told.Race != nil }
+func (r *race) started() bool { return r != nil && r.briefed }
 
 func (r *race) underWayFor(playerID string) bool {
-	return r != nil && r.result == nil && r.spec.Has(playerID)
+	return r != nil && r.ending == nil && r.spec.Has(playerID)
 }
 
 // report passes on to the room what the race's log says about its end.
@@ -56,6 +52,7 @@ func (h *hub) followRace(ctx context.Context, room *lobby.Room) error {
 		if err := h.endRace(ctx); err != nil {
 			return err
 		}
+		h.unwatchAll()
 		h.race.drop()
 		h.race = nil
 	}
@@ -63,19 +60,52 @@ func (h *hub) followRace(ctx context.Context, room *lobby.Room) error {
 		return nil
 	}
 	if h.race == nil {
-		live, release, err := h.Referee.Follow(ctx, room.Race.Spec, h.gatherer.raise)
-		if err != nil {
+		if err := h.beginRace(ctx, room.Race.Spec); err != nil {
 			return err
-		}
-		h.race = &race{spec: room.Race.Spec, live: live, release: release}
-		for _, c := range h.clients {
-			c.enter(live)
 		}
 	}
 	if room.Race.Over {
 		return h.endRace(ctx)
 	}
 	return h.resignTheGone(ctx, room)
+}
+
+// beginRace starts to follow a race. Its moves go straight to the track, and the
+// hub wakes only for what concerns the room.
+func (h *hub) beginRace(ctx context.Context, spec match.Spec) (err error) {
+	r := &race{spec: spec}
+	r.track = track.New(&r.spec)
+	refolds, endsAt := 0, spec.EndsAt
+	r.live, r.release, err = h.Referee.Follow(ctx, spec, func(v referee.View) {
+		r.track.Update(v.Race)
+		if v.Settled || v.Refolds != refolds || !v.Race.EndsAt().Equal(endsAt) {
+			refolds, endsAt = v.Refolds, v.Race.EndsAt()
+			h.raceStale.raise()
+		}
+	})
+	if err != nil {
+		return err
+	}
+	h.race = r
+	for _, c := range h.clients {
+		c.enter(r.live)
+	}
+	return nil
+}
+
+// checkRace acts on a race that has ended, is to end sooner, or has lost moves.
+func (h *hub) checkRace() {
+	r := h.race
+	if !r.started() || r.ending != nil {
+		return
+	}
+	view := r.live.View()
+	if view.Settled || view.Race.EndsAt().Before(h.room.Race.EndsAt) {
+		h.roomStale.raise()
+	}
+	if view.Refolds != r.refolds {
+		h.briefAll()
+	}
 }
 
 // resignTheGone ends the runs of racers who have left the room or been removed
@@ -97,14 +127,16 @@ func (h *hub) resignTheGone(ctx context.Context, room *lobby.Room) error {
 // endRace sends the last progress and the result, unless they have been sent.
 func (h *hub) endRace(ctx context.Context) error {
 	r := h.race
-	if r.result != nil {
+	if r.ending != nil {
 		return nil
 	}
 	result, err := r.live.ReadResult(ctx)
 	if result == nil {
 		return err
 	}
-	r.result, r.told = wire.ResultMessage(result.Named(r.spec.Name)), r.live.View()
-	h.broadcastInOrder(wire.Progress(&r.spec, r.told.Race, r.spec.Racers, true), r.result)
+	h.unwatchAll()
+	r.briefed = true
+	r.ending = [][]byte{wire.FinalProgress(&r.spec, r.live.View().Race), wire.ResultMessage(result.Named(r.spec.Name))}
+	h.broadcastInOrder(r.ending...)
 	return nil
 }

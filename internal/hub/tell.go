@@ -2,11 +2,9 @@ package hub
 
 import (
 	"bytes"
-	"sync"
 	"time"
 
 	"github.com/impatience-race/impatience/internal/lobby"
-	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/outbox"
 	"github.com/impatience-race/impatience/internal/wire"
 )
@@ -25,15 +23,17 @@ type telling struct {
 	roomDue   <-chan time.Time // nil unless one is waiting
 }
 
-// send gives a client news that the whole room gets. A crowd of watchers has a
-// queue of its own, so that no racer's news waits behind it.
-func (h *hub) send(c *Client, frames ...[]byte) {
+// pacer returns the queue for a client's news. A crowd of watchers has its own, so
+// that no racer's news waits behind it.
+func (h *hub) pacer(c *Client) *outbox.Pacer {
 	if len(h.clients) > outbox.Crowd && !c.racing {
-		h.Crowds.Send(c.out, frames...)
-	} else {
-		h.hubs.news.Send(c.out, frames...)
+		return h.Crowds
 	}
+	return h.hubs.news
 }
+
+// send gives a client news that the whole room gets.
+func (h *hub) send(c *Client, frames ...[]byte) { h.pacer(c).Send(c.out, frames...) }
 
 // broadcast sends a frame to every client that has been welcomed.
 func (h *hub) broadcast(frame []byte) {
@@ -60,49 +60,57 @@ func (h *hub) welcome(c *Client) {
 	if !bytes.Equal(room, h.roomJSON) {
 		h.roomJSON = nil // clients now differ, so the next message goes out whatever it says
 	}
-	c.out.Send(wire.RoomMessage(room, now))
+	c.out.Queue(wire.RoomMessage(room, now))
 	if r := h.race; r != nil {
 		c.enter(r.live)
 		if r.started() {
-			h.briefing(r.live.View().Race)(c)
+			h.brief(c)
 		}
 	}
 	if len(h.chat) > 0 {
-		c.out.Send(wire.Chat(h.chat))
+		c.out.Queue(wire.Chat(h.chat))
 	}
+	c.out.Send()
 	c.welcomed = true
 }
 
-// briefing returns a function that tells a client the whole state of a race that
-// has started.
-func (h *hub) briefing(state *match.Race) func(*Client) {
+// brief makes a client's next write tell the whole state of a race that has started.
+func (h *hub) brief(c *Client) {
+	c.unwatch()
+	if r := h.race; r.ending != nil {
+		c.out.Queue(r.ending...)
+	} else {
+		c.queueBoard()
+		c.viewer = r.track.Watch(c.visitor.Player.ID, c.out, h.pacer(c))
+	}
+}
+
+// briefAll tells every client the whole state of the race, and racers first.
+func (h *hub) briefAll() {
 	r := h.race
-	progress := wire.Progress(&r.spec, state, r.spec.Racers, r.result != nil)
-	boards := sync.OnceValue(func() []byte { return wire.Boards(r.spec.ID, state, r.spec.Racers) })
-	return func(c *Client) {
-		if r.result != nil {
-			h.send(c, progress, r.result)
-			return
+	r.briefed, r.refolds = true, r.live.View().Refolds
+	for _, c := range h.clients {
+		if !c.welcomed {
+			continue
 		}
-		c.sendBoard()
-		if c.seesCards = state.ShowsCardsTo(c.visitor.Player.ID); c.seesCards {
-			h.send(c, progress, boards())
+		if h.brief(c); c.racing {
+			c.out.Send()
 		} else {
-			h.send(c, progress)
+			h.send(c)
 		}
 	}
 }
 
-// briefAll tells every client the whole state of the race.
-func (h *hub) briefAll() {
-	r := h.race
-	r.told = r.live.View()
-	r.shown = r.told.Race
-	brief := h.briefing(r.told.Race)
+func (c *Client) unwatch() {
+	if c.viewer != nil {
+		c.viewer.Leave()
+		c.viewer = nil
+	}
+}
+
+func (h *hub) unwatchAll() {
 	for _, c := range h.clients {
-		if c.welcomed {
-			brief(c)
-		}
+		c.unwatch()
 	}
 }
 

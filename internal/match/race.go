@@ -84,10 +84,11 @@ func New(spec Spec) (*Race, error) {
 	if err != nil {
 		return nil, fmt.Errorf("race %s: %w", spec.ID, err)
 	}
-	if deal.Game() != game {
+	// A code gives the same cards under every profile of its game.
+	opening, err := game.NewPosition(deal.Position().Layout())
+	if err != nil || deal.Game().ID() != game.ID() {
 		return nil, fmt.Errorf("race %s: %s is not a deal under %s", spec.ID, spec.DealCode, spec.Rules)
 	}
-	opening := deal.Position()
 	for _, play := range spec.From {
 		if opening, err = opening.Apply(play); err != nil {
 			return nil, fmt.Errorf("race %s: %w", spec.ID, err)
@@ -115,6 +116,9 @@ func (r *Race) Run(playerID string) *Run {
 	}
 	return nil
 }
+
+// Runs returns the runs, in the order of the spec's racers. The caller must not change them.
+func (r *Race) Runs() []*Run { return r.runs }
 
 // EndsAt returns the time limit, or the end of the closing time if that is sooner.
 func (r *Race) EndsAt() time.Time { return r.endsAt }

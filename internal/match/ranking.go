@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// minPlayTime is the least time a play that a person could keep up for a whole deal.
-const minPlayTime = 400 * time.Millisecond
+// MinPlayTime is the least time a play that a person could keep up for a whole deal.
+const MinPlayTime = 400 * time.Millisecond
 
 // Unranked is why a run's time does not count for the leaderboards.
 type Unranked string
@@ -55,7 +55,7 @@ func (s Standing) Flaw() Unranked {
 // TooFast reports a clear quicker than a person could make it. It judges the whole
 // time, since moves kept through a dropout arrive together.
 func (s Standing) TooFast() bool {
-	return s.State == Cleared && s.Time < time.Duration(s.Plays)*minPlayTime
+	return s.State == Cleared && s.Time < time.Duration(s.Plays)*MinPlayTime
 }
 
 // RatedPlaces returns each person's place for rating, lowest best, or nil if the

@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/impatience-race/impatience/internal/outbox"
 	"github.com/impatience-race/impatience/internal/wire"
@@ -34,10 +37,19 @@ func (p *peer) note(event string) {
 	p.events = append(p.events, event)
 }
 
-func (p *peer) Write(frames [][]byte) error {
-	<-p.gate
-	p.note(string(bytes.Join(frames, nil)))
-	return nil
+func (p *peer) Write(frames [][]byte) func() error {
+	written := string(bytes.Join(frames, nil))
+	select {
+	case <-p.gate:
+		p.note(written)
+		return nil
+	default:
+		return func() error {
+			<-p.gate
+			p.note(written)
+			return nil
+		}
+	}
 }
 
 func (p *peer) Close(why wire.Closing) { p.note(why.Reason) }
@@ -95,7 +107,7 @@ func TestAClientThatFallsBehindIsDropped(t *testing.T) {
 func TestAPacedBroadcastReachesEveryoneInOrderAndHoldsUpNoAnswer(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var (
-			pacer outbox.Pacer
+			pacer = outbox.NewPacer(time.Millisecond)
 			peers []*peer
 			last  *outbox.Outbox
 		)
@@ -110,9 +122,70 @@ func TestAPacedBroadcastReachesEveryoneInOrderAndHoldsUpNoAnswer(t *testing.T) {
 		last.Send([]byte(", pong"))
 		peers[len(peers)-1].expect(t, "news, more, pong")
 
-		pacer.Wait()
+		time.Sleep(time.Second)
 		for _, p := range peers[:len(peers)-1] {
 			p.expect(t, "news")
 		}
+	})
+}
+
+// source says its news once.
+type source struct{ news atomic.Value }
+
+func (s *source) Gather(batch *outbox.Batch) {
+	if news, _ := s.news.Swap("").(string); news != "" {
+		batch.Compose(func(b []byte) []byte { return append(b, news...) })
+	}
+}
+
+func TestNewsSharesAWriteIfOneComesWithin250ms(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, pacer, news := openPeer(), outbox.NewPacer(time.Millisecond), new(source)
+		out := outbox.New(p)
+		out.Follow(news)
+
+		news.news.Store("first")
+		pacer.Remind(out)
+		time.Sleep(200 * time.Millisecond)
+		p.expect(t)
+		out.Send([]byte("ack, "))
+		p.expect(t, "ack, first")
+
+		news.news.Store("second")
+		pacer.Remind(out)
+		time.Sleep(200 * time.Millisecond)
+		p.expect(t, "ack, first") // the first reminder is spent
+		time.Sleep(50 * time.Millisecond)
+		p.expect(t, "ack, first", "second")
+
+		news.news.Store("too late")
+		pacer.Remind(out)
+		pacer.Stop()
+		time.Sleep(time.Second)
+		p.expect(t, "ack, first", "second")
+	})
+}
+
+func TestASlowClientGetsTheLatestNewsOnceItReads(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, pacer, news := newPeer(), outbox.NewPacer(time.Millisecond), new(source)
+		out := outbox.New(p)
+		out.Follow(news)
+		out.Send([]byte("stuck"))
+		for _, text := range []string{"stale", "latest"} {
+			news.news.Store(text)
+			pacer.Remind(out)
+			time.Sleep(time.Second)
+		}
+		close(p.gate)
+		p.expect(t, "stuck", "latest")
+	})
+}
+
+func TestALongQueueLeavesInWritesOfBoundedSize(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, frame := openPeer(), strings.Repeat("x", 20<<10)
+		outbox.New(p).Send([]byte(frame), []byte(frame), []byte("last"))
+		p.expect(t, frame+frame, "last")
 	})
 }

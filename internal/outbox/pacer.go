@@ -10,75 +10,154 @@ const (
 	// Crowd is the number of recipients above which a broadcast takes the slow lane.
 	Crowd = 32
 
-	// A slice is about half a millisecond of writing for each processor, given that
-	// a write costs as much as writeCost bytes more in it would.
+	// Socket writes are most of what a race costs, so a source's news waits for one
+	// to share for nearly all of the 250 ms that the protocol allows progress.
+	remindAfter = 244 * time.Millisecond
+	// Reminders fall due on a beat, and so share the cost of waking up.
+	remindBeat = 4 * time.Millisecond
+
+	// A slice is about half a millisecond of writing, given that a write costs as
+	// much as writeCost bytes more in it would.
 	sliceBytes = 32 * writeCost
 	writeCost  = 16 << 10
-	// sliceRest is long enough for the scheduler to find itself idle.
-	sliceRest = 500 * time.Microsecond
 )
 
 // Pacer lets news give way to moves. Go looks for network input only when it has
-// nothing else to run, so thousands of writes begun at once would hold up every
+// nothing else to run, so thousands of writes made at once would hold up every
 // move on the node. On a node that is short of processor time the news falls
-// behind and shares writes, and the moves do not. The zero value is ready to use.
+// behind and shares writes, and the moves do not.
 type Pacer struct {
+	rest time.Duration
+	wake chan struct{}
 	runs sync.WaitGroup
 
-	mu      sync.Mutex
-	waiting []*Outbox
-	running bool
+	mu        sync.Mutex
+	sends     turns
+	reminders turns
+	running   bool
 }
+
+// NewPacer returns a Pacer that rests for the given time between slices of writing.
+func NewPacer(rest time.Duration) *Pacer { return &Pacer{rest: rest, wake: make(chan struct{}, 1)} }
 
 // Send is [Outbox.Send], except that the frames leave in their turn or with the
 // next that is not paced. Those that pile up meanwhile share a write.
 func (p *Pacer) Send(o *Outbox, frames ...[]byte) {
 	o.mu.Lock()
-	o.queue(frames)
-	waits := o.paced
-	o.paced = true
-	o.mu.Unlock()
-	if waits {
-		return
-	}
-
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.waiting = append(p.waiting, o)
-	if !p.running {
-		p.running = true
-		p.runs.Go(p.run)
+	defer o.mu.Unlock()
+	waiting := len(o.frames) > 0
+	if o.queue(frames); !waiting {
+		p.add(&p.sends, o, time.Now())
 	}
 }
 
-// Wait returns once nothing waits its turn. It must not overlap a Send.
-func (p *Pacer) Wait() { p.runs.Wait() }
+// Remind has an Outbox ask its source for news within 250 ms, unless a write does so first.
+func (p *Pacer) Remind(o *Outbox) {
+	p.add(&p.reminders, o, time.Now().Add(remindAfter))
+}
+
+// Stop forgets the writes that are waiting. It must not overlap a Send or a Remind.
+func (p *Pacer) Stop() {
+	p.mu.Lock()
+	p.sends, p.reminders = turns{}, turns{}
+	p.mu.Unlock()
+	p.prompt()
+	p.runs.Wait()
+}
+
+func (p *Pacer) prompt() {
+	select {
+	case p.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (p *Pacer) add(queue *turns, o *Outbox, due time.Time) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	queue.push(turn{o, o.drains.Load(), due})
+	switch {
+	case !p.running:
+		p.running = true
+		p.runs.Go(p.run)
+	case queue.len() == 1:
+		p.prompt()
+	}
+}
 
 func (p *Pacer) run() {
-	spent, slice := 0, sliceBytes*runtime.GOMAXPROCS(0)
-	for o := p.next(); o != nil; o = p.next() {
-		o.mu.Lock()
-		spent += writeCost + o.size
-		o.paced = false
-		o.start()
-		o.mu.Unlock()
-		if spent >= slice {
-			runtime.Gosched() // to the writes just begun
-			time.Sleep(sliceRest)
-			spent = 0
+	timer := time.NewTimer(remindAfter)
+	defer timer.Stop()
+	for {
+		for behind := p.slice(); behind; {
+			time.Sleep(p.rest)
+			runtime.Gosched() // a sleeper wakes at the front of the queue, ahead of the moves it let in
+			var others sync.WaitGroup
+			for range runtime.GOMAXPROCS(0) - 1 {
+				others.Go(func() { p.slice() })
+			}
+			behind = p.slice()
+			others.Wait()
+		}
+		due, ok := p.nextDue()
+		if !ok {
+			return
+		}
+		timer.Reset(time.Until(due))
+		select {
+		case <-timer.C:
+		case <-p.wake:
 		}
 	}
 }
 
-// next returns nil when nobody waits, and the caller has then stopped running.
-func (p *Pacer) next() *Outbox {
+// slice makes the writes that are due, and reports whether it stopped short to rest.
+func (p *Pacer) slice() bool {
+	horizon := time.Now().Add(remindBeat)
+	for spent := 0; spent < sliceBytes; {
+		t, ok := p.take(horizon)
+		if !ok {
+			return false
+		}
+		if t.out.drains.Load() == t.drains {
+			t.out.mu.Lock()
+			spent += writeCost + t.out.flush()
+			t.out.mu.Unlock()
+		}
+	}
+	return true
+}
+
+// take removes the soonest turn, if it is due before the horizon.
+func (p *Pacer) take(horizon time.Time) (turn, bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.running = len(p.waiting) > 0; !p.running {
-		p.waiting = nil
+	queue := p.soonest()
+	if queue == nil || queue.first().due.After(horizon) {
+		return turn{}, false
+	}
+	return queue.pop(), true
+}
+
+// nextDue reports false when nobody waits, and the caller has then stopped running.
+func (p *Pacer) nextDue() (time.Time, bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	queue := p.soonest()
+	if p.running = queue != nil; !p.running {
+		return time.Time{}, false
+	}
+	return queue.first().due, true
+}
+
+// soonest returns the queue whose first turn is next, or nil if both are empty.
+func (p *Pacer) soonest() *turns {
+	switch {
+	case p.sends.len() > 0 && (p.reminders.len() == 0 || p.sends.first().due.Before(p.reminders.first().due)):
+		return &p.sends
+	case p.reminders.len() > 0:
+		return &p.reminders
+	default:
 		return nil
 	}
-	o := p.waiting[0]
-	p.waiting[0], p.waiting = nil, p.waiting[1:]
-	return o
 }

@@ -20,7 +20,7 @@ func Wrap(conn net.Conn) net.Conn {
 		return conn
 	}
 	c := &rawConn{Conn: conn, raw: raw, in: call{trap: syscall.SYS_READ}, out: call{trap: syscall.SYS_WRITE}}
-	c.in.try, c.out.try = c.in.attempt, c.out.attempt
+	c.in.try, c.out.try, c.tryOnce = c.in.attempt, c.out.attempt, func(fd uintptr) { c.out.attempt(fd) }
 	return c
 }
 
@@ -28,6 +28,22 @@ type rawConn struct {
 	net.Conn
 	raw     syscall.RawConn
 	in, out call
+	tryOnce func(fd uintptr)
+}
+
+// TryWrite writes as much of p as a wrapped connection takes at once, and nothing
+// to any other. It leaves a failure for the Write of the rest to report.
+func TryWrite(conn net.Conn, p []byte) int {
+	c, ok := conn.(*rawConn)
+	if !ok || len(p) == 0 {
+		return 0
+	}
+	c.out.buffer = p
+	err := c.raw.Control(c.tryOnce)
+	if c.out.buffer = nil; err != nil || c.out.errno != 0 {
+		return 0
+	}
+	return int(c.out.n)
 }
 
 // call is a read or a write under way.

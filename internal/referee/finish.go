@@ -83,7 +83,7 @@ func (r *Referee) settle(ctx context.Context, rec record) error {
 
 // Abandon ends a race for one that its player has given up for another.
 func (r *Referee) Abandon(ctx context.Context, spec match.Spec) error {
-	l, release, err := r.Follow(ctx, spec, func() {})
+	l, release, err := r.Follow(ctx, spec, func(View) {})
 	if err != nil {
 		return err
 	}

@@ -19,18 +19,30 @@ var errOutOfStep = errors.New("entry does not follow the fold")
 // can take a racer's own entry before others' that precede it in the log.
 type fold struct {
 	race *match.Race
-	// sums holds the log's running hash at each offset taken. Offset -1 stands
-	// for the empty log.
-	sums     map[int]uint64
+	// marks has a place for each offset up to the highest taken.
+	marks    []mark
 	next     int // every offset below this has been taken
-	length   int // one past the highest offset taken
 	closed   bool
 	closesAt time.Time
 }
 
+// mark is the log's running hash at an offset that has been taken.
+type mark struct {
+	sum   uint64
+	taken bool
+}
+
+// markAt is for any offset. -1 stands for the empty log.
+func (f *fold) markAt(offset int) mark {
+	if offset < 0 || offset >= len(f.marks) {
+		return mark{taken: offset < 0}
+	}
+	return f.marks[offset]
+}
+
 func newFold(spec match.Spec) (*fold, error) {
 	race, err := match.New(spec)
-	return &fold{race: race, sums: map[int]uint64{-1: 0}}, err
+	return &fold{race: race}, err
 }
 
 // readFold folds a race's whole log afresh.
@@ -51,13 +63,13 @@ func (r *Referee) readFold(ctx context.Context, spec match.Spec) (*fold, error) 
 
 // take folds in an entry unless it has already.
 func (f *fold) take(e *store.Entry) error {
-	if sum, taken := f.sums[e.Offset]; taken {
-		if sum != e.Sum {
+	if own := f.markAt(e.Offset); own.taken {
+		if own.sum != e.Sum {
 			return errOutOfStep
 		}
 		return nil
 	}
-	if prev, taken := f.sums[e.Offset-1]; taken && prev != e.PrevSum {
+	if prev := f.markAt(e.Offset - 1); prev.taken && prev.sum != e.PrevSum {
 		return errOutOfStep
 	}
 	if run := f.race.Run(e.Lane); run == nil || e.Seq != run.Seq()+1 {
@@ -68,12 +80,12 @@ func (f *fold) take(e *store.Entry) error {
 		return fmt.Errorf("log entry %d: %w", e.Offset, err)
 	}
 	f.race.Apply(e.Lane, match.Entry{Step: step.Step, At: cmp.Or(step.At, e.At), Offset: e.Offset})
-	f.sums[e.Offset] = e.Sum
-	f.length = max(f.length, e.Offset+1)
-	for ; f.next < f.length; f.next++ {
-		if _, taken := f.sums[f.next]; !taken {
-			break
-		}
+	for len(f.marks) <= e.Offset {
+		f.marks = append(f.marks, mark{})
+	}
+	f.marks[e.Offset] = mark{e.Sum, true}
+	for f.markAt(f.next).taken {
+		f.next++
 	}
 	return nil
 }
@@ -86,7 +98,7 @@ func (f *fold) takePage(page store.Page, known int) error {
 			return err
 		}
 	}
-	if page.Length < known || f.sums[page.Length-1] != page.Sum {
+	if page.Length < known || f.markAt(page.Length-1).sum != page.Sum {
 		return errOutOfStep
 	}
 	f.closed, f.closesAt = page.Closed, page.ClosesAt

@@ -38,7 +38,7 @@ type Live struct {
 	fold      *fold
 	refolds   int
 	result    *match.Result
-	followers map[*func()]struct{}
+	followers map[*func(View)]struct{}
 }
 
 // View is a race at one moment. It does not change.
@@ -47,6 +47,7 @@ type View struct {
 	// Refolds counts the times the store has turned out to have lost entries.
 	// When it rises, boards may have gone backwards.
 	Refolds int
+	Settled bool // the race has its result
 }
 
 func newLive(r *Referee, spec match.Spec) (*Live, error) {
@@ -57,7 +58,7 @@ func newLive(r *Referee, spec match.Spec) (*Live, error) {
 		wake:      make(chan struct{}, 1),
 		reading:   make(chan struct{}, 1),
 		fold:      f,
-		followers: map[*func()]struct{}{},
+		followers: map[*func(View)]struct{}{},
 	}, err
 }
 
@@ -68,7 +69,11 @@ func (l *Live) Spec() *match.Spec { return &l.spec }
 func (l *Live) View() View {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return View{Race: l.fold.race.Clone(), Refolds: l.refolds}
+	return l.view()
+}
+
+func (l *Live) view() View {
+	return View{Race: l.fold.race.Clone(), Refolds: l.refolds, Settled: l.result != nil}
 }
 
 // Run returns a racer's run as it stands, or nil for anyone else.
@@ -105,7 +110,7 @@ func (l *Live) ReadResult(ctx context.Context) (*match.Result, error) {
 	return rec.Result, err
 }
 
-func (l *Live) detach(follower *func()) {
+func (l *Live) detach(follower *func(View)) {
 	l.mu.Lock()
 	delete(l.followers, follower)
 	l.mu.Unlock()
@@ -122,7 +127,7 @@ func (l *Live) prompt() {
 // announce tells the followers of a change. The caller holds l.mu.
 func (l *Live) announce() {
 	for changed := range l.followers {
-		(*changed)()
+		(*changed)(l.view())
 	}
 }
 
@@ -169,7 +174,7 @@ func (l *Live) CatchUp(ctx context.Context) error {
 	}
 
 	l.mu.Lock()
-	from, known := l.fold.next, l.fold.length
+	from, known := l.fold.next, len(l.fold.marks)
 	l.mu.Unlock()
 	page, err := l.referee.store.ReadLog(ctx, l.spec.ID, from)
 	if err != nil {
@@ -263,7 +268,7 @@ func (l *Live) run() {
 // growing since the last, and the race has no bots to stay due for and no end in sight.
 func (l *Live) flowing() bool {
 	l.mu.Lock()
-	grown := l.fold.next > l.polled && l.fold.next == l.fold.length
+	grown := l.fold.next > l.polled && l.fold.next == len(l.fold.marks)
 	l.polled = l.fold.next
 	l.mu.Unlock()
 	return grown && l.attended && !l.botsRacing() && l.EndsAt().Sub(l.referee.store.Now()) > logPoll

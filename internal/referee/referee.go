@@ -82,9 +82,9 @@ func (r *Referee) Close() {
 }
 
 // Follow returns the race as this node sees it, putting it in the store first if
-// no node has. It calls changed, which must not block, after each change until
-// release is called.
-func (r *Referee) Follow(ctx context.Context, spec match.Spec, changed func()) (_ *Live, release func(), _ error) {
+// no node has. It calls changed at once, and after each change until release is
+// called. The calls come in order, and must neither block nor use the Live.
+func (r *Referee) Follow(ctx context.Context, spec match.Spec, changed func(View)) (_ *Live, release func(), _ error) {
 	l, err := r.attach(spec, &changed)
 	if err != nil {
 		return nil, nil, err
@@ -99,7 +99,7 @@ func (r *Referee) Follow(ctx context.Context, spec match.Spec, changed func()) (
 
 // attach starts following a race unless this node already is. With no follower,
 // the race is followed only for as long as it needs this node.
-func (r *Referee) attach(spec match.Spec, follower *func()) (*Live, error) {
+func (r *Referee) attach(spec match.Spec, follower *func(View)) (*Live, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	l := r.live[spec.ID]
@@ -115,6 +115,7 @@ func (r *Referee) attach(spec match.Spec, follower *func()) (*Live, error) {
 	if follower != nil {
 		l.mu.Lock()
 		l.followers[follower] = struct{}{}
+		(*follower)(l.view())
 		l.mu.Unlock()
 	}
 	return l, nil

@@ -10,6 +10,7 @@ import (
 // Notice is news of a room from some node.
 type Notice struct {
 	Room     bool      `json:"room,omitzero"` // read the room again
+	By       string    `json:"by,omitzero"`   // who changed it, if they need not be told
 	Chat     bool      `json:"chat,omitzero"` // read its chat again
 	Reaction *Reaction `json:"reaction,omitzero"`
 }
@@ -35,8 +36,8 @@ func (s *Service) publish(ctx context.Context, code string, notice Notice) error
 
 // announce spreads word of a saved change. It is best effort: nodes also read
 // their rooms, and renew their listings, every few seconds.
-func (s *Service) announce(ctx context.Context, before, after *lobby.Room) {
-	_ = s.publish(ctx, after.Code, Notice{Room: true})
+func (s *Service) announce(ctx context.Context, by string, before, after *lobby.Room) {
+	_ = s.publish(ctx, after.Code, Notice{Room: true, By: by})
 	if before.Settings.Public || after.Settings.Public {
 		_ = s.Relist(ctx, after)
 		_ = s.store.Publish(ctx, directory, []byte(after.Code))

@@ -80,7 +80,7 @@ func (s *Service) Create(ctx context.Context, host player.Player, choices Choice
 	if err != nil {
 		return nil, err
 	}
-	s.announce(ctx, &lobby.Room{}, room)
+	s.announce(ctx, "", &lobby.Room{}, room)
 	return room, nil
 }
 

@@ -23,6 +23,11 @@ type Change func(room *lobby.Room, now time.Time) error
 // Update applies change to a room, along with whatever has fallen due, and
 // returns the room as it then is. It writes only if something is different.
 func (s *Service) Update(ctx context.Context, code string, change Change) (*lobby.Room, error) {
+	return s.UpdateBy(ctx, "", code, change)
+}
+
+// UpdateBy is Update for a subscriber to the room, who signs the notice so as to know it for their own.
+func (s *Service) UpdateBy(ctx context.Context, by, code string, change Change) (*lobby.Room, error) {
 	census := s.leases.Census(ctx)
 	var before *lobby.Room // nil if there is nothing to write
 	room, _, err := s.rooms.Update(ctx, code, func(room *lobby.Room, exists bool) error {
@@ -43,7 +48,7 @@ func (s *Service) Update(ctx context.Context, code string, change Change) (*lobb
 		return nil, err
 	}
 	if before != nil {
-		s.announce(ctx, before, &room)
+		s.announce(ctx, by, before, &room)
 	}
 	return &room, nil
 }

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"runtime/debug"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -24,6 +25,8 @@ const (
 	floodPause = 10 * time.Millisecond
 	bulkPause  = 50 * time.Millisecond
 )
+
+var requests = sync.Pool{New: func() any { return new(wire.Request) }}
 
 // conversation is what goes on over a socket. It must not keep a request, which is reused.
 type conversation interface {
@@ -80,43 +83,73 @@ func (s *Server) converse(w http.ResponseWriter, r *http.Request, a allowance, p
 	return nil
 }
 
+// read takes a socket's messages until it closes, and has a worker answer each in turn.
 func (s *Server) read(k *socket, c conversation) {
-	defer func() { // as net/http would, so that one message cannot end the node
-		if cause := recover(); cause != nil {
-			s.log.Error("panic while reading a socket", "cause", cause, "stack", string(debug.Stack()))
-		}
-	}()
 	perSecond := s.config.MessageRate
-	messages := rate.NewLimiter(rate.Limit(perSecond), int(float64(perSecond)*messageBurst+0.5))
-	floods := rate.NewLimiter(rate.Limit(perSecond), floodBurst)
-	req := new(wire.Request)
+	l := &listener{
+		server:       s,
+		out:          k.out,
+		conversation: c,
+		messages:     rate.NewLimiter(rate.Limit(perSecond), int(float64(perSecond)*messageBurst+0.5)),
+		floods:       rate.NewLimiter(rate.Limit(perSecond), floodBurst),
+	}
+	var (
+		frame    []byte
+		err      error
+		answered = make(chan time.Duration, 1)
+	)
+	job := func() { answered <- l.answer(frame, err) }
 	for {
 		k.out.AwaitRoom()
-		frame, err := k.next()
-		if err != nil && refusal.CodeOf(err) == "" {
+		if frame, err = k.next(); err != nil && refusal.CodeOf(err) == "" {
 			return
 		}
-		if err == nil {
-			err = req.Parse(frame)
-		}
-		allowed := messages.Allow()
-		switch {
-		case k.out.Closed():
-			continue
-		case !allowed && !floods.Allow():
-			k.out.Close(wire.CloseFlooding)
-		case err != nil:
-			k.out.Send(wire.Error(err, nil))
-		case !allowed:
-			c.Postpone(req, refusal.New(refusal.RateLimited, "Too many messages: the limit is %d a second.", perSecond))
-		case req.Type == "ping":
-			k.out.Send(wire.Pong(req.T, s.store.Now()))
-		default:
-			c.Handle(context.Background(), req)
-		}
-		if !allowed {
-			time.Sleep(floodPause)
-		}
-		time.Sleep(time.Duration(len(frame)>>10) * bulkPause)
+		s.workers.start(job)
+		time.Sleep(<-answered)
 	}
+}
+
+// listener holds one socket's messages to the limits, and passes on those within them.
+type listener struct {
+	server           *Server
+	out              *outbox.Outbox
+	conversation     conversation
+	messages, floods *rate.Limiter
+}
+
+// answer deals with a frame, or with why it was refused. It returns how long to
+// wait before reading another.
+func (l *listener) answer(frame []byte, refused error) (pause time.Duration) {
+	s := l.server
+	defer func() { // as net/http would, so that one message cannot end the node
+		if cause := recover(); cause != nil {
+			s.log.Error("panic while answering a socket", "cause", cause, "stack", string(debug.Stack()))
+			l.out.Close(wire.CloseTooSlow)
+		}
+	}()
+	if l.out.Closed() {
+		return 0
+	}
+	req := requests.Get().(*wire.Request)
+	defer requests.Put(req)
+	if refused == nil {
+		refused = req.Parse(frame)
+	}
+	allowed := l.messages.Allow()
+	switch {
+	case !allowed && !l.floods.Allow():
+		l.out.Close(wire.CloseFlooding)
+	case refused != nil:
+		l.out.Send(wire.Error(refused, nil))
+	case !allowed:
+		l.conversation.Postpone(req, refusal.New(refusal.RateLimited, "Too many messages: the limit is %d a second.", s.config.MessageRate))
+	case req.Type == "ping":
+		l.out.Send(wire.Pong(req.T, s.store.Now()))
+	default:
+		l.conversation.Handle(context.Background(), req)
+	}
+	if !allowed {
+		pause = floodPause
+	}
+	return pause + time.Duration(len(frame)>>10)*bulkPause
 }

@@ -2,7 +2,8 @@ package server
 
 import (
 	"bufio"
-	"bytes"
+	"encoding/binary"
+	"math"
 	"net"
 	"net/http"
 	"sync"
@@ -16,58 +17,72 @@ const (
 	sendBuffer = 64 << 10
 	// frameBuffer holds a whole move or control frame, in place of net/http's 4 KiB.
 	frameBuffer = 256
-	// maxGathered bounds the copy that a peer who does not read can pin.
-	maxGathered = 32 << 10
 )
 
-var gatherings = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+var packets = sync.Pool{New: func() any { return new([]byte) }}
 
-// link is the connection under a socket. The WebSocket library flushes each frame
-// and a system call is most of a frame's cost, so a link can gather several into one.
+// link is the connection under a socket. The WebSocket library reads it and writes
+// its control frames, each in one piece. Messages go around the library, which
+// would make a system call for each and could not tell when one was about to block.
 type link struct {
 	net.Conn
-
 	// turn is held through a write, which can wait on the peer. Waiting for a channel
 	// lets a fake clock move on, where waiting for a mutex does not.
-	turn     chan struct{}
-	gathered *bytes.Buffer // nil unless gathering
+	turn chan struct{}
 }
 
 func (l *link) lock()   { l.turn <- struct{}{} }
 func (l *link) unlock() { <-l.turn }
 
-// gather runs write, and then sends all that was written meanwhile.
-func (l *link) gather(write func() error) error {
-	buffer := gatherings.Get().(*bytes.Buffer)
-	defer gatherings.Put(buffer)
-	buffer.Reset()
-	l.lock()
-	l.gathered = buffer
-	l.unlock()
-
-	err := write()
-
-	l.lock()
-	defer l.unlock()
-	if l.gathered = nil; err == nil {
-		_, err = buffer.WriteTo(l.Conn)
-	}
-	return err
-}
-
 func (l *link) Write(p []byte) (int, error) {
 	l.lock()
 	defer l.unlock()
-	switch {
-	case l.gathered == nil:
-	case l.gathered.Len()+len(p) <= maxGathered:
-		return l.gathered.Write(p)
+	return l.Conn.Write(p)
+}
+
+// send is [outbox.Peer.Write], in one system call.
+func (l *link) send(messages [][]byte) (finish func() error) {
+	packet := packets.Get().(*[]byte)
+	*packet = (*packet)[:0]
+	for _, message := range messages {
+		*packet = appendTextFrame(*packet, message)
+	}
+	select {
+	case l.turn <- struct{}{}:
 	default:
-		if _, err := l.gathered.WriteTo(l.Conn); err != nil {
-			return 0, err
+		return func() error {
+			l.lock()
+			return l.finish(packet, 0)
 		}
 	}
-	return l.Conn.Write(p)
+	if sent := rawconn.TryWrite(l.Conn, *packet); sent < len(*packet) {
+		return func() error { return l.finish(packet, sent) }
+	}
+	l.unlock()
+	packets.Put(packet)
+	return nil
+}
+
+// finish writes the rest of a packet, and gives up the turn.
+func (l *link) finish(packet *[]byte, sent int) error {
+	defer packets.Put(packet)
+	defer l.unlock()
+	_, err := l.Conn.Write((*packet)[sent:])
+	return err
+}
+
+// appendTextFrame frames a server's message as RFC 6455, section 5.2, lays out.
+func appendTextFrame(b, message []byte) []byte {
+	const finalText, length16, length64 = 0x81, 126, 127
+	switch n := len(message); {
+	case n < length16:
+		b = append(b, finalText, byte(n))
+	case n <= math.MaxUint16:
+		b = binary.BigEndian.AppendUint16(append(b, finalText, length16), uint16(n))
+	default:
+		b = binary.BigEndian.AppendUint64(append(b, finalText, length64), uint64(n))
+	}
+	return append(b, message...)
 }
 
 // linking is a response whose connection becomes a link as it becomes a socket.

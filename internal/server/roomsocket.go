@@ -23,6 +23,11 @@ func (s *Server) roomSocket(w http.ResponseWriter, r *http.Request) (err error) 
 	if v.Resume, _, err = parseSwitch(query, "resume"); err != nil {
 		return err
 	}
+	leave, err := s.entrance.enter(r.Context())
+	if err != nil {
+		return err
+	}
+	defer leave()
 	account, err := s.identify(r)
 	if err != nil {
 		return err

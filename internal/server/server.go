@@ -66,17 +66,19 @@ type Server struct {
 	log     *slog.Logger
 	metrics *metrics.Metrics
 
-	store   store.Store
-	players *player.Service
-	boards  *leaderboard.Service
-	careers *career.Service
-	rooms   *rooms.Service
-	referee *referee.Referee
-	archive *archive.Service
-	solo    *solo.Service
-	hubs    *hub.Hubs
-	feed    *feed.Feed
-	crowds  outbox.Pacer
+	store    store.Store
+	players  *player.Service
+	boards   *leaderboard.Service
+	careers  *career.Service
+	rooms    *rooms.Service
+	referee  *referee.Referee
+	archive  *archive.Service
+	solo     *solo.Service
+	hubs     *hub.Hubs
+	feed     *feed.Feed
+	crowds   *outbox.Pacer
+	workers  workers
+	entrance entrance
 
 	limits  *addressLimits
 	sockets sockets
@@ -85,9 +87,13 @@ type Server struct {
 	background sync.WaitGroup
 }
 
+// crowdRest keeps the news for crowds to about a third of each processor.
+const crowdRest = time.Millisecond
+
 // New starts a node on st. Close it before closing st.
 func New(st store.Store, config Config) *Server {
 	s := &Server{config: config, log: config.Log, metrics: metrics.New(), store: st, limits: newAddressLimits(config.AddressLimit)}
+	s.crowds, s.entrance = outbox.NewPacer(crowdRest), newEntrance()
 	leases, deals, advice := presence.New(st), dealer.NewPool(), advisor.New()
 	s.players = player.NewService(st)
 	s.boards = leaderboard.NewService(st)
@@ -109,11 +115,11 @@ func New(st store.Store, config Config) *Server {
 		Players: s.players,
 		Rooms:   s.rooms,
 		Referee: s.referee,
-		Crowds:  &s.crowds,
+		Crowds:  s.crowds,
 		Metrics: s.metrics,
 		Log:     s.log,
 	}, config.MaxWatchers)
-	s.feed = feed.New(&s.crowds)
+	s.feed = feed.New(s.crowds)
 	s.Handler = s.routes()
 
 	ctx, stop := context.WithCancel(context.Background())
@@ -149,7 +155,8 @@ func (s *Server) Close() {
 	s.Drain()
 	s.hubs.Close()
 	s.feed.Wait()
-	s.crowds.Wait()
+	s.crowds.Stop()
+	s.workers.close()
 	s.referee.Close()
 	s.stop()
 	s.background.Wait()

@@ -91,16 +91,7 @@ func (k *socket) next() ([]byte, error) {
 }
 
 // Write implements [outbox.Peer].
-func (k *socket) Write(frames [][]byte) error {
-	return k.link.gather(func() error {
-		for _, frame := range frames {
-			if err := k.conn.Write(context.Background(), websocket.MessageText, frame); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
+func (k *socket) Write(frames [][]byte) (finish func() error) { return k.link.send(frames) }
 
 // Closing implements [outbox.Peer], by freeing a Write that is stuck on a peer
 // that no longer reads.

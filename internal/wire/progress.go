@@ -1,54 +1,89 @@
 package wire
 
 import (
+	"bytes"
+	"time"
+
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/internal/match"
 )
 
-// Progress is the message for how some of a race's racers stand. Once the race
-// is over, those who were still racing have timed out.
-func Progress(spec *match.Spec, race *match.Race, racers []match.Racer, over bool) []byte {
-	type progress struct {
+// List is a message that ends in an array with a part for each of some racers.
+// Viewers need different parts, so each is encoded once and the rest is copying.
+type List struct{ head []byte }
+
+const listEnd = "]}"
+
+// newList takes a message whose last field is an empty array.
+func newList(message any) List { return List{bytes.TrimSuffix(Encode(message), []byte(listEnd))} }
+
+// Begin appends the message as far as its array.
+func (l List) Begin(b []byte) []byte { return append(b, l.head...) }
+
+// Add appends a part to a message that has been begun.
+func (List) Add(b, part []byte) []byte {
+	if b[len(b)-1] != '[' {
+		b = append(b, ',')
+	}
+	return append(b, part...)
+}
+
+// End appends what follows the last part.
+func (List) End(b []byte) []byte { return append(b, listEnd...) }
+
+// ProgressList is the message for how racers stand, with parts from [AppendProgress].
+func ProgressList(spec *match.Spec, endsAt time.Time) List {
+	return newList(struct {
+		Type   string      `json:"type"`
+		RaceID string      `json:"raceId"`
+		EndsAt *int64      `json:"endsAt"`
+		Racers [0]struct{} `json:"racers"`
+	}{Type: "progress", RaceID: spec.ID, EndsAt: deadline(spec.Mode, endsAt)})
+}
+
+// AppendProgress appends how a racer stands. Once the race is over, one who was
+// still racing has timed out.
+func AppendProgress(b []byte, spec *match.Spec, playerID string, run *match.Run, over bool) []byte {
+	state := run.State()
+	if state == match.Racing && over {
+		state = match.TimedOut
+	}
+	return append(b, Encode(struct {
 		PlayerID    string      `json:"playerId"`
 		Left        int         `json:"left"`
 		BestLeft    int         `json:"bestLeft"`
 		State       match.State `json:"state"`
 		TimeMs      *int64      `json:"timeMs"`
 		FrozenUntil *int64      `json:"frozenUntil"`
-	}
-	return Encode(struct {
-		Type   string     `json:"type"`
-		RaceID string     `json:"raceId"`
-		EndsAt *int64     `json:"endsAt"`
-		Racers []progress `json:"racers"`
-	}{"progress", spec.ID, deadline(spec.Mode, race.EndsAt()), each(racers, func(racer match.Racer) progress {
-		run := race.Run(racer.ID)
-		p := progress{
-			PlayerID:    racer.ID,
-			Left:        run.Position().Left(),
-			BestLeft:    run.BestLeft(),
-			State:       run.State(),
-			TimeMs:      clearTime(run.State(), run.Last().At.Sub(spec.StartsAt)),
-			FrozenUntil: instant(run.FrozenUntil()),
-		}
-		if p.State == match.Racing && over {
-			p.State = match.TimedOut
-		}
-		return p
-	})})
+	}{
+		playerID, run.Position().Left(), run.BestLeft(), state,
+		clearTime(state, run.Last().At.Sub(spec.StartsAt)), instant(run.FrozenUntil()),
+	})...)
 }
 
-// Boards is the message for some of a race's boards, for those who may see them.
-func Boards(raceID string, race *match.Race, racers []match.Racer) []byte {
-	type board struct {
+// FinalProgress is the message for how all of a race's racers stood at its end.
+func FinalProgress(spec *match.Spec, race *match.Race) []byte {
+	list := ProgressList(spec, race.EndsAt())
+	b := list.Begin(nil)
+	for i, run := range race.Runs() {
+		b = list.Add(b, AppendProgress(nil, spec, spec.Racers[i].ID, run, true))
+	}
+	return list.End(b)
+}
+
+// BoardList is the message for racers' boards, with parts from [AppendBoard].
+func BoardList(raceID string) List {
+	return newList(struct {
+		Type   string      `json:"type"`
+		RaceID string      `json:"raceId"`
+		Boards [0]struct{} `json:"boards"`
+	}{Type: "boards", RaceID: raceID})
+}
+
+// AppendBoard appends a racer's board.
+func AppendBoard(b []byte, playerID string, run *match.Run) []byte {
+	return append(b, Encode(struct {
 		PlayerID string `json:"playerId"`
 		engine.Layout
-	}
-	return Encode(struct {
-		Type   string  `json:"type"`
-		RaceID string  `json:"raceId"`
-		Boards []board `json:"boards"`
-	}{"boards", raceID, each(racers, func(racer match.Racer) board {
-		return board{racer.ID, race.Run(racer.ID).Position().Layout()}
-	})})
+	}{playerID, run.Position().Layout()})...)
 }
