@@ -34,7 +34,7 @@ func TestMessagesOfEveryLengthArriveWholeAndInOrder(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer conn.CloseNow()
+	defer func() { _ = conn.CloseNow() }()
 	conn.SetReadLimit(-1)
 	ponged := make(chan error, 1)
 	go func() { ponged <- conn.Ping(t.Context()) }()
