@@ -65,7 +65,7 @@ func (s *scanner) takeWhile(fits func(byte) bool) (taken string) {
 
 func (s *scanner) text() string {
 	s.expect(`"`)
-	text := s.takeWhile(func(c byte) bool { return c >= ' ' && c <= '~' && c != '"' && c != '\\' })
+	text := s.takeWhile(standsForItself)
 	s.expect(`"`)
 	return text
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"time"
 
-	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/internal/match"
 )
 
@@ -48,17 +47,13 @@ func AppendProgress(b []byte, spec *match.Spec, playerID string, run *match.Run,
 	if state == match.Racing && over {
 		state = match.TimedOut
 	}
-	return append(b, Encode(struct {
-		PlayerID    string      `json:"playerId"`
-		Left        int         `json:"left"`
-		BestLeft    int         `json:"bestLeft"`
-		State       match.State `json:"state"`
-		TimeMs      *int64      `json:"timeMs"`
-		FrozenUntil *int64      `json:"frozenUntil"`
-	}{
-		playerID, run.Position().Left(), run.BestLeft(), state,
-		clearTime(state, run.Last().At.Sub(spec.StartsAt)), instant(run.FrozenUntil()),
-	})...)
+	b = appendID(append(b, `{"playerId":`...), playerID)
+	b = appendInt(append(b, `,"left":`...), run.Position().Left())
+	b = appendInt(append(b, `,"bestLeft":`...), run.BestLeft())
+	b = appendID(append(b, `,"state":`...), string(state))
+	b = appendOrNull(append(b, `,"timeMs":`...), clearTime(state, run.Last().At.Sub(spec.StartsAt)))
+	b = appendOrNull(append(b, `,"frozenUntil":`...), instant(run.FrozenUntil()))
+	return append(b, '}')
 }
 
 // FinalProgress is the message for how all of a race's racers stood at its end.
@@ -82,8 +77,5 @@ func BoardList(raceID string) List {
 
 // AppendBoard appends a racer's board.
 func AppendBoard(b []byte, playerID string, run *match.Run) []byte {
-	return append(b, Encode(struct {
-		PlayerID string `json:"playerId"`
-		engine.Layout
-	}{playerID, run.Position().Layout()})...)
+	return append(appendLayout(appendID(append(b, `{"playerId":`...), playerID), run.Position().Layout()), '}')
 }
