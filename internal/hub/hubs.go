@@ -24,9 +24,6 @@ import (
 	"github.com/impatience-race/impatience/internal/store"
 )
 
-// newsRest is long enough for the scheduler to look for network input.
-const newsRest = 100 * time.Microsecond
-
 // Services is what hubs work with.
 type Services struct {
 	Store   store.Store
@@ -58,7 +55,7 @@ func New(s Services, maxWatchers int) *Hubs {
 	return &Hubs{
 		services:    s,
 		maxWatchers: maxWatchers,
-		news:        outbox.NewPacer(newsRest),
+		news:        outbox.NewPacer(),
 		closing:     make(chan struct{}),
 		complain:    rate.Sometimes{Interval: 10 * time.Second},
 		hubs:        map[string]*hub{},

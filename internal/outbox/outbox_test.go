@@ -107,7 +107,7 @@ func TestAClientThatFallsBehindIsDropped(t *testing.T) {
 func TestAPacedBroadcastReachesEveryoneInOrderAndHoldsUpNoAnswer(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var (
-			pacer = outbox.NewPacer(time.Millisecond)
+			pacer = outbox.NewPacer()
 			peers []*peer
 			last  *outbox.Outbox
 		)
@@ -140,7 +140,7 @@ func (s *source) Gather(batch *outbox.Batch) {
 
 func TestNewsSharesAWriteIfOneComesWithin250ms(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p, pacer, news := openPeer(), outbox.NewPacer(time.Millisecond), new(source)
+		p, pacer, news := openPeer(), outbox.NewPacer(), new(source)
 		out := outbox.New(p)
 		out.Follow(news)
 
@@ -168,7 +168,7 @@ func TestNewsSharesAWriteIfOneComesWithin250ms(t *testing.T) {
 
 func TestASlowClientGetsTheLatestNewsOnceItReads(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p, pacer, news := newPeer(), outbox.NewPacer(time.Millisecond), new(source)
+		p, pacer, news := newPeer(), outbox.NewPacer(), new(source)
 		out := outbox.New(p)
 		out.Follow(news)
 		out.Send([]byte("stuck"))

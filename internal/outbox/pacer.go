@@ -12,14 +12,18 @@ const (
 
 	// Socket writes are most of what a race costs, so a source's news waits for one
 	// to share for nearly all of the 250 ms that the protocol allows progress.
-	remindAfter = 244 * time.Millisecond
+	remindAfter = 246 * time.Millisecond
 	// Reminders fall due on a beat, and so share the cost of waking up.
-	remindBeat = 4 * time.Millisecond
+	remindBeat = 8 * time.Millisecond
 
 	// A slice is about half a millisecond of writing, given that a write costs as
 	// much as writeCost bytes more in it would.
 	sliceBytes = 32 * writeCost
 	writeCost  = 16 << 10
+
+	// A Pacer that wakes this late has found the node busy.
+	busyLateness = 2 * time.Millisecond
+	longestRest  = 50 * time.Millisecond
 )
 
 // Pacer lets news give way to moves. Go looks for network input only when it has
@@ -27,9 +31,10 @@ const (
 // move on the node. On a node that is short of processor time the news falls
 // behind and shares writes, and the moves do not.
 type Pacer struct {
-	rest time.Duration
-	wake chan struct{}
-	runs sync.WaitGroup
+	rest      time.Duration // between slices
+	deference time.Duration // times as long again as the node has kept it waiting
+	wake      chan struct{}
+	runs      sync.WaitGroup
 
 	mu        sync.Mutex
 	sends     turns
@@ -37,8 +42,14 @@ type Pacer struct {
 	running   bool
 }
 
-// NewPacer returns a Pacer that rests for the given time between slices of writing.
-func NewPacer(rest time.Duration) *Pacer { return &Pacer{rest: rest, wake: make(chan struct{}, 1)} }
+// NewPacer returns a Pacer that rests only for the scheduler to look for network input.
+func NewPacer() *Pacer { return &Pacer{rest: 100 * time.Microsecond, wake: make(chan struct{}, 1)} }
+
+// NewCrowdPacer returns a Pacer that takes at most about a third of each processor,
+// and little of a busy one.
+func NewCrowdPacer() *Pacer {
+	return &Pacer{rest: time.Millisecond, deference: 8, wake: make(chan struct{}, 1)}
+}
 
 // Send is [Outbox.Send], except that the frames leave in their turn or with the
 // next that is not paced. Those that pile up meanwhile share a write.
@@ -88,27 +99,40 @@ func (p *Pacer) add(queue *turns, o *Outbox, due time.Time) {
 func (p *Pacer) run() {
 	timer := time.NewTimer(remindAfter)
 	defer timer.Stop()
-	for {
-		for behind := p.slice(); behind; {
-			time.Sleep(p.rest)
-			runtime.Gosched() // a sleeper wakes at the front of the queue, ahead of the moves it let in
-			var others sync.WaitGroup
-			for range runtime.GOMAXPROCS(0) - 1 {
-				others.Go(func() { p.slice() })
-			}
-			behind = p.slice()
-			others.Wait()
-		}
+	for behind := false; ; {
+		behind = p.round(behind)
 		due, ok := p.nextDue()
 		if !ok {
 			return
 		}
+		wake := p.wake
+		if behind {
+			due, wake = time.Now().Add(p.rest), nil
+		}
 		timer.Reset(time.Until(due))
 		select {
 		case <-timer.C:
-		case <-p.wake:
+		case <-wake:
+		}
+		runtime.Gosched() // a sleeper wakes at the front of the queue, ahead of the moves it let in
+		if late := time.Since(due); late > busyLateness {
+			time.Sleep(min(late*p.deference, longestRest))
 		}
 	}
+}
+
+// round writes a slice, on every processor if the last round fell behind, and
+// reports whether this one did.
+func (p *Pacer) round(behind bool) bool {
+	if !behind {
+		return p.slice()
+	}
+	var others sync.WaitGroup
+	defer others.Wait()
+	for range runtime.GOMAXPROCS(0) - 1 {
+		others.Go(func() { p.slice() })
+	}
+	return p.slice()
 }
 
 // slice makes the writes that are due, and reports whether it stopped short to rest.

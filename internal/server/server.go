@@ -87,13 +87,10 @@ type Server struct {
 	background sync.WaitGroup
 }
 
-// crowdRest keeps the news for crowds to about a third of each processor.
-const crowdRest = time.Millisecond
-
 // New starts a node on st. Close it before closing st.
 func New(st store.Store, config Config) *Server {
 	s := &Server{config: config, log: config.Log, metrics: metrics.New(), store: st, limits: newAddressLimits(config.AddressLimit)}
-	s.crowds, s.entrance = outbox.NewPacer(crowdRest), newEntrance()
+	s.crowds, s.entrance = outbox.NewCrowdPacer(), newEntrance()
 	leases, deals, advice := presence.New(st), dealer.NewPool(), advisor.New()
 	s.players = player.NewService(st)
 	s.boards = leaderboard.NewService(st)

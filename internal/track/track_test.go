@@ -66,7 +66,7 @@ func inRace(t *testing.T, test func(*race)) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		r := &race{t, state, track.New(&spec), outbox.NewPacer(time.Millisecond)}
+		r := &race{t, state, track.New(&spec), outbox.NewPacer()}
 		defer r.pacer.Stop()
 		r.track.Update(state.Clone())
 		test(r)
