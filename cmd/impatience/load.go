@@ -70,7 +70,7 @@ func loadFlags(p *load.Plan) *flag.FlagSet {
 	flags.IntVar(&p.RoomSize, "room-size", 8, "seat `N` in each")
 	flags.DurationVar(&p.Interval, "interval", 2*time.Second, "have each racer move every `DURATION`")
 	flags.IntVar(&p.RaceMoves, "race-moves", 60, "race again after `N` moves; 2000, the most, keeps one race going")
-	flags.DurationVar(&p.Heartbeat, "heartbeat", 3*time.Second, "ping every `DURATION`, as a browser does; 0s for never")
+	flags.DurationVar(&p.Heartbeat, "heartbeat", 3*time.Second, "ping after `DURATION` with no ack or ping, as a browser does; 0s for never")
 	flags.DurationVar(&p.Grain, "grain", time.Millisecond, "put moves on multiples of `DURATION`; 0s is smoother and costs more")
 	flags.DurationVar(&p.Ramp, "ramp", 2*time.Second, "spread the first starts over `DURATION`; 0s starts all at once")
 	flags.DurationVar(&p.Warmup, "warmup", 5*time.Second, "race for `DURATION` before measuring")

@@ -18,8 +18,8 @@ import (
 	"github.com/impatience-race/impatience/internal/wire"
 )
 
-// Client is one socket in a room. Its exported methods are for the one goroutine
-// that reads the socket.
+// Client is one socket in a room. Its exported methods are for the socket's requests,
+// which come one at a time.
 type Client struct {
 	hub     *hub
 	visitor Visitor

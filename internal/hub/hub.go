@@ -312,6 +312,7 @@ func (h *hub) adopt(ctx context.Context, room *lobby.Room) error {
 		checkLink(c, room)
 	}
 	if err := h.followRace(ctx, room); err != nil {
+		h.alarm.Reset(retryDelay) // a hub hears no notice of its own change
 		return err
 	}
 	h.room = room

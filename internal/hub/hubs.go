@@ -2,8 +2,8 @@
 //
 // Each room with someone connected here has a hub: one goroutine that holds this
 // node's view of the room, applies its members' requests one at a time, and tells
-// every client what changed. Moves bypass it, going from the client's own
-// goroutine straight to the referee, so that racers never wait for one another.
+// every client what changed. Moves bypass it, going straight to the
+// referee, so that racers never wait for one another.
 package hub
 
 import (

@@ -85,7 +85,7 @@ func (h *hub) brief(c *Client) {
 	}
 }
 
-// briefAll tells every client the whole state of the race, and racers first.
+// briefAll tells every client the whole state of the race. Racers do not wait their turn.
 func (h *hub) briefAll() {
 	r := h.race
 	r.briefed, r.refolds = true, r.live.View().Refolds

@@ -140,3 +140,10 @@ func (c *crowd) stop() {
 		k.hangUp()
 	}
 }
+
+func (c *crowd) unanswered() (n int) {
+	for _, t := range []*tally{&c.ordinary, &c.big, &c.duel} {
+		n += t.moves - t.acked
+	}
+	return n
+}

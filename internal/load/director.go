@@ -150,10 +150,3 @@ func (d *director) stuck(err error, what string) error {
 	}
 	return err
 }
-
-func (c *crowd) unanswered() (n int) {
-	for _, t := range []*tally{&c.ordinary, &c.big, &c.duel} {
-		n += t.moves - t.acked
-	}
-	return n
-}

@@ -84,10 +84,13 @@ func New(spec Spec) (*Race, error) {
 	if err != nil {
 		return nil, fmt.Errorf("race %s: %w", spec.ID, err)
 	}
+	if deal.Game().ID() != game.ID() {
+		return nil, fmt.Errorf("race %s: %s is not a deal under %s", spec.ID, spec.DealCode, spec.Rules)
+	}
 	// A code gives the same cards under every profile of its game.
 	opening, err := game.NewPosition(deal.Position().Layout())
-	if err != nil || deal.Game().ID() != game.ID() {
-		return nil, fmt.Errorf("race %s: %s is not a deal under %s", spec.ID, spec.DealCode, spec.Rules)
+	if err != nil {
+		return nil, fmt.Errorf("race %s: %w", spec.ID, err)
 	}
 	for _, play := range spec.From {
 		if opening, err = opening.Apply(play); err != nil {

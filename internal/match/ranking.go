@@ -1,9 +1,6 @@
 package match
 
-import (
-	"slices"
-	"time"
-)
+import "time"
 
 // MinPlayTime is the least time a play that a person could keep up for a whole deal.
 const MinPlayTime = 400 * time.Millisecond
@@ -88,47 +85,4 @@ type Rating struct {
 	Before Skill `json:"before"`
 	After  Skill `json:"after"`
 	Races  int   `json:"races"` // rated races, this one included
-}
-
-// Named returns the spec with every person called what name says.
-func (s Spec) Named(name func(playerID string) string) Spec {
-	s.Racers = slices.Clone(s.Racers)
-	for i := range s.Racers {
-		s.Racers[i].rename(name)
-	}
-	if s.Mode == Chase {
-		s.Ghost.rename(name)
-	}
-	return s
-}
-
-// Named returns the result with every person called what name says.
-func (r Result) Named(name func(playerID string) string) Result {
-	r.Spec, r.Standings = r.Spec.Named(name), slices.Clone(r.Standings)
-	for i := range r.Standings {
-		r.Standings[i].rename(name)
-	}
-	return r
-}
-
-func (r *Racer) rename(name func(string) string) {
-	if r.Bot == "" {
-		r.Name = name(r.ID)
-	}
-}
-
-// Name returns what a racer or ghost was called at the start.
-func (s Spec) Name(playerID string) string {
-	if i := slices.IndexFunc(s.Racers, func(r Racer) bool { return r.ID == playerID }); i >= 0 {
-		return s.Racers[i].Name
-	}
-	return s.Ghost.Name
-}
-
-// Standing returns a racer's outcome, if they were in the race.
-func (r Result) Standing(playerID string) (Standing, bool) {
-	if i := slices.IndexFunc(r.Standings, func(s Standing) bool { return s.ID == playerID }); i >= 0 {
-		return r.Standings[i], true
-	}
-	return Standing{}, false
 }

@@ -103,3 +103,11 @@ func (r Result) Winner() (Racer, bool) {
 	}
 	return r.Standings[0].Racer, true
 }
+
+// Standing returns a racer's outcome, if they were in the race.
+func (r Result) Standing(playerID string) (Standing, bool) {
+	if i := slices.IndexFunc(r.Standings, func(s Standing) bool { return s.ID == playerID }); i >= 0 {
+		return r.Standings[i], true
+	}
+	return Standing{}, false
+}

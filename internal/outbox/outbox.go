@@ -41,8 +41,7 @@ type Source interface {
 }
 
 // Outbox is a queue of frames, bounded in bytes. It is safe for concurrent use.
-// A sender's own goroutine does the writing, and another takes over only while
-// the client is slow to read.
+// A sender's own goroutine starts each write, and another finishes one that has to wait.
 type Outbox struct {
 	peer Peer
 	// drains counts the writes that have taken all there was to send.
@@ -54,6 +53,7 @@ type Outbox struct {
 	size    int
 	source  Source
 	blocked bool // a goroutine is finishing a write, or closing the peer
+	paced   bool // a Pacer has a turn for the frames
 	closing *wire.Closing
 }
 
@@ -84,7 +84,9 @@ func (o *Outbox) Queue(frames ...[]byte) {
 func (o *Outbox) Follow(source Source) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.source = source
+	if o.closing == nil {
+		o.source = source
+	}
 }
 
 // Close ends the socket after the frames already queued. The first reason stands.
@@ -171,6 +173,7 @@ func (o *Outbox) fill(batch *Batch) bool {
 	if len(o.frames) > 0 {
 		return false
 	}
+	o.paced = false
 	o.drains.Add(1) // before gathering, so that a reminder of later news stands
 	if o.source != nil {
 		o.source.Gather(batch)

@@ -189,3 +189,26 @@ func TestALongQueueLeavesInWritesOfBoundedSize(t *testing.T) {
 		p.expect(t, frame+frame, "last")
 	})
 }
+
+func TestNothingIsGatheredForAClientThatIsBeingClosed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, news := newPeer(), new(source)
+		out := outbox.New(p)
+		out.Send([]byte("kicked"))
+		out.Close(wire.CloseKicked)
+		news.news.Store("boards")
+		out.Follow(news)
+		close(p.gate)
+		p.expect(t, "closing", "kicked", wire.CloseKicked.Reason)
+	})
+}
+
+func TestQueuedFramesLeaveWithAPacedSend(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := openPeer()
+		out := outbox.New(p)
+		out.Queue([]byte("queued"))
+		outbox.NewPacer().Send(out)
+		p.expect(t, "queued")
+	})
+}

@@ -56,8 +56,8 @@ func NewCrowdPacer() *Pacer {
 func (p *Pacer) Send(o *Outbox, frames ...[]byte) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	waiting := len(o.frames) > 0
-	if o.queue(frames); !waiting {
+	if o.queue(frames); !o.paced {
+		o.paced = true
 		p.add(&p.sends, o, time.Now())
 	}
 }

@@ -86,7 +86,7 @@ func (s *Server) converse(w http.ResponseWriter, r *http.Request, a allowance, p
 // read takes a socket's messages until it closes, and has a worker answer each in turn.
 func (s *Server) read(k *socket, c conversation) {
 	perSecond := s.config.MessageRate
-	l := &listener{
+	d := &dispatcher{
 		server:       s,
 		out:          k.out,
 		conversation: c,
@@ -98,7 +98,7 @@ func (s *Server) read(k *socket, c conversation) {
 		err      error
 		answered = make(chan time.Duration, 1)
 	)
-	job := func() { answered <- l.answer(frame, err) }
+	job := func() { answered <- d.answer(frame, err) }
 	for {
 		k.out.AwaitRoom()
 		if frame, err = k.next(); err != nil && refusal.CodeOf(err) == "" {
@@ -109,8 +109,8 @@ func (s *Server) read(k *socket, c conversation) {
 	}
 }
 
-// listener holds one socket's messages to the limits, and passes on those within them.
-type listener struct {
+// dispatcher holds one socket's messages to the limits, and passes on those within them.
+type dispatcher struct {
 	server           *Server
 	out              *outbox.Outbox
 	conversation     conversation
@@ -119,15 +119,15 @@ type listener struct {
 
 // answer deals with a frame, or with why it was refused. It returns how long to
 // wait before reading another.
-func (l *listener) answer(frame []byte, refused error) (pause time.Duration) {
-	s := l.server
+func (d *dispatcher) answer(frame []byte, refused error) (pause time.Duration) {
+	s := d.server
 	defer func() { // as net/http would, so that one message cannot end the node
 		if cause := recover(); cause != nil {
 			s.log.Error("panic while answering a socket", "cause", cause, "stack", string(debug.Stack()))
-			l.out.Close(wire.CloseTooSlow)
+			d.out.Close(wire.CloseTooSlow)
 		}
 	}()
-	if l.out.Closed() {
+	if d.out.Closed() {
 		return 0
 	}
 	req := requests.Get().(*wire.Request)
@@ -135,18 +135,18 @@ func (l *listener) answer(frame []byte, refused error) (pause time.Duration) {
 	if refused == nil {
 		refused = req.Parse(frame)
 	}
-	allowed := l.messages.Allow()
+	allowed := d.messages.Allow()
 	switch {
-	case !allowed && !l.floods.Allow():
-		l.out.Close(wire.CloseFlooding)
+	case !allowed && !d.floods.Allow():
+		d.out.Close(wire.CloseFlooding)
 	case refused != nil:
-		l.out.Send(wire.Error(refused, nil))
+		d.out.Send(wire.Error(refused, nil))
 	case !allowed:
-		l.conversation.Postpone(req, refusal.New(refusal.RateLimited, "Too many messages: the limit is %d a second.", s.config.MessageRate))
+		d.conversation.Postpone(req, refusal.New(refusal.RateLimited, "Too many messages: the limit is %d a second.", s.config.MessageRate))
 	case req.Type == "ping":
-		l.out.Send(wire.Pong(req.T, s.store.Now()))
+		d.out.Send(wire.Pong(req.T, s.store.Now()))
 	default:
-		l.conversation.Handle(context.Background(), req)
+		d.conversation.Handle(context.Background(), req)
 	}
 	if !allowed {
 		pause = floodPause

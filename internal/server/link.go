@@ -29,6 +29,8 @@ type link struct {
 	// turn is held through a write, which can wait on the peer. Waiting for a channel
 	// lets a fake clock move on, where waiting for a mutex does not.
 	turn chan struct{}
+	// ended is guarded by turn. No message may follow a close frame, which the library can write unasked.
+	ended bool
 }
 
 func (l *link) lock()   { l.turn <- struct{}{} }
@@ -37,6 +39,8 @@ func (l *link) unlock() { <-l.turn }
 func (l *link) Write(p []byte) (int, error) {
 	l.lock()
 	defer l.unlock()
+	const finalClose = 0x88
+	l.ended = l.ended || len(p) > 0 && p[0] == finalClose
 	return l.Conn.Write(p)
 }
 
@@ -55,6 +59,9 @@ func (l *link) send(messages [][]byte) (finish func() error) {
 			return l.finish(packet, 0)
 		}
 	}
+	if l.ended {
+		return func() error { return l.finish(packet, 0) }
+	}
 	if sent := rawconn.TryWrite(l.Conn, *packet); sent < len(*packet) {
 		return func() error { return l.finish(packet, sent) }
 	}
@@ -67,6 +74,9 @@ func (l *link) send(messages [][]byte) (finish func() error) {
 func (l *link) finish(packet *[]byte, sent int) error {
 	defer packets.Put(packet)
 	defer l.unlock()
+	if l.ended {
+		return net.ErrClosed
+	}
 	_, err := l.Conn.Write((*packet)[sent:])
 	return err
 }

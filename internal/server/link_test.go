@@ -2,6 +2,9 @@ package server
 
 import (
 	"bytes"
+	"errors"
+	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"testing"
@@ -46,5 +49,21 @@ func TestMessagesOfEveryLengthArriveWholeAndInOrder(t *testing.T) {
 	conn.CloseRead(t.Context())
 	if err := <-ponged; err != nil {
 		t.Error(err)
+	}
+}
+
+func TestNoMessageFollowsACloseFrame(t *testing.T) {
+	ours, theirs := net.Pipe()
+	l := &link{Conn: ours, turn: make(chan struct{}, 1)}
+	closeFrame := []byte{0x88, 0}
+	go func() {
+		defer ours.Close()
+		_, _ = l.Write(closeFrame)
+		if err := l.send([][]byte{[]byte("late")})(); !errors.Is(err, net.ErrClosed) {
+			t.Errorf("sending gave %v, want net.ErrClosed", err)
+		}
+	}()
+	if got, err := io.ReadAll(theirs); err != nil || !bytes.Equal(got, closeFrame) {
+		t.Errorf("the peer read %x, %v; want %x", got, err, closeFrame)
 	}
 }

@@ -6,7 +6,8 @@ import (
 	"time"
 )
 
-// A Memo keeps a record for one to two generations after it was last used.
+// A Memo keeps a record for one to two generations after it was last used. Generations
+// pass only while it is in use.
 const (
 	generationTime = 10 * time.Second
 	generationSize = 16 << 10

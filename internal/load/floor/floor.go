@@ -1,6 +1,5 @@
-// Package floor is the least that a Go server can do for a move: read its JSON
-// and acknowledge it, with no rules, store or progress. What a real node costs
-// beyond it is the cost of Impatience itself.
+// Package floor is a baseline: a plain Go server that reads a move's JSON and
+// acknowledges it, with no rules, store or progress.
 package floor
 
 import (
