@@ -2,6 +2,7 @@ package hub
 
 import (
 	"context"
+	"sync"
 
 	"github.com/impatience-race/impatience/internal/lobby"
 	"github.com/impatience-race/impatience/internal/match"
@@ -52,7 +53,9 @@ func (h *hub) followRace(ctx context.Context, room *lobby.Room) error {
 		if err := h.endRace(ctx); err != nil {
 			return err
 		}
-		h.unwatchAll()
+		for _, c := range h.clients {
+			c.unwatch()
+		}
 		h.race.drop()
 		h.race = nil
 	}
@@ -124,7 +127,7 @@ func (h *hub) resignTheGone(ctx context.Context, room *lobby.Room) error {
 	return nil
 }
 
-// endRace sends the last progress and the result, unless they have been sent.
+// endRace sends the last boards and progress and the result, unless they have been sent.
 func (h *hub) endRace(ctx context.Context) error {
 	r := h.race
 	if r.ending != nil {
@@ -134,9 +137,16 @@ func (h *hub) endRace(ctx context.Context) error {
 	if result == nil {
 		return err
 	}
-	h.unwatchAll()
+	final := r.live.View().Race
+	boards := sync.OnceValue(func() []byte { return wire.FinalBoards(&r.spec, final) })
+	for _, c := range h.clients {
+		watching := c.viewer != nil
+		if c.unwatch(); watching && final.ShowsCardsTo(c.visitor.Player.ID) {
+			h.send(c, boards())
+		}
+	}
 	r.briefed = true
-	r.ending = [][]byte{wire.FinalProgress(&r.spec, r.live.View().Race), wire.ResultMessage(result.Named(r.spec.Name))}
+	r.ending = [][]byte{wire.FinalProgress(&r.spec, final), wire.ResultMessage(result.Named(r.spec.Name))}
 	h.broadcastInOrder(r.ending...)
 	return nil
 }

@@ -108,12 +108,6 @@ func (c *Client) unwatch() {
 	}
 }
 
-func (h *hub) unwatchAll() {
-	for _, c := range h.clients {
-		c.unwatch()
-	}
-}
-
 // roomChanged tells the clients about the room, now or after a pause. The start
 // of a race never waits.
 func (h *hub) roomChanged(now time.Time) {

@@ -3,6 +3,7 @@ package server_test
 import (
 	"fmt"
 	"reflect"
+	"regexp"
 	"testing"
 	"time"
 
@@ -96,5 +97,16 @@ func TestAHundredRacers(t *testing.T) {
 		equal(t, "standings", len(result.Standings), 100)
 		equal(t, "the winner", result.Standings[0].PlayerID, cs[57].id)
 		equal(t, "the result on the other node", cs[99].await("result").raw, result.raw)
+	})
+}
+
+func TestAWatcherSeesTheLastCardsGoBeforeTheResult(t *testing.T) {
+	inFakeTime(t, func(w *world) {
+		code, cs := w.race(exit, "Ann")
+		watcher := w.b.join(guest{}, code, "")
+		cs[0].clear()
+		watcher.await("result")
+		boards := watcher.all("boards")
+		equal(w.t, "cards on the last board", regexp.MustCompile(`"[2-9TJQKA][CDHS]"`).Match(boards[len(boards)-1].raw), false)
 	})
 }

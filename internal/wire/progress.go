@@ -30,6 +30,15 @@ func (List) Add(b, part []byte) []byte {
 // End appends what follows the last part.
 func (List) End(b []byte) []byte { return append(b, listEnd...) }
 
+// ofAll returns the message with a part for every racer.
+func (l List) ofAll(race *match.Race, part func(lane int, run *match.Run) []byte) []byte {
+	b := l.Begin(nil)
+	for i, run := range race.Runs() {
+		b = l.Add(b, part(i, run))
+	}
+	return l.End(b)
+}
+
 // ProgressList is the message for how racers stand, with parts from [AppendProgress].
 func ProgressList(spec *match.Spec, endsAt time.Time) List {
 	return newList(struct {
@@ -58,12 +67,9 @@ func AppendProgress(b []byte, spec *match.Spec, playerID string, run *match.Run,
 
 // FinalProgress is the message for how all of a race's racers stood at its end.
 func FinalProgress(spec *match.Spec, race *match.Race) []byte {
-	list := ProgressList(spec, race.EndsAt())
-	b := list.Begin(nil)
-	for i, run := range race.Runs() {
-		b = list.Add(b, AppendProgress(nil, spec, spec.Racers[i].ID, run, true))
-	}
-	return list.End(b)
+	return ProgressList(spec, race.EndsAt()).ofAll(race, func(i int, run *match.Run) []byte {
+		return AppendProgress(nil, spec, spec.Racers[i].ID, run, true)
+	})
 }
 
 // BoardList is the message for racers' boards, with parts from [AppendBoard].
@@ -78,4 +84,9 @@ func BoardList(raceID string) List {
 // AppendBoard appends a racer's board.
 func AppendBoard(b []byte, playerID string, run *match.Run) []byte {
 	return append(appendLayout(appendID(append(b, `{"playerId":`...), playerID), run.Position().Layout()), '}')
+}
+
+// FinalBoards is the message for all of a race's boards at its end.
+func FinalBoards(spec *match.Spec, race *match.Race) []byte {
+	return BoardList(spec.ID).ofAll(race, func(i int, run *match.Run) []byte { return AppendBoard(nil, spec.Racers[i].ID, run) })
 }
