@@ -21,7 +21,7 @@ func openStore(ctx context.Context, o options, log *slog.Logger) (store.Portable
 			return nil, "", err // Redis is running and the URL is right
 		}
 		if err != nil {
-			return nil, "", fmt.Errorf("%w\nCheck that Redis is running, and its URL in --redis, IMPATIENCE_REDIS or REDIS_URL. With none set, the embedded store is used", err)
+			return nil, "", fmt.Errorf("%w\nCheck the URL in --redis, IMPATIENCE_REDIS or REDIS_URL, and that Redis is running there. With none set, the embedded store is used", err)
 		}
 		return st, "Redis at " + st.String(), nil
 	}

@@ -361,7 +361,10 @@ definitions:
     type: [object, "null"]
     required: all
     properties:
-      code: {type: string, enum: [not_cleared, bot, named_deal, practice, aided, too_fast, removed]}
+      code:
+        type: string
+        enum: [not_cleared, bot, named_deal, practice, aided, too_fast, removed]
+        description: "`aided` is a hint or a rescue, and `too_fast` a clear in under 400 ms a play."
       message: {type: string}
   Outcome:
     description: How one run came out.

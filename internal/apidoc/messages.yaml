@@ -13,6 +13,12 @@ messages:
     the position and the mechanics. Send a `move` for each play, and each is answered by an `ack` or an `error`.
     A `result` ends the race. By default a socket may send 30 messages a second, in bursts of 100.
 
+    A client's message is limited to 4 KiB. A client need not send `ping`, but after 10 s of silence it
+    must answer a WebSocket ping, as libraries do unasked.
+
+    A handshake fails with 404 if there is no such room and 401 for an unknown token; trying again will not help. A
+    browser cannot see that status, and can learn it from `GET /api/v1/rooms/{code}`.
+
     Reconnect after a dropped connection or a close code from 4000 to 4499, and not after one from 4500 to 4999.
     - 4000: the node is shutting down
     - 4001: the client fell too far behind in reading, or went silent
@@ -60,6 +66,7 @@ messages:
         - After the error `unavailable` or `rate_limited` it was not judged, nor were those behind it. Wait, then
           send again from the first that is unacknowledged.
         - After any other error it was refused and its `seq` is free again. A `board` follows with a higher `epoch`.
+          Moves behind it that name no `epoch` are each judged too.
         - After `bad_seq` with a `board` that is behind the move before, the store lost moves in a failover. Send
           again from that board's `seq` + 1.
         - After a `board` with no error before it, send again whatever you hold beyond its `seq`, under its `epoch`.
@@ -119,7 +126,9 @@ messages:
       properties: {type: {const: skip}}
       examples: [{type: skip}]
     StartMessage:
-      description: From the host. Begins the countdown, even alone.
+      description: >-
+        From the host. Begins the countdown, even alone. A private room races everyone seated and present. A public
+        one races only the host and those who are ready, and the others watch.
       type: object
       required: all
       properties: {type: {const: start}}
@@ -165,7 +174,7 @@ messages:
     BoardMessage:
       description: >-
         All about a racer's own run, which replaces whatever the client had predicted. It is sent at the start,
-        on reconnecting, and after the `error` for a refused move. It repeats `hint` or `rescued` while that
+        on reconnecting mid-race, and after the `error` for a refused move. It repeats `hint` or `rescued` while that
         is the racer's last action.
       type: object
       allOf: [$ref: Position, $ref: Aid]
@@ -207,7 +216,9 @@ messages:
         - {type: ack, raceId: *raceId, seq: 2, left: 8, <<: *layout}
         - {type: ack, raceId: *raceId, seq: 3, left: 8, frozenUntil: 1798189215000, hint: {winnable: true, <<: *removal}}
     ProgressMessage:
-      description: Every racer at the start and on connecting; then those who changed, gathered, within 250 ms.
+      description: >-
+        Every racer at the start and on connecting; then those who changed, oneself included, within 250 ms of the
+        move being stored unless the node is overloaded.
       type: object
       required: all
       properties:
@@ -230,7 +241,9 @@ messages:
         - {type: progress, raceId: *raceId, endsAt: 1798189500000,
           racers: [{playerId: *ada, left: 8, bestLeft: 6, state: racing, timeMs: null, frozenUntil: null}]}
     BoardsMessage:
-      description: The racers' positions, to those who may see cards. Every one at first, then those that changed.
+      description: >-
+        The racers' positions: every one at first, then those that changed, and every one before the `result`. They
+        go to watchers and to racers who have finished, but in a rated race only to racers who have cleared it.
       type: object
       required: all
       properties:
@@ -241,7 +254,7 @@ messages:
           items: {type: object, allOf: [$ref: Position], required: all, properties: {playerId: {$ref: PlayerId}}}
       examples: [{type: boards, raceId: *raceId, boards: [{playerId: *ada, <<: *layout}]}]
     ResultMessage:
-      description: Sent at the end of a race, and on connecting during `results`, when it is of the race before.
+      description: Sent at the end of a race, and again to whoever connects during its `results`.
       type: object
       allOf: [$ref: Result]
       required: all
