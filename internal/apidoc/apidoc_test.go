@@ -131,7 +131,7 @@ func TestEverythingInTheCodeIsDescribed(t *testing.T) {
 			types(conform.RoomClient, conform.LiveClient),
 			grep(t, `(?:case|\.Type [!=]=) "(\w+)"`, "hub/*.go", "server/livesocket.go", "server/conversation.go"),
 		},
-		"server messages": {types(conform.RoomServer, conform.LiveServer), grep(t, `(?:\}\{|\bType: +)"(\w+)"`, "wire/*.go")},
+		"server messages": {types(conform.RoomServer, conform.LiveServer), grep(t, `(?:\}\{|\bType: +|\{"type":)"(\w+)"`, "wire/*.go")},
 		"error codes":     {conform.ErrorCodes(), grep(t, `Code = "(\w+)"`, "refusal/*.go")},
 	} {
 		slices.Sort(c.described)
