@@ -21,9 +21,7 @@ const (
 	sliceBytes = 32 * writeCost
 	writeCost  = 16 << 10
 
-	// A Pacer that wakes this late has found the node busy.
-	busyLateness = 2 * time.Millisecond
-	longestRest  = 50 * time.Millisecond
+	longestRest = 50 * time.Millisecond
 )
 
 // Pacer lets news give way to moves. Go looks for network input only when it has
@@ -31,10 +29,14 @@ const (
 // move on the node. On a node that is short of processor time the news falls
 // behind and shares writes, and the moves do not.
 type Pacer struct {
-	rest      time.Duration // between slices
-	deference time.Duration // times as long again as the node has kept it waiting
-	wake      chan struct{}
-	runs      sync.WaitGroup
+	rest time.Duration // between slices
+	// A Pacer that wakes later than its patience has found the node busy, and stands
+	// back for some multiple of the time that it was kept waiting.
+	patience time.Duration
+	multiple int
+
+	wake chan struct{}
+	runs sync.WaitGroup
 
 	mu        sync.Mutex
 	sends     turns
@@ -42,13 +44,15 @@ type Pacer struct {
 	running   bool
 }
 
-// NewPacer returns a Pacer that rests only for the scheduler to look for network input.
-func NewPacer() *Pacer { return &Pacer{rest: 100 * time.Microsecond, wake: make(chan struct{}, 1)} }
+// NewPacer returns a Pacer that gives way only on a node that is overloaded.
+func NewPacer() *Pacer {
+	return &Pacer{rest: 100 * time.Microsecond, patience: 8 * time.Millisecond, multiple: 3, wake: make(chan struct{}, 1)}
+}
 
 // NewCrowdPacer returns a Pacer that takes at most about a third of each processor,
 // and little of a busy one.
 func NewCrowdPacer() *Pacer {
-	return &Pacer{rest: time.Millisecond, deference: 8, wake: make(chan struct{}, 1)}
+	return &Pacer{rest: time.Millisecond, patience: 2 * time.Millisecond, multiple: 8, wake: make(chan struct{}, 1)}
 }
 
 // Send is [Outbox.Send], except that the frames leave in their turn or with the
@@ -115,8 +119,8 @@ func (p *Pacer) run() {
 		case <-wake:
 		}
 		runtime.Gosched() // a sleeper wakes at the front of the queue, ahead of the moves it let in
-		if late := time.Since(due); late > busyLateness {
-			time.Sleep(min(late*p.deference, longestRest))
+		if late := time.Since(due); late > p.patience {
+			time.Sleep(min(late*time.Duration(p.multiple), longestRest))
 		}
 	}
 }

@@ -19,7 +19,7 @@ const (
 	// After a batch of busyCalls or more, the next waits until linger has passed, unless
 	// it is large already. A round trip costs both ends several times what a command does.
 	busyCalls = 2
-	linger    = 4 * time.Millisecond
+	linger    = 3 * time.Millisecond
 )
 
 var errShutDown = errors.New("the store is shut down")
