@@ -107,6 +107,6 @@ func TestAWatcherSeesTheLastCardsGoBeforeTheResult(t *testing.T) {
 		cs[0].clear()
 		watcher.await("result")
 		boards := watcher.all("boards")
-		equal(w.t, "cards on the last board", regexp.MustCompile(`"[2-9TJQKA][CDHS]"`).Match(boards[len(boards)-1].raw), false)
+		equal(w.t, "cards on the last board", regexp.MustCompile(`"[2-9TJQKA][CDHS]"`).MatchString(boards[len(boards)-1].raw), false)
 	})
 }
