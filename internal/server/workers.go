@@ -1,9 +1,13 @@
 package server
 
-import "sync"
+import (
+	"slices"
+	"sync"
+	"time"
+)
 
-// maxIdleWorkers is more than the moves that a busy node has waiting on the store.
-const maxIdleWorkers = 512
+// workerSweep is how often the workers that were not needed since the last time are let go.
+const workerSweep = time.Second
 
 // workers runs sockets' requests on as few goroutines as it can.
 //
@@ -13,9 +17,11 @@ const maxIdleWorkers = 512
 type workers struct {
 	running sync.WaitGroup
 
-	mu     sync.Mutex
-	idle   []chan func() // the last is the one that worked last
-	closed bool
+	mu      sync.Mutex
+	idle    []chan func() // the last is the one that worked last
+	unused  int           // how many of the first have been idle since the last sweep
+	sweeper *time.Timer   // nil unless a sweep is to come
+	closed  bool
 }
 
 // start runs job at once, on a new goroutine if none is idle.
@@ -24,7 +30,7 @@ func (w *workers) start(job func()) {
 	defer w.mu.Unlock()
 	if last := len(w.idle) - 1; last >= 0 {
 		w.idle[last] <- job
-		w.idle = w.idle[:last]
+		w.idle, w.unused = w.idle[:last], min(w.unused, last)
 		return
 	}
 	jobs := make(chan func(), 1)
@@ -40,20 +46,41 @@ func (w *workers) start(job func()) {
 func (w *workers) rest(jobs chan func()) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.closed || len(w.idle) >= maxIdleWorkers {
+	if w.closed {
 		close(jobs)
-	} else {
-		w.idle = append(w.idle, jobs)
+		return
 	}
+	if w.idle = append(w.idle, jobs); w.sweeper == nil {
+		w.sweeper = time.AfterFunc(workerSweep, w.sweep)
+	}
+}
+
+func (w *workers) sweep() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.dismiss(w.unused); len(w.idle) > 0 {
+		w.sweeper.Reset(workerSweep)
+	} else {
+		w.sweeper = nil
+	}
+}
+
+// dismiss ends the n workers that have been idle longest.
+func (w *workers) dismiss(n int) {
+	for _, jobs := range w.idle[:n] {
+		close(jobs)
+	}
+	w.idle = slices.Delete(w.idle, 0, n)
+	w.unused = len(w.idle)
 }
 
 // close ends the goroutines. No job may be started afterwards.
 func (w *workers) close() {
 	w.mu.Lock()
-	for _, jobs := range w.idle {
-		close(jobs)
+	w.closed = true
+	if w.dismiss(len(w.idle)); w.sweeper != nil {
+		w.sweeper.Stop()
 	}
-	w.idle, w.closed = nil, true
 	w.mu.Unlock()
 	w.running.Wait()
 }
