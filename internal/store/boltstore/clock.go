@@ -39,12 +39,3 @@ func (c *clock) now() int64 {
 	}
 	return c.at.UnixMilli()
 }
-
-// millis returns d in milliseconds, rounded up so that a short time is not none.
-func millis(d time.Duration) int64 {
-	ms := d.Milliseconds()
-	if d%time.Millisecond > 0 {
-		ms++
-	}
-	return ms
-}

@@ -89,7 +89,7 @@ func (tx *txn) append(id string, a store.Append) (store.Entry, error) {
 	}
 
 	if a.CloseWithin > 0 {
-		head.ClosesAt = min(head.ClosesAt, tx.now+millis(a.CloseWithin))
+		head.ClosesAt = min(head.ClosesAt, tx.now+store.Millis(a.CloseWithin))
 	}
 	key := entryKey(head.Length)
 	row, sum := encodeEntry(entryHead{

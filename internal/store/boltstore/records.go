@@ -80,7 +80,7 @@ func (s *Store) Put(ctx context.Context, key string, value []byte, expect store.
 		}
 		head.Expires = never
 		if ttl != 0 {
-			head.Expires = max(tx.now+millis(ttl), 0)
+			head.Expires = max(tx.now+store.Millis(ttl), 0)
 		}
 		if err := tx.reschedule(recordKind, key, old.Expires, head.Expires); err != nil {
 			return err

@@ -21,7 +21,7 @@ func (s *Store) CreateLog(ctx context.Context, id string, closesAt, expiresAt ti
 // Append implements [store.Logs].
 func (s *Store) Append(ctx context.Context, id string, a store.Append) (store.Entry, error) {
 	packed, err := s.run(ctx, logAppendScript, logKeys(id),
-		s.clock.now(), s.logChannel(id), a.Lane, a.Seq, string(a.Data), millis(a.CloseWithin)).Text()
+		s.clock.now(), s.logChannel(id), a.Lane, a.Seq, string(a.Data), store.Millis(a.CloseWithin)).Text()
 	if err != nil {
 		return store.Entry{}, err
 	}

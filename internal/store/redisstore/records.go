@@ -58,13 +58,13 @@ func (s *Store) GetMany(ctx context.Context, keys []string) ([]store.Record, err
 func (s *Store) Put(ctx context.Context, key string, value []byte, expect store.Version, ttl time.Duration) (store.Version, error) {
 	var life any = ""
 	if ttl != 0 {
-		life = millis(ttl)
+		life = store.Millis(ttl)
 	}
-	version, err := s.run(ctx, recordPutScript, writeKeys(key), int64(expect), string(value), life, millis(receiptLife)).Int64()
+	version, err := s.run(ctx, recordPutScript, writeKeys(key), int64(expect), string(value), life, store.Millis(receiptLife)).Int64()
 	return store.Version(version), err
 }
 
 // Delete implements [store.Records].
 func (s *Store) Delete(ctx context.Context, key string, expect store.Version) error {
-	return s.run(ctx, recordDeleteScript, writeKeys(key), int64(expect), millis(receiptLife)).Err()
+	return s.run(ctx, recordDeleteScript, writeKeys(key), int64(expect), store.Millis(receiptLife)).Err()
 }

@@ -86,15 +86,6 @@ func errorCode(err error) string {
 	return code
 }
 
-// millis returns d in milliseconds, rounded up so that a short time is not none.
-func millis(d time.Duration) int64 {
-	ms := d.Milliseconds()
-	if d%time.Millisecond > 0 {
-		ms++
-	}
-	return ms
-}
-
 // expiryArg returns at as scripts take an expiry.
 func expiryArg(at time.Time) any {
 	if at.IsZero() {
