@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cardsOf, freeCards, lineAfter, positionAfter } from "../static/web/js/table/position.js";
+import { cardsOf, freeCards, lineAfter, positionAfter } from "../static/web/js/cards/position.js";
 import { violations } from "./support/axe.js";
 import { winningPlays } from "./support/binary.js";
 import { PHONE } from "./support/browser.js";

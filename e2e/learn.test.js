@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
+import { apply, cardsOf, isLegal, openMatches } from "../static/web/js/cards/position.js";
 import { readPlay, readSketch } from "../static/web/js/learn/notation.js";
-import { apply, cardsOf, isLegal, openMatches } from "../static/web/js/table/position.js";
 import { DESKTOP, PHONE } from "./support/browser.js";
 import { becomes, hidden, says, shown } from "./support/expect.js";
 import { scenario } from "./support/scenario.js";

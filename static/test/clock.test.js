@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ServerClock } from "../web/js/clock.js";
+import { ServerClock } from "../web/js/net/clock.js";
 
 function setUp(t) {
   const time = { local: 0, offset: 5_000_000 };

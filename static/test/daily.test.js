@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { shareText, stretchesOf } from "../web/js/daily/summary.js";
-import { addDays, formatWait, nextMidnight } from "../web/js/dates.js";
+import { addDays, formatWait, nextMidnight } from "../web/js/text/dates.js";
 
 const moves = (...lefts) => lefts.map((left) => ({ left }));
 const initials = (...lefts) =>

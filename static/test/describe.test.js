@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { raceTerms } from "../web/js/describe.js";
+import { raceTerms } from "../web/js/text/describe.js";
 
 const person = { role: "racer", bot: false };
 const bot = { role: "racer", bot: true };

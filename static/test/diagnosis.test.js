@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ApiError } from "../web/js/api.js";
-import { Diagnosis } from "../web/js/diagnosis.js";
+import { ApiError } from "../web/js/net/api.js";
+import { Diagnosis } from "../web/js/net/diagnosis.js";
 
 /** The causes named as a socket fails once for each answer that HTTP gives. */
 async function diagnose(closeCode, ...answers) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { formatClock, formatGap, formatLimit, formatTime, ordinal } from "../web/js/format.js";
+import { formatClock, formatGap, formatLimit, formatTime, ordinal } from "../web/js/text/format.js";
 
 test("times round down, never into the next minute", () => {
   assert.deepEqual([-5, 59_999, 247_000].map(formatClock), ["0:00", "0:59", "4:07"]);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { formatClock } from "../web/js/format.js";
 import { ghostAt } from "../web/js/table/ghost.js";
+import { formatClock } from "../web/js/text/format.js";
 
 test("a ghost repeats its run, undo and all, and ends as it did", () => {
   const ghost = { state: "resigned", bestLeft: 48, timeMs: null };

@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { placeNames } from "../web/js/cards/places.js";
 
-const FOLDER = new URL("../web/js/layouts/", import.meta.url);
+const FOLDER = new URL("../web/js/cards/layouts/", import.meta.url);
 const load = async (game) => (await import(new URL(`${game}.js`, FOLDER))).layout;
 const shape = (piles, size, stock, reserve) => ({
   sizes: Array(piles).fill(size),

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { displayName, racerColour } from "../web/js/people.js";
+import { displayName, racerColour } from "../web/js/ui/people.js";
 
 test("two Anns are told apart, and nobody else is tagged", () => {
   const company = [

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { placesOf, shapeFor } from "../web/js/cards/places.js";
-import { apply, freeCards, isDeadEnd, isLegal } from "../web/js/table/position.js";
+import { apply, freeCards, isDeadEnd, isLegal } from "../web/js/cards/position.js";
 import { piles, remove } from "./table-fixture.js";
 
 const matches = piles("KS | AS QS | 6H 7H | JD QD KD");

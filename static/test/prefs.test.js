@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { getPref, onPref, setPref } from "../web/js/prefs.js";
+import { getPref, onPref, setPref } from "../web/js/state/prefs.js";
 
 function useStorage(storage) {
   Object.defineProperty(globalThis, "localStorage", { value: storage, configurable: true });

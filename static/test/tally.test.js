@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { amountOf } from "../web/js/tally.js";
+import { amountOf } from "../web/js/text/tally.js";
 import "./games-fixture.js";
 
 test("a game is counted in pairs only if its cards always leave in twos", () => {

@@ -1,8 +1,8 @@
 // Imported here so that the live regions exist well before anything is said in them.
-import "./announce.js";
-import { startNav } from "./nav.js";
-import { startRouter } from "./router.js";
-import { themeSwitch } from "./theme.js";
+import "./ui/announce.js";
+import { startNav } from "./app/nav.js";
+import { startRouter } from "./app/router.js";
+import { themeSwitch } from "./app/theme.js";
 
 document.querySelector(".site-header")?.append(themeSwitch());
 startNav();

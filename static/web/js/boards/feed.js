@@ -1,8 +1,8 @@
-/** @import { ClientMessage, ServerMessage, Status } from "../types.js" */
+/** @import { ClientMessage, ServerMessage, Status } from "../net/types.js" */
 /** @import { BoardPage } from "./types.js" */
-import { api } from "../api.js";
-import { Emitter } from "../emitter.js";
-import { Socket } from "../socket.js";
+import { api } from "../net/api.js";
+import { Socket } from "../net/socket.js";
+import { Emitter } from "../state/emitter.js";
 
 const RETRY_MS = 2000;
 

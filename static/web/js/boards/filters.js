@@ -1,10 +1,11 @@
-/** @import { Child } from "../dom.js" */
-/** @import { Game } from "../types.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Game } from "../net/types.js" */
 /** @import { Query } from "./types.js" */
-import { form, iconButton, select, textInput } from "../controls.js";
-import { addDays } from "../dates.js";
-import { DIFFICULTIES } from "../describe.js";
-import { h } from "../dom.js";
+
+import { addDays } from "../text/dates.js";
+import { DIFFICULTIES } from "../text/describe.js";
+import { form, iconButton, select, textInput } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
 
 /** @typedef {(change: Partial<Query>) => void} Choose */
 

@@ -1,8 +1,8 @@
-/** @import { View } from "../types.js" */
+/** @import { View } from "../net/types.js" */
 /** @import { BoardFeed } from "./feed.js" */
 /** @import { BoardPage, Query } from "./types.js" */
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { createLiveBoard } from "./live-board.js";
 import { addressOf, topicOf } from "./query.js";
 

@@ -1,13 +1,14 @@
 /** @import { Row } from "./rows.js" */
 /** @import { BoardId, BoardPage } from "./types.js" */
-import { announce } from "../announce.js";
+
 import { animate } from "../cards/motion.js";
-import { formatMoment, formatTimeOfDay } from "../dates.js";
-import { h } from "../dom.js";
-import { formatCount, formatTime, ordinal } from "../format.js";
-import { icon } from "../icons.js";
-import { syncList } from "../list.js";
-import { avatar } from "../people.js";
+import { formatMoment, formatTimeOfDay } from "../text/dates.js";
+import { formatCount, formatTime, ordinal } from "../text/format.js";
+import { announce } from "../ui/announce.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { syncList } from "../ui/list.js";
+import { avatar } from "../ui/people.js";
 import { isTimed } from "./query.js";
 import { changesOf, rowsOf } from "./rows.js";
 

@@ -1,12 +1,12 @@
-/** @import { Child } from "../dom.js" */
-/** @import { View } from "../types.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { View } from "../net/types.js" */
 /** @import { BoardFeed } from "./feed.js" */
 /** @import { LadderOptions } from "./ladder.js" */
 /** @import { BoardPage } from "./types.js" */
-import { codeOf, explain } from "../api.js";
-import { button } from "../controls.js";
-import { fill, h } from "../dom.js";
-import { icon } from "../icons.js";
+import { codeOf, explain } from "../net/api.js";
+import { button } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { createLadder } from "./ladder.js";
 
 const PLACEHOLDERS = 3;

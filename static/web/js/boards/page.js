@@ -1,17 +1,18 @@
 /** @import { Daily } from "../daily/types.js" */
-/** @import { View } from "../types.js" */
+/** @import { View } from "../net/types.js" */
 /** @import { BoardId, Query } from "./types.js" */
-import { api, loadGames } from "../api.js";
-import { segmented } from "../controls.js";
-import { findGame } from "../describe.js";
-import { fill, h, setText } from "../dom.js";
-import { createGamePicker } from "../game-picker.js";
-import { icon } from "../icons.js";
-import { whoAmI } from "../identity.js";
-import { notice } from "../notice.js";
-import { getPref } from "../prefs.js";
-import { setTitle } from "../router.js";
-import { loadStyles } from "../styles.js";
+
+import { whoAmI } from "../app/identity.js";
+import { setTitle } from "../app/router.js";
+import { api, loadGames } from "../net/api.js";
+import { getPref } from "../state/prefs.js";
+import { findGame } from "../text/describe.js";
+import { segmented } from "../ui/controls.js";
+import { fill, h, setText } from "../ui/dom.js";
+import { createGamePicker } from "../ui/game-picker.js";
+import { icon } from "../ui/icons.js";
+import { notice } from "../ui/notice.js";
+import { loadStyles } from "../ui/styles.js";
 import { openBoardFeed } from "./feed.js";
 import { filtersFor } from "./filters.js";
 import { addressOf, isBoard, readQuery } from "./query.js";

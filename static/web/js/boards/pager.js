@@ -1,8 +1,9 @@
 /** @import { BoardPage } from "./types.js" */
-import { button } from "../controls.js";
-import { h, setText } from "../dom.js";
-import { formatCount, plural } from "../format.js";
-import { icon } from "../icons.js";
+
+import { formatCount, plural } from "../text/format.js";
+import { button } from "../ui/controls.js";
+import { h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 
 /**
  * Which ranks are showing, and the way to those before and after.

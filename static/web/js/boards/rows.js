@@ -1,5 +1,5 @@
 /** @import { BoardPage, Entry } from "./types.js" */
-import { displayName } from "../people.js";
+import { displayName } from "../ui/people.js";
 
 /** @typedef {Entry & { key: string, name: string, mine: boolean, apart: boolean }} Row */
 

@@ -1,12 +1,13 @@
-/** @import { Game, View } from "../types.js" */
+/** @import { Game, View } from "../net/types.js" */
 /** @import { BoardFeed } from "./feed.js" */
 /** @import { Query } from "./types.js" */
-import { button } from "../controls.js";
+
+import { enterRoom, enterSolo } from "../app/enter.js";
 import { dailyPath } from "../daily/address.js";
-import { findGame } from "../describe.js";
-import { h } from "../dom.js";
-import { enterRoom, enterSolo } from "../enter.js";
-import { icon } from "../icons.js";
+import { findGame } from "../text/describe.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { createLiveBoard } from "./live-board.js";
 import { createPager } from "./pager.js";
 import { cursorBefore, topicOf } from "./query.js";

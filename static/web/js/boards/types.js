@@ -1,4 +1,4 @@
-/** @import { Player, Unranked } from "../types.js" */
+/** @import { Player, Unranked } from "../net/types.js" */
 
 /** @typedef {"rating" | "victories" | "fastest" | "daily" | "deal"} BoardId */
 

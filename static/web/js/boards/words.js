@@ -1,6 +1,6 @@
-/** @import { IconName } from "../icons.js" */
+/** @import { IconName } from "../ui/icons.js" */
 /** @import { BoardId, Query } from "./types.js" */
-import { formatDay } from "../dates.js";
+import { formatDay } from "../text/dates.js";
 
 /** @type {Record<BoardId, { symbol: IconName, tab: string, about: string }>} */
 export const BOARDS = {

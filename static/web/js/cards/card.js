@@ -1,5 +1,5 @@
-import { h, svg } from "../dom.js";
-import { getPref, onPref } from "../prefs.js";
+import { getPref, onPref } from "../state/prefs.js";
+import { h, svg } from "../ui/dom.js";
 import { COURTS, PIPS, RANK_STROKES, SUIT_SHAPES, WAIST } from "./art.js";
 
 /**

@@ -1,9 +1,9 @@
-/** @import { Card, Mechanics, Position } from "../types.js" */
+/** @import { Card, Mechanics, Position } from "../net/types.js" */
 /** @import { Arrangement } from "./geometry.js" */
 /** @import { Box, Plan } from "./plan.js" */
-import { fill, h, setText, svg } from "../dom.js";
-import { hasDraw } from "../table/position.js";
+import { fill, h, setText, svg } from "../ui/dom.js";
 import { RANK_STROKES, SUIT_SHAPES } from "./art.js";
+import { hasDraw } from "./position.js";
 import { describeDraw, describeStock } from "./stock-words.js";
 
 /** Beside narrower cards no word could be read. */

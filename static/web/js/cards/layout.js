@@ -1,10 +1,10 @@
-/** @import { Mechanics } from "../types.js" */
+/** @import { Mechanics } from "../net/types.js" */
 /** @import { Arrangement } from "./geometry.js" */
 /** @import { Shape } from "./places.js" */
 /** @import { Furniture } from "./furniture.js" */
-import { api } from "../api.js";
-import { findGame } from "../describe.js";
-import { loadStyles } from "../styles.js";
+import { api } from "../net/api.js";
+import { findGame } from "../text/describe.js";
+import { loadStyles } from "../ui/styles.js";
 import { layOut } from "./geometry.js";
 
 /**
@@ -28,7 +28,7 @@ export async function loadLayout(game) {
   if (findGame(game).pilesOnly) return PILES;
   // Every layout needs the rest, and asking at once saves round trips while a solo game's clock runs.
   const [{ layout }, { furnish }] = await Promise.all([
-    import(`../layouts/${game}.js`).catch(() => import("../layouts/any.js")),
+    import(`./layouts/${game}.js`).catch(() => import("./layouts/any.js")),
     import("./furniture.js"),
     loadStyles("table-furniture"),
   ]);

@@ -1,7 +1,7 @@
 // A place is somewhere that a card can be played from. They are numbered in one order everywhere: the piles, then
 // the waste and the stock if their last cards are free, then one for each card of the reserve.
 
-/** @import { Card, Mechanics, Piles, Position } from "../types.js" */
+/** @import { Card, Mechanics, Piles, Position } from "../net/types.js" */
 
 /**
  * @typedef {object} Shape What a table has to have room for, so that nothing shifts as cards come and go.

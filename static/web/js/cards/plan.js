@@ -1,6 +1,6 @@
 // A related game's layout offers a few plans, measured in card widths, and the space decides between them.
 
-/** @import { Mechanics } from "../types.js" */
+/** @import { Mechanics } from "../net/types.js" */
 /** @import { Layout } from "./layout.js" */
 /** @import { Shape } from "./places.js" */
 

@@ -1,5 +1,5 @@
-/** @import { Mechanics, Position } from "../types.js" */
-import { plural } from "../format.js";
+/** @import { Mechanics, Position } from "../net/types.js" */
+import { plural } from "../text/format.js";
 import { cardName } from "./names.js";
 
 /**

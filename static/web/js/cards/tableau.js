@@ -1,13 +1,13 @@
-/** @import { Card, Mechanics, Play, Position } from "../types.js" */
+/** @import { Card, Mechanics, Play, Position } from "../net/types.js" */
 /** @import { Arrangement } from "./geometry.js" */
 /** @import { Layout } from "./layout.js" */
 /** @import { Shape } from "./places.js" */
-import { h } from "../dom.js";
-import { cardsOf, isCovered } from "../table/position.js";
+import { h } from "../ui/dom.js";
 import { createCard } from "./card.js";
 import { PILES } from "./layout.js";
 import { animate, EASE } from "./motion.js";
 import { NO_SHAPE, placesOf, shapeFor } from "./places.js";
+import { cardsOf, isCovered } from "./position.js";
 
 /** @typedef {{ node: HTMLElement, pile: number, depth: number, dx: number, dy: number }} Placed */
 

@@ -1,13 +1,13 @@
 /** @import { Attempt, ChallengeSheet } from "./types.js" */
-import { api, explain } from "../api.js";
-import { button } from "../controls.js";
-import { h, setText } from "../dom.js";
-import { plural } from "../format.js";
-import { icon } from "../icons.js";
-import { syncList } from "../list.js";
-import { avatar, displayName } from "../people.js";
+import { api, explain } from "../net/api.js";
 import { outcome } from "../results/verdict.js";
-import { toast } from "../toast.js";
+import { plural } from "../text/format.js";
+import { button } from "../ui/controls.js";
+import { h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { syncList } from "../ui/list.js";
+import { avatar, displayName } from "../ui/people.js";
+import { toast } from "../ui/toast.js";
 import { marginOf } from "./margin.js";
 
 const REFRESH_MS = 5000;

@@ -1,5 +1,5 @@
-import { formatClock } from "../format.js";
-import { amountOf } from "../tally.js";
+import { formatClock } from "../text/format.js";
+import { amountOf } from "../text/tally.js";
 
 /** @typedef {{ bestLeft: number, timeMs: number | null }} Outcome */
 

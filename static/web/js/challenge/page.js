@@ -1,18 +1,19 @@
-/** @import { Game, View } from "../types.js" */
+/** @import { Game, View } from "../net/types.js" */
 /** @import { ChallengeSheet } from "./types.js" */
-import { api, codeOf, loadGames } from "../api.js";
-import { button } from "../controls.js";
+
+import { ensurePlayer, whoAmI } from "../app/identity.js";
+import { setTitle } from "../app/router.js";
 import { dailyPath } from "../daily/address.js";
-import { dealNote } from "../deal-note.js";
-import { findGame } from "../describe.js";
-import { h } from "../dom.js";
-import { capitalise, formatTime } from "../format.js";
-import { icon } from "../icons.js";
-import { ensurePlayer, whoAmI } from "../identity.js";
+import { api, codeOf, loadGames } from "../net/api.js";
 import { formatOpening, missing, raceNotOver } from "../review/unavailable.js";
-import { setTitle } from "../router.js";
-import { loadStyles } from "../styles.js";
-import { amountOf, unitOf } from "../tally.js";
+import { findGame } from "../text/describe.js";
+import { capitalise, formatTime } from "../text/format.js";
+import { amountOf, unitOf } from "../text/tally.js";
+import { button } from "../ui/controls.js";
+import { dealNote } from "../ui/deal-note.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { loadStyles } from "../ui/styles.js";
 import { createAttempts } from "./attempts.js";
 import { sharePanel } from "./share.js";
 import { soloButton } from "./solo-button.js";

@@ -1,9 +1,10 @@
 /** @import { Challenge } from "./types.js" */
-import { copy } from "../clipboard.js";
-import { button, textInput } from "../controls.js";
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
+
 import { loopbackNote } from "../room/loopback-note.js";
+import { copy } from "../ui/clipboard.js";
+import { button, textInput } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 
 /**
  * The link, and the ways to send it.

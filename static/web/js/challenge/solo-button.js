@@ -1,7 +1,8 @@
-/** @import { Child } from "../dom.js" */
-import { button } from "../controls.js";
-import { enterRoom } from "../enter.js";
-import { guideNewcomer } from "../newcomer.js";
+/** @import { Child } from "../ui/dom.js" */
+
+import { enterRoom } from "../app/enter.js";
+import { guideNewcomer } from "../app/newcomer.js";
+import { button } from "../ui/controls.js";
 
 /**
  * A button that opens a room for one and goes there. A newcomer is taught the game first, because

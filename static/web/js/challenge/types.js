@@ -1,6 +1,6 @@
 // The shape of a challenge, from docs/protocol.md.
 
-/** @import { Difficulty, Player, RunState, Standing } from "../types.js" */
+/** @import { Difficulty, Player, RunState, Standing } from "../net/types.js" */
 
 /**
  * @typedef {object} Challenge

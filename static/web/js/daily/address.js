@@ -1,4 +1,4 @@
-/** @import { Game } from "../types.js" */
+/** @import { Game } from "../net/types.js" */
 
 /**
  * The page with a game's daily deal at its top. The main games share one.

@@ -1,14 +1,15 @@
 /** @import { BoardFeed } from "../boards/feed.js" */
-/** @import { Game, Standing, View } from "../types.js" */
+/** @import { Game, Standing, View } from "../net/types.js" */
 /** @import { Attempt, Daily } from "./types.js" */
+
+import { enterRoom } from "../app/enter.js";
+import { guideNewcomer } from "../app/newcomer.js";
 import { createGlimpse } from "../boards/glimpse.js";
-import { button } from "../controls.js";
-import { h } from "../dom.js";
-import { enterRoom } from "../enter.js";
-import { examples } from "../examples.js";
-import { icon } from "../icons.js";
-import { guideNewcomer } from "../newcomer.js";
+import { examples } from "../cards/examples.js";
 import { figures, runFigures, unrankedNote } from "../results/figures.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { createShare } from "./share.js";
 
 /**

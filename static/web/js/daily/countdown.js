@@ -1,8 +1,8 @@
-/** @import { View } from "../types.js" */
+/** @import { View } from "../net/types.js" */
 /** @import { Daily } from "./types.js" */
-import { ServerClock } from "../clock.js";
-import { formatTimeOfDay, formatWait } from "../dates.js";
-import { h, setText } from "../dom.js";
+import { ServerClock } from "../net/clock.js";
+import { formatTimeOfDay, formatWait } from "../text/dates.js";
+import { h, setText } from "../ui/dom.js";
 
 const TICK_MS = 250;
 

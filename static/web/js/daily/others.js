@@ -1,7 +1,7 @@
-/** @import { Game } from "../types.js" */
+/** @import { Game } from "../net/types.js" */
 /** @import { Daily } from "./types.js" */
-import { h } from "../dom.js";
-import { emblem } from "../emblem.js";
+import { h } from "../ui/dom.js";
+import { emblem } from "../ui/emblem.js";
 import { dailyPath } from "./address.js";
 import { stateBadge } from "./card.js";
 

@@ -1,12 +1,13 @@
-/** @import { View } from "../types.js" */
+/** @import { View } from "../net/types.js" */
 /** @import { Daily } from "./types.js" */
-import { api, loadGames } from "../api.js";
+
+import { whoAmI } from "../app/identity.js";
+import { navigate, setTitle } from "../app/router.js";
 import { openBoardFeed } from "../boards/feed.js";
-import { formatDay } from "../dates.js";
-import { h } from "../dom.js";
-import { whoAmI } from "../identity.js";
-import { navigate, setTitle } from "../router.js";
-import { loadStyles } from "../styles.js";
+import { api, loadGames } from "../net/api.js";
+import { formatDay } from "../text/dates.js";
+import { h } from "../ui/dom.js";
+import { loadStyles } from "../ui/styles.js";
 import { createDailyCard } from "./card.js";
 import { createCountdown } from "./countdown.js";
 import { otherDailies } from "./others.js";

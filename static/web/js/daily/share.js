@@ -1,12 +1,12 @@
 /** @import { BoardPage } from "../boards/types.js" */
-/** @import { Game, RaceRecord, Standing } from "../types.js" */
+/** @import { Game, RaceRecord, Standing } from "../net/types.js" */
 /** @import { Stretch } from "./summary.js" */
-import { api } from "../api.js";
-import { copy } from "../clipboard.js";
-import { button } from "../controls.js";
-import { fill, h } from "../dom.js";
-import { formatCount, ordinal } from "../format.js";
-import { icon } from "../icons.js";
+import { api } from "../net/api.js";
+import { formatCount, ordinal } from "../text/format.js";
+import { copy } from "../ui/clipboard.js";
+import { button } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { dailyPath } from "./address.js";
 import { shareText, stretchesOf } from "./summary.js";
 

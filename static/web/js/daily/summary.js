@@ -1,8 +1,9 @@
 // A daily result that says how the run went and nothing about the cards.
-/** @import { LoggedMove, Standing } from "../types.js" */
-import { formatDay } from "../dates.js";
-import { formatCount, ordinal, plural } from "../format.js";
+/** @import { LoggedMove, Standing } from "../net/types.js" */
+
 import { outcome } from "../results/verdict.js";
+import { formatDay } from "../text/dates.js";
+import { formatCount, ordinal, plural } from "../text/format.js";
 
 const DECK = 52;
 const CARDS_A_STRETCH = 4;

@@ -1,13 +1,14 @@
-/** @import { Game } from "../types.js" */
+/** @import { Game } from "../net/types.js" */
 /** @import { WaysIn } from "./ways-in.js" */
-import { button, segmented, select } from "../controls.js";
-import { DIFFICULTIES, findGame } from "../describe.js";
-import { fill, h } from "../dom.js";
-import { examples } from "../examples.js";
-import { gameChoices } from "../game-picker.js";
-import { icon } from "../icons.js";
-import { prepareGuide } from "../newcomer.js";
-import { getPref, setPref } from "../prefs.js";
+
+import { prepareGuide } from "../app/newcomer.js";
+import { examples } from "../cards/examples.js";
+import { getPref, setPref } from "../state/prefs.js";
+import { DIFFICULTIES, findGame } from "../text/describe.js";
+import { button, segmented, select } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { gameChoices } from "../ui/game-picker.js";
+import { icon } from "../ui/icons.js";
 
 /**
  * The ways into a race, beside the rule of the chosen game.

@@ -1,8 +1,8 @@
-import { ApiError, api, codeOf } from "../api.js";
-import { form, textInput } from "../controls.js";
-import { h } from "../dom.js";
-import { readRoomCode } from "../room-code.js";
-import { navigate } from "../router.js";
+import { navigate } from "../app/router.js";
+import { ApiError, api, codeOf } from "../net/api.js";
+import { readRoomCode } from "../net/room-code.js";
+import { form, textInput } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
 
 export function joinPanel() {
   const input = textInput("Room code or link", {

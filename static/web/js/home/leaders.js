@@ -1,8 +1,8 @@
 /** @import { BoardFeed } from "../boards/feed.js" */
-/** @import { Game, View } from "../types.js" */
+/** @import { Game, View } from "../net/types.js" */
 import { createGlimpse } from "../boards/glimpse.js";
-import { fill, h } from "../dom.js";
-import { getPref, onPref } from "../prefs.js";
+import { getPref, onPref } from "../state/prefs.js";
+import { fill, h } from "../ui/dom.js";
 
 /**
  * The fastest at whichever game is chosen above.

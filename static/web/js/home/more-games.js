@@ -1,9 +1,9 @@
-/** @import { Game } from "../types.js" */
+/** @import { Game } from "../net/types.js" */
 /** @import { WaysIn } from "./ways-in.js" */
-import { button } from "../controls.js";
-import { h } from "../dom.js";
-import { emblem } from "../emblem.js";
-import { icon } from "../icons.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { emblem } from "../ui/emblem.js";
+import { icon } from "../ui/icons.js";
 
 /**
  * The related games, each with every way in but quick match, which would scatter a small crowd.

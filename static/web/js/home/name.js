@@ -1,8 +1,8 @@
-import { announce } from "../announce.js";
-import { button, form, iconButton, textInput } from "../controls.js";
-import { fill, h } from "../dom.js";
-import { icon } from "../icons.js";
-import { chooseName } from "../identity.js";
+import { chooseName } from "../app/identity.js";
+import { announce } from "../ui/announce.js";
+import { button, form, iconButton, textInput } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 
 /**
  * The player's name, which turns into a field when pressed.

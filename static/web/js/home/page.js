@@ -1,11 +1,12 @@
-/** @import { View } from "../types.js" */
-import { loadGames } from "../api.js";
-import { mainGames, relatedGames } from "../describe.js";
-import { h } from "../dom.js";
-import { whoAmI } from "../identity.js";
-import { setTitle } from "../router.js";
+/** @import { View } from "../net/types.js" */
+
+import { whoAmI } from "../app/identity.js";
+import { setTitle } from "../app/router.js";
+import { loadGames } from "../net/api.js";
 import { unfinishedOffer } from "../solo/offers.js";
-import { loadStyles } from "../styles.js";
+import { mainGames, relatedGames } from "../text/describe.js";
+import { h } from "../ui/dom.js";
+import { loadStyles } from "../ui/styles.js";
 import { hero } from "./hero.js";
 import { joinPanel } from "./join.js";
 import { createLeaders } from "./leaders.js";

@@ -1,10 +1,11 @@
-/** @import { Cause } from "../diagnosis.js" */
-/** @import { Room, Status } from "../types.js" */
-import { api } from "../api.js";
+/** @import { Cause } from "../net/diagnosis.js" */
+/** @import { Room, Status } from "../net/types.js" */
+
 import { BoardFeed } from "../boards/feed.js";
-import { Diagnosis } from "../diagnosis.js";
-import { Emitter } from "../emitter.js";
-import { Socket } from "../socket.js";
+import { api } from "../net/api.js";
+import { Diagnosis } from "../net/diagnosis.js";
+import { Socket } from "../net/socket.js";
+import { Emitter } from "../state/emitter.js";
 
 /** Races under way have a topic of their own, which no filter narrows. */
 const RACING = "rooms?phase=racing";

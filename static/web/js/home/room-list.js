@@ -1,14 +1,15 @@
-/** @import { Game, Room } from "../types.js" */
+/** @import { Game, Room } from "../net/types.js" */
 /** @import { RoomFeed } from "./room-feed.js" */
-import { select } from "../controls.js";
-import { DIFFICULTIES, findGame, isRunning, raceTerms, roomName, seated } from "../describe.js";
-import { EXPLANATIONS } from "../diagnosis.js";
-import { fill, h, setText } from "../dom.js";
-import { formatLimit } from "../format.js";
-import { gameSelect } from "../game-picker.js";
-import { icon } from "../icons.js";
-import { syncList } from "../list.js";
-import { avatar } from "../people.js";
+
+import { EXPLANATIONS } from "../net/diagnosis.js";
+import { DIFFICULTIES, findGame, isRunning, raceTerms, roomName, seated } from "../text/describe.js";
+import { formatLimit } from "../text/format.js";
+import { select } from "../ui/controls.js";
+import { fill, h, setText } from "../ui/dom.js";
+import { gameSelect } from "../ui/game-picker.js";
+import { icon } from "../ui/icons.js";
+import { syncList } from "../ui/list.js";
+import { avatar } from "../ui/people.js";
 
 const FACES = 3;
 

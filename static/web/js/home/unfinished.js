@@ -1,8 +1,8 @@
-/** @import { Invitation, Player } from "../types.js" */
-import { api, codeOf } from "../api.js";
-import { isRunning } from "../describe.js";
-import { fill, h } from "../dom.js";
-import { getPref, setPref } from "../prefs.js";
+/** @import { Invitation, Player } from "../net/types.js" */
+import { api, codeOf } from "../net/api.js";
+import { getPref, setPref } from "../state/prefs.js";
+import { isRunning } from "../text/describe.js";
+import { fill, h } from "../ui/dom.js";
 
 /**
  * A way back for someone who wandered out of a race. It stays empty unless that race is still on.

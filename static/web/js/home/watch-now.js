@@ -1,10 +1,10 @@
-/** @import { Game, Room } from "../types.js" */
-import { findGame } from "../describe.js";
-import { h, setText } from "../dom.js";
-import { plural } from "../format.js";
-import { icon } from "../icons.js";
-import { syncList } from "../list.js";
-import { avatar, displayName } from "../people.js";
+/** @import { Game, Room } from "../net/types.js" */
+import { findGame } from "../text/describe.js";
+import { plural } from "../text/format.js";
+import { h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { syncList } from "../ui/list.js";
+import { avatar, displayName } from "../ui/people.js";
 
 const FACES = 5;
 

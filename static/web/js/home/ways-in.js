@@ -1,7 +1,7 @@
-/** @import { Room } from "../types.js" */
-import { enterRoom, enterSolo } from "../enter.js";
-import { guideNewcomer } from "../newcomer.js";
-import { getPref, setPref } from "../prefs.js";
+/** @import { Room } from "../net/types.js" */
+import { enterRoom, enterSolo } from "../app/enter.js";
+import { guideNewcomer } from "../app/newcomer.js";
+import { getPref, setPref } from "../state/prefs.js";
 
 /** @typedef {ReturnType<typeof createWaysIn>} WaysIn */
 

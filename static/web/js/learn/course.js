@@ -1,9 +1,9 @@
 // What How to play and the guide say about a game is in games/GAME.js, in the form below.
 
-/** @import { Game, Rules } from "../types.js" */
-/** @import { Sketch } from "./notation.js" */
-import { api } from "../api.js";
 import { loadLayout } from "../cards/layout.js";
+/** @import { Game, Rules } from "../net/types.js" */
+/** @import { Sketch } from "./notation.js" */
+import { api } from "../net/api.js";
 
 /**
  * A puzzle can be cleared, but not after its `trap`, a play that is open from the start. Without one it is a drill.

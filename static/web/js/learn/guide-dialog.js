@@ -1,12 +1,12 @@
-/** @import { Play } from "../types.js" */
+/** @import { Play } from "../net/types.js" */
 import { animate } from "../cards/motion.js";
-import { button } from "../controls.js";
-import { openDialog } from "../dialog.js";
-import { h, setText } from "../dom.js";
-import { icon } from "../icons.js";
-import { loadStyles } from "../styles.js";
+import { markLearned } from "../state/learned.js";
+import { button } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { loadStyles } from "../ui/styles.js";
 import { loadCourse } from "./course.js";
-import { markLearned } from "./learned.js";
 import { readPlay } from "./notation.js";
 import { createSandbox } from "./sandbox.js";
 

@@ -1,6 +1,6 @@
 // The way into the guide. It is small, so that a page can import it without paying for the cards.
-import { codeOf } from "../api.js";
-import { hasLearned } from "./learned.js";
+import { codeOf } from "../net/api.js";
+import { hasLearned } from "../state/learned.js";
 
 /**
  * True until this browser has finished or skipped a game's guide, or made a play in that game.

@@ -1,6 +1,6 @@
 // How lessons and puzzles write down their cards and plays.
 
-/** @import { Play, Position, Rules } from "../types.js" */
+/** @import { Play, Position, Rules } from "../net/types.js" */
 
 /**
  * Piles are written "AS 7H | KD", each from its buried card to its exposed one. The stock is in the order that its

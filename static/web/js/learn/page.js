@@ -1,16 +1,17 @@
-/** @import { Game, View } from "../types.js" */
+/** @import { Game, View } from "../net/types.js" */
 /** @import { Subject } from "./course.js" */
-import { loadGames } from "../api.js";
+
+import { lazy } from "../app/lazy.js";
+import { setTitle } from "../app/router.js";
 import { soloButton } from "../challenge/solo-button.js";
-import { button } from "../controls.js";
-import { mainGames, relatedGames } from "../describe.js";
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
-import { lazy } from "../lazy.js";
-import { notice } from "../notice.js";
-import { getPref } from "../prefs.js";
-import { setTitle } from "../router.js";
-import { loadStyles } from "../styles.js";
+import { loadGames } from "../net/api.js";
+import { getPref } from "../state/prefs.js";
+import { mainGames, relatedGames } from "../text/describe.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { notice } from "../ui/notice.js";
+import { loadStyles } from "../ui/styles.js";
 import { loadCourse } from "./course.js";
 import { showGuide } from "./guide.js";
 import { pairChart } from "./pairs.js";

@@ -1,7 +1,7 @@
-/** @import { Card } from "../types.js" */
+/** @import { Card } from "../net/types.js" */
 import { createCard } from "../cards/card.js";
 import { rankName } from "../cards/names.js";
-import { h } from "../dom.js";
+import { h } from "../ui/dom.js";
 
 const RANKS = "A23456789TJQK";
 

@@ -1,9 +1,10 @@
-/** @import { View } from "../types.js" */
+/** @import { View } from "../net/types.js" */
 /** @import { Puzzle, Subject } from "./course.js" */
-import { button } from "../controls.js";
-import { fill, h } from "../dom.js";
-import { icon } from "../icons.js";
-import { amountOf } from "../tally.js";
+
+import { amountOf } from "../text/tally.js";
+import { button } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { createSandbox } from "./sandbox.js";
 
 /**

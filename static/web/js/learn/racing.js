@@ -1,9 +1,10 @@
-/** @import { IconName } from "../icons.js" */
+/** @import { IconName } from "../ui/icons.js" */
 /** @import { Subject } from "./course.js" */
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
+
+import { hasDraw } from "../cards/position.js";
 import { keyLegend } from "../table/key-legend.js";
-import { hasDraw } from "../table/position.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 
 const STAGES = [
   [

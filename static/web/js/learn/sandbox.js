@@ -1,12 +1,13 @@
 /** @import { Pick } from "../table/selection.js" */
-/** @import { BoardMessage, Play, Position, Rules } from "../types.js" */
+/** @import { BoardMessage, Play, Position, Rules } from "../net/types.js" */
 /** @import { Subject } from "./course.js" */
 /** @import { Sketch } from "./notation.js" */
+
+import { cardsOf } from "../cards/position.js";
 import { Hand } from "../table/hand.js";
 import { intentOf } from "../table/keys.js";
 import { mismatchOf } from "../table/notice.js";
 import { createPiles } from "../table/piles.js";
-import { cardsOf } from "../table/position.js";
 import { Run } from "../table/run.js";
 import { playSound } from "../table/sounds.js";
 import { readSketch } from "./notation.js";

@@ -1,14 +1,15 @@
-/** @import { Child } from "../dom.js" */
-/** @import { Player } from "../types.js" */
-import { api, explain } from "../api.js";
-import { copy } from "../clipboard.js";
-import { button, form, textInput } from "../controls.js";
-import { confirmDialog, openDialog } from "../dialog.js";
-import { fill, h } from "../dom.js";
-import { icon, strokeIcon } from "../icons.js";
-import { chooseName, deletePlayer } from "../identity.js";
-import { navigate } from "../router.js";
-import { toast } from "../toast.js";
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Player } from "../net/types.js" */
+
+import { chooseName, deletePlayer } from "../app/identity.js";
+import { navigate } from "../app/router.js";
+import { api, explain } from "../net/api.js";
+import { copy } from "../ui/clipboard.js";
+import { button, form, textInput } from "../ui/controls.js";
+import { confirmDialog, openDialog } from "../ui/dialog.js";
+import { fill, h } from "../ui/dom.js";
+import { icon, strokeIcon } from "../ui/icons.js";
+import { toast } from "../ui/toast.js";
 
 const KEY = "M11.5 15.5a4 4 0 1 1-8 0 4 4 0 0 1 8 0m-1.2-2.8L20 3m-3.5 3.5 3 3";
 const DOWNLOAD = "M12 4v11m-4-4 4 4 4-4M5 20h14";

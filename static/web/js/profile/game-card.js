@@ -1,11 +1,12 @@
-/** @import { Game, Player, View } from "../types.js" */
+/** @import { Game, Player, View } from "../net/types.js" */
 /** @import { Stats } from "./types.js" */
-import { button } from "../controls.js";
-import { h } from "../dom.js";
-import { enterRoom, enterSolo } from "../enter.js";
-import { plural } from "../format.js";
-import { icon } from "../icons.js";
+
+import { enterRoom, enterSolo } from "../app/enter.js";
 import { figures } from "../results/figures.js";
+import { plural } from "../text/format.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { statistics } from "./numbers.js";
 import { createRatingChart } from "./rating-chart.js";
 

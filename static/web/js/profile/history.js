@@ -1,14 +1,14 @@
-/** @import { Game } from "../types.js" */
+/** @import { Game } from "../net/types.js" */
 /** @import { PastRace } from "./types.js" */
-import { api, explain } from "../api.js";
-import { button } from "../controls.js";
-import { formatMoment } from "../dates.js";
-import { findGame, MODE_NAMES } from "../describe.js";
-import { h, setText } from "../dom.js";
-import { capitalise, ordinal } from "../format.js";
-import { icon } from "../icons.js";
+import { api, explain } from "../net/api.js";
 import { ratingChange } from "../results/figures.js";
 import { outcome } from "../results/verdict.js";
+import { formatMoment } from "../text/dates.js";
+import { findGame, MODE_NAMES } from "../text/describe.js";
+import { capitalise, ordinal } from "../text/format.js";
+import { button } from "../ui/controls.js";
+import { h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 
 const PAGE_SIZE = 10;
 

@@ -1,5 +1,5 @@
 /** @import { Stats } from "./types.js" */
-import { formatCount, formatTime, plural } from "../format.js";
+import { formatCount, formatTime, plural } from "../text/format.js";
 
 const NONE = "–";
 const STEPS = [5, 10, 25, 50, 100, 250, 500];

@@ -1,15 +1,16 @@
-/** @import { Player, View } from "../types.js" */
+/** @import { Player, View } from "../net/types.js" */
 /** @import { Stats } from "./types.js" */
-import { api, codeOf, loadGames } from "../api.js";
-import { button } from "../controls.js";
-import { fill, h } from "../dom.js";
-import { plural } from "../format.js";
-import { icon } from "../icons.js";
-import { whoAmI } from "../identity.js";
-import { notice } from "../notice.js";
-import { avatar } from "../people.js";
-import { focusHeading, setTitle } from "../router.js";
-import { loadStyles } from "../styles.js";
+
+import { whoAmI } from "../app/identity.js";
+import { focusHeading, setTitle } from "../app/router.js";
+import { api, codeOf, loadGames } from "../net/api.js";
+import { plural } from "../text/format.js";
+import { button } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { notice } from "../ui/notice.js";
+import { avatar } from "../ui/people.js";
+import { loadStyles } from "../ui/styles.js";
 import { accountPanel, openRename } from "./account.js";
 import { createGameCard } from "./game-card.js";
 import { historyPanel } from "./history.js";

@@ -1,8 +1,8 @@
-/** @import { View } from "../types.js" */
+/** @import { View } from "../net/types.js" */
 /** @import { RatingPoint } from "./types.js" */
-import { formatMoment } from "../dates.js";
-import { fill, h, svg } from "../dom.js";
-import { plural } from "../format.js";
+import { formatMoment } from "../text/dates.js";
+import { plural } from "../text/format.js";
+import { fill, h, svg } from "../ui/dom.js";
 import { ratingTicks } from "./numbers.js";
 
 const MARGIN = { top: 10, right: 8, bottom: 24, left: 40 };

@@ -1,12 +1,13 @@
-/** @import { Player, View } from "../types.js" */
-import { api } from "../api.js";
-import { form, textInput } from "../controls.js";
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
-import { whoAmI } from "../identity.js";
-import { navigate, setTitle } from "../router.js";
-import { loadStyles } from "../styles.js";
-import { toast } from "../toast.js";
+/** @import { Player, View } from "../net/types.js" */
+
+import { whoAmI } from "../app/identity.js";
+import { navigate, setTitle } from "../app/router.js";
+import { api } from "../net/api.js";
+import { form, textInput } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { loadStyles } from "../ui/styles.js";
+import { toast } from "../ui/toast.js";
 
 await loadStyles("controls", "profile");
 

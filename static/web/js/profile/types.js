@@ -1,4 +1,4 @@
-/** @import { Difficulty, Mode, Standing } from "../types.js" */
+/** @import { Difficulty, Mode, Standing } from "../net/types.js" */
 
 /** @typedef {{ at: number, value: number }} RatingPoint */
 

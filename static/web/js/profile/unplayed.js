@@ -1,8 +1,9 @@
-/** @import { Game } from "../types.js" */
-import { button } from "../controls.js";
-import { h } from "../dom.js";
-import { enterSolo } from "../enter.js";
-import { icon } from "../icons.js";
+/** @import { Game } from "../net/types.js" */
+
+import { enterSolo } from "../app/enter.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 
 /**
  * The games with no statistics to show, in one line. On the player's own page each is a way to get some.

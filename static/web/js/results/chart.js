@@ -1,12 +1,12 @@
-/** @import { RoomSession } from "../session.js" */
-/** @import { RaceRecord, View } from "../types.js" */
-import { api } from "../api.js";
-import { button } from "../controls.js";
-import { fill, h, svg } from "../dom.js";
-import { capitalise, formatClock } from "../format.js";
-import { displayName, racerColour } from "../people.js";
+/** @import { RoomSession } from "../net/session.js" */
+/** @import { RaceRecord, View } from "../net/types.js" */
+import { api } from "../net/api.js";
 import { GHOST_ID } from "../table/ghost.js";
-import { countOf, unitOf } from "../tally.js";
+import { capitalise, formatClock } from "../text/format.js";
+import { countOf, unitOf } from "../text/tally.js";
+import { button } from "../ui/controls.js";
+import { fill, h, svg } from "../ui/dom.js";
+import { displayName, racerColour } from "../ui/people.js";
 import { curves, DECK, timeTicks } from "./curves.js";
 
 /** Only the leaders and I get a colour and a name; a larger field is drawn faintly behind. */

@@ -1,4 +1,4 @@
-/** @import { RaceRecord, Run } from "../types.js" */
+/** @import { RaceRecord, Run } from "../net/types.js" */
 
 export const DECK = 52;
 const TICK_STEPS_S = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 10_800, 21_600];

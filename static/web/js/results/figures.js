@@ -1,9 +1,10 @@
-/** @import { Child } from "../dom.js" */
-/** @import { Rating, Standing } from "../types.js" */
-import { h } from "../dom.js";
-import { capitalise, formatChange, formatCount, formatTime } from "../format.js";
-import { icon } from "../icons.js";
-import { countOf, unitOf } from "../tally.js";
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Rating, Standing } from "../net/types.js" */
+
+import { capitalise, formatChange, formatCount, formatTime } from "../text/format.js";
+import { countOf, unitOf } from "../text/tally.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 
 /** @typedef {[label: string, value: Child]} Figure */
 

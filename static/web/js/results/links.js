@@ -1,8 +1,8 @@
-/** @import { IconName } from "../icons.js" */
-/** @import { Result } from "../types.js" */
+/** @import { IconName } from "../ui/icons.js" */
+/** @import { Result } from "../net/types.js" */
 import { addressOf } from "../boards/query.js";
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 
 /**
  * Where a finished race leads. A daily's deal stays closed to others, and practice is not a whole deal.

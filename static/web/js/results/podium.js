@@ -1,6 +1,6 @@
-/** @import { Racer, Result } from "../types.js" */
-import { h } from "../dom.js";
-import { avatar, botBadge, displayName } from "../people.js";
+/** @import { Racer, Result } from "../net/types.js" */
+import { h } from "../ui/dom.js";
+import { avatar, botBadge, displayName } from "../ui/people.js";
 import { outcome } from "./verdict.js";
 
 /**

@@ -1,14 +1,15 @@
 /** @import { Visit } from "../room/page.js" */
-/** @import { Rating, Result, View } from "../types.js" */
-import { announce } from "../announce.js";
-import { findGame } from "../describe.js";
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
-import { displayName } from "../people.js";
+/** @import { Rating, Result, View } from "../net/types.js" */
+
 import { createActions } from "../room/actions.js";
 import { createNextRace } from "../room/next-race.js";
 import { createSeats } from "../room/seats.js";
-import { loadStyles } from "../styles.js";
+import { findGame } from "../text/describe.js";
+import { announce } from "../ui/announce.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { displayName } from "../ui/people.js";
+import { loadStyles } from "../ui/styles.js";
 import { createChart } from "./chart.js";
 import { ratingChange, unrankedNote } from "./figures.js";
 import { raceLinks } from "./links.js";

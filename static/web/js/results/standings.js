@@ -1,15 +1,16 @@
-/** @import { RoomSession } from "../session.js" */
-/** @import { Column } from "../standings-table.js" */
-/** @import { Result, Standing } from "../types.js" */
-import { copy } from "../clipboard.js";
-import { iconButton } from "../controls.js";
-import { dealName } from "../describe.js";
-import { h } from "../dom.js";
-import { formatCount } from "../format.js";
-import { avatar, botBadge, displayName } from "../people.js";
-import { standingsTable } from "../standings-table.js";
-import { loadStyles } from "../styles.js";
+/** @import { RoomSession } from "../net/session.js" */
+/** @import { Column } from "./standings-table.js" */
+/** @import { Result, Standing } from "../net/types.js" */
+
+import { dealName } from "../text/describe.js";
+import { formatCount } from "../text/format.js";
+import { copy } from "../ui/clipboard.js";
+import { iconButton } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { avatar, botBadge, displayName } from "../ui/people.js";
+import { loadStyles } from "../ui/styles.js";
 import { ratingChange } from "./figures.js";
+import { standingsTable } from "./standings-table.js";
 
 await loadStyles("figures", "standings");
 

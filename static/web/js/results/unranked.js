@@ -1,6 +1,6 @@
-/** @import { Standing } from "../types.js" */
-import { h } from "../dom.js";
-import { displayName } from "../people.js";
+/** @import { Standing } from "../net/types.js" */
+import { h } from "../ui/dom.js";
+import { displayName } from "../ui/people.js";
 
 /**
  * Whether a run that might be expected on the boards is not. A bot's, or one with no time, needs no excuse.

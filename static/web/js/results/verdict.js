@@ -1,7 +1,7 @@
-/** @import { Result, Standing } from "../types.js" */
-import { formatGap, formatTime, ordinal } from "../format.js";
-import { displayName } from "../people.js";
-import { amountOf } from "../tally.js";
+/** @import { Result, Standing } from "../net/types.js" */
+import { formatGap, formatTime, ordinal } from "../text/format.js";
+import { amountOf } from "../text/tally.js";
+import { displayName } from "../ui/people.js";
 
 /** By whether the deal is winnable. */
 const UNCLEARED = {

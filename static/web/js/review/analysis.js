@@ -1,7 +1,7 @@
 /** @import { Entrant } from "../watch/standings.js" */
 /** @import { Replay } from "./replay.js" */
 /** @import { OpenRecord } from "./types.js" */
-import { h } from "../dom.js";
+import { h } from "../ui/dom.js";
 import { gainsChart } from "./gains-chart.js";
 import { mistakesPanel } from "./mistakes.js";
 import { standingsPanel } from "./standings.js";

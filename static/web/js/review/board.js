@@ -1,11 +1,11 @@
 /** @import { Setting } from "../cards/layout.js" */
-/** @import { Position } from "../types.js" */
+/** @import { Position } from "../net/types.js" */
 /** @import { Replay } from "./replay.js" */
 import { cardName } from "../cards/names.js";
 import { shapeFor } from "../cards/places.js";
+import { cardsOf, freeCards } from "../cards/position.js";
 import { Tableau } from "../cards/tableau.js";
-import { fill, h } from "../dom.js";
-import { cardsOf, freeCards } from "../table/position.js";
+import { fill, h } from "../ui/dom.js";
 import { comparison } from "./comparison.js";
 import { formatSpan, narrate } from "./words.js";
 

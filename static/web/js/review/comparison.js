@@ -1,10 +1,10 @@
-/** @import { Play } from "../types.js" */
+/** @import { Play } from "../net/types.js" */
 /** @import { Replay } from "./replay.js" */
 /** @import { Mistake } from "./types.js" */
 import { createCard } from "../cards/card.js";
 import { cardNames } from "../cards/names.js";
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { drawName } from "./words.js";
 
 /**

@@ -2,12 +2,13 @@
 /** @import { Split } from "./gains.js" */
 /** @import { Recording } from "./recording.js" */
 /** @import { Replay } from "./replay.js" */
-import { button } from "../controls.js";
-import { fill, h } from "../dom.js";
-import { capitalise } from "../format.js";
-import { icon } from "../icons.js";
-import { cardsOf } from "../table/position.js";
-import { unitOf } from "../tally.js";
+
+import { cardsOf } from "../cards/position.js";
+import { capitalise } from "../text/format.js";
+import { unitOf } from "../text/tally.js";
+import { button } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { gains, splits } from "./gains.js";
 import { formatSpan } from "./words.js";
 

@@ -1,6 +1,6 @@
-/** @import { RaceRecord } from "../types.js" */
+/** @import { RaceRecord } from "../net/types.js" */
 import { soloButton } from "../challenge/solo-button.js";
-import { icon } from "../icons.js";
+import { icon } from "../ui/icons.js";
 
 /**
  * Races a run's ghost. A practice has none, since it did not begin with the whole deal.

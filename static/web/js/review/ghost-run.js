@@ -1,6 +1,6 @@
-/** @import { Ghost } from "../types.js" */
+/** @import { Ghost } from "../net/types.js" */
 /** @import { OpenRecord, Reviewed, ReviewedStanding, RunReview } from "./types.js" */
-import { api } from "../api.js";
+import { api } from "../net/api.js";
 import { GHOST_ID } from "../table/ghost.js";
 
 /**

@@ -1,9 +1,10 @@
-/** @import { RaceRecord } from "../types.js" */
-import { copy } from "../clipboard.js";
-import { button } from "../controls.js";
-import { h } from "../dom.js";
-import { capitalise } from "../format.js";
-import { icon } from "../icons.js";
+/** @import { RaceRecord } from "../net/types.js" */
+
+import { capitalise } from "../text/format.js";
+import { copy } from "../ui/clipboard.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { kindOfRace } from "../watch/race-title.js";
 
 /**

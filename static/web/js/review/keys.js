@@ -1,5 +1,5 @@
 /** @import { Replay } from "./replay.js" */
-import { getPref } from "../prefs.js";
+import { getPref } from "../state/prefs.js";
 import { SPEEDS } from "./replay.js";
 
 /**

@@ -1,6 +1,6 @@
-import { button } from "../controls.js";
-import { h } from "../dom.js";
-import { lazy } from "../lazy.js";
+import { lazy } from "../app/lazy.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
 
 /**
  * Holds the place of a part that the first paint does without, and gives way to it once its module has come.

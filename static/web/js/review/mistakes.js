@@ -2,9 +2,9 @@
 /** @import { Recording } from "./recording.js" */
 /** @import { Replay } from "./replay.js" */
 
-import { fill, h } from "../dom.js";
-import { formatClock } from "../format.js";
-import { icon } from "../icons.js";
+import { formatClock } from "../text/format.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { comparison } from "./comparison.js";
 import { formatAccuracy, formatSpan, playName } from "./words.js";
 

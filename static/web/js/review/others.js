@@ -1,8 +1,8 @@
 /** @import { Setting } from "../cards/layout.js" */
-/** @import { BoardEntry, View } from "../types.js" */
+/** @import { BoardEntry, View } from "../net/types.js" */
 /** @import { Entrant } from "../watch/standings.js" */
 /** @import { Replay } from "./replay.js" */
-import { loadStyles } from "../styles.js";
+import { loadStyles } from "../ui/styles.js";
 import { createGallery } from "../watch/gallery.js";
 import { rank } from "../watch/standings.js";
 

@@ -1,16 +1,17 @@
-/** @import { RaceRecord, Standing, View } from "../types.js" */
+/** @import { RaceRecord, Standing, View } from "../net/types.js" */
 /** @import { Entrant } from "../watch/standings.js" */
 /** @import { OpenRecord, Reviewed, RunReview } from "./types.js" */
-import { api, codeOf, loadGames } from "../api.js";
+
+import { whoAmI } from "../app/identity.js";
+import { lazy } from "../app/lazy.js";
+import { setTitle } from "../app/router.js";
 import { loadSetting } from "../cards/layout.js";
-import { findGame } from "../describe.js";
-import { h } from "../dom.js";
-import { whoAmI } from "../identity.js";
-import { lazy } from "../lazy.js";
-import { displayName, racerColour } from "../people.js";
-import { setTitle } from "../router.js";
+import { api, codeOf, loadGames } from "../net/api.js";
 import { isClosedToOthers } from "../solo/closed.js";
-import { loadStyles } from "../styles.js";
+import { findGame } from "../text/describe.js";
+import { h } from "../ui/dom.js";
+import { displayName, racerColour } from "../ui/people.js";
+import { loadStyles } from "../ui/styles.js";
 import { reviewHeader } from "./header.js";
 import { late } from "./late.js";
 import { Replay } from "./replay.js";

@@ -1,6 +1,6 @@
-/** @import { Mechanics, Play, Position, Progress } from "../types.js" */
+/** @import { Mechanics, Play, Position, Progress } from "../net/types.js" */
 /** @import { Mistake, OpenRecord, ReviewedStanding, RunReview } from "./types.js" */
-import { cardsOf, lineAfter, positionAfter } from "../table/position.js";
+import { cardsOf, lineAfter, positionAfter } from "../cards/position.js";
 
 /** One racer's run, which can be asked how it stood after any number of moves. */
 export class Recording {

@@ -1,6 +1,6 @@
-/** @import { Mechanics } from "../types.js" */
+/** @import { Mechanics } from "../net/types.js" */
 /** @import { Mistake, OpenRecord, RunReview } from "./types.js" */
-import { Emitter } from "../emitter.js";
+import { Emitter } from "../state/emitter.js";
 import { Recording } from "./recording.js";
 import { Timescale } from "./timescale.js";
 

@@ -1,7 +1,7 @@
-/** @import { RaceRecord } from "../types.js" */
+/** @import { RaceRecord } from "../net/types.js" */
 /** @import { Entrant } from "../watch/standings.js" */
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { ghostButton } from "./ghost-button.js";
 import { standingsPanel } from "./standings.js";
 import { formatOpening } from "./unavailable.js";

@@ -1,11 +1,12 @@
-/** @import { RaceRecord, Standing } from "../types.js" */
+/** @import { RaceRecord, Standing } from "../net/types.js" */
 /** @import { Entrant } from "../watch/standings.js" */
 /** @import { Replay } from "./replay.js" */
-import { h } from "../dom.js";
-import { formatCount } from "../format.js";
-import { avatar, botBadge } from "../people.js";
-import { standingsTable } from "../standings-table.js";
-import { loadStyles } from "../styles.js";
+
+import { standingsTable } from "../results/standings-table.js";
+import { formatCount } from "../text/format.js";
+import { h } from "../ui/dom.js";
+import { avatar, botBadge } from "../ui/people.js";
+import { loadStyles } from "../ui/styles.js";
 import { formatAccuracy } from "./words.js";
 
 await loadStyles("standings");

@@ -1,12 +1,12 @@
 /** @import { Setting } from "../cards/layout.js" */
-/** @import { View } from "../types.js" */
+/** @import { View } from "../net/types.js" */
 /** @import { Entrant } from "../watch/standings.js" */
 /** @import { Replay } from "./replay.js" */
 /** @import { OpenRecord } from "./types.js" */
 import { soloButton } from "../challenge/solo-button.js";
-import { fill, h, setText } from "../dom.js";
-import { formatClock, plural } from "../format.js";
-import { avatar } from "../people.js";
+import { formatClock, plural } from "../text/format.js";
+import { fill, h, setText } from "../ui/dom.js";
+import { avatar } from "../ui/people.js";
 import { createBoard } from "./board.js";
 import { ghostButton } from "./ghost-button.js";
 import { listenToKeys } from "./keys.js";

@@ -2,8 +2,8 @@
 /** @import { Recording } from "./recording.js" */
 /** @import { Replay } from "./replay.js" */
 
-import { fill, h } from "../dom.js";
-import { formatClock } from "../format.js";
+import { formatClock } from "../text/format.js";
+import { fill, h } from "../ui/dom.js";
 import { racerName } from "../watch/racer-name.js";
 import { formatSpan } from "./words.js";
 

@@ -1,9 +1,9 @@
 /** @import { Replay } from "./replay.js" */
 
-import { button } from "../controls.js";
-import { fill, h, setText } from "../dom.js";
-import { formatClock } from "../format.js";
-import { icon, strokeIcon } from "../icons.js";
+import { formatClock } from "../text/format.js";
+import { button } from "../ui/controls.js";
+import { fill, h, setText } from "../ui/dom.js";
+import { icon, strokeIcon } from "../ui/icons.js";
 import { SPEEDS } from "./replay.js";
 
 const PAUSE = "M8 5v14m8-14v14";

@@ -1,6 +1,6 @@
 // The shapes of a finished race and its review, from docs/protocol.md.
 
-/** @import { Hint, LoggedMove, Play, Position, RaceRecord, Rescued, Standing } from "../types.js" */
+/** @import { Hint, LoggedMove, Play, Position, RaceRecord, Rescued, Standing } from "../net/types.js" */
 
 /** @typedef {LoggedMove & { hint?: Hint | null, rescued?: Rescued | null }} Move */
 

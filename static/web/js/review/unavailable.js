@@ -1,8 +1,9 @@
-/** @import { View } from "../types.js" */
-import { api } from "../api.js";
-import { formatTimeOfDay } from "../dates.js";
-import { notice } from "../notice.js";
-import { navigate, setTitle } from "../router.js";
+/** @import { View } from "../net/types.js" */
+
+import { navigate, setTitle } from "../app/router.js";
+import { api } from "../net/api.js";
+import { formatTimeOfDay } from "../text/dates.js";
+import { notice } from "../ui/notice.js";
 
 const ASK_EVERY_MS = 4000;
 

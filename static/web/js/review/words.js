@@ -1,8 +1,8 @@
-/** @import { Mechanics, Play, Position } from "../types.js" */
+/** @import { Mechanics, Play, Position } from "../net/types.js" */
 /** @import { Replay } from "./replay.js" */
 import { cardNames } from "../cards/names.js";
-import { formatClock, formatTime } from "../format.js";
-import { amountOf, unitOf } from "../tally.js";
+import { formatClock, formatTime } from "../text/format.js";
+import { amountOf, unitOf } from "../text/tally.js";
 
 /**
  * A length of time: "4.2 s", "1:07". The unit never wraps away from its number.

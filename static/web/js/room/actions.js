@@ -1,11 +1,12 @@
-/** @import { View } from "../types.js" */
+/** @import { View } from "../net/types.js" */
 /** @import { Visit } from "./page.js" */
-import { announce } from "../announce.js";
-import { button } from "../controls.js";
-import { findGame, isRunning, raceTerms, seated } from "../describe.js";
-import { fill, h, setText } from "../dom.js";
-import { icon } from "../icons.js";
-import { avatar } from "../people.js";
+
+import { findGame, isRunning, raceTerms, seated } from "../text/describe.js";
+import { announce } from "../ui/announce.js";
+import { button } from "../ui/controls.js";
+import { fill, h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { avatar } from "../ui/people.js";
 import { outlook } from "./outlook.js";
 import { seatLink } from "./seat-link.js";
 import { tell } from "./tell.js";

@@ -1,14 +1,15 @@
-/** @import { IconName } from "../icons.js" */
+/** @import { IconName } from "../ui/icons.js" */
 /** @import { Visit } from "./page.js" */
-import { explain } from "../api.js";
-import { button } from "../controls.js";
-import { isRunning, roomName } from "../describe.js";
-import { confirmDialog } from "../dialog.js";
-import { fill, h, setText } from "../dom.js";
-import { icon } from "../icons.js";
-import { lazy } from "../lazy.js";
-import { navigate } from "../router.js";
-import { toast } from "../toast.js";
+
+import { lazy } from "../app/lazy.js";
+import { navigate } from "../app/router.js";
+import { explain } from "../net/api.js";
+import { isRunning, roomName } from "../text/describe.js";
+import { button } from "../ui/controls.js";
+import { confirmDialog } from "../ui/dialog.js";
+import { fill, h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { toast } from "../ui/toast.js";
 import { openInvite } from "./invite.js";
 import { seatLink } from "./seat-link.js";
 

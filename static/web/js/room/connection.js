@@ -1,7 +1,7 @@
-/** @import { RoomSession } from "../session.js" */
-import { api } from "../api.js";
-import { Diagnosis, EXPLANATIONS } from "../diagnosis.js";
-import { h, setText } from "../dom.js";
+/** @import { RoomSession } from "../net/session.js" */
+import { api } from "../net/api.js";
+import { Diagnosis, EXPLANATIONS } from "../net/diagnosis.js";
+import { h, setText } from "../ui/dom.js";
 
 /**
  * Says that the connection is down and, once that is known, why.

@@ -1,18 +1,19 @@
-/** @import { View } from "../types.js" */
+/** @import { View } from "../net/types.js" */
 /** @import { Visit } from "./page.js" */
 /** @import { Stage } from "./stage.js" */
-import { codeOf } from "../api.js";
-import { button } from "../controls.js";
-import { roomName } from "../describe.js";
-import { closeDialogs } from "../dialog.js";
-import { h } from "../dom.js";
-import { capitalise } from "../format.js";
-import { lazy } from "../lazy.js";
-import { guideNewcomer } from "../newcomer.js";
-import { failedPage, loading, notice } from "../notice.js";
-import { setPref } from "../prefs.js";
-import { focusHeading, navigate, setTitle } from "../router.js";
-import { toast } from "../toast.js";
+
+import { lazy } from "../app/lazy.js";
+import { guideNewcomer } from "../app/newcomer.js";
+import { focusHeading, navigate, setTitle } from "../app/router.js";
+import { codeOf } from "../net/api.js";
+import { setPref } from "../state/prefs.js";
+import { roomName } from "../text/describe.js";
+import { capitalise } from "../text/format.js";
+import { button } from "../ui/controls.js";
+import { closeDialogs } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { failedPage, loading, notice } from "../ui/notice.js";
+import { toast } from "../ui/toast.js";
 import { connectionBanner } from "./connection.js";
 import { createLobby } from "./lobby.js";
 import { createLounge } from "./lounge.js";

@@ -1,9 +1,9 @@
 /** @import { Visit } from "./page.js" */
-import { copy } from "../clipboard.js";
-import { button, textInput } from "../controls.js";
-import { openDialog } from "../dialog.js";
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
+import { copy } from "../ui/clipboard.js";
+import { button, textInput } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { loopbackNote } from "./loopback-note.js";
 
 /** @param {Visit} visit */

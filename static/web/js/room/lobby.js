@@ -1,6 +1,6 @@
-/** @import { View } from "../types.js" */
+/** @import { View } from "../net/types.js" */
 /** @import { Visit } from "./page.js" */
-import { fill, h } from "../dom.js";
+import { fill, h } from "../ui/dom.js";
 import { createActions } from "./actions.js";
 import { createNextRace } from "./next-race.js";
 import { createSeats } from "./seats.js";

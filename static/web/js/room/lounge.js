@@ -1,12 +1,13 @@
-/** @import { View } from "../types.js" */
+/** @import { View } from "../net/types.js" */
 /** @import { Visit } from "./page.js" */
 /** @import { Stage } from "./stage.js" */
-import { h } from "../dom.js";
+
+import { createChat } from "../chat/chat.js";
+import { reactionBubbles } from "../chat/reactions.js";
+import { h } from "../ui/dom.js";
 import { readyShortcut } from "./actions.js";
 import { roomBar } from "./bar.js";
-import { createChat } from "./chat.js";
 import { invitePanel } from "./invite.js";
-import { reactionBubbles } from "./reactions.js";
 import { seriesPanel } from "./series.js";
 
 /**

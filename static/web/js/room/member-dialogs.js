@@ -1,11 +1,12 @@
-/** @import { RoomSession } from "../session.js" */
-/** @import { BotLevel, ClientMessage } from "../types.js" */
-import { button, form, textInput } from "../controls.js";
-import { confirmDialog, openDialog } from "../dialog.js";
-import { h } from "../dom.js";
-import { capitalise } from "../format.js";
-import { icon } from "../icons.js";
-import { isMuted, setMuted } from "./mute.js";
+/** @import { RoomSession } from "../net/session.js" */
+/** @import { BotLevel, ClientMessage } from "../net/types.js" */
+
+import { isMuted, setMuted } from "../chat/mute.js";
+import { capitalise } from "../text/format.js";
+import { button, form, textInput } from "../ui/controls.js";
+import { confirmDialog, openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { request } from "./request.js";
 import { tell } from "./tell.js";
 

@@ -1,12 +1,13 @@
-/** @import { View } from "../types.js" */
+/** @import { View } from "../net/types.js" */
 /** @import { Visit } from "./page.js" */
-import { dealNote } from "../deal-note.js";
-import { findGame, isRunning, raceTerms } from "../describe.js";
-import { h } from "../dom.js";
-import { examples } from "../examples.js";
-import { formatLimit } from "../format.js";
-import { syncList } from "../list.js";
-import { replayGuide } from "../newcomer.js";
+
+import { replayGuide } from "../app/newcomer.js";
+import { examples } from "../cards/examples.js";
+import { findGame, isRunning, raceTerms } from "../text/describe.js";
+import { formatLimit } from "../text/format.js";
+import { dealNote } from "../ui/deal-note.js";
+import { h } from "../ui/dom.js";
+import { syncList } from "../ui/list.js";
 
 /**
  * The game to be played next: its rule, and the terms of the race.

@@ -1,6 +1,6 @@
-/** @import { Member, Room } from "../types.js" */
-import { seated } from "../describe.js";
-import { displayName } from "../people.js";
+/** @import { Member, Room } from "../net/types.js" */
+import { seated } from "../text/describe.js";
+import { displayName } from "../ui/people.js";
 
 /**
  * One line on what the next race is waiting for.

@@ -1,9 +1,10 @@
-/** @import { Game, Invitation, Mode, View } from "../types.js" */
-import { api, codeOf, loadGames } from "../api.js";
-import { ensurePlayer, whoAmI } from "../identity.js";
-import { readRoomCode } from "../room-code.js";
-import { RoomSession } from "../session.js";
-import { loadStyles } from "../styles.js";
+/** @import { Game, Invitation, Mode, View } from "../net/types.js" */
+
+import { ensurePlayer, whoAmI } from "../app/identity.js";
+import { api, codeOf, loadGames } from "../net/api.js";
+import { readRoomCode } from "../net/room-code.js";
+import { RoomSession } from "../net/session.js";
+import { loadStyles } from "../ui/styles.js";
 import { createDirector, forbiddenRoom, missingRoom } from "./director.js";
 
 await loadStyles("cards", "controls", "examples", "room", "room-dialogs", "seats", "chat");

@@ -1,5 +1,5 @@
-/** @import { RoomSession } from "../session.js" */
-import { h } from "../dom.js";
+/** @import { RoomSession } from "../net/session.js" */
+import { h } from "../ui/dom.js";
 
 /**
  * The way from the watch page to a seat.

@@ -1,16 +1,17 @@
-/** @import { Member, Room, View } from "../types.js" */
+/** @import { Member, Room, View } from "../net/types.js" */
 /** @import { Visit } from "./page.js" */
-import { announce } from "../announce.js";
-import { button, iconButton } from "../controls.js";
-import { seated } from "../describe.js";
-import { fill, h } from "../dom.js";
-import { icon } from "../icons.js";
-import { syncList } from "../list.js";
-import { avatar, botBadge, displayName, racerColour } from "../people.js";
-import { onPref } from "../prefs.js";
+
+import { isMuted } from "../chat/mute.js";
+import { onPref } from "../state/prefs.js";
+import { seated } from "../text/describe.js";
+import { announce } from "../ui/announce.js";
+import { button, iconButton } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { syncList } from "../ui/list.js";
+import { avatar, botBadge, displayName, racerColour } from "../ui/people.js";
 import { openInvite } from "./invite.js";
 import { openBots, openMember, openRename } from "./member-dialogs.js";
-import { isMuted } from "./mute.js";
 import { tell } from "./tell.js";
 
 /** Beyond this many, seats are drawn small, mine comes first, and arrivals are no longer announced. */

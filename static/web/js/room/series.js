@@ -1,10 +1,10 @@
-/** @import { RoomSession } from "../session.js" */
-import { seated } from "../describe.js";
-import { h, setText } from "../dom.js";
-import { plural } from "../format.js";
-import { icon } from "../icons.js";
-import { syncList } from "../list.js";
-import { avatar, displayName } from "../people.js";
+/** @import { RoomSession } from "../net/session.js" */
+import { seated } from "../text/describe.js";
+import { plural } from "../text/format.js";
+import { h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { syncList } from "../ui/list.js";
+import { avatar, displayName } from "../ui/people.js";
 
 const LISTED = 6;
 

@@ -1,12 +1,13 @@
-/** @import { Child } from "../dom.js" */
-/** @import { Settings } from "../types.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Settings } from "../net/types.js" */
 /** @import { Visit } from "./page.js" */
-import { button, form, segmented, select, textInput, toggle } from "../controls.js";
-import { DIFFICULTIES, isRunning } from "../describe.js";
-import { openDialog } from "../dialog.js";
-import { h } from "../dom.js";
-import { formatLimit, plural } from "../format.js";
-import { createGamePicker } from "../game-picker.js";
+
+import { DIFFICULTIES, isRunning } from "../text/describe.js";
+import { formatLimit, plural } from "../text/format.js";
+import { button, form, segmented, select, textInput, toggle } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { createGamePicker } from "../ui/game-picker.js";
 import { request } from "./request.js";
 
 const TIME_LIMITS = [30, 60, 120, 180, 300, 600, 900, 1800];

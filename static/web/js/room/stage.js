@@ -1,6 +1,6 @@
-/** @import { RoomSession } from "../session.js" */
-/** @import { Ending } from "../types.js" */
-import { isRunning } from "../describe.js";
+/** @import { RoomSession } from "../net/session.js" */
+/** @import { Ending } from "../net/types.js" */
+import { isRunning } from "../text/describe.js";
 
 /** @typedef {"loading" | "lobby" | "table" | "watch" | "results" | "waiting" | Ending} Stage */
 

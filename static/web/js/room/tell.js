@@ -1,6 +1,6 @@
-/** @import { RoomSession } from "../session.js" */
-/** @import { ClientMessage } from "../types.js" */
-import { toast } from "../toast.js";
+/** @import { RoomSession } from "../net/session.js" */
+/** @import { ClientMessage } from "../net/types.js" */
+import { toast } from "../ui/toast.js";
 import { NOT_CONNECTED } from "./request.js";
 
 /**

@@ -1,6 +1,6 @@
-/** @import { RaceRecord, Result } from "../types.js" */
-import { api } from "../api.js";
-import { nextMidnight } from "../dates.js";
+/** @import { RaceRecord, Result } from "../net/types.js" */
+import { api } from "../net/api.js";
+import { nextMidnight } from "../text/dates.js";
 
 /** A ghost can be the ghost of a ghost race. This is how far back its deal is followed. */
 const MOST_STEPS = 4;

@@ -1,24 +1,25 @@
 // What each kind of game for one adds to its results.
-/** @import { Child } from "../dom.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Figure } from "../results/figures.js" */
 /** @import { Visit } from "../room/page.js" */
-/** @import { Result, Standing } from "../types.js" */
+/** @import { Result, Standing } from "../net/types.js" */
 /** @import { BoardFeed } from "../boards/feed.js" */
+
+import { enterSolo } from "../app/enter.js";
 import { createGlimpse } from "../boards/glimpse.js";
-import { button, select } from "../controls.js";
 import { createCountdown } from "../daily/countdown.js";
 import { createShare } from "../daily/share.js";
 import { formatRank } from "../daily/summary.js";
-import { formatDay, nextMidnight } from "../dates.js";
-import { DIFFICULTIES, findGame } from "../describe.js";
-import { fill, h } from "../dom.js";
-import { enterSolo } from "../enter.js";
-import { gameSelect } from "../game-picker.js";
-import { icon } from "../icons.js";
-import { avatar } from "../people.js";
-import { setPref } from "../prefs.js";
 import { outcome } from "../results/verdict.js";
 import { tell } from "../room/tell.js";
+import { setPref } from "../state/prefs.js";
+import { formatDay, nextMidnight } from "../text/dates.js";
+import { DIFFICULTIES, findGame } from "../text/describe.js";
+import { button, select } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { gameSelect } from "../ui/game-picker.js";
+import { icon } from "../ui/icons.js";
+import { avatar } from "../ui/people.js";
 
 /** @typedef {Visit & { result: Result, run: Standing, closed: boolean, feed: () => BoardFeed }} Scene */
 

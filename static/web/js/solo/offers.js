@@ -1,8 +1,9 @@
-/** @import { Game, Room } from "../types.js" */
-import { button } from "../controls.js";
-import { findGame } from "../describe.js";
-import { h } from "../dom.js";
-import { enterSolo } from "../enter.js";
+/** @import { Game, Room } from "../net/types.js" */
+
+import { enterSolo } from "../app/enter.js";
+import { findGame } from "../text/describe.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
 
 /**
  * The way back into a solo game or a daily attempt that is still under way.

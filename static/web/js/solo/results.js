@@ -1,15 +1,16 @@
 /** @import { Visit } from "../room/page.js" */
-/** @import { Result, View } from "../types.js" */
-import { announce } from "../announce.js";
+/** @import { Result, View } from "../net/types.js" */
+
 import { openBoardFeed } from "../boards/feed.js";
-import { findGame, MODE_NAMES } from "../describe.js";
-import { h } from "../dom.js";
-import { capitalise } from "../format.js";
 import { createChart } from "../results/chart.js";
 import { figures, runFigures, unrankedNote } from "../results/figures.js";
 import { raceLinks } from "../results/links.js";
 import { outcome } from "../results/verdict.js";
-import { loadStyles } from "../styles.js";
+import { findGame, MODE_NAMES } from "../text/describe.js";
+import { capitalise } from "../text/format.js";
+import { announce } from "../ui/announce.js";
+import { h } from "../ui/dom.js";
+import { loadStyles } from "../ui/styles.js";
 import { isClosedToOthers } from "./closed.js";
 import { ENDINGS } from "./endings.js";
 import { soloVerdict } from "./verdict.js";

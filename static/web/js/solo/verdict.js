@@ -1,6 +1,6 @@
-/** @import { Ghost, Result, Standing } from "../types.js" */
-import { formatGap } from "../format.js";
-import { amountOf } from "../tally.js";
+/** @import { Ghost, Result, Standing } from "../net/types.js" */
+import { formatGap } from "../text/format.js";
+import { amountOf } from "../text/tally.js";
 
 /**
  * How a game for one went, as its player should hear it.

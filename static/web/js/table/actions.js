@@ -1,8 +1,9 @@
 /** @import { Run } from "./run.js" */
-import { h, setText } from "../dom.js";
-import { capitalise } from "../format.js";
-import { icon } from "../icons.js";
-import { toast } from "../toast.js";
+
+import { capitalise } from "../text/format.js";
+import { h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { toast } from "../ui/toast.js";
 import { KEYS, keyLabel } from "./keys.js";
 
 export const ACTIONS = /** @type {const} */ (["undo", "restart", "hint", "rescue", "resign"]);

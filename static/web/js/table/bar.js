@@ -1,10 +1,10 @@
 /** @import { Placing } from "../watch/standings.js" */
 import { pop } from "../cards/motion.js";
-import { h } from "../dom.js";
-import { ordinal } from "../format.js";
-import { icon } from "../icons.js";
-import { getPref, setPref } from "../prefs.js";
-import { countOf, unitOf } from "../tally.js";
+import { getPref, setPref } from "../state/prefs.js";
+import { ordinal } from "../text/format.js";
+import { countOf, unitOf } from "../text/tally.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { createFigure } from "../watch/race-clock.js";
 
 /** From this many pairs or cards on, the count is picked out. */

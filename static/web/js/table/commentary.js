@@ -1,6 +1,7 @@
 /** @import { Placing } from "../watch/standings.js" */
-import { announce } from "../announce.js";
-import { formatTime, ordinal } from "../format.js";
+
+import { formatTime, ordinal } from "../text/format.js";
+import { announce } from "../ui/announce.js";
 import { overtakes } from "../watch/standings.js";
 import { playSound } from "./sounds.js";
 

@@ -1,9 +1,10 @@
-/** @import { RoomSession } from "../session.js" */
+/** @import { RoomSession } from "../net/session.js" */
 /** @import { Run } from "./run.js" */
-import { announce } from "../announce.js";
-import { h, setText } from "../dom.js";
-import { plural } from "../format.js";
-import { icon } from "../icons.js";
+
+import { plural } from "../text/format.js";
+import { announce } from "../ui/announce.js";
+import { h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 
 /** Moves are always in flight for a moment. They are worth a mention once no ack has come for this long. */
 const SLOW_MS = 1500;

@@ -1,15 +1,15 @@
 /** @import { Setting } from "../cards/layout.js" */
-/** @import { RoomSession } from "../session.js" */
-/** @import { Race } from "../types.js" */
+/** @import { RoomSession } from "../net/session.js" */
+/** @import { Race } from "../net/types.js" */
 /** @import { Placing } from "../watch/standings.js" */
 /** @import { Run } from "./run.js" */
 import { createCard } from "../cards/card.js";
 import { animate } from "../cards/motion.js";
-import { h, setText } from "../dom.js";
-import { formatTime, ordinal, plural } from "../format.js";
-import { icon } from "../icons.js";
+import { cardsOf } from "../cards/position.js";
+import { formatTime, ordinal, plural } from "../text/format.js";
+import { h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { createGallery } from "../watch/gallery.js";
-import { cardsOf } from "./position.js";
 import { playSound } from "./sounds.js";
 
 const FLIGHT_MS = 1500;

@@ -1,4 +1,4 @@
-/** @import { LoggedMove, Progress, RunState } from "../types.js" */
+/** @import { LoggedMove, Progress, RunState } from "../net/types.js" */
 import { DECK_SIZE } from "../watch/standings.js";
 
 /** Ghosts take this id, since a player may race their own. */

@@ -1,8 +1,8 @@
-/** @import { Card } from "../types.js" */
+/** @import { Card } from "../net/types.js" */
 /** @import { Run } from "./run.js" */
 /** @import { Pick } from "./selection.js" */
 import { cardName } from "../cards/names.js";
-import { freeCards, hasDraw, isCovered } from "./position.js";
+import { freeCards, hasDraw, isCovered } from "../cards/position.js";
 import { pick } from "./selection.js";
 
 /** The cards that a racer has picked up. Pointer and keyboard both play through it. */

@@ -1,7 +1,7 @@
-import { toggle } from "../controls.js";
-import { openDialog } from "../dialog.js";
-import { h } from "../dom.js";
-import { getPref, setPref } from "../prefs.js";
+import { getPref, setPref } from "../state/prefs.js";
+import { toggle } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
 import { keyLegend } from "./key-legend.js";
 
 /** @type {[pref: "highlight" | "fourColour" | "sound" | "showKeys", label: string, help: string][]} */

@@ -1,4 +1,4 @@
-import { h } from "../dom.js";
+import { h } from "../ui/dom.js";
 import { keyLabel, PILE_KEYS } from "./keys.js";
 
 /** @type {[import("./keys.js").Command, string][]} */
@@ -18,7 +18,7 @@ const LEGEND = [
  * @param {{ keys?: number, draws?: boolean }} [table] how many keys its places take, and whether it has a draw
  */
 export function keyLegend({ keys = PILE_KEYS.length, draws = false } = {}) {
-  /** @type {(keys: import("../dom.js").Child, meaning: string) => HTMLElement} */
+  /** @type {(keys: import("../ui/dom.js").Child, meaning: string) => HTMLElement} */
   const entry = (keys, meaning) => h("li", null, h("span", null, keys), meaning);
   /** @param {string | undefined} key */
   const kbd = (key) => h("kbd", null, key);

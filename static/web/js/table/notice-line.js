@@ -1,7 +1,7 @@
 /** @import { Notice } from "./notice.js" */
-import { announce } from "../announce.js";
-import { fill, h } from "../dom.js";
-import { icon } from "../icons.js";
+import { announce } from "../ui/announce.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 
 const FLASH_MS = 4000;
 

@@ -1,8 +1,8 @@
-/** @import { IconName } from "../icons.js" */
-/** @import { Play } from "../types.js" */
+/** @import { IconName } from "../ui/icons.js" */
+/** @import { Play } from "../net/types.js" */
 /** @import { Run } from "./run.js" */
 import { listOf, rankName } from "../cards/names.js";
-import { hasDraw } from "./position.js";
+import { hasDraw } from "../cards/position.js";
 
 /**
  * @typedef {object} Notice What the line under the cards says.

@@ -1,7 +1,7 @@
 // Numbers a racer's moves and gets each to the server once, as docs/protocol.md describes under
 // "Sending moves".
 
-/** @import { MoveMessage, Play } from "../types.js" */
+/** @import { MoveMessage, Play } from "../net/types.js" */
 
 /**
  * @typedef {Play & {seq: number}} NumberedMove

@@ -5,12 +5,12 @@ import { PILES } from "../cards/layout.js";
 import { shake } from "../cards/motion.js";
 import { cardName } from "../cards/names.js";
 import { placeNames } from "../cards/places.js";
+import { isCovered } from "../cards/position.js";
 import { Tableau } from "../cards/tableau.js";
-import { h } from "../dom.js";
-import { getPref } from "../prefs.js";
+import { getPref } from "../state/prefs.js";
+import { h } from "../ui/dom.js";
 import { PILE_KEYS } from "./keys.js";
 import { listenToPointer } from "./pointer.js";
-import { isCovered } from "./position.js";
 import { partnersOf } from "./selection.js";
 
 const KEY_ROOM_PX = 30;

@@ -2,18 +2,19 @@
 /** @import { ActionName } from "./actions.js" */
 /** @import { Run } from "./run.js" */
 /** @import { Pick } from "./selection.js" */
-import { announce } from "../announce.js";
+
 import { cardName, cardNames, listOf } from "../cards/names.js";
-import { confirmDialog } from "../dialog.js";
-import { plural } from "../format.js";
-import { markLearned } from "../learn/learned.js";
-import { amountOf, countOf } from "../tally.js";
+import { freeCards } from "../cards/position.js";
+import { markLearned } from "../state/learned.js";
+import { plural } from "../text/format.js";
+import { amountOf, countOf } from "../text/tally.js";
+import { announce } from "../ui/announce.js";
+import { confirmDialog } from "../ui/dialog.js";
 import { whyNot } from "./actions.js";
 import { Hand } from "./hand.js";
 import { adviceOf, mismatchOf, noticeOf } from "./notice.js";
 import { createNoticeLine } from "./notice-line.js";
 import { createPiles } from "./piles.js";
-import { freeCards } from "./position.js";
 import { playSound } from "./sounds.js";
 
 /** The last pairs climb a scale, so that the finish can be heard coming. */

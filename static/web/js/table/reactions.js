@@ -1,10 +1,11 @@
-/** @import { RoomSession } from "../session.js" */
-/** @import { Reaction } from "../types.js" */
-import { announce } from "../announce.js";
-import { h } from "../dom.js";
-import { displayName } from "../people.js";
-import { getPref } from "../prefs.js";
-import { isMuted } from "../room/mute.js";
+/** @import { RoomSession } from "../net/session.js" */
+/** @import { Reaction } from "../net/types.js" */
+
+import { isMuted } from "../chat/mute.js";
+import { getPref } from "../state/prefs.js";
+import { announce } from "../ui/announce.js";
+import { h } from "../ui/dom.js";
+import { displayName } from "../ui/people.js";
 
 /** @type {Record<Reaction, string>} */
 const WORDS = { gg: "GG", clap: "Bravo", fire: "Hot", wow: "Wow", laugh: "Haha", oops: "Oops" };

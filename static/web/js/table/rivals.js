@@ -1,8 +1,8 @@
-/** @import { RoomSession } from "../session.js" */
-/** @import { LoggedMove, Race, RaceRecord } from "../types.js" */
+/** @import { RoomSession } from "../net/session.js" */
+/** @import { LoggedMove, Race, RaceRecord } from "../net/types.js" */
 /** @import { Entrant, Placing } from "../watch/standings.js" */
 /** @import { Run } from "./run.js" */
-import { api } from "../api.js";
+import { api } from "../net/api.js";
 import { entrantsOf } from "../watch/field.js";
 import { rank } from "../watch/standings.js";
 import { GHOST_ID, ghostAt } from "./ghost.js";

@@ -1,8 +1,8 @@
-/** @import { AckMessage, BoardMessage, Play } from "../types.js" */
+/** @import { AckMessage, BoardMessage, Play } from "../net/types.js" */
 /** @import { MoveStorage, Send } from "./outbox.js" */
 import { placesOf, shapeFor } from "../cards/places.js";
+import { cardsOf, isDeadEnd, isLegal, lineAfter, openMatches, positionAfter } from "../cards/position.js";
 import { Outbox } from "./outbox.js";
-import { cardsOf, isDeadEnd, isLegal, lineAfter, openMatches, positionAfter } from "./position.js";
 
 /** @typedef {{ line: Play[], resigned: boolean }} History The plays that lead from the opening to a position. */
 

@@ -1,4 +1,4 @@
-import { isMatch } from "./position.js";
+import { isMatch } from "../cards/position.js";
 
 /**
  * @typedef {object} Pick

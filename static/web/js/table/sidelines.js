@@ -1,12 +1,13 @@
-/** @import { RoomSession } from "../session.js" */
-import { button } from "../controls.js";
-import { openDialog } from "../dialog.js";
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
-import { getPref, setPref } from "../prefs.js";
-import { createChat } from "../room/chat.js";
-import { reactionButtons } from "../room/reactions.js";
-import { navigate } from "../router.js";
+/** @import { RoomSession } from "../net/session.js" */
+
+import { navigate } from "../app/router.js";
+import { createChat } from "../chat/chat.js";
+import { reactionButtons } from "../chat/reactions.js";
+import { getPref, setPref } from "../state/prefs.js";
+import { button } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 
 /**
  * Company for a racer who waits for the others: the room's chat, its reactions and the way out. The chat lies beside

@@ -1,4 +1,4 @@
-import { getPref } from "../prefs.js";
+import { getPref } from "../state/prefs.js";
 
 /** @typedef {[semitones: number, startS: number, lengthS: number, volume: number]} Note above middle C */
 

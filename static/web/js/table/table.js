@@ -1,13 +1,15 @@
 /** @import { Layout } from "../cards/layout.js" */
-/** @import { RoomSession } from "../session.js" */
-/** @import { BoardMessage, ErrorMessage, Race, Room, View } from "../types.js" */
-import { announce } from "../announce.js";
+/** @import { RoomSession } from "../net/session.js" */
+/** @import { BoardMessage, ErrorMessage, Race, Room, View } from "../net/types.js" */
+
 import { loadLayout } from "../cards/layout.js";
-import { findGame } from "../describe.js";
-import { h } from "../dom.js";
-import { getPref, onPref, setPref } from "../prefs.js";
-import { loadStyles } from "../styles.js";
-import { toast } from "../toast.js";
+import { hasDraw } from "../cards/position.js";
+import { getPref, onPref, setPref } from "../state/prefs.js";
+import { findGame } from "../text/describe.js";
+import { announce } from "../ui/announce.js";
+import { h } from "../ui/dom.js";
+import { loadStyles } from "../ui/styles.js";
+import { toast } from "../ui/toast.js";
 import { createCountdown } from "../watch/countdown.js";
 import { createRaceClock } from "../watch/race-clock.js";
 import { createRaceTitle } from "../watch/race-title.js";
@@ -21,7 +23,6 @@ import { createFinish } from "./finish.js";
 import { openHelp } from "./help.js";
 import { intentOf } from "./keys.js";
 import { createPlay } from "./play.js";
-import { hasDraw } from "./position.js";
 import { createReactions } from "./reactions.js";
 import { Rivals } from "./rivals.js";
 import { Run } from "./run.js";

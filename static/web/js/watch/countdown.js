@@ -1,6 +1,6 @@
 import { animate } from "../cards/motion.js";
-import { findGame } from "../describe.js";
-import { h } from "../dom.js";
+import { findGame } from "../text/describe.js";
+import { h } from "../ui/dom.js";
 
 /**
  * The undealt deck, with the seconds to the start on its back.

@@ -1,10 +1,10 @@
-/** @import { RoomSession } from "../session.js" */
-/** @import { Race } from "../types.js" */
+/** @import { RoomSession } from "../net/session.js" */
+/** @import { Race } from "../net/types.js" */
 /** @import { Entrant, Placing } from "./standings.js" */
-import { seated } from "../describe.js";
-import { formatTime } from "../format.js";
-import { displayName, racerColour } from "../people.js";
-import { amountOf, countOf } from "../tally.js";
+import { seated } from "../text/describe.js";
+import { formatTime } from "../text/format.js";
+import { amountOf, countOf } from "../text/tally.js";
+import { displayName, racerColour } from "../ui/people.js";
 
 /**
  * The racers of a race, with the names and colours that they have in the room.

@@ -1,11 +1,11 @@
 /** @import { Setting } from "../cards/layout.js" */
 /** @import { Shape } from "../cards/places.js" */
-/** @import { BoardEntry, Position } from "../types.js" */
+/** @import { BoardEntry, Position } from "../net/types.js" */
 /** @import { Placing } from "./standings.js" */
 import { NO_SHAPE, shapeFor } from "../cards/places.js";
 import { Tableau } from "../cards/tableau.js";
-import { h, setText } from "../dom.js";
-import { ordinal } from "../format.js";
+import { ordinal } from "../text/format.js";
+import { h, setText } from "../ui/dom.js";
 import { createRacerTag } from "./racer-tag.js";
 
 /** Up to this many boards keep their places. A crowd has its leaders first, and is sorted now and then. */

@@ -1,7 +1,8 @@
-/** @import { Race } from "../types.js" */
+/** @import { Race } from "../net/types.js" */
 /** @import { Placing } from "./standings.js" */
-import { h, setText } from "../dom.js";
-import { formatClock } from "../format.js";
+
+import { formatClock } from "../text/format.js";
+import { h, setText } from "../ui/dom.js";
 
 /** How near the time limit the clock starts to count down instead of up. */
 const LAST_CALL_MS = 20_000;

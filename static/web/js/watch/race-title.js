@@ -1,7 +1,7 @@
-/** @import { Race, Room } from "../types.js" */
-import { findGame, MODE_NAMES } from "../describe.js";
-import { h } from "../dom.js";
-import { capitalise } from "../format.js";
+/** @import { Race, Room } from "../net/types.js" */
+import { findGame, MODE_NAMES } from "../text/describe.js";
+import { capitalise } from "../text/format.js";
+import { h } from "../ui/dom.js";
 
 /**
  * @param {Room["mode"]} mode

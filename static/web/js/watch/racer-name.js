@@ -1,4 +1,4 @@
-import { h } from "../dom.js";
+import { h } from "../ui/dom.js";
 
 /** What `displayName` adds to tell namesakes apart. */
 const TAG = / #[\dA-Z]{3}$/;

@@ -1,7 +1,8 @@
 /** @import { Placing } from "./standings.js" */
-import { fill, h, setText } from "../dom.js";
-import { ordinal } from "../format.js";
-import { icon } from "../icons.js";
+
+import { ordinal } from "../text/format.js";
+import { fill, h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { statusOf } from "./field.js";
 import { racerName } from "./racer-name.js";
 

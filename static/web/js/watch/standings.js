@@ -1,4 +1,4 @@
-/** @import { Progress, Racer } from "../types.js" */
+/** @import { Progress, Racer } from "../net/types.js" */
 
 /**
  * @typedef {Racer & { offline: boolean, colour: number, ghost?: boolean }} Entrant

@@ -1,6 +1,6 @@
 /** @import { Placing } from "./standings.js" */
 import { animate } from "../cards/motion.js";
-import { h } from "../dom.js";
+import { h } from "../ui/dom.js";
 import { createRacerTag } from "./racer-tag.js";
 import { DECK_SIZE, inView } from "./standings.js";
 

@@ -1,13 +1,14 @@
-/** @import { RoomSession } from "../session.js" */
-/** @import { View } from "../types.js" */
+/** @import { RoomSession } from "../net/session.js" */
+/** @import { View } from "../net/types.js" */
 /** @import { Placing } from "./standings.js" */
-import { announce } from "../announce.js";
+
 import { loadSetting } from "../cards/layout.js";
-import { iconButton } from "../controls.js";
-import { h, setText } from "../dom.js";
-import { formatTime } from "../format.js";
-import { icon } from "../icons.js";
-import { loadStyles } from "../styles.js";
+import { formatTime } from "../text/format.js";
+import { announce } from "../ui/announce.js";
+import { iconButton } from "../ui/controls.js";
+import { h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { loadStyles } from "../ui/styles.js";
 import { createCountdown } from "./countdown.js";
 import { entrantsOf } from "./field.js";
 import { createGallery } from "./gallery.js";

@@ -1,6 +1,6 @@
 /** @import { Child, Props } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
-import { explain } from "./api.js";
+import { explain } from "../net/api.js";
 import { h, setText } from "./dom.js";
 import { icon } from "./icons.js";
 

@@ -1,12 +1,13 @@
-/** @import { RoomSession } from "../session.js" */
-/** @import { Reaction } from "../types.js" */
-import { button } from "../controls.js";
-import { seated } from "../describe.js";
-import { h } from "../dom.js";
-import { avatar, displayName } from "../people.js";
-import { getPref } from "../prefs.js";
+/** @import { RoomSession } from "../net/session.js" */
+/** @import { Reaction } from "../net/types.js" */
+
+import { tell } from "../room/tell.js";
+import { getPref } from "../state/prefs.js";
+import { seated } from "../text/describe.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { avatar, displayName } from "../ui/people.js";
 import { isMuted } from "./mute.js";
-import { tell } from "./tell.js";
 
 const SHOWN_MS = 3000;
 const SHOWN_AT_ONCE = 4;

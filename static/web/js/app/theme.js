@@ -1,6 +1,6 @@
-import { fill, h } from "./dom.js";
-import { icon } from "./icons.js";
-import { getPref, onPref, setPref } from "./prefs.js";
+import { getPref, onPref, setPref } from "../state/prefs.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 
 /** The switch between light and dark. Choosing what the system prefers goes back to following the system. */
 export function themeSwitch() {

@@ -1,7 +1,8 @@
 /** @import { BoardEntry, BoardMessage, ChatLine, ClientMessage, Progress, Result, Room } from "./types.js" */
 /** @import { ServerMessage, ServerMessages, Status } from "./types.js" */
+
+import { Emitter } from "../state/emitter.js";
 import { ServerClock } from "./clock.js";
-import { Emitter } from "./emitter.js";
 import { Socket } from "./socket.js";
 
 const CHAT_KEPT = 200;

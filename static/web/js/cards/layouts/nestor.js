@@ -1,7 +1,7 @@
-/** @import { Layout } from "../cards/layout.js" */
-/** @import { Shape } from "../cards/places.js" */
-/** @import { Plan } from "../cards/plan.js" */
-import { CARD, fitting, GAP, LABEL, LEAST_STEP, label, PITCH, slot } from "../cards/plan.js";
+/** @import { Layout } from "../layout.js" */
+/** @import { Shape } from "../places.js" */
+/** @import { Plan } from "../plan.js" */
+import { CARD, fitting, GAP, LABEL, LEAST_STEP, label, PITCH, slot } from "../plan.js";
 
 const ROW_GAP = 0.2;
 

@@ -1,7 +1,7 @@
-/** @import { Layout } from "../cards/layout.js" */
-/** @import { Shape } from "../cards/places.js" */
-/** @import { Plan } from "../cards/plan.js" */
-import { CARD, cells, fitting, GAP, LABEL, LEAST_STEP, label, PITCH, slot, trayOf } from "../cards/plan.js";
+/** @import { Layout } from "../layout.js" */
+/** @import { Shape } from "../places.js" */
+/** @import { Plan } from "../plan.js" */
+import { CARD, cells, fitting, GAP, LABEL, LEAST_STEP, label, PITCH, slot, trayOf } from "../plan.js";
 
 /** Between a pile and the next card that it will be dealt. */
 const CLEARANCE = 0.3;

@@ -1,4 +1,4 @@
-import { unreachable } from "./api.js";
+import { unreachable } from "../net/api.js";
 
 const RELOADED_AT = "impatience.reloadedAt";
 const RELOAD_GAP_MS = 30_000;

@@ -1,7 +1,7 @@
-/** @import { Layout } from "../cards/layout.js" */
-/** @import { Shape } from "../cards/places.js" */
-/** @import { Plan } from "../cards/plan.js" */
-import { CARD, cells, fitting, GAP, LABEL, label, PITCH, slot } from "../cards/plan.js";
+/** @import { Layout } from "../layout.js" */
+/** @import { Shape } from "../places.js" */
+/** @import { Plan } from "../plan.js" */
+import { CARD, cells, fitting, GAP, LABEL, label, PITCH, slot } from "../plan.js";
 
 /** The piles are numbered row by row from the apex. */
 const rowOf = (/** @type {number} */ pile) => Math.floor((Math.sqrt(8 * pile + 1) - 1) / 2);

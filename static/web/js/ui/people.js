@@ -1,4 +1,4 @@
-/** @import { Person } from "./types.js" */
+/** @import { Person } from "../net/types.js" */
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 

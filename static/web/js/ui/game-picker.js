@@ -1,6 +1,7 @@
-/** @import { Game } from "./types.js" */
+/** @import { Game } from "../net/types.js" */
+
+import { mainGames, relatedGames } from "../text/describe.js";
 import { segmented, select } from "./controls.js";
-import { mainGames, relatedGames } from "./describe.js";
 import { h } from "./dom.js";
 
 const MORE = "More games";

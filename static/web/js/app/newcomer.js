@@ -1,4 +1,4 @@
-const loadGuide = () => import("./learn/guide.js");
+const loadGuide = () => import("../learn/guide.js");
 
 /** Fetches the way into the guide ahead of the press that needs it. */
 export function prepareGuide() {

@@ -1,8 +1,8 @@
-import { api, codeOf } from "../api.js";
-import { button } from "../controls.js";
-import { openDialog } from "../dialog.js";
-import { h } from "../dom.js";
-import { loadStyles } from "../styles.js";
+import { api, codeOf } from "../net/api.js";
+import { button } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { loadStyles } from "../ui/styles.js";
 
 await loadStyles("controls");
 

@@ -1,5 +1,5 @@
-import { createCard } from "./cards/card.js";
-import { h } from "./dom.js";
+import { h } from "../ui/dom.js";
+import { createCard } from "./card.js";
 
 /**
  * An illustration of a rule: the cards, their name for a screen reader, a caption and a note.

@@ -1,18 +1,19 @@
-/** @import { RoomSession } from "../session.js" */
-import { explain } from "../api.js";
-import { button, form, textInput } from "../controls.js";
-import { seated } from "../describe.js";
-import { fill, h, setText } from "../dom.js";
-import { icon } from "../icons.js";
-import { ensurePlayer } from "../identity.js";
-import { syncList } from "../list.js";
-import { avatar, displayName } from "../people.js";
-import { getPref, onPref, setPref } from "../prefs.js";
-import { navigate } from "../router.js";
-import { toast } from "../toast.js";
+/** @import { RoomSession } from "../net/session.js" */
+
+import { ensurePlayer } from "../app/identity.js";
+import { navigate } from "../app/router.js";
+import { explain } from "../net/api.js";
+import { tell } from "../room/tell.js";
+import { getPref, onPref, setPref } from "../state/prefs.js";
+import { seated } from "../text/describe.js";
+import { button, form, textInput } from "../ui/controls.js";
+import { fill, h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { syncList } from "../ui/list.js";
+import { avatar, displayName } from "../ui/people.js";
+import { toast } from "../ui/toast.js";
 import { isMuted } from "./mute.js";
 import { reactionButtons } from "./reactions.js";
-import { tell } from "./tell.js";
 
 const MAX_LENGTH = 300;
 const NEAR_END_PX = 48;

@@ -1,7 +1,7 @@
-/** @import { Layout } from "../cards/layout.js" */
-/** @import { Shape } from "../cards/places.js" */
-/** @import { Plan } from "../cards/plan.js" */
-import { CARD, cells, fitting, GAP, LABEL, label, PITCH, slot, trayOf } from "../cards/plan.js";
+/** @import { Layout } from "../layout.js" */
+/** @import { Shape } from "../places.js" */
+/** @import { Plan } from "../plan.js" */
+import { CARD, cells, fitting, GAP, LABEL, label, PITCH, slot, trayOf } from "../plan.js";
 
 const COLUMNS = 3;
 const WIDTH = COLUMNS * PITCH - GAP;

@@ -1,12 +1,12 @@
 // For a game with no layout of its own: its places in rows, whatever its rules, over the stock.
 
-/** @import { Mechanics } from "../types.js" */
-/** @import { Layout } from "../cards/layout.js" */
-/** @import { Shape } from "../cards/places.js" */
-/** @import { Plan } from "../cards/plan.js" */
-import { placeNames } from "../cards/places.js";
-import { CARD, cells, fitting, GAP, LABEL, label, PITCH, slot } from "../cards/plan.js";
-import { hasDraw } from "../table/position.js";
+/** @import { Mechanics } from "../../net/types.js" */
+/** @import { Layout } from "../layout.js" */
+/** @import { Shape } from "../places.js" */
+/** @import { Plan } from "../plan.js" */
+import { placeNames } from "../places.js";
+import { CARD, cells, fitting, GAP, LABEL, label, PITCH, slot } from "../plan.js";
+import { hasDraw } from "../position.js";
 
 const STEP = 0.42;
 

@@ -13,7 +13,7 @@ export async function loadStyles(...names) {
 
 /** @param {string} name */
 function load(name) {
-  const link = h("link", { rel: "stylesheet", href: new URL(`../css/${name}.css`, import.meta.url) });
+  const link = h("link", { rel: "stylesheet", href: new URL(`../../css/${name}.css`, import.meta.url) });
   /** @type {Promise<void>} */
   const loaded = new Promise((resolve, reject) => {
     link.addEventListener("load", () => resolve());

@@ -1,10 +1,10 @@
-/** @import { Invitation, Room } from "./types.js" */
-import { api, explain } from "./api.js";
-import { confirmDialog } from "./dialog.js";
+/** @import { Invitation, Room } from "../net/types.js" */
+import { api, explain } from "../net/api.js";
+import { confirmDialog } from "../ui/dialog.js";
+import { toast } from "../ui/toast.js";
 import { ensurePlayer } from "./identity.js";
 import { guideNewcomer } from "./newcomer.js";
 import { navigate } from "./router.js";
-import { toast } from "./toast.js";
 
 /** @type {HTMLElement | null} */
 let entering = null;

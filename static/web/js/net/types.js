@@ -1,6 +1,6 @@
 // The shapes in docs/protocol.md. Import them with `@import { Room } from "./types.js"`.
 
-/** @import { BoardPage } from "./boards/types.js" */
+/** @import { BoardPage } from "../boards/types.js" */
 
 /** @typedef {string} Card A rank then a suit, such as "TH". */
 /** @typedef {Card[][]} Piles Each runs from its buried card to its exposed one. */

@@ -1,7 +1,7 @@
-/** @import { Player, Room } from "./types.js" */
-import { api, codeOf } from "./api.js";
-import { Emitter } from "./emitter.js";
-import { getPref, setPref } from "./prefs.js";
+/** @import { Player, Room } from "../net/types.js" */
+import { api, codeOf } from "../net/api.js";
+import { Emitter } from "../state/emitter.js";
+import { getPref, setPref } from "../state/prefs.js";
 
 /** @typedef {{ player: Player | null, name: string, unfinished: Room[] }} Me */
 
@@ -108,7 +108,5 @@ function remember(player) {
  */
 function signOut(id, name) {
   setPref("playingAs", []);
-  told = import("./profile/signed-out.js")
-    .then(({ explainSignOut }) => explainSignOut(id, name))
-    .catch(() => {});
+  told = import("./signed-out.js").then(({ explainSignOut }) => explainSignOut(id, name)).catch(() => {});
 }

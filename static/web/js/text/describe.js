@@ -1,5 +1,5 @@
-/** @import { Difficulty, Game, Mode, Room } from "./types.js" */
-import { knownGames } from "./api.js";
+/** @import { Difficulty, Game, Mode, Room } from "../net/types.js" */
+import { knownGames } from "../net/api.js";
 import { capitalise } from "./format.js";
 
 /** @type {[string, string][]} */

@@ -1,9 +1,9 @@
-/** @import { View } from "./types.js" */
-import { codeOf } from "./api.js";
-import { closeDialogs } from "./dialog.js";
+/** @import { View } from "../net/types.js" */
+import { codeOf } from "../net/api.js";
+import { closeDialogs } from "../ui/dialog.js";
+import { failedPage, loading, notice } from "../ui/notice.js";
 import { lazy } from "./lazy.js";
 import { markCurrentLink } from "./nav.js";
-import { failedPage, loading, notice } from "./notice.js";
 
 const RETRY_MS = 4000;
 

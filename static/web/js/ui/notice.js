@@ -1,7 +1,7 @@
 /** @import { Child } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
-/** @import { View } from "./types.js" */
-import { codeOf, explain } from "./api.js";
+/** @import { View } from "../net/types.js" */
+import { codeOf, explain } from "../net/api.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 

@@ -1,4 +1,4 @@
-import { getPref, setPref } from "../prefs.js";
+import { getPref, setPref } from "../state/prefs.js";
 
 const REMEMBERED = 200;
 

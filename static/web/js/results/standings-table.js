@@ -1,8 +1,8 @@
-/** @import { Child } from "./dom.js" */
-/** @import { Standing } from "./types.js" */
-import { h } from "./dom.js";
-import { isUnranked, unrankedNotes } from "./results/unranked.js";
-import { ENDINGS, outcome } from "./results/verdict.js";
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Standing } from "../net/types.js" */
+import { h } from "../ui/dom.js";
+import { isUnranked, unrankedNotes } from "./unranked.js";
+import { ENDINGS, outcome } from "./verdict.js";
 
 /** @typedef {[heading: string, cell: (standing: Standing, index: number) => Child]} Column */
 

@@ -1,7 +1,7 @@
 // What each play does to a position, as docs/protocol.md describes under "Predicting plays". The only rules are
 // those that the server sends, and no position is ever changed in place.
 
-/** @import { Card, Mechanics, Play, Position, Rules } from "../types.js" */
+/** @import { Card, Mechanics, Play, Position, Rules } from "../net/types.js" */
 
 /** @param {Position} position */
 export const cardsOf = ({ piles, stock = [], waste = [], reserve = [] }) =>
