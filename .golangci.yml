@@ -36,18 +36,18 @@ linters:
     - usetesting
     - wastedassign
   settings:
-    depguard: # The order of the module's own imports is held by internal/repotest.
+    depguard: # The order of the module's own imports is held by internal/systest/repo.
       rules:
         storage:
-          files: ["!$test", "!**/internal/store/*/**", "!**/internal/redistest/**", "!**/internal/load/**"]
+          files: ["!$test", "!**/internal/store/*/**", "!**/internal/testkit/redistest/**", "!**/internal/loadgen/**"]
           deny:
             - { pkg: github.com/redis/go-redis, desc: only its adapter knows Redis }
             - { pkg: go.etcd.io/bbolt, desc: only its adapter knows bbolt }
         transport:
           files:
-            - "**/internal/**"
+            - "**/{internal,lobby,match}/**"
             - "!$test"
-            - "!**/internal/{server,apidoc/conform,load,racer}/**"
+            - "!**/internal/{server,protocol/apidoc/conform,loadgen,testkit/apiclient}/**"
           deny:
             - { pkg: net/http, desc: only the server and its clients know HTTP }
             - { pkg: github.com/coder/websocket, desc: only the server and its clients know WebSockets }

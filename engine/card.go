@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/impatience-race/impatience/internal/rulebook"
+	"github.com/impatience-race/impatience/internal/games/rulebook"
 )
 
 const (

@@ -7,10 +7,10 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/internal/enginetest"
-	"github.com/impatience-race/impatience/internal/seeded"
+	"github.com/impatience-race/impatience/internal/testkit/rapidseed"
 )
 
-func TestMain(m *testing.M) { seeded.Main(m) }
+func TestMain(m *testing.M) { rapidseed.Main(m) }
 
 func TestEveryCardReadsBack(t *testing.T) {
 	for i, rank := range "A23456789TJQK" {

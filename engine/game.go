@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/impatience-race/impatience/internal/rulebook"
+	"github.com/impatience-race/impatience/internal/games/rulebook"
 )
 
 // games holds the games of the rulebook, in its order.

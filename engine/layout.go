@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/impatience-race/impatience/internal/rulebook"
+	"github.com/impatience-race/impatience/internal/games/rulebook"
 )
 
 // Layout is a position's cards, for showing, sending and storing. A part that

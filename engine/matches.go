@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"github.com/impatience-race/impatience/internal/rulebook"
+	"github.com/impatience-race/impatience/internal/games/rulebook"
 )
 
 // matches is the sets of cards that a game lets a player remove.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/internal/enginetest"
-	"github.com/impatience-race/impatience/internal/rulebook"
+	"github.com/impatience-race/impatience/internal/games/rulebook"
 )
 
 func TestApplyTellsThePlayerWhy(t *testing.T) {

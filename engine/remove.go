@@ -3,7 +3,7 @@ package engine
 import (
 	"fmt"
 
-	"github.com/impatience-race/impatience/internal/rulebook"
+	"github.com/impatience-race/impatience/internal/games/rulebook"
 )
 
 func (p *Position) remove(cards cardSet) (err error) {

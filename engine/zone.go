@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"github.com/impatience-race/impatience/internal/rulebook"
+	"github.com/impatience-race/impatience/internal/games/rulebook"
 )
 
 // A zone is a run of cards in a position: each pile, and then these three. The

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
 const adminUsage = `Usage:

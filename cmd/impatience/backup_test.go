@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/impatience-race/impatience/internal/redistest"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/boltstore"
 	"github.com/impatience-race/impatience/internal/store/storetest"
 	"github.com/impatience-race/impatience/internal/store/testbed"
+	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
 
 // piped runs a command on that input, which must exit with that status and say

@@ -10,8 +10,8 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
-	"github.com/impatience-race/impatience/internal/dealer"
-	"github.com/impatience-race/impatience/internal/layoutfile"
+	"github.com/impatience-race/impatience/internal/deal/layoutfile"
+	"github.com/impatience-race/impatience/internal/deal/pool"
 )
 
 const dealUsage = `
@@ -75,5 +75,5 @@ func chooseDeal(ctx context.Context, code string, game *engine.Game, level strin
 	if err != nil {
 		return engine.Deal{}, usageError{err}
 	}
-	return dealer.Pick(ctx, game, difficulty)
+	return pool.Pick(ctx, game, difficulty)
 }

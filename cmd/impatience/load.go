@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/engine"
-	"github.com/impatience-race/impatience/internal/load"
+	"github.com/impatience-race/impatience/internal/loadgen"
 )
 
 const loadUsage = `Usage: impatience load URL [flags]
@@ -27,7 +27,7 @@ func runLoad(ctx context.Context, args []string, std streams) error {
 	if len(args) > 0 && args[0] == "floor" {
 		return runFloor(ctx, args[1:], std)
 	}
-	var plan load.Plan
+	var plan loadgen.Plan
 	flags := loadFlags(&plan)
 	game := flags.String("game", "fourteen", "play the game with this `ID`")
 	asJSON := flags.Bool("json", false, "write the report as JSON")
@@ -53,7 +53,7 @@ func runLoad(ctx context.Context, args []string, std streams) error {
 	if *quiet {
 		progress = io.Discard
 	}
-	report, err := load.Run(ctx, plan, progress)
+	report, err := loadgen.Run(ctx, plan, progress)
 	if err != nil {
 		return err
 	}
@@ -64,7 +64,7 @@ func runLoad(ctx context.Context, args []string, std streams) error {
 	return nil
 }
 
-func loadFlags(p *load.Plan) *flag.FlagSet {
+func loadFlags(p *loadgen.Plan) *flag.FlagSet {
 	flags := flag.NewFlagSet("load", flag.ContinueOnError)
 	flags.IntVar(&p.Racers, "racers", 80, "put `N` racers in ordinary rooms")
 	flags.IntVar(&p.RoomSize, "room-size", 8, "seat `N` in each")

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 
-	"github.com/impatience-race/impatience/internal/load/floor"
+	"github.com/impatience-race/impatience/internal/loadgen/floor"
 )
 
 const floorUsage = `Usage: impatience load floor [--addr HOST:PORT]

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/impatience-race/impatience/internal/load"
+	"github.com/impatience-race/impatience/internal/loadgen"
 )
 
 func TestLoadDrivesTheFloor(t *testing.T) {
@@ -36,7 +36,7 @@ func TestLoadDrivesTheFloor(t *testing.T) {
 	if got := run(ctx, args, streams{out: &out, err: t.Output()}); got != 0 {
 		t.Fatalf("load exited with %d", got)
 	}
-	var report load.Report
+	var report loadgen.Report
 	if err := json.Unmarshal([]byte(out.String()), &report); err != nil || !report.Floor || report.Rooms.Acknowledged != 20 {
 		t.Errorf("want 20 moves acknowledged by a floor, got %s", &out)
 	}

@@ -12,7 +12,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/impatience-race/impatience/internal/redistest"
+	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
 
 // isolate keeps the developer's own settings away from a test.

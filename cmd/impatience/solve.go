@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/impatience-race/impatience/engine"
-	"github.com/impatience-race/impatience/internal/layoutfile"
+	"github.com/impatience-race/impatience/internal/deal/layoutfile"
 )
 
 const solveUsage = `

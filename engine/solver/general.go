@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/impatience-race/impatience/engine"
-	"github.com/impatience-race/impatience/internal/rulebook"
+	"github.com/impatience-race/impatience/internal/games/rulebook"
 )
 
 // generalSearch solves any game, by trying the engine's plays depth first.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/internal/splitmix"
-	"github.com/impatience-race/impatience/internal/instinct"
-	"github.com/impatience-race/impatience/internal/rulebook"
+	"github.com/impatience-race/impatience/internal/games/greedy"
+	"github.com/impatience-race/impatience/internal/games/rulebook"
 )
 
 // Difficulty says how forgiving a deal is of play without a plan.
@@ -87,7 +87,7 @@ func seed(p engine.Position) splitmix.Source {
 func playout(p engine.Position, random *splitmix.Source) (cleared bool, offered int) {
 	var buf [maxPairs]engine.Play
 	for {
-		plays := instinct.Narrow(p, p.Plays(buf[:0]))
+		plays := greedy.Narrow(p, p.Plays(buf[:0]))
 		if len(plays) == 0 {
 			return p.Left() == 0, offered
 		}

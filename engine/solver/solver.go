@@ -17,7 +17,7 @@ import (
 	"sort"
 
 	"github.com/impatience-race/impatience/engine"
-	"github.com/impatience-race/impatience/internal/rulebook"
+	"github.com/impatience-race/impatience/internal/games/rulebook"
 )
 
 // Verdict is what a search proved about a position.

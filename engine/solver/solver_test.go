@@ -13,12 +13,12 @@ import (
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/internal/enginetest"
 	"github.com/impatience-race/impatience/engine/solver"
-	"github.com/impatience-race/impatience/internal/seeded"
+	"github.com/impatience-race/impatience/internal/testkit/rapidseed"
 )
 
 var shuffles = flag.Uint64("shuffles", 200, "how many deals of each game to check against the reference search")
 
-func TestMain(m *testing.M) { seeded.Main(m) }
+func TestMain(m *testing.M) { rapidseed.Main(m) }
 
 // verdictOn solves p, and fails the test unless a winnable verdict comes with a
 // line that the engine accepts to the last card.

@@ -11,7 +11,7 @@ import (
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/internal/enginetest"
 	"github.com/impatience-race/impatience/engine/solver"
-	"github.com/impatience-race/impatience/internal/rulebook"
+	"github.com/impatience-race/impatience/internal/games/rulebook"
 )
 
 var smallPositions = flag.Int("small-positions", 300, "how many small positions of each game to search exhaustively")

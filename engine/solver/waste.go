@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/impatience-race/impatience/engine"
-	"github.com/impatience-race/impatience/internal/rulebook"
+	"github.com/impatience-race/impatience/internal/games/rulebook"
 )
 
 // wasteSearch solves a game whose stock is turned onto a waste. No card ever

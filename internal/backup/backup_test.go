@@ -11,11 +11,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/impatience-race/impatience/internal/keyspace"
-	"github.com/impatience-race/impatience/internal/redistest"
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/keys"
 	"github.com/impatience-race/impatience/internal/store/storetest"
 	"github.com/impatience-race/impatience/internal/store/testbed"
+	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
 
 func TestMain(m *testing.M) { redistest.Main(m) }
@@ -38,7 +38,7 @@ func embedded(t testing.TB) store.Portable {
 func stocked(t testing.TB, members int) store.Portable {
 	t.Helper()
 	s := embedded(t)
-	items := storetest.Samples(keyspace.Race, s.Now())
+	items := storetest.Samples(keys.Race, s.Now())
 	for i := range members {
 		member := store.Member{Ranked: store.Ranked{Member: strconv.Itoa(i)}}
 		items = append(items, store.Item{Name: "board/" + strconv.Itoa(i%50), Member: &member})

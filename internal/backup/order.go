@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/keyspace"
-	"github.com/impatience-race/impatience/internal/referee"
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/keys"
+	"github.com/impatience-race/impatience/match/referee"
 )
 
 // copier reads a store that is being written to, so that each race is whole in
@@ -36,19 +36,19 @@ func copyStore(ctx context.Context, from store.Dumper, emit func(store.Item) err
 	}
 	ranking, record := store.RankingKind, store.RecordKind
 
-	read(store.Part{Kind: record, Prefix: keyspace.Race}, c.settledRace)
+	read(store.Part{Kind: record, Prefix: keys.Race}, c.settledRace)
 	// Boards come before the careers whose versions they carry, so that a career's
 	// next version outranks them on any clock.
-	read(store.Part{Kind: ranking, Except: []string{keyspace.History, keyspace.Holds, keyspace.Due}}, emit)
-	read(store.Part{Kind: record, Except: []string{keyspace.Race, keyspace.Room, keyspace.Player}}, emit)
-	read(store.Part{Kind: record, Prefix: keyspace.Room}, emit)
+	read(store.Part{Kind: ranking, Except: []string{keys.History, keys.Holds, keys.Due}}, emit)
+	read(store.Part{Kind: record, Except: []string{keys.Race, keys.Room, keys.Player}}, emit)
+	read(store.Part{Kind: record, Prefix: keys.Room}, emit)
 	read(store.Part{Kind: ranking, Only: precedesCareers}, c.historyOrHold)
-	read(store.Part{Kind: record, Prefix: keyspace.Race, Only: func(key string) bool { return !c.races.has(raceID(key)) }}, c.otherRace)
-	read(store.Part{Kind: record, Prefix: keyspace.Player}, emit)
+	read(store.Part{Kind: record, Prefix: keys.Race, Only: func(key string) bool { return !c.races.has(raceID(key)) }}, c.otherRace)
+	read(store.Part{Kind: record, Prefix: keys.Player}, emit)
 	read(store.Part{Kind: store.LogKind}, c.log)
 	// A race falls due within seconds before its log is closed, so this comes after the logs.
-	read(store.Part{Kind: ranking, Prefix: keyspace.Due}, c.due)
-	read(store.Part{Kind: record, Prefix: keyspace.Race, Only: func(key string) bool { return c.strays[raceID(key)].Log != nil }}, c.lateRace)
+	read(store.Part{Kind: ranking, Prefix: keys.Due}, c.due)
+	read(store.Part{Kind: record, Prefix: keys.Race, Only: func(key string) bool { return c.strays[raceID(key)].Log != nil }}, c.lateRace)
 
 	if err := from.Dump(ctx, parts, func(part int, item store.Item) error { return takers[part](item) }); err != nil {
 		return err
@@ -56,11 +56,11 @@ func copyStore(ctx context.Context, from store.Dumper, emit func(store.Item) err
 	return c.finish()
 }
 
-func raceID(key string) string { return strings.TrimPrefix(key, keyspace.Race) }
+func raceID(key string) string { return strings.TrimPrefix(key, keys.Race) }
 
 // precedesCareers reports whether a ranking is written before the career that reflects it.
 func precedesCareers(ranking string) bool {
-	return strings.HasPrefix(ranking, keyspace.History) || strings.HasPrefix(ranking, keyspace.Holds)
+	return strings.HasPrefix(ranking, keys.History) || strings.HasPrefix(ranking, keys.Holds)
 }
 
 func (c *copier) settledRace(item store.Item) error {
@@ -72,7 +72,7 @@ func (c *copier) settledRace(item store.Item) error {
 }
 
 func (c *copier) historyOrHold(item store.Item) error {
-	if id, isHold := strings.CutPrefix(item.Name, keyspace.Holds); isHold {
+	if id, isHold := strings.CutPrefix(item.Name, keys.Holds); isHold {
 		c.held.add(id)
 	}
 	return c.emit(item)
@@ -112,7 +112,7 @@ func (c *copier) lateRace(item store.Item) error {
 func (c *copier) finish() error {
 	for id := range c.undue {
 		member := store.Member{Ranked: store.Ranked{Member: id, Score: c.now.UnixMilli()}}
-		if err := c.emit(store.Item{Name: keyspace.Due, Member: &member}); err != nil {
+		if err := c.emit(store.Item{Name: keys.Due, Member: &member}); err != nil {
 			return err
 		}
 	}

@@ -7,11 +7,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/keyspace"
-	"github.com/impatience-race/impatience/internal/redistest"
-	"github.com/impatience-race/impatience/internal/retention"
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/keys"
+	"github.com/impatience-race/impatience/internal/store/retention"
 	"github.com/impatience-race/impatience/internal/store/testbed"
+	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
 
 // busy is a store in which something happens before each part of a dump.
@@ -53,20 +53,20 @@ func TestARaceThatChangesDuringAnExportIsWholeAbsentOrDue(t *testing.T) {
 		for ends := now; ends <= never; ends++ {
 			id := name(now, ends)
 			ids = append(ids, id)
-			write(keyspace.Player+id, stage{})
-			write(keyspace.Race+id, stage{})
-			must(t, from.SetRank(ctx, keyspace.Due, store.Ranked{Member: id}, 0))
+			write(keys.Player+id, stage{})
+			write(keys.Race+id, stage{})
+			must(t, from.SetRank(ctx, keys.Due, store.Ranked{Member: id}, 0))
 			must(t, from.CreateLog(ctx, id, from.Now().Add(time.Hour), time.Time{}))
 		}
 		for begins := range now + 1 {
 			id, over := name(begins, now), stage{Result: &struct{}{}}
 			must(t, from.CloseLog(ctx, id))
-			write(keyspace.Race+id, over)
-			must(t, from.SetRank(ctx, keyspace.History+id, store.Ranked{Member: id}, 0))
+			write(keys.Race+id, over)
+			must(t, from.SetRank(ctx, keys.History+id, store.Ranked{Member: id}, 0))
 			must(t, from.SetRank(ctx, "board", store.Ranked{Member: id}, write("career/"+id, over)))
-			write(keyspace.Room+id, over)
-			write(keyspace.Race+id, stage{over.Result, true})
-			must(t, from.RemoveRank(ctx, keyspace.Due, id, 0))
+			write(keys.Room+id, over)
+			write(keys.Race+id, stage{over.Result, true})
+			must(t, from.RemoveRank(ctx, keys.Due, id, 0))
 		}
 	}})
 	into := embedded(t)
@@ -87,15 +87,15 @@ func TestARaceThatChangesDuringAnExportIsWholeAbsentOrDue(t *testing.T) {
 	}
 	outcomes := map[string]int{}
 	for _, id := range ids {
-		race, _ := read(keyspace.Race + id)
+		race, _ := read(keys.Race + id)
 		log, err := into.ReadLog(ctx, id, 0)
-		logged, raced := err == nil, exists(keyspace.Race+id) && exists(keyspace.Player+id)
-		history, career, board, room := ranked(keyspace.History+id, id), exists("career/"+id), ranked("board", id), exists(keyspace.Room+id)
-		untouched, due := !history && !career && !board && !room, raced && !race.Settled && ranked(keyspace.Due, id)
+		logged, raced := err == nil, exists(keys.Race+id) && exists(keys.Player+id)
+		history, career, board, room := ranked(keys.History+id, id), exists("career/"+id), ranked("board", id), exists(keys.Room+id)
+		untouched, due := !history && !career && !board && !room, raced && !race.Settled && ranked(keys.Due, id)
 		switch {
 		case raced && race.Settled && log.Closed && history && career && board && room:
 			outcomes["whole"]++
-		case !exists(keyspace.Race+id) && !logged && untouched:
+		case !exists(keys.Race+id) && !logged && untouched:
 			outcomes["absent"]++
 		case due && race.Result == nil && logged && untouched:
 			outcomes["under way"]++
@@ -119,7 +119,7 @@ func TestARaceThatChangesDuringAnExportIsWholeAbsentOrDue(t *testing.T) {
 func TestMovesThatABackupHoldsOnToDoNotExpire(t *testing.T) {
 	t.Parallel()
 	ctx, from := t.Context(), embedded(t)
-	_, err := store.Table[stage]{Records: from}.Put(ctx, keyspace.Race+"best", stage{&struct{}{}, true}, 0)
+	_, err := store.Table[stage]{Records: from}.Put(ctx, keys.Race+"best", stage{&struct{}{}, true}, 0)
 	must(t, err)
 	must(t, from.CreateLog(ctx, "best", from.Now(), time.Time{}))
 	for released := 0; released >= 0; {
@@ -133,7 +133,7 @@ func TestMovesThatABackupHoldsOnToDoNotExpire(t *testing.T) {
 				next = now
 			}
 		}}), into))
-		_, holds, err := into.Range(ctx, keyspace.Holds+"best", 0, 1)
+		_, holds, err := into.Range(ctx, keys.Holds+"best", 0, 1)
 		must(t, err)
 		for _, item := range contents(t, into) {
 			if item.Log != nil && item.Expires.IsZero() != (holds > 0) {

@@ -11,9 +11,9 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
-	"github.com/impatience-race/impatience/internal/advisor"
-	"github.com/impatience-race/impatience/internal/instinct"
-	"github.com/impatience-race/impatience/internal/match"
+	"github.com/impatience-race/impatience/internal/deal/solverqueue"
+	"github.com/impatience-race/impatience/internal/games/greedy"
+	"github.com/impatience-race/impatience/match"
 )
 
 // Next returns a bot's next move, and how long it pauses first. The pause counts
@@ -22,7 +22,7 @@ import (
 // The answer depends on level, seed and run alone; the seed should differ for
 // each bot in each race. Next fails if the level is unknown, the run is over or
 // ctx ends.
-func Next(ctx context.Context, solve advisor.SolveFunc, level Level, seed string, run *match.Run) (match.Move, time.Duration, error) {
+func Next(ctx context.Context, solve solverqueue.SolveFunc, level Level, seed string, run *match.Run) (match.Move, time.Duration, error) {
 	p, ok := profiles[level]
 	if !ok {
 		return match.Move{}, 0, unknownLevel(string(level))
@@ -45,7 +45,7 @@ func Next(ctx context.Context, solve advisor.SolveFunc, level Level, seed string
 type turn struct {
 	profile
 	memory
-	solve advisor.SolveFunc
+	solve solverqueue.SolveFunc
 	seed  string
 	run   *match.Run
 }
@@ -95,7 +95,7 @@ func (t turn) options(ctx context.Context, untried []engine.Play) ([]engine.Play
 	if len(untried) == 0 || position.DeadEnd() {
 		return nil, nil
 	}
-	if options := instinct.Narrow(position, untried); len(options) > 0 {
+	if options := greedy.Narrow(position, untried); len(options) > 0 {
 		return options, nil
 	}
 	solution, err := t.solve(ctx, position)

@@ -10,7 +10,7 @@ import (
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
 	"github.com/impatience-race/impatience/internal/bot"
-	"github.com/impatience-race/impatience/internal/match"
+	"github.com/impatience-race/impatience/match"
 )
 
 // forEachLevel races each level on 30 deals of each game.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
 // Level is a bot's strength.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/impatience-race/impatience/internal/bot"
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
 func TestParseLevel(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/impatience-race/impatience/engine"
-	"github.com/impatience-race/impatience/internal/match"
+	"github.com/impatience-race/impatience/match"
 )
 
 // memory is what a bot has learnt from its run so far.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/impatience-race/impatience/internal/bot"
-	"github.com/impatience-race/impatience/internal/usertext"
+	"github.com/impatience-race/impatience/internal/player/usertext"
 )
 
 func TestAFullRoomOfBotsHasDistinctValidNames(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
 	"github.com/impatience-race/impatience/internal/bot"
-	"github.com/impatience-race/impatience/internal/match"
-	"github.com/impatience-race/impatience/internal/rulebook"
+	"github.com/impatience-race/impatience/internal/games/rulebook"
+	"github.com/impatience-race/impatience/match"
 )
 
 // These ask deals for those that cannot be cleared, and for any that can.

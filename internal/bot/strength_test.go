@@ -8,7 +8,7 @@ import (
 
 	"github.com/impatience-race/impatience/engine/solver"
 	"github.com/impatience-race/impatience/internal/bot"
-	"github.com/impatience-race/impatience/internal/match"
+	"github.com/impatience-race/impatience/match"
 )
 
 var dealCount = flag.Int("deals", 40, "deals of each game and difficulty that TestStrength races")

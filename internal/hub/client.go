@@ -9,13 +9,13 @@ import (
 
 	"github.com/impatience-race/impatience/internal/bot"
 	"github.com/impatience-race/impatience/internal/lobby"
-	"github.com/impatience-race/impatience/internal/outbox"
 	"github.com/impatience-race/impatience/internal/player"
-	"github.com/impatience-race/impatience/internal/referee"
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/outbox"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/wire"
 	"github.com/impatience-race/impatience/internal/rooms"
 	"github.com/impatience-race/impatience/internal/track"
-	"github.com/impatience-race/impatience/internal/wire"
+	"github.com/impatience-race/impatience/match/referee"
 )
 
 // Client is one socket in a room. Its exported methods are for the socket's requests,

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/internal/lobby"
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/wire"
 	"github.com/impatience-race/impatience/internal/rooms"
 	"github.com/impatience-race/impatience/internal/store"
-	"github.com/impatience-race/impatience/internal/wire"
 )
 
 const (

@@ -15,13 +15,13 @@ import (
 	"github.com/google/uuid"
 	"golang.org/x/time/rate"
 
-	"github.com/impatience-race/impatience/internal/metrics"
-	"github.com/impatience-race/impatience/internal/outbox"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/presence"
-	"github.com/impatience-race/impatience/internal/referee"
+	"github.com/impatience-race/impatience/internal/protocol/outbox"
 	"github.com/impatience-race/impatience/internal/rooms"
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/telemetry"
+	"github.com/impatience-race/impatience/match/referee"
 )
 
 // Services is what hubs work with.
@@ -32,7 +32,7 @@ type Services struct {
 	Rooms   *rooms.Service
 	Referee *referee.Referee
 	Crowds  *outbox.Pacer
-	Metrics *metrics.Metrics
+	Metrics *telemetry.Metrics
 	Log     *slog.Logger
 }
 

@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/match"
-	"github.com/impatience-race/impatience/internal/referee"
-	"github.com/impatience-race/impatience/internal/refusal"
-	"github.com/impatience-race/impatience/internal/wire"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/wire"
+	"github.com/impatience-race/impatience/match"
+	"github.com/impatience-race/impatience/match/referee"
 )
 
 var errNoRace = refusal.New(refusal.NotRacing, "You have no such race under way in this room.")

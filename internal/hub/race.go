@@ -5,10 +5,10 @@ import (
 	"sync"
 
 	"github.com/impatience-race/impatience/internal/lobby"
-	"github.com/impatience-race/impatience/internal/match"
-	"github.com/impatience-race/impatience/internal/referee"
+	"github.com/impatience-race/impatience/internal/protocol/wire"
 	"github.com/impatience-race/impatience/internal/track"
-	"github.com/impatience-race/impatience/internal/wire"
+	"github.com/impatience-race/impatience/match"
+	"github.com/impatience-race/impatience/match/referee"
 )
 
 // race is a hub's hold on its room's latest race. A nil race stands for none.

@@ -3,7 +3,7 @@ package lobby
 import (
 	"time"
 
-	"github.com/impatience-race/impatience/internal/match"
+	"github.com/impatience-race/impatience/match"
 )
 
 func (r *Room) racing(raceID string) bool { return r.midRace() && r.Race.Spec.ID == raceID }

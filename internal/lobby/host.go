@@ -3,8 +3,8 @@ package lobby
 import (
 	"time"
 
-	"github.com/impatience-race/impatience/internal/match"
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/match"
 )
 
 // maxKicked bounds a room's record. The longest-standing kick is forgotten first.

@@ -3,7 +3,7 @@ package lobby_test
 import (
 	"testing"
 
-	"github.com/impatience-race/impatience/internal/seeded"
+	"github.com/impatience-race/impatience/internal/testkit/rapidseed"
 )
 
-func TestMain(m *testing.M) { seeded.Main(m) }
+func TestMain(m *testing.M) { rapidseed.Main(m) }

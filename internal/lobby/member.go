@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
 // maxMembers bounds a room's record. Later arrivals join the audience.

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/match"
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/match"
 )
 
 // Phase is where a room is in its cycle.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/internal/lobby"
-	"github.com/impatience-race/impatience/internal/match"
+	"github.com/impatience-race/impatience/match"
 )
 
 var dawn = time.Date(2026, 3, 2, 6, 0, 0, 0, time.UTC)

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
 var errNoSeat = refusal.New(refusal.RoomFull, "Every seat in this room is taken.")

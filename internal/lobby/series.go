@@ -3,7 +3,7 @@ package lobby
 import (
 	"slices"
 
-	"github.com/impatience-race/impatience/internal/match"
+	"github.com/impatience-race/impatience/match"
 )
 
 // Series is the running score of a room's races.

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/engine"
-	"github.com/impatience-race/impatience/internal/match"
+	"github.com/impatience-race/impatience/match"
 )
 
 const (

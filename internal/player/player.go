@@ -9,10 +9,10 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/impatience-race/impatience/internal/keyspace"
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/player/usertext"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 	"github.com/impatience-race/impatience/internal/store"
-	"github.com/impatience-race/impatience/internal/usertext"
+	"github.com/impatience-race/impatience/internal/store/keys"
 )
 
 // expulsions is the topic of players whose sockets must close.
@@ -79,7 +79,7 @@ type Service struct {
 func NewService(s store.Store) *Service {
 	return &Service{
 		store:      s,
-		players:    store.Table[record]{Records: s, Prefix: keyspace.Player},
+		players:    store.Table[record]{Records: s, Prefix: keys.Player},
 		recoveries: store.Table[string]{Records: s, Prefix: "recovery/"},
 	}
 }

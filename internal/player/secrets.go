@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 	"github.com/impatience-race/impatience/internal/store"
 )
 

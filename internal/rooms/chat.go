@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/internal/lobby"
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/player/usertext"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 	"github.com/impatience-race/impatience/internal/store"
-	"github.com/impatience-race/impatience/internal/usertext"
 )
 
 const chatKept = 50

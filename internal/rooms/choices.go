@@ -7,10 +7,10 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
-	"github.com/impatience-race/impatience/internal/daily"
+	"github.com/impatience-race/impatience/internal/deal/daily"
 	"github.com/impatience-race/impatience/internal/lobby"
-	"github.com/impatience-race/impatience/internal/refusal"
-	"github.com/impatience-race/impatience/internal/usertext"
+	"github.com/impatience-race/impatience/internal/player/usertext"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
 // Choices are settings as a client sends them. Those left out stay as they are.

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/impatience-race/impatience/engine/solver"
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 	"github.com/impatience-race/impatience/internal/rooms"
 )
 

@@ -9,11 +9,11 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/engine"
-	"github.com/impatience-race/impatience/internal/leaderboard"
 	"github.com/impatience-race/impatience/internal/lobby"
 	"github.com/impatience-race/impatience/internal/player"
-	"github.com/impatience-race/impatience/internal/rating"
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/internal/stats/leaderboard"
+	"github.com/impatience-race/impatience/internal/stats/rating"
 	"github.com/impatience-race/impatience/internal/store"
 )
 

@@ -8,15 +8,15 @@ import (
 	"errors"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/advisor"
-	"github.com/impatience-race/impatience/internal/dealer"
-	"github.com/impatience-race/impatience/internal/keyspace"
-	"github.com/impatience-race/impatience/internal/leaderboard"
+	"github.com/impatience-race/impatience/internal/deal/pool"
+	"github.com/impatience-race/impatience/internal/deal/solverqueue"
 	"github.com/impatience-race/impatience/internal/lobby"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/presence"
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/internal/stats/leaderboard"
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/keys"
 )
 
 // life is how long a room outlives its last change.
@@ -29,8 +29,8 @@ var ErrNoRoom = refusal.New(refusal.NotFound, "There is no room with that code. 
 type Config struct {
 	Store     store.Store
 	Leases    *presence.Leases
-	Deals     *dealer.Pool
-	Advisor   *advisor.Advisor
+	Deals     *pool.Pool
+	Advisor   *solverqueue.Advisor
 	Boards    *leaderboard.Service
 	Countdown time.Duration
 }
@@ -39,8 +39,8 @@ type Config struct {
 type Service struct {
 	store     store.Store
 	leases    *presence.Leases
-	deals     *dealer.Pool
-	advisor   *advisor.Advisor
+	deals     *pool.Pool
+	advisor   *solverqueue.Advisor
 	boards    *leaderboard.Service
 	countdown time.Duration
 
@@ -64,7 +64,7 @@ func NewService(c Config) *Service {
 		advisor:   c.Advisor,
 		boards:    c.Boards,
 		countdown: c.Countdown,
-		rooms:     store.Table[lobby.Room]{Records: c.Store, Prefix: keyspace.Room, TTL: life, Extra: untilRaceEnds, Memo: store.NewMemo((*lobby.Room).Clone)},
+		rooms:     store.Table[lobby.Room]{Records: c.Store, Prefix: keys.Room, TTL: life, Extra: untilRaceEnds, Memo: store.NewMemo((*lobby.Room).Clone)},
 		chats:     store.Table[[]ChatLine]{Records: c.Store, Prefix: "chat/", TTL: life},
 		claims:    store.Table[string]{Records: c.Store, Prefix: "quick/", TTL: claimTerm},
 	}

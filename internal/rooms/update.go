@@ -11,9 +11,9 @@ import (
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/internal/bot"
 	"github.com/impatience-race/impatience/internal/lobby"
-	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/presence"
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/match"
 )
 
 // Change is an edit to a room. It runs again, on a fresh copy, whenever another

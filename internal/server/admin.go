@@ -6,9 +6,9 @@ import (
 	"crypto/subtle"
 	"net/http"
 
-	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/player"
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/match"
 )
 
 // adminRequest is the body of any administration route.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
-	"github.com/impatience-race/impatience/internal/rulebook"
+	"github.com/impatience-race/impatience/internal/games/rulebook"
 )
 
 // patience outlasts the longest race that a test lets run out.

@@ -3,10 +3,10 @@ package server
 import (
 	"net/http"
 
-	"github.com/impatience-race/impatience/internal/daily"
+	"github.com/impatience-race/impatience/internal/deal/daily"
 	"github.com/impatience-race/impatience/internal/lobby"
 	"github.com/impatience-race/impatience/internal/player"
-	"github.com/impatience-race/impatience/internal/wire"
+	"github.com/impatience-race/impatience/internal/protocol/wire"
 )
 
 func (s *Server) playDaily(r *http.Request, p player.Player, _ struct{}) (*lobby.Room, error) {

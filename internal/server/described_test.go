@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/impatience-race/impatience/engine"
-	"github.com/impatience-race/impatience/internal/apidoc"
-	"github.com/impatience-race/impatience/internal/apidoc/conform"
+	"github.com/impatience-race/impatience/internal/protocol/apidoc"
+	"github.com/impatience-race/impatience/internal/protocol/apidoc/conform"
 )
 
 // The harness passes every answer and frame through these three checks, so each

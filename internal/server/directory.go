@@ -8,10 +8,10 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
-	"github.com/impatience-race/impatience/internal/feed"
 	"github.com/impatience-race/impatience/internal/lobby"
-	"github.com/impatience-race/impatience/internal/refusal"
-	"github.com/impatience-race/impatience/internal/wire"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/wire"
+	"github.com/impatience-race/impatience/internal/server/livetopic"
 )
 
 // roomQuery is a request for public rooms. A zero field lets any room through.
@@ -80,9 +80,9 @@ func (s *Server) listRooms(w http.ResponseWriter, r *http.Request) error {
 }
 
 // roomsSource is the live form of listRooms.
-func (s *Server) roomsSource(topic string, values url.Values) (feed.Source, error) {
+func (s *Server) roomsSource(topic string, values url.Values) (livetopic.Source, error) {
 	q, err := parseRoomQuery(values)
-	return feed.Source{
+	return livetopic.Source{
 		Subscribe: s.rooms.SubscribeList,
 		Read: func(ctx context.Context) ([]byte, error) {
 			found, err := s.findRooms(ctx, q)

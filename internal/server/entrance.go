@@ -5,7 +5,7 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
 func TestTheEntranceTakesTurnsAndNoTurnLastsForEver(t *testing.T) {

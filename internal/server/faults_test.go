@@ -13,9 +13,9 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"github.com/impatience-race/impatience/internal/redistest"
 	"github.com/impatience-race/impatience/internal/server"
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
 
 // mortal is a node's store that lets only so many more writes through. From then

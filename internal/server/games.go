@@ -4,8 +4,8 @@ import (
 	"net/http"
 
 	"github.com/impatience-race/impatience/engine"
-	"github.com/impatience-race/impatience/internal/refusal"
-	"github.com/impatience-race/impatience/internal/wire"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/wire"
 )
 
 func listGames(w http.ResponseWriter, _ *http.Request) error {

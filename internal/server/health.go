@@ -3,7 +3,7 @@ package server
 import (
 	"net/http"
 
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
 var errDraining = refusal.New(refusal.Unavailable, "This node is shutting down.")

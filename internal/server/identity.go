@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/impatience-race/impatience/internal/player"
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
 const (

@@ -11,11 +11,11 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
-	"github.com/impatience-race/impatience/internal/daily"
-	"github.com/impatience-race/impatience/internal/feed"
-	"github.com/impatience-race/impatience/internal/leaderboard"
-	"github.com/impatience-race/impatience/internal/refusal"
-	"github.com/impatience-race/impatience/internal/wire"
+	"github.com/impatience-race/impatience/internal/deal/daily"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/wire"
+	"github.com/impatience-race/impatience/internal/server/livetopic"
+	"github.com/impatience-race/impatience/internal/stats/leaderboard"
 )
 
 // boardQuery is a request for part of a board. "This week" and "today" are left
@@ -137,9 +137,9 @@ func (s *Server) getLeaderboard(w http.ResponseWriter, r *http.Request) error {
 }
 
 // boardSource is the live form of getLeaderboard.
-func (s *Server) boardSource(topic, gameID, kind string, values url.Values) (feed.Source, error) {
+func (s *Server) boardSource(topic, gameID, kind string, values url.Values) (livetopic.Source, error) {
 	q, err := parseBoardQuery(gameID, kind, values)
-	return feed.Source{
+	return livetopic.Source{
 		Subscribe: func(changed func()) func() { return s.boards.Subscribe(gameID, changed) },
 		Read: func(ctx context.Context) ([]byte, error) {
 			board, err := s.findEntries(ctx, q)

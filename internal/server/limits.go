@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
 // allowance is something that one address may do only so often.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/impatience-race/impatience/internal/wire"
+	"github.com/impatience-race/impatience/internal/protocol/wire"
 )
 
 // The largest is more than the kernel takes at once, and a ping is answered while it is under way.

@@ -6,10 +6,10 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/impatience-race/impatience/internal/feed"
-	"github.com/impatience-race/impatience/internal/outbox"
-	"github.com/impatience-race/impatience/internal/refusal"
-	"github.com/impatience-race/impatience/internal/wire"
+	"github.com/impatience-race/impatience/internal/protocol/outbox"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/wire"
+	"github.com/impatience-race/impatience/internal/server/livetopic"
 )
 
 const maxTopics = 8
@@ -72,18 +72,18 @@ func (f *follower) unsubscribe(topic string) {
 	}
 }
 
-func (s *Server) sourceOf(topic string) (feed.Source, error) {
+func (s *Server) sourceOf(topic string) (livetopic.Source, error) {
 	name, query, _ := strings.Cut(topic, "?")
 	values, err := url.ParseQuery(query)
 	parts := strings.Split(name, "/")
 	switch {
 	case err != nil:
-		return feed.Source{}, refusal.New(refusal.BadRequest, "The topic's query is malformed: %v.", err)
+		return livetopic.Source{}, refusal.New(refusal.BadRequest, "The topic's query is malformed: %v.", err)
 	case name == "rooms":
 		return s.roomsSource(topic, values)
 	case len(parts) == 3 && parts[0] == "leaderboards":
 		return s.boardSource(topic, parts[1], parts[2], values)
 	default:
-		return feed.Source{}, refusal.New(refusal.NotFound, "There is no topic %.60q.", name)
+		return livetopic.Source{}, refusal.New(refusal.NotFound, "There is no topic %.60q.", name)
 	}
 }

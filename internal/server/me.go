@@ -4,8 +4,8 @@ import (
 	"net/http"
 
 	"github.com/impatience-race/impatience/internal/player"
-	"github.com/impatience-race/impatience/internal/usertext"
-	"github.com/impatience-race/impatience/internal/wire"
+	"github.com/impatience-race/impatience/internal/player/usertext"
+	"github.com/impatience-race/impatience/internal/protocol/wire"
 )
 
 func (s *Server) getMe(w http.ResponseWriter, r *http.Request) error {

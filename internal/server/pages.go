@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/engine"
-	"github.com/impatience-race/impatience/internal/match"
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 	"github.com/impatience-race/impatience/internal/server/site"
+	"github.com/impatience-race/impatience/match"
 )
 
 // previewTimeout keeps a slow store from holding up a page for its title's sake.

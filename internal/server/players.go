@@ -5,7 +5,7 @@ import (
 	"net/http"
 
 	"github.com/impatience-race/impatience/internal/player"
-	"github.com/impatience-race/impatience/internal/wire"
+	"github.com/impatience-race/impatience/internal/protocol/wire"
 )
 
 // signIn is an endpoint that hands out a token, from a body of type T, within

@@ -13,7 +13,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/impatience-race/impatience/engine"
-	"github.com/impatience-race/impatience/internal/daily"
+	"github.com/impatience-race/impatience/internal/deal/daily"
 	"github.com/impatience-race/impatience/internal/store"
 )
 

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/impatience-race/impatience/internal/apidoc"
-	"github.com/impatience-race/impatience/internal/apidoc/conform"
+	"github.com/impatience-race/impatience/internal/protocol/apidoc"
+	"github.com/impatience-race/impatience/internal/protocol/apidoc/conform"
 )
 
 // promised holds what releases have promised. Its README.md explains the format.

@@ -4,7 +4,7 @@ import (
 	"net/url"
 	"strconv"
 
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
 const (

@@ -3,23 +3,23 @@ package server
 import (
 	"net/http"
 
-	"github.com/impatience-race/impatience/internal/archive"
-	"github.com/impatience-race/impatience/internal/leaderboard"
-	"github.com/impatience-race/impatience/internal/match"
-	"github.com/impatience-race/impatience/internal/wire"
+	"github.com/impatience-race/impatience/internal/protocol/wire"
+	"github.com/impatience-race/impatience/internal/replay"
+	"github.com/impatience-race/impatience/internal/stats/leaderboard"
+	"github.com/impatience-race/impatience/match"
 )
 
 // raceOf returns a finished race as the asker may see it.
-func (s *Server) raceOf(r *http.Request, raceID string) (archive.Race, error) {
+func (s *Server) raceOf(r *http.Request, raceID string) (replay.Race, error) {
 	viewer, err := s.identify(r)
 	if err != nil {
-		return archive.Race{}, err
+		return replay.Race{}, err
 	}
 	return s.archive.Get(r.Context(), raceID, viewer.ID)
 }
 
 // runOf is raceOf, with one racer's standing.
-func (s *Server) runOf(r *http.Request, raceID, playerID string) (archive.Race, match.Standing, error) {
+func (s *Server) runOf(r *http.Request, raceID, playerID string) (replay.Race, match.Standing, error) {
 	race, err := s.raceOf(r, raceID)
 	if err != nil {
 		return race, match.Standing{}, err

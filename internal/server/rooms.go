@@ -5,8 +5,8 @@ import (
 
 	"github.com/impatience-race/impatience/internal/lobby"
 	"github.com/impatience-race/impatience/internal/player"
+	"github.com/impatience-race/impatience/internal/protocol/wire"
 	"github.com/impatience-race/impatience/internal/rooms"
-	"github.com/impatience-race/impatience/internal/wire"
 )
 
 // roomMaker is an endpoint that finds or makes a room for a player, from a body

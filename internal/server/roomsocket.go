@@ -5,8 +5,8 @@ import (
 	"net/http"
 
 	"github.com/impatience-race/impatience/internal/hub"
-	"github.com/impatience-race/impatience/internal/outbox"
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/outbox"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
 const maxTabLength = 64

@@ -5,8 +5,8 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/impatience-race/impatience/internal/apidoc"
-	"github.com/impatience-race/impatience/internal/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/apidoc"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
 func (s *Server) routes() http.Handler {

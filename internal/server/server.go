@@ -13,22 +13,22 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/impatience-race/impatience/internal/advisor"
-	"github.com/impatience-race/impatience/internal/archive"
-	"github.com/impatience-race/impatience/internal/career"
-	"github.com/impatience-race/impatience/internal/dealer"
-	"github.com/impatience-race/impatience/internal/feed"
+	"github.com/impatience-race/impatience/internal/deal/pool"
+	"github.com/impatience-race/impatience/internal/deal/solverqueue"
 	"github.com/impatience-race/impatience/internal/hub"
-	"github.com/impatience-race/impatience/internal/leaderboard"
-	"github.com/impatience-race/impatience/internal/match"
-	"github.com/impatience-race/impatience/internal/metrics"
-	"github.com/impatience-race/impatience/internal/outbox"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/presence"
-	"github.com/impatience-race/impatience/internal/referee"
+	"github.com/impatience-race/impatience/internal/protocol/outbox"
+	"github.com/impatience-race/impatience/internal/replay"
 	"github.com/impatience-race/impatience/internal/rooms"
+	"github.com/impatience-race/impatience/internal/server/livetopic"
 	"github.com/impatience-race/impatience/internal/solo"
+	"github.com/impatience-race/impatience/internal/stats"
+	"github.com/impatience-race/impatience/internal/stats/leaderboard"
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/telemetry"
+	"github.com/impatience-race/impatience/match"
+	"github.com/impatience-race/impatience/match/referee"
 )
 
 // Config is what an operator decides. Start from DefaultConfig.
@@ -64,18 +64,18 @@ type Server struct {
 	http.Handler
 	config  Config
 	log     *slog.Logger
-	metrics *metrics.Metrics
+	metrics *telemetry.Metrics
 
 	store    store.Store
 	players  *player.Service
 	boards   *leaderboard.Service
-	careers  *career.Service
+	careers  *stats.Service
 	rooms    *rooms.Service
 	referee  *referee.Referee
-	archive  *archive.Service
+	archive  *replay.Service
 	solo     *solo.Service
 	hubs     *hub.Hubs
-	feed     *feed.Feed
+	feed     *livetopic.Feed
 	crowds   *outbox.Pacer
 	workers  workers
 	entrance entrance
@@ -89,12 +89,12 @@ type Server struct {
 
 // New starts a node on st. Close it before closing st.
 func New(st store.Store, config Config) *Server {
-	s := &Server{config: config, log: config.Log, metrics: metrics.New(), store: st, limits: newAddressLimits(config.AddressLimit)}
+	s := &Server{config: config, log: config.Log, metrics: telemetry.New(), store: st, limits: newAddressLimits(config.AddressLimit)}
 	s.crowds, s.entrance = outbox.NewCrowdPacer(), newEntrance()
-	leases, deals, advice := presence.New(st), dealer.NewPool(), advisor.New()
+	leases, deals, advice := presence.New(st), pool.NewPool(), solverqueue.New()
 	s.players = player.NewService(st)
 	s.boards = leaderboard.NewService(st)
-	s.careers = career.NewService(st, s.players, s.boards)
+	s.careers = stats.NewService(st, s.players, s.boards)
 	s.rooms = rooms.NewService(rooms.Config{
 		Store:     st,
 		Leases:    leases,
@@ -104,7 +104,7 @@ func New(st store.Store, config Config) *Server {
 		Countdown: config.Countdown,
 	})
 	s.referee = referee.Start(st, advice, referee.Settler{Rate: s.careers.Rate, Settle: s.settle}, s.metrics, s.log)
-	s.archive = archive.NewService(st, s.referee, s.players, advice)
+	s.archive = replay.NewService(st, s.referee, s.players, advice)
 	s.solo = solo.NewService(st, s.rooms, s.referee, advice)
 	s.hubs = hub.New(hub.Services{
 		Store:   st,
@@ -116,7 +116,7 @@ func New(st store.Store, config Config) *Server {
 		Metrics: s.metrics,
 		Log:     s.log,
 	}, config.MaxWatchers)
-	s.feed = feed.New(s.crowds)
+	s.feed = livetopic.New(s.crowds)
 	s.Handler = s.routes()
 
 	ctx, stop := context.WithCancel(context.Background())

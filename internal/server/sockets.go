@@ -3,8 +3,8 @@ package server
 import (
 	"sync"
 
-	"github.com/impatience-race/impatience/internal/outbox"
-	"github.com/impatience-race/impatience/internal/wire"
+	"github.com/impatience-race/impatience/internal/protocol/outbox"
+	"github.com/impatience-race/impatience/internal/protocol/wire"
 )
 
 // sockets is a node's open sockets, which http.Server.Shutdown knows nothing of.

@@ -13,10 +13,10 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/redistest"
 	"github.com/impatience-race/impatience/internal/server"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/testbed"
+	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
 
 func TestMain(m *testing.M) { redistest.Main(m) }

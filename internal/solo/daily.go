@@ -7,11 +7,11 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/impatience-race/impatience/engine"
-	"github.com/impatience-race/impatience/internal/daily"
+	"github.com/impatience-race/impatience/internal/deal/daily"
 	"github.com/impatience-race/impatience/internal/lobby"
-	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/match"
 )
 
 // Attempt returns the room of the player's attempt at a date's deal, or nil.

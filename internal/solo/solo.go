@@ -7,13 +7,13 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/impatience-race/impatience/internal/advisor"
+	"github.com/impatience-race/impatience/internal/deal/solverqueue"
 	"github.com/impatience-race/impatience/internal/lobby"
-	"github.com/impatience-race/impatience/internal/match"
 	"github.com/impatience-race/impatience/internal/player"
-	"github.com/impatience-race/impatience/internal/referee"
 	"github.com/impatience-race/impatience/internal/rooms"
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/match"
+	"github.com/impatience-race/impatience/match/referee"
 )
 
 // maxRooms bounds how many of a player's finished solo rooms are remembered. One
@@ -36,12 +36,12 @@ type Service struct {
 	store   store.Store
 	rooms   *rooms.Service
 	referee *referee.Referee
-	advisor *advisor.Advisor
+	advisor *solverqueue.Advisor
 	records store.Table[record]
 }
 
 // NewService returns a Service that keeps track of its rooms in s.
-func NewService(s store.Store, r *rooms.Service, ref *referee.Referee, a *advisor.Advisor) *Service {
+func NewService(s store.Store, r *rooms.Service, ref *referee.Referee, a *solverqueue.Advisor) *Service {
 	return &Service{store: s, rooms: r, referee: ref, advisor: a, records: store.Table[record]{Records: s, Prefix: "solo/"}}
 }
 

@@ -11,9 +11,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/match"
-	"github.com/impatience-race/impatience/internal/outbox"
-	"github.com/impatience-race/impatience/internal/wire"
+	"github.com/impatience-race/impatience/internal/protocol/outbox"
+	"github.com/impatience-race/impatience/internal/protocol/wire"
+	"github.com/impatience-race/impatience/match"
 )
 
 // boardBytesPerSecond bounds what a room spends on live boards. A hundred boards

@@ -8,10 +8,10 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/match"
-	"github.com/impatience-race/impatience/internal/outbox"
+	"github.com/impatience-race/impatience/internal/protocol/outbox"
+	"github.com/impatience-race/impatience/internal/protocol/wire"
 	"github.com/impatience-race/impatience/internal/track"
-	"github.com/impatience-race/impatience/internal/wire"
+	"github.com/impatience-race/impatience/match"
 )
 
 // screen notes each message as its type and the racers in it.

@@ -16,7 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/impatience-race/impatience/engine"
-	"github.com/impatience-race/impatience/internal/rulebook"
+	"github.com/impatience-race/impatience/internal/games/rulebook"
 )
 
 // Game returns the game with the given id.

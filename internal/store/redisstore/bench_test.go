@@ -3,8 +3,8 @@ package redisstore
 import (
 	"testing"
 
-	"github.com/impatience-race/impatience/internal/redistest"
 	"github.com/impatience-race/impatience/internal/store/storetest"
+	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
 
 // openDeployed opens a Redis that syncs its file as a deployed one does.

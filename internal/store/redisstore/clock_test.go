@@ -6,8 +6,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/redistest"
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
 
 func TestClockFollowsRedisWithoutLeadingOrTurningBack(t *testing.T) {

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/redistest"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/storetest"
+	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
 
 func TestMain(m *testing.M) { redistest.Main(m) }

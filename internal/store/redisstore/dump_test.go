@@ -5,9 +5,9 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/impatience-race/impatience/internal/redistest"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/storetest"
+	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
 
 func TestADumpThatSpansARestartFails(t *testing.T) {

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/redistest"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/storetest"
+	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
 
 func TestOnlyWhatIsKeptForGoodHasNoExpiry(t *testing.T) {

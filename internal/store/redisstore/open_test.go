@@ -9,9 +9,9 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/impatience-race/impatience/internal/redistest"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/storetest"
+	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
 
 // journal is a log that a test can read while the store writes to it.

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/redistest"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/storetest"
+	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
 
 // race is a node that follows logs of one move each, enough to have some on every shard.

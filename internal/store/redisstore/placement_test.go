@@ -3,9 +3,9 @@ package redisstore
 import (
 	"testing"
 
-	"github.com/impatience-race/impatience/internal/redistest"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/storetest"
+	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
 
 func TestAClusterOpensAndDumpsWhileAReplacedPrimaryIsStillDead(t *testing.T) {

@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/redistest"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/storetest"
+	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
 
 // lossy is two nodes on one Redis, the first of which can be made to lose a reply.

@@ -5,10 +5,10 @@ import (
 	"log/slog"
 	"testing"
 
-	"github.com/impatience-race/impatience/internal/redistest"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/boltstore"
 	"github.com/impatience-race/impatience/internal/store/redisstore"
+	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
 
 // Embedded returns an empty embedded store that closes with the test.

@@ -1,0 +1,139 @@
+// Package replay opens finished races to those who may see them: the result
+// under the players' present names, the moves, and the review.
+package replay
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"golang.org/x/sync/singleflight"
+
+	"github.com/impatience-race/impatience/internal/deal/daily"
+	"github.com/impatience-race/impatience/internal/deal/solverqueue"
+	"github.com/impatience-race/impatience/internal/player"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/internal/replay/review"
+	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/retention"
+	"github.com/impatience-race/impatience/match"
+	"github.com/impatience-race/impatience/match/referee"
+)
+
+const reviewTimeout = 30 * time.Second
+
+var errExpired = refusal.New(refusal.NotFound, "This race's moves are no longer kept.")
+
+// Service reads finished races.
+type Service struct {
+	store     store.Store
+	referee   *referee.Referee
+	players   *player.Service
+	advisor   *solverqueue.Advisor
+	reviews   store.Table[[]review.Run]
+	reviewing singleflight.Group
+}
+
+// NewService returns the archive of the races that r has ended.
+func NewService(s store.Store, r *referee.Referee, players *player.Service, a *solverqueue.Advisor) *Service {
+	reviews := store.Table[[]review.Run]{Records: s, Prefix: "review/", TTL: retention.Period}
+	return &Service{store: s, referee: r, players: players, advisor: a, reviews: reviews}
+}
+
+// Race is a finished race as one viewer may see it.
+type Race struct {
+	match.Result
+	// ClosedUntil is set while the deal and the moves must be kept from the viewer.
+	ClosedUntil time.Time
+}
+
+// CheckOpen reports why the viewer may not see the race's cards.
+func (r Race) CheckOpen() error {
+	if !r.ClosedUntil.IsZero() {
+		return refusal.New(refusal.Forbidden, "A daily attempt stays closed until that day's last attempt has ended.")
+	}
+	return nil
+}
+
+// Racer returns the standing of someone who was in the race.
+func (r Race) Racer(playerID string) (match.Standing, error) {
+	standing, ok := r.Standing(playerID)
+	if !ok {
+		return standing, refusal.New(refusal.NotFound, "That player was not in that race.")
+	}
+	return standing, nil
+}
+
+// Get returns a finished race. viewerID is empty for a stranger.
+func (s *Service) Get(ctx context.Context, raceID, viewerID string) (Race, error) {
+	result, err := s.referee.Result(ctx, raceID)
+	if err != nil {
+		return Race{}, err
+	}
+	ids := result.Spec.People()
+	if result.Spec.Mode == match.Chase {
+		ids = append(ids, result.Spec.Ghost.ID)
+	}
+	name, err := s.players.Names(ctx, ids)
+	if err != nil {
+		return Race{}, err
+	}
+	race := Race{Result: result.Named(name)}
+	// A player's rerun of their own attempt shows the same cards, so it closes too.
+	if opens := daily.Opens(result.Spec.Day); s.store.Now().Before(opens) && !result.Spec.Has(viewerID) {
+		race.ClosedUntil = opens
+	}
+	return race, nil
+}
+
+// Runs returns a race's moves, or nil if they are closed or have expired.
+func (s *Service) Runs(ctx context.Context, race Race) (*match.Race, error) {
+	if !race.ClosedUntil.IsZero() {
+		return nil, nil
+	}
+	return s.referee.Runs(ctx, race.Result)
+}
+
+// RequireRuns is Runs for a caller who can do nothing without them.
+func (s *Service) RequireRuns(ctx context.Context, race Race) (*match.Race, error) {
+	if err := race.CheckOpen(); err != nil {
+		return nil, err
+	}
+	runs, err := s.Runs(ctx, race)
+	if err == nil && runs == nil {
+		err = errExpired
+	}
+	return runs, err
+}
+
+// Keep keeps a race's moves for good, for the sake of a challenge's link.
+func (s *Service) Keep(ctx context.Context, race Race) error {
+	return retention.Hold(ctx, s.store, race.Spec.ID, "challenge")
+}
+
+// Review returns a race's review. It is worked out for the first who asks, and stored.
+func (s *Service) Review(ctx context.Context, race Race) ([]review.Run, error) {
+	runs, err := s.RequireRuns(ctx, race)
+	if err != nil {
+		return nil, err
+	}
+	done := s.reviewing.DoChan(race.Spec.ID, func() (any, error) {
+		// Others may be waiting for the answer, so it outlives this request.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), reviewTimeout)
+		defer cancel()
+		reviews, _, err := s.reviews.Get(ctx, race.Spec.ID)
+		if !errors.Is(err, store.ErrNotFound) {
+			return reviews, err
+		}
+		if reviews, err = review.Race(ctx, race.Result, runs, s.advisor.Solve); err == nil {
+			_, _ = s.reviews.Put(ctx, race.Spec.ID, reviews, 0) // failing that, the next request works it out again
+		}
+		return reviews, err
+	})
+	select {
+	case answer := <-done:
+		return answer.Val.([]review.Run), answer.Err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}

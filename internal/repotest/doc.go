@@ -1,3 +1,0 @@
-// Package repotest has only tests, which hold the module as a whole to its word:
-// what it has exported stays, and its imports run one way.
-package repotest

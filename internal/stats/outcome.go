@@ -1,0 +1,95 @@
+package stats
+
+import (
+	"time"
+
+	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/stats/leaderboard"
+	"github.com/impatience-race/impatience/match"
+)
+
+// Outcome is one race as it went for one player: a line of their history.
+type Outcome struct {
+	RaceID     string            `json:"raceId"`
+	Game       string            `json:"game"`
+	Format     match.Format      `json:"format"`
+	DealCode   string            `json:"dealCode"`
+	Difficulty solver.Difficulty `json:"difficulty,omitzero"`
+	Racers     int               `json:"racers"`
+	EndedAt    time.Time         `json:"endedAt"`
+	FinishedAt time.Time         `json:"finishedAt"` // the run's last move
+	LocalDay   int               `json:"localDay"`   // of FinishedAt, from dayIn
+	Standing   match.Standing    `json:"standing"`
+	Unranked   match.Unranked    `json:"unranked,omitzero"`
+	Victory    bool              `json:"victory,omitzero"`
+}
+
+func newOutcome(result match.Result, s match.Standing, zone *time.Location) Outcome {
+	finishedAt := result.Spec.StartsAt.Add(s.Time)
+	return Outcome{
+		RaceID:     result.Spec.ID,
+		Game:       result.Spec.Game(),
+		Format:     result.Spec.Format,
+		DealCode:   result.Spec.DealCode,
+		Difficulty: result.Spec.Difficulty,
+		Racers:     len(result.Standings),
+		EndedAt:    result.EndedAt,
+		FinishedAt: finishedAt,
+		LocalDay:   dayIn(finishedAt, zone),
+		Standing:   s,
+		Unranked:   result.Spec.Unranked(s),
+		Victory:    victor(result.RatedPlaces(), s.ID),
+	}
+}
+
+// victor reports whether the player alone has the best of the places.
+func victor(places map[string]int, playerID string) bool {
+	for id, place := range places {
+		if id != playerID && place <= places[playerID] {
+			return false
+		}
+	}
+	return len(places) > 1
+}
+
+// dayIn numbers the calendar day that t falls on in a time zone.
+func dayIn(t time.Time, zone *time.Location) int {
+	_, offset := t.In(zone).Zone()
+	return int((t.Unix() + int64(offset)) / (24 * 60 * 60))
+}
+
+func (o Outcome) rated() bool { return o.Standing.Rating.Races > 0 }
+
+func (o Outcome) mark(value int64) leaderboard.Mark {
+	return leaderboard.Mark{Value: value, RaceID: o.RaceID, At: o.FinishedAt, Place: o.Standing.Place}
+}
+
+func (o Outcome) timeMark() leaderboard.Mark { return o.mark(o.Standing.Time.Milliseconds()) }
+
+// marks is values on boards. A zero Mark stands for being off that board.
+type marks map[leaderboard.Board]leaderboard.Mark
+
+// dealMarks returns what the outcome puts on the boards that are about its deal.
+func (o Outcome) dealMarks() marks {
+	if o.Standing.Removed {
+		return nil
+	}
+	m, sound := marks{}, o.Standing.Flaw() == ""
+	mark := o.timeMark()
+	if sound && o.Format.Mode == match.Daily {
+		m[leaderboard.Board{Game: o.Game, Kind: leaderboard.Daily, Subject: o.Format.Day}] = mark
+	}
+	mark.Unranked = o.Unranked != ""
+	if sound {
+		m[leaderboard.Board{Game: o.Game, Kind: leaderboard.Deal, Subject: o.DealCode}] = mark
+	}
+	if o.Format.Mode == match.Chase && !o.Standing.TooFast() {
+		mark.State, mark.BestLeft = o.Standing.State, o.Standing.BestLeft
+		if mark.State != match.Cleared {
+			const slowerThanAny = 1 << 40
+			mark.Value = slowerThanAny + int64(mark.BestLeft)
+		}
+		m[leaderboard.OfChallenge(o.Game, o.Format.Ghost.RaceID, o.Format.Ghost.ID)] = mark
+	}
+	return m
+}

@@ -1,0 +1,163 @@
+package compat
+
+import (
+	"encoding/json"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/impatience-race/impatience/internal/stats"
+	"github.com/impatience-race/impatience/internal/stats/leaderboard"
+	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/storetest"
+	"github.com/impatience-race/impatience/match"
+)
+
+// These tests compare the fixtures of the present format with the types that the
+// product stores, which finds what no answer shows: a field that only the server
+// reads, and a table or a field that has been added since.
+
+const advice = "If what is stored has changed, raise store.Format and record its fixtures, as docs/storage.md says."
+
+// unprovoked are the stored fields that no story can count on setting.
+var unprovoked = []string{"match.Step.Unproved"}
+
+// entry is the data of a log's entry, for which the referee exports no type.
+type entry struct {
+	match.Step
+	At time.Time `json:"at,omitzero"`
+}
+
+// storedTypes returns the type of the values of each kind, or nil for a kind
+// with none. It finds for itself the tables that a node's services hold.
+func storedTypes(s *site) map[string]reflect.Type {
+	types := map[string]reflect.Type{
+		"log":             reflect.TypeFor[entry](),
+		"record daily":    reflect.TypeFor[string](),
+		"record secret":   reflect.TypeFor[string](),
+		"ranking history": reflect.TypeFor[stats.Outcome](),
+		"ranking due":     nil, "ranking holds": nil, "ranking nodes": nil, "ranking rooms": nil,
+	}
+	for _, board := range []leaderboard.Kind{
+		leaderboard.Rating, leaderboard.Victories, leaderboard.Fastest, leaderboard.Daily, leaderboard.Deal, leaderboard.Challenge,
+	} {
+		types["ranking board "+string(board)] = reflect.TypeFor[leaderboard.Mark]()
+	}
+	for _, service := range reflect.ValueOf(s.node).Elem().Fields() {
+		if service.Kind() != reflect.Pointer || service.Elem().Kind() != reflect.Struct {
+			continue
+		}
+		for _, field := range service.Elem().Fields() {
+			if strings.HasPrefix(field.Type().String(), "store.Table[") {
+				get, _ := field.Type().MethodByName("Get")
+				types[kindOf(store.Item{Name: field.FieldByName("Prefix").String(), Record: &store.Record{}})] = get.Type.Out(0)
+			}
+		}
+	}
+	return types
+}
+
+func kindOf(item store.Item) string {
+	switch parts := strings.Split(item.Name, "/"); {
+	case item.Log != nil:
+		return "log"
+	case item.Record != nil:
+		return "record " + parts[0]
+	case parts[0] == "board":
+		return "ranking board " + parts[2]
+	default:
+		return "ranking " + parts[0]
+	}
+}
+
+// census returns the values in a store by kind.
+func census(t *testing.T, st store.Dumper) map[string][][]byte {
+	t.Helper()
+	values := map[string][][]byte{}
+	for _, item := range storetest.Dump(t, st, store.Everything()) {
+		switch kind := kindOf(item); {
+		case item.Record != nil:
+			values[kind] = append(values[kind], item.Record.Value)
+		case item.Log != nil:
+			for _, e := range item.Log.Entries {
+				values[kind] = append(values[kind], e.Data)
+			}
+		case !item.Member.Removed:
+			values[kind] = append(values[kind], item.Member.Data)
+		}
+	}
+	return values
+}
+
+// writesNoOtherKind checks that playing on has stored only kinds that the fixtures are checked for.
+func (s *site) writesNoOtherKind() {
+	known := storedTypes(s)
+	for kind := range census(s.t, s.store) {
+		if _, ok := known[kind]; !ok {
+			s.t.Errorf("%q is new, and belongs in storedTypes. %s", kind, advice)
+		}
+	}
+}
+
+func TestTheFixturesHoldEveryKindAndFieldThatIsStored(t *testing.T) {
+	t.Parallel()
+	// Redis keeps even the shortest-lived keys of a date to come.
+	values := census(t, folderOf(store.Format).redis(t))
+	types := storedTypes(serve(t, openEmbedded(t, t.TempDir()), time.Time{}))
+	if got, want := slices.Sorted(maps.Keys(values)), slices.Sorted(maps.Keys(types)); !slices.Equal(got, want) {
+		t.Fatalf("the fixtures hold %q,\nand the product stores %q.\n%s", got, want, advice)
+	}
+
+	set := fieldsSet{}
+	for kind, typ := range types {
+		if typ == nil {
+			continue
+		}
+		for _, data := range values[kind] {
+			stored, err := store.Decode[json.RawMessage](data)
+			check(t, err)
+			value := reflect.New(typ)
+			check(t, json.Unmarshal(stored, value.Interface()))
+			if d := differ(recast[any](t, value.Interface()), recast[any](t, stored)); d != "" {
+				t.Errorf("once a %s is read and written again, %s. %s", kind, d, advice)
+				break
+			}
+			set.note(t, value)
+		}
+	}
+	for _, field := range slices.Sorted(maps.Keys(set)) {
+		if !set[field] && !slices.Contains(unprovoked, field) {
+			t.Errorf("no fixture sets %s. %s", field, advice)
+		}
+	}
+}
+
+// fieldsSet says, of each field of the structs seen so far, whether any had it set.
+type fieldsSet map[string]bool
+
+func (set fieldsSet) note(t *testing.T, v reflect.Value) {
+	t.Helper()
+	switch v.Kind() {
+	case reflect.Pointer:
+		set.note(t, v.Elem())
+	case reflect.Slice, reflect.Map:
+		for _, element := range v.Seq2() {
+			set.note(t, element)
+		}
+	case reflect.Struct:
+		for field, value := range v.Fields() {
+			if !field.IsExported() && !field.Anonymous {
+				continue
+			}
+			name := v.Type().String() + "." + field.Name
+			if tag, _, _ := strings.Cut(field.Tag.Get("json"), ","); tag == "" && !field.Anonymous {
+				t.Fatalf("%s is stored under its Go name: give it a tag", name)
+			}
+			set[name] = set[name] || !value.IsZero()
+			set.note(t, value)
+		}
+	}
+}

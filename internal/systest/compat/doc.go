@@ -1,0 +1,13 @@
+// Package compat has only tests. They hold today's code to the promise that
+// whatever a release has stored opens whole in every later one.
+//
+// testdata has a folder for each store.Format, which never changes once it is
+// released. It holds a site as each store kept it, a backup, and what the site
+// then answered. This makes the folder of a new format:
+//
+//	go test ./internal/systest/compat -run TestRecord -record
+//
+// The sites are set in the year 2100. Stored times are absolute, and a store's
+// clock can be put forward but not back, so only a date to come lets every test
+// run at the minute of the recording, with nothing expired and races under way.
+package compat

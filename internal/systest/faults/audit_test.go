@@ -1,0 +1,210 @@
+package faults
+
+import (
+	"cmp"
+	"encoding/json"
+	"log/slog"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/keys"
+	"github.com/impatience-race/impatience/internal/store/redisstore"
+	"github.com/impatience-race/impatience/internal/store/storetest"
+	"github.com/impatience-race/impatience/internal/testkit/apiclient"
+)
+
+// race is a finished race as the API gives it.
+type race struct {
+	RaceID, Game, DealCode, Day string
+	Rated                       bool
+	StartsAt                    int64
+	Standings                   []standing
+
+	room *room
+	log  store.Item
+}
+
+// auditor compares three accounts of the same races: the logs in the store, what
+// the racers did and heard, and what the site now says.
+type auditor struct {
+	*ledger
+	t     *testing.T
+	crowd *crowd
+	site  apiclient.Site
+	logs  []store.Item
+	tally map[string]int // of what has been checked
+
+	// roomsLag is set if a room may have missed races that count everywhere else.
+	roomsLag bool
+	// lossy is set if the store has lost acknowledged writes.
+	lossy bool
+}
+
+// audit checks every promise once the crowd has left, and returns how much there was of each thing to check.
+func audit(t *testing.T, f *fleet, c *crowd) map[string]int {
+	t.Helper()
+	return newAuditor(c, f.network, settledLogs(t, f.redis.URL())).run()
+}
+
+func newAuditor(c *crowd, n *network, logs []store.Item) *auditor {
+	n.cutAll()
+	return &auditor{ledger: newLedger(), t: c.t, crowd: c, site: n.site(0), logs: logs, tally: map[string]int{}}
+}
+
+func openRedis(t *testing.T, url string) *redisstore.Store {
+	t.Helper()
+	var s *redisstore.Store
+	eventually(t, func() (err error) {
+		s, err = redisstore.Open(t.Context(), url, slog.New(slog.DiscardHandler))
+		return err
+	})
+	t.Cleanup(func() { _ = s.Close() })
+	return s
+}
+
+// settledLogs returns the logs in a Redis, once no race is left to be ended.
+func settledLogs(t *testing.T, url string) []store.Item {
+	t.Helper()
+	s := openRedis(t, url)
+	eventually(t, func() error {
+		due, size, err := s.Range(t.Context(), keys.Due, 0, 1)
+		return cmp.Or(err, expect(size == 0, "%d races are still due, such as %v", size, due))
+	})
+	return logsIn(t, s)
+}
+
+func logsIn(t *testing.T, s store.Dumper) []store.Item {
+	t.Helper()
+	logs := storetest.Dump(t, s, []store.Part{{Kind: store.LogKind}})
+	slices.SortFunc(logs, func(a, b store.Item) int { return cmp.Compare(a.Name, b.Name) })
+	return slices.CompactFunc(logs, func(a, b store.Item) bool { return a.Name == b.Name })
+}
+
+func (a *auditor) run() map[string]int {
+	races := a.races()
+	for _, race := range races {
+		a.checkRace(race)
+	}
+	for _, room := range a.crowd.rooms {
+		if room.code != "" && !a.roomsLag {
+			a.checkSeries(room, races)
+		}
+		a.checkProfiles(room)
+	}
+	for board := range a.boards {
+		a.checkBoard(board)
+	}
+	a.checkRetention(races)
+	a.tally["races"], a.tally["profiles"], a.tally["boards"] = len(races), len(a.careers), len(a.boards)
+	a.t.Logf("recounted %v", a.tally)
+	return a.tally
+}
+
+// count adds to the tally if so.
+func (a *auditor) count(what string, so bool) {
+	if a.tally[what] += 0; so {
+		a.tally[what]++
+	}
+}
+
+// get retries, since a node may still be finding out which of its connections are dead.
+func (a *auditor) get(path string, answer any) { a.getAs(apiclient.Player{}, path, answer) }
+
+func (a *auditor) getAs(p apiclient.Player, path string, answer any) {
+	eventually(a.t, func() error { return a.site.GetAs(a.t.Context(), p, "/api/v1/"+path, answer) })
+}
+
+// races returns every race that has a log, whether or not a racer heard of it, oldest first.
+func (a *auditor) races() []*race {
+	roomOf := map[string]*room{}
+	for _, r := range a.crowd.rooms {
+		for _, p := range r.players {
+			roomOf[p.ID] = r
+		}
+	}
+	races, logged := make([]*race, len(a.logs)), map[string]bool{}
+	for i, log := range a.logs {
+		r := &race{log: log}
+		a.get("races/"+log.Name, r)
+		for _, s := range r.Standings {
+			r.room = cmp.Or(r.room, roomOf[s.PlayerID])
+		}
+		if r.Day != "" {
+			equal(a.t, "the deal of daily attempt "+r.RaceID+", to a stranger", r.DealCode, "")
+			a.getAs(r.room.players[0], "races/"+log.Name, r)
+		}
+		races[i], logged[log.Name] = r, true
+	}
+	for id := range a.crowd.runs {
+		if !logged[id] {
+			a.t.Errorf("race %s was played and has no log", id)
+		}
+	}
+	slices.SortFunc(races, func(a, b *race) int { return cmp.Compare(a.StartsAt, b.StartsAt) })
+	return races
+}
+
+func (a *auditor) checkRace(race *race) {
+	t, log := a.t, race.log.Log
+	deal, err := engine.ParseDeal(race.DealCode)
+	check(t, err)
+
+	runs, moves, people := make([]*run, len(race.Standings)), 0, 0
+	for i, s := range race.Standings {
+		if a.lossy {
+			a.allowForResending(race, s)
+		}
+		runs[i], err = replay(s, deal.Position(), time.UnixMilli(race.StartsAt), log.Entries)
+		check(t, err)
+		if moves += runs[i].Moves; !s.Bot {
+			people++
+		}
+	}
+	equal(t, "race "+race.RaceID+": rated, closed, entries",
+		[]any{race.Rated, log.Closed, log.Length}, []any{race.room.settings.Rated && people > 1, true, moves})
+	place(runs)
+	a.add(race, runs)
+	a.tally["moves"] += moves
+	a.count("daily attempts", race.Day != "")
+	a.count("public races", race.room.public)
+	for i, r := range runs {
+		what := "race " + race.RaceID + ", racer " + r.PlayerID
+		equal(t, what+": standing", race.Standings[i], r.standing)
+		if played := a.crowd.runs[race.RaceID][r.PlayerID]; played != nil {
+			a.checkRun(what, race, r, played)
+		} else if !r.Bot {
+			equal(t, what+": moves of a racer who never saw the deal", r.Moves, 0)
+		}
+		a.count("bots' runs", r.Bot)
+		a.count("ranked times", r.Unranked.Code == "")
+		a.count("hints", r.hints > 0 && !r.Bot)
+		a.count("rescues", r.rescues > 0 && !r.Bot)
+	}
+}
+
+// checkRun compares a racer's lane with what they sent and were told.
+func (a *auditor) checkRun(what string, stored *race, logged *run, played *apiclient.Run) {
+	t := a.t
+	var sent []string
+	for _, move := range played.Moves {
+		sent = append(sent, action(move.Action, move.Cards))
+	}
+	if logged.State == "timed_out" { // the rest came too late
+		sent = sent[:min(max(logged.Moves, len(played.Waits)), len(sent))]
+		played.Refusals = slices.DeleteFunc(played.Refusals, func(code string) bool { return code == "not_racing" })
+	}
+	equal(t, what+": the log against the moves sent", logged.actions, sent)
+	if !a.lossy {
+		equal(t, what+": acknowledged moves missing from a later board", played.Lost, 0)
+	}
+	equal(t, what+": refusals of legal moves", played.Refusals, []string{})
+	if played.Result != nil {
+		a.tally["results heard"]++
+		var heard race
+		check(t, json.Unmarshal(played.Result, &heard))
+		equal(t, what+": the standings heard", heard.Standings, stored.Standings)
+	}
+}

@@ -1,0 +1,191 @@
+// Package match holds the rules of one race: what a racer may do and when, what
+// it costs, when the race ends and who won.
+//
+// It is pure. A [Race] is a fold of a log of entries that something else has
+// stamped and stored, so the same log gives the same boards and standings on
+// every node and in every replay.
+package match
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
+)
+
+// ClosingTime is how long a race goes on after its first clear.
+const ClosingTime = 60 * time.Second
+
+// Racer is an entrant, under the name they had at the start.
+type Racer struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Bot  string `json:"bot,omitzero"` // a bot's level; empty for a person
+}
+
+// Spec is everything about a race that is settled before it starts.
+type Spec struct {
+	Format
+	ID         string            `json:"id"`
+	Room       string            `json:"room"`
+	Rules      string            `json:"rules"` // the profile that judges this race, such as "exit/1"
+	DealCode   string            `json:"dealCode"`
+	NamedDeal  bool              `json:"namedDeal,omitzero"`  // chosen by a player, not the server
+	Difficulty solver.Difficulty `json:"difficulty,omitzero"` // empty if the deal is not proved winnable
+	Lost       bool              `json:"lost,omitzero"`       // it is proved that the deal cannot be cleared
+	Rated      bool              `json:"rated,omitzero"`
+	Racers     []Racer           `json:"racers"`
+	StartsAt   time.Time         `json:"startsAt"`
+	EndsAt     time.Time         `json:"endsAt"` // the time limit
+}
+
+// Has reports whether the player is one of the racers.
+func (s Spec) Has(playerID string) bool {
+	return slices.ContainsFunc(s.Racers, func(r Racer) bool { return r.ID == playerID })
+}
+
+// People returns the ids of the racers who are not bots.
+func (s Spec) People() []string {
+	var ids []string
+	for _, r := range s.Racers {
+		if r.Bot == "" {
+			ids = append(ids, r.ID)
+		}
+	}
+	return ids
+}
+
+// Game returns the id of the race's game.
+func (s Spec) Game() string {
+	id, _, _ := strings.Cut(s.Rules, "/")
+	return id
+}
+
+// Race is every racer's run so far. It is not safe for concurrent use, though
+// the runs it hands out are.
+type Race struct {
+	spec   *Spec
+	lanes  map[string]int // a racer's index in runs; clones share it
+	runs   []*Run
+	endsAt time.Time
+}
+
+// New returns the race before its first move.
+func New(spec Spec) (*Race, error) {
+	game, err := engine.GameByRules(spec.Rules)
+	if err != nil {
+		return nil, fmt.Errorf("race %s: %w", spec.ID, err)
+	}
+	deal, err := engine.ParseDeal(spec.DealCode)
+	if err != nil {
+		return nil, fmt.Errorf("race %s: %w", spec.ID, err)
+	}
+	if deal.Game().ID() != game.ID() {
+		return nil, fmt.Errorf("race %s: %s is not a deal under %s", spec.ID, spec.DealCode, spec.Rules)
+	}
+	// A code gives the same cards under every profile of its game.
+	opening, err := game.NewPosition(deal.Position().Layout())
+	if err != nil {
+		return nil, fmt.Errorf("race %s: %w", spec.ID, err)
+	}
+	for _, play := range spec.From {
+		if opening, err = opening.Apply(play); err != nil {
+			return nil, fmt.Errorf("race %s: %w", spec.ID, err)
+		}
+	}
+	lanes := make(map[string]int, len(spec.Racers))
+	for i, racer := range spec.Racers {
+		lanes[racer.ID] = i
+	}
+	runs := slices.Repeat([]*Run{NewRun(opening)}, len(spec.Racers))
+	return &Race{spec: &spec, lanes: lanes, runs: runs, endsAt: spec.EndsAt}, nil
+}
+
+// Clone returns a copy that later entries leave alone.
+func (r *Race) Clone() *Race {
+	clone := *r
+	clone.runs = slices.Clone(r.runs)
+	return &clone
+}
+
+// Run returns a racer's run, or nil for anyone else.
+func (r *Race) Run(playerID string) *Run {
+	if lane, ok := r.lanes[playerID]; ok {
+		return r.runs[lane]
+	}
+	return nil
+}
+
+// Runs returns the runs, in the order of the spec's racers. The caller must not change them.
+func (r *Race) Runs() []*Run { return r.runs }
+
+// EndsAt returns the time limit, or the end of the closing time if that is sooner.
+func (r *Race) EndsAt() time.Time { return r.endsAt }
+
+// Over reports whether time is up or nobody is still racing.
+func (r *Race) Over(now time.Time) bool {
+	if !now.Before(r.endsAt) {
+		return true
+	}
+	for _, run := range r.runs {
+		if run.state == Racing {
+			return false
+		}
+	}
+	return true
+}
+
+// FreeAt returns when a racer may next move: at the start, or when their freeze ends.
+func (r *Race) FreeAt(playerID string) time.Time {
+	if run := r.Run(playerID); run != nil && run.frozenUntil.After(r.spec.StartsAt) {
+		return run.frozenUntil
+	}
+	return r.spec.StartsAt
+}
+
+// Check reports why the player may not make m as their next move at now.
+func (r *Race) Check(playerID string, m Move, now time.Time) error {
+	run := r.Run(playerID)
+	switch {
+	case run == nil:
+		return refusal.New(refusal.NotRacing, "You are not in this race.")
+	case now.Before(r.spec.StartsAt):
+		return refusal.New(refusal.NotRacing, "The race has not started.")
+	case !now.Before(r.endsAt):
+		return refusal.New(refusal.NotRacing, "The race is over.")
+	case now.Before(run.frozenUntil) && m.Action != Resign && run.state == Racing:
+		return refusal.New(refusal.Frozen, "You are frozen for another %.1f s.", run.frozenUntil.Sub(now).Seconds())
+	case m.Action == Hint && r.spec.Rated:
+		return refusal.New(refusal.IllegalMove, "Hints are off in rated races.")
+	}
+	return run.Check(m)
+}
+
+// Apply folds in a racer's next entry. Different racers' entries may be applied
+// in any order. Entries of anyone else are ignored.
+func (r *Race) Apply(playerID string, e Entry) {
+	run := r.Run(playerID)
+	if run == nil {
+		return
+	}
+	run = run.Apply(e)
+	r.runs[r.lanes[playerID]] = run
+	if closing := run.last.At.Add(ClosingTime); run.state == Cleared && closing.Before(r.endsAt) {
+		r.endsAt = closing
+	}
+}
+
+// ShowsCardsTo reports whether a viewer may see the racers' boards. A racer who
+// is still racing never may. In a rated race only those who have cleared it may,
+// since anyone else could be helping a racer.
+func (r *Race) ShowsCardsTo(viewerID string) bool {
+	run := r.Run(viewerID)
+	if r.spec.Rated {
+		return run != nil && run.state == Cleared
+	}
+	return run == nil || run.state != Racing
+}

@@ -1,0 +1,128 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/impatience-race/impatience/internal/bot"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/match"
+)
+
+// startBots drives the race's bots until ctx ends. A bot's turn is a function of
+// its run so far, so nodes that drive the same bot offer the same moves, which
+// the log stores once, and a node that takes over needs no state.
+func (l *Live) startBots(ctx context.Context) {
+	for _, racer := range l.spec.Racers {
+		if racer.Bot != "" {
+			l.referee.running.Go(func() { l.drive(ctx, racer) })
+		}
+	}
+}
+
+func (l *Live) drive(ctx context.Context, racer match.Racer) {
+	for l.Result() == nil && ctx.Err() == nil {
+		// A finished bot keeps checking, as a failover can put it back in the race.
+		if run := l.Run(racer.ID); run.State() != match.Racing || l.takeTurn(ctx, racer, run) != nil {
+			sleep(ctx, time.Second)
+		}
+	}
+}
+
+func (l *Live) takeTurn(ctx context.Context, racer match.Racer, run *match.Run) error {
+	move, at, err := l.nextTurn(ctx, racer, run)
+	if err != nil {
+		return err
+	}
+	if !sleep(ctx, at.Sub(l.referee.store.Now())) {
+		return ctx.Err()
+	}
+	_, err = l.Move(ctx, racer.ID, run.Seq()+1, move)
+	return err
+}
+
+// nextTurn returns what a bot does next, and when.
+func (l *Live) nextTurn(ctx context.Context, racer match.Racer, run *match.Run) (match.Move, time.Time, error) {
+	move, pause, err := bot.Next(ctx, l.referee.advisor.Solve, bot.Level(racer.Bot), l.spec.ID+racer.ID, run)
+	free := slices.MaxFunc([]time.Time{l.spec.StartsAt, run.Last().At, run.FrozenUntil()}, time.Time.Compare)
+	return move, free.Add(pause), err
+}
+
+// Skip ends the race for a racer who has only bots left to wait for. The bots'
+// remaining moves are stored at once, under the times they would have been made
+// at, so the standings are those that waiting would have given.
+func (l *Live) Skip(ctx context.Context, playerID string) error {
+	if !l.spec.Has(playerID) {
+		return refusal.New(refusal.NotRacing, "You are not in this race.")
+	}
+	if l.stillRacing(func(r match.Racer) bool { return r.Bot == "" }) {
+		return refusal.New(refusal.WrongPhase, "Someone is still racing.")
+	}
+	for {
+		if err := l.CatchUp(ctx); err != nil {
+			return err
+		}
+		switch err := l.playOut(ctx); {
+		case errors.Is(err, store.ErrConflict): // a bot has just moved in real time
+		case err != nil && !errors.Is(err, store.ErrClosed):
+			return err
+		default:
+			err = l.referee.store.CloseLog(ctx, l.spec.ID)
+			l.prompt()
+			return err
+		}
+	}
+}
+
+// playOut stores every move that the bots have yet to make before the race ends.
+func (l *Live) playOut(ctx context.Context) error {
+	race := l.View().Race
+	stored := map[string]int{}
+	for _, racer := range l.spec.Racers {
+		stored[racer.ID] = race.Run(racer.ID).Seq()
+		if err := l.foresee(ctx, race, racer); err != nil {
+			return err
+		}
+	}
+	// One bot's clear may have brought the end forward past moves foreseen for another.
+	var lanes errgroup.Group
+	for id, seq := range stored {
+		lanes.Go(func() error {
+			for _, run := range race.Run(id).History()[seq:] {
+				last := run.Last()
+				if !last.At.Before(race.EndsAt()) {
+					break
+				}
+				if _, err := l.append(ctx, store.Append{Lane: id, Seq: run.Seq()}, logged{last.Step, last.At}); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	return lanes.Wait()
+}
+
+// foresee applies to race the moves that a racer who is a bot would make.
+func (l *Live) foresee(ctx context.Context, race *match.Race, racer match.Racer) error {
+	for run := race.Run(racer.ID); racer.Bot != "" && run.State() == match.Racing; run = race.Run(racer.ID) {
+		move, at, err := l.nextTurn(ctx, racer, run)
+		if err != nil || !at.Before(race.EndsAt()) {
+			return err
+		}
+		if err := race.Check(racer.ID, move, at); err != nil {
+			return err
+		}
+		step, err := l.referee.advisor.Complete(ctx, run, move)
+		if err != nil {
+			return err
+		}
+		race.Apply(racer.ID, match.Entry{Step: step, At: at})
+	}
+	return nil
+}

@@ -1,0 +1,106 @@
+package referee
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/retention"
+	"github.com/impatience-race/impatience/match"
+)
+
+const (
+	placementPoll    = time.Second
+	restoresInFlight = 16
+)
+
+// guardEndings writes recent endings again after each restart or failover of the store.
+func (r *Referee) guardEndings(s store.Volatile) {
+	var last string
+	for running := true; running; running = sleep(r.ctx, placementPoll) {
+		ctx, cancel := context.WithTimeout(r.ctx, storeTimeout)
+		asked := time.Now()
+		placement, err := s.Placement(ctx)
+		if cancel(); err != nil {
+			continue // patrol reports an outage
+		}
+		var restores errgroup.Group
+		restores.SetLimit(restoresInFlight)
+		for _, e := range r.recent.sift(asked, placement != last) {
+			restores.Go(func() error { return r.restore(r.ctx, e) })
+		}
+		if last = placement; restores.Wait() != nil {
+			r.metrics.StoreErrors.Inc()
+		}
+	}
+}
+
+// restore repeats all of an ending, since on a cluster any part of it may be what was lost.
+func (r *Referee) restore(ctx context.Context, e ending) error {
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	spec, era := e.result.Spec, r.recent.now()
+	rec, _, err := r.races.Update(ctx, spec.ID, func(rec *record, _ bool) error {
+		if rec.Result != nil {
+			return store.ErrUnchanged
+		}
+		r.log.Warn("the store lost a result; writing it again", "race", spec.ID)
+		*rec = record{Spec: spec, Result: &e.result}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if err := r.restoreLog(ctx, e); err != nil {
+		return err
+	}
+	if err := r.settle(ctx, rec); err != nil {
+		return err
+	}
+	if err := r.store.RemoveRank(ctx, dueRanking, spec.ID, 0); err != nil {
+		return err
+	}
+	e.era = era
+	r.recent.remember(e)
+	return nil
+}
+
+// restoreLog appends the moves that an ending's log lacks, under the times that
+// they were first given, and closes it.
+func (r *Referee) restoreLog(ctx context.Context, e ending) error {
+	spec := e.result.Spec
+	if err := r.store.CreateLog(ctx, spec.ID, spec.EndsAt, r.store.Now().Add(retention.Period)); err != nil {
+		return err
+	}
+	stored, err := r.readFold(ctx, spec)
+	if err != nil || stored.closed {
+		return err
+	}
+	type move struct {
+		match.Entry
+		store.Append
+	}
+	var lost []move
+	for _, racer := range spec.Racers {
+		history := e.race.Run(racer.ID).History()
+		for _, run := range history[min(stored.race.Run(racer.ID).Seq(), len(history)):] {
+			lost = append(lost, move{run.Last(), store.Append{Lane: racer.ID, Seq: run.Seq()}})
+		}
+	}
+	slices.SortFunc(lost, func(a, b move) int { return cmp.Compare(a.Offset, b.Offset) })
+	for _, m := range lost {
+		if m.Data, err = store.Encode(logged{m.Step, m.At}); err == nil {
+			_, err = r.store.Append(ctx, spec.ID, m.Append)
+		}
+		// A racer who is yet to hear the result may have sent the move again first.
+		if err != nil && !errors.Is(err, store.ErrConflict) && !errors.Is(err, store.ErrClosed) {
+			return err
+		}
+	}
+	return r.store.CloseLog(ctx, spec.ID)
+}
