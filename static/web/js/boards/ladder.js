@@ -91,7 +91,7 @@ function drawRow(row, { board, closed }) {
         "a",
         { href: `/players/${player.id}` },
         avatar({ playerId: player.id, name: player.name }),
-        h("span", { class: "clip" }, name),
+        h("bdi", { class: "clip" }, name),
       ),
       mine && h("span", { class: "badge ladder-you" }, "You"),
     ),

@@ -73,7 +73,7 @@ export function createAttempts(first, path, me) {
       h(
         "span",
         { class: "attempt-who" },
-        h("b", { class: "clip" }, name),
+        h("b", { class: "clip", translate: "no" }, name),
         margin?.beat
           ? h("small", { class: "beat" }, icon("check"), margin.text)
           : h("small", null, margin?.text ?? "The run to beat"),

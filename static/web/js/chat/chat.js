@@ -101,7 +101,7 @@ export function createChat(session, tool) {
             null,
             h("b", null, h("bdi", null, displayName(line, company))),
             " ",
-            h("bdi", null, line.text),
+            h("bdi", { translate: "yes" }, line.text),
           ),
         ),
     );

@@ -36,7 +36,7 @@ export function reactionBubbles(session) {
     const { room } = session;
     const sender = room?.members.find((member) => member.playerId === playerId);
     if (!room || !sender || !WORDS[reaction] || getPref("chatMuted") || isMuted(playerId)) return;
-    const name = h("span", { class: "clip" }, displayName(sender, room.members));
+    const name = h("bdi", { class: "clip" }, displayName(sender, room.members));
     const bubble = h("p", null, avatar(sender, seated(room)), name, " ", h("b", null, `${WORDS[reaction]}!`));
     if (element.children.length >= SHOWN_AT_ONCE) element.firstChild?.remove();
     element.append(bubble);

@@ -36,7 +36,7 @@ export function createWatchNow() {
           null,
           h(
             "b",
-            null,
+            { translate: "no" },
             racers
               .slice(0, 2)
               .map((racer) => displayName(racer, racers))

@@ -24,7 +24,7 @@ export function createChart(session, raceId) {
   const racers = [...(session.room?.race?.racers ?? []), { playerId: GHOST_ID }];
   const game = session.result?.game ?? "";
   const plot = h("div", { class: "chart-plot" });
-  const legend = h("ul", { class: "chart-legend", "aria-label": "Key" });
+  const legend = h("ul", { class: "chart-legend", translate: "no", "aria-label": "Key" });
   /** @type {ReturnType<typeof curves>} */
   let lines = [];
 

@@ -19,7 +19,7 @@ export function podium({ standings, game }, racers) {
           "div",
           { "data-place": standing.place },
           avatar(standing, racers),
-          h("b", { class: "clip" }, displayName(standing, standings)),
+          h("b", { class: "clip", translate: "no" }, displayName(standing, standings)),
           standing.bot && botBadge(),
           h(
             "div",

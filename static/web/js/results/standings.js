@@ -29,7 +29,7 @@ export function standingsPanel(session, result, title) {
       avatar(standing, session.room?.race?.racers),
       h(
         standing.bot ? "span" : "a",
-        { class: "clip", href: standing.bot ? null : `/players/${standing.playerId}` },
+        { class: "clip", translate: "no", href: standing.bot ? null : `/players/${standing.playerId}` },
         displayName(standing, standings),
       ),
       standing.bot && botBadge(),

@@ -32,7 +32,7 @@ export function createTheatre(record, replay, entrants, setting) {
   const transport = createTransport(replay);
 
   const face = h("span", { class: "theatre-face" });
-  const name = h("h2", { class: "clip", tabindex: -1 });
+  const name = h("h2", { class: "clip", tabindex: -1, translate: "no" });
   const count = h("span");
   const clock = h("b");
   const playOnLabel = h("span");

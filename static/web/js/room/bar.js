@@ -60,7 +60,7 @@ export function roomBar(visit, chatShortcut) {
     setText(title, roomName(room));
     fill(
       facts,
-      h("span", null, `${room.public ? "Public" : "Private"} room `, h("b", null, room.code)),
+      h("span", null, `${room.public ? "Public" : "Private"} room `, h("b", { translate: "no" }, room.code)),
       room.locked && h("span", null, icon("lock"), "Locked"),
       watchers > 0 && h("span", null, icon("eye"), `${watchers} watching`),
     );

@@ -46,7 +46,7 @@ function codeTiles(code) {
   const characters = [...code];
   return h(
     "p",
-    { class: "code-tiles", role: "img", "aria-label": `Room code ${characters.join(" ")}` },
+    { class: "code-tiles", translate: "no", role: "img", "aria-label": `Room code ${characters.join(" ")}` },
     characters.map((character) => h("span", null, character)),
   );
 }

@@ -85,7 +85,7 @@ export function createSeats(visit) {
       h(
         "div",
         null,
-        h("b", { class: "clip", title: name }, name),
+        h("b", { class: "clip", title: name, translate: "no" }, name),
         h(
           "small",
           null,

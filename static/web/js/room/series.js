@@ -43,7 +43,7 @@ export function seriesPanel(session) {
         "li",
         { "--share": row.share },
         avatar(row, seated(room)),
-        h("span", { class: "clip" }, row.label),
+        h("bdi", { class: "clip" }, row.label),
         row.champion && h("span", { class: "badge brass" }, icon("trophy"), "Series won"),
         h(
           "b",

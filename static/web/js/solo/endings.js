@@ -120,7 +120,7 @@ function ghost({ session, result, run, closed }) {
   if (!rival) return { actions: [tryAgain(session)] };
   /** @type {(face: Element, name: string, time: string) => HTMLElement} */
   const side = (face, name, time) =>
-    h("li", null, face, h("span", { class: "clip" }, name), h("b", null, time));
+    h("li", null, face, h("bdi", { class: "clip" }, name), h("b", null, time));
   const picture = h(
     "ul",
     { class: "solo-duel", "aria-label": "You and the ghost" },

@@ -9,6 +9,9 @@
  *   & Record<string, unknown>} Props
  */
 
+/** Names, codes and key caps, which a page translator must leave as they are unless `translate` says otherwise. */
+const IDENTIFIERS = ["bdi", "code", "kbd"];
+
 /**
  * Builds an element. Strings become text nodes, so nothing a player types is ever parsed as markup.
  * @template {keyof HTMLElementTagNameMap} K
@@ -18,7 +21,9 @@
  * @returns {HTMLElementTagNameMap[K]}
  */
 export function h(tag, props, ...children) {
-  return build(document.createElement(tag), props, children);
+  const element = document.createElement(tag);
+  if (IDENTIFIERS.includes(tag)) element.setAttribute("translate", "no");
+  return build(element, props, children);
 }
 
 /**
