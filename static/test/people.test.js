@@ -14,6 +14,33 @@ test("two Anns are told apart, and nobody else is tagged", () => {
   assert.equal(third, "Bo");
 });
 
+const tagged = (...names) => {
+  const company = names.map((name, i) => ({ playerId: `player-${i}`, name }));
+  return company.map((person) => displayName(person, company) !== person.name);
+};
+
+for (const [why, first, second] of [
+  ["a zero-width space", "Ann", "An\u200bn"],
+  ["a soft hyphen", "Ann", "A\u00adnn"],
+  ["a variation selector", "Ann", "Ann\ufe0f"],
+  ["another kind of space", "Calm Otter", "Calm\u00a0 Otter"],
+  ["a Cyrillic letter", "Ann", "\u0410nn"],
+  ["a Greek letter", "Bo", "B\u03bf"],
+  ["a Cyrillic letter under an accent", "Zoë", "Zo\u0451"],
+  ["a stylised alphabet", "Ann", "𝖠𝗇𝗇"],
+  ["a capital I for an l", "Alf", "AIf"],
+  ["a zero for an O", "Otto", "0tto"],
+  ["case, in Russian", "Анна", "АННА"],
+  ["a copy of a tag", "Ann", "Ann #X7K"],
+]) {
+  test(`names that differ by ${why} are told apart`, () =>
+    assert.deepEqual(tagged(first, second), [true, true]));
+}
+
+test("names that look different are left alone, in any script", () => {
+  assert.ok(!tagged("Ann", "Anna", "Zoe", "Zoë", "Инна", "Нина", "कमल", "कमला", "👩", "👨").includes(true));
+});
+
 test("eight people get eight colours, and an arrival changes nobody's", () => {
   const company = Array.from({ length: 100 }, (_, i) => ({ playerId: `player-${i * 8}` }));
   const colours = (count) =>

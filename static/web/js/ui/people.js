@@ -1,8 +1,16 @@
 /** @import { Person } from "../net/types.js" */
+import { lookOf } from "../text/look-alike.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
 const COLOURS = 8;
+
+/** What `displayName` adds to tell namesakes apart. */
+export const TAG = / #[\dA-Z]{3}$/;
+
+/** @type {Map<string, string>} A track compares every name with every other, many times a second. */
+const looks = new Map();
+const MOST_LOOKS = 2000;
 
 /**
  * Which racer colour is a player's. Put it in `data-racer` and the element has `var(--racer)`.
@@ -24,14 +32,24 @@ export function racerColour(playerId, company = []) {
 }
 
 /**
- * A player's name, with a tag from their id when someone in the company shares it.
+ * A player's name, with a tag from their id when someone in the company has one that looks the same.
  * @param {Person} person
  * @param {readonly Person[]} [company]
  */
 export function displayName({ playerId, name }, company = []) {
-  const folded = name.toLowerCase();
-  const shared = company.some((other) => other.playerId !== playerId && other.name.toLowerCase() === folded);
+  const look = cachedLook(name);
+  const shared = company.some((other) => other.playerId !== playerId && cachedLook(other.name) === look);
   return shared ? `${name} #${hash(playerId).toString(36).slice(-3).toUpperCase()}` : name;
+}
+
+/**
+ * A tag that is typed as part of a name does not count, so that copying someone's earns a second one.
+ * @param {string} name
+ */
+function cachedLook(name) {
+  if (looks.size >= MOST_LOOKS) looks.clear();
+  if (!looks.has(name)) looks.set(name, lookOf(name).replace(/(#\w{3})+$/, ""));
+  return looks.get(name);
 }
 
 /**

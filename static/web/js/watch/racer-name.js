@@ -1,7 +1,5 @@
 import { h } from "../ui/dom.js";
-
-/** What `displayName` adds to tell namesakes apart. */
-const TAG = / #[\dA-Z]{3}$/;
+import { TAG } from "../ui/people.js";
 
 /**
  * A name for a `.racer-name`, which cuts it short where it must but always keeps its tag.
