@@ -55,10 +55,7 @@ scenario("a challenge goes from its link, through a ghost race, to the list of a
     /Ann[\s\S]*resigned/,
   );
   await friend.play(deal.line.slice(0, 6));
-  assert.deepEqual(
-    (await friend.lanes()).map(({ mark }) => mark),
-    ["you", "ghost"],
-  );
+  await becomes(async () => (await friend.lanes()).map(({ mark }) => mark), ["you", "ghost"]);
   await friend.resign();
   await friend.frames.first("result");
   const { player } = await friend.api("GET", "/me");

@@ -51,7 +51,7 @@ scenario("the daily is one attempt that survives a reload, and its result can be
 
   await me.go("Daily");
   await becomes(() => me.figures(card), { Time, Rank: "1st of 1", Moves: "26" });
-  assert.deepEqual(await me.ladder("Today’s times", card), ["1 Ann*"]);
+  await becomes(() => me.ladder("Today’s times", card), ["1 Ann*"]);
   assert.equal(await me.button("Start my attempt", card).count(), 0);
   await shown(me.button("Start my attempt", me.role("region", "Exit")));
 

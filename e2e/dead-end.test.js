@@ -40,7 +40,7 @@ scenario("a wrong pair says why, and a Queen and King of one suit are a dead end
   assert.equal(await deadEnds(), 0);
   await me.play(TO_DEAD_END.slice(-1));
   await says(me.notice, /Dead end/);
-  assert.equal(await deadEnds(), 1);
+  await becomes(deadEnds, 1);
   for (const way of ["Undo", "Restart", "Rescue"]) assert.ok(await me.action(way).isEnabled(), way);
 
   await refuses(me, ["QS", "KS"], /Queen pairs with a King of a different suit/);

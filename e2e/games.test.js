@@ -6,6 +6,7 @@ import { PHONE } from "./support/browser.js";
 import { becomes, says, shown } from "./support/expect.js";
 import { dragPlay, tapPlay, typePlay } from "./support/plays.js";
 import { scenario } from "./support/scenario.js";
+import { eventually } from "./support/wait.js";
 
 const WIDE = { viewport: { width: 1440, height: 900 } };
 const SIZES = [PHONE.viewport, { width: 844, height: 390 }, WIDE.viewport];
@@ -54,9 +55,11 @@ class Race {
     // The cards that wait for the reserve lie beside the rows that are dealt.
     const spare = this.rules.stockRule === "piles" ? stock.slice(0, stock.length % piles.length) : [];
     const rows = (cards) => cards.filter((card) => !spare.includes(card));
-    const queue = await player.queue();
-    assert.equal(queue.length, stock.length + waste.length);
-    assert.deepEqual(rows(queue), rows([...waste, ...stock.toReversed()]));
+    await eventually(async () => {
+      const queue = await player.queue();
+      assert.equal(queue.length, stock.length + waste.length);
+      assert.deepEqual(rows(queue), rows([...waste, ...stock.toReversed()]));
+    });
   }
 
   async fitsEveryScreen() {
@@ -64,7 +67,7 @@ class Race {
     for (const size of [...SIZES, player.device.viewport]) {
       await player.page.setViewportSize(size);
       await becomes(() => player.cutOff(), []);
-      assert.deepEqual(await player.overflow(), { x: 0, y: 0 });
+      await becomes(() => player.overflow(), { x: 0, y: 0 });
     }
     await this.isDrawn();
     assert.deepEqual(await violations(player), []);
@@ -144,7 +147,7 @@ scenario("Baroness is raced to a win by keyboard, and its review blames a deal",
   await race.heard(/Deal 9: .* Then to the reserve: /);
   await race.play(Array(9).fill(DRAW));
   await race.isDrawn();
-  assert.deepEqual(await player.cutOff(), []);
+  await becomes(() => player.cutOff(), []);
   await player.page.keyboard.press("Space");
   await says(player.notice, /The stock is empty/);
   await race.act(RESTART, "Restart", "Shift+R");

@@ -50,7 +50,7 @@ scenario(
     await phone.role("textbox", "Recovery code").fill(` ${code} `);
     await phone.press("Recover");
     await shown(phone.heading("<b>Zoë</b>"));
-    assert.deepEqual(await phone.figures(phone.role("region", "Fourteen Out")), figures);
+    await becomes(() => phone.figures(phone.role("region", "Fourteen Out")), figures);
     await becomes(() => zone(phone), "Asia/Tokyo");
 
     const [download] = await Promise.all([

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { hidden, shown } from "./support/expect.js";
+import { becomes, hidden, shown } from "./support/expect.js";
 import { scenario } from "./support/scenario.js";
 
 scenario("a double click on Play now takes one seat, and races marked bots to a result", async (world) => {
@@ -25,7 +25,7 @@ scenario("a double click on Play now takes one seat, and races marked bots to a 
 
   const bots = me.room.race.racers.filter(({ bot }) => bot).map(({ name }) => name);
   assert.ok(bots.length > 0);
-  assert.deepEqual(Object.fromEntries((await me.lanes()).map(({ name, mark }) => [name, mark])), {
+  await becomes(async () => Object.fromEntries((await me.lanes()).map(({ name, mark }) => [name, mark])), {
     [player.name]: "you",
     ...Object.fromEntries(bots.map((name) => [name, "bot"])),
   });

@@ -3,6 +3,7 @@ import { PHONE } from "./support/browser.js";
 import { becomes, says, shown } from "./support/expect.js";
 import { gather } from "./support/race.js";
 import { scenario } from "./support/scenario.js";
+import { eventually } from "./support/wait.js";
 
 const UNWINNABLE = { game: "exit", dealCode: "exit-7K3M9QX2AB10" };
 
@@ -64,8 +65,11 @@ scenario("a guest on a phone keeps the suggested name, a choice to watch, and Re
   await guest.press(guest.link("Take a seat"));
   await becomes(() => ann.seatedNames(), ["Ann", name]);
 
-  await ann.press("Wow");
-  const bubble = await guest.text("Wow!").boundingBox();
+  // A reaction is on show for a few seconds only, so a look that comes too late sends it again.
+  const bubble = await eventually(async () => {
+    await ann.press("Wow");
+    return (await guest.text("Wow!").last().boundingBox({ timeout: 5000 })) ?? assert.fail("no reaction");
+  });
   const leave = await guest.button("Leave").boundingBox();
   assert.ok(bubble.y > leave.y + leave.height, "a reaction covers the room's tools");
 

@@ -90,7 +90,7 @@ scenario("racers who have finished chat and react while they wait, and one leave
   await ann.press("Send");
   await bo.press("Bravo");
   await eventually(async () => assert.ok((await ann.announcements()).includes("Bo Bravo!")));
-  assert.deepEqual(await bo.cutOff(), []);
+  await becomes(() => bo.cutOff(), []);
   await bo.press(bo.button(/^Chat/));
   await bo.say("go Cy");
   const lines = [`${cy.name} good luck`, "Ann hmm 12?", "Bo go Cy"];

@@ -1,4 +1,7 @@
 // The page object: the one module that knows how the client names and marks up its controls.
+//
+// A locator finds its elements in one call to the page and reads them in another, and the page runs on in
+// between. So a list whose items come and go is read through its container, which stays.
 import { becomes, hidden, shown } from "./expect.js";
 
 /** What a person sees and does in one tab. Getters return locators; methods act or read. */
@@ -92,8 +95,9 @@ export class Screen {
 
   /** The names in the public list, sorted. */
   async listedRooms() {
-    const links = this.role("list", "Public rooms").getByRole("link");
-    const labels = await links.evaluateAll((all) => all.map((link) => link.ariaLabel));
+    const labels = await this.role("list", "Public rooms").evaluateAll((lists) =>
+      lists.flatMap((list) => [...list.querySelectorAll("a")]).map((link) => link.ariaLabel),
+    );
     return labels.map((label) => label.replace(/^(Join|Watch) /, "")).sort();
   }
 
@@ -160,8 +164,8 @@ export class Screen {
 
   /** The small cards of the queue in reading order: any waste, then the stock from its next card. */
   queue() {
-    return this.table.locator(".stage > .tableau [data-queued]").evaluateAll((cards) =>
-      cards
+    return this.table.locator(".stage > .tableau").evaluate((tableau) =>
+      [...tableau.querySelectorAll("[data-queued]")]
         .map((card) => [card.dataset.queued, card.style.translate.split(" ").map(Number.parseFloat)])
         .sort(([, [ax, ay = 0]], [, [bx, by = 0]]) => ay - by || ax - bx)
         .map(([code]) => code),
@@ -219,8 +223,8 @@ export class Screen {
 
   /** The lanes of the track from top to bottom, all read in one instant. */
   async lanes() {
-    const lanes = await this.#lanes.evaluateAll((all) =>
-      all.map((lane) => ({
+    const lanes = await this.track.evaluate((track) =>
+      [...track.children].map((lane) => ({
         row: Number(lane.style.getPropertyValue("--row")),
         name: lane.querySelector("bdi").textContent,
         place: Number(lane.querySelector(".racer-place").textContent),
@@ -231,8 +235,8 @@ export class Screen {
     return lanes.sort((a, b) => a.row - b.row);
   }
 
-  get #lanes() {
-    return this.role("list", "Race track").getByRole("listitem");
+  get track() {
+    return this.role("list", "Race track");
   }
 
   async pairsLeftOnTrack() {
@@ -244,7 +248,7 @@ export class Screen {
     const parts = this.table
       .locator("[data-card], [data-queued]")
       .or(this.table.getByRole("button"))
-      .or(this.#lanes);
+      .or(this.track.getByRole("listitem"));
     return parts.evaluateAll(
       (all, { width, height }) =>
         all
@@ -283,12 +287,10 @@ export class Screen {
   }
 
   /** Waits for the standings and returns their rows. */
-  async standings() {
-    const table = this.role("table", "Standings");
-    await shown(table);
-    return table.locator("tbody tr").evaluateAll((rows) =>
-      rows.map((row) => {
-        const headers = [...row.closest("table").tHead.rows[0].cells].map((cell) => cell.textContent);
+  standings() {
+    return this.role("table", "Standings").evaluate((table) =>
+      [...table.querySelectorAll("tbody tr")].map((row) => {
+        const headers = [...table.tHead.rows[0].cells].map((cell) => cell.textContent);
         const cell = (header) => row.cells[headers.indexOf(header)];
         return {
           place: Number(cell("Place").textContent),
