@@ -1,16 +1,18 @@
-// Package apidoc describes the protocol to programs: an OpenAPI document for the
-// HTTP routes and a JSON Schema for the socket messages. Each is served whole, with
-// its own copy of definitions.yaml, so that no tool has to follow a link.
+// Package apidoc describes the protocol to programs. Its three YAML files are
+// standard documents, which OpenAPI and JSON Schema tools can open as they are:
 //
-// The YAML sources are read as one text, so an anchor reaches into later files.
-// They have two shorthands: "$ref: Room" names a definition wherever it ends up,
-// and "required: all" lists every one of the properties beside it.
+//   - openapi.yaml has the HTTP routes, as OpenAPI 3.1.
+//   - messages.schema.yaml has the socket messages, as JSON Schema 2020-12.
+//   - shared.schema.yaml has the definitions that both of them refer to.
+//
+// The server serves the first two as JSON, each bundled with a copy of the shared
+// definitions so that a client needs only one request.
 package apidoc
 
 import (
-	"bytes"
 	"embed"
-	"encoding/json"
+	"fmt"
+	"strings"
 	"sync"
 
 	"go.yaml.in/yaml/v3"
@@ -19,6 +21,8 @@ import (
 //go:embed *.yaml
 var files embed.FS
 
+const sharedFile = "shared.schema.yaml"
+
 // OpenAPI returns the OpenAPI 3.1 document, as JSON that the caller must not change.
 func OpenAPI() []byte { return openAPI() }
 
@@ -26,46 +30,44 @@ func OpenAPI() []byte { return openAPI() }
 func Messages() []byte { return messages() }
 
 var (
-	openAPI = sync.OnceValue(func() []byte {
-		all := read("definitions.yaml", "bodies.yaml", "openapi.yaml")
-		document := field(all, "openapi")
-		schemas := field(field(document, "components"), "schemas")
-		schemas.Content = append(field(all, "definitions").Content, field(all, "bodies").Content...)
-		return publish(document, "#/components/schemas/")
-	})
-	messages = sync.OnceValue(func() []byte {
-		all := read("definitions.yaml", "messages.yaml")
-		document := field(all, "messages")
-		defs := field(document, "$defs")
-		defs.Content = append(defs.Content, field(all, "definitions").Content...)
-		return publish(document, "#/$defs/")
-	})
+	openAPI  = sync.OnceValue(func() []byte { return bundle("openapi.yaml", "components", "schemas") })
+	messages = sync.OnceValue(func() []byte { return bundle("messages.schema.yaml", "$defs") })
 )
 
-func read(names ...string) *yaml.Node {
-	var text []byte
-	for _, name := range names {
-		data, err := files.ReadFile(name)
-		must(err)
-		text = append(text, data...)
+// bundle returns a file as JSON, with the shared definitions added to the file's
+// own, which are under the keys in defsPath.
+func bundle(name string, defsPath ...string) []byte {
+	document := parse(name)
+	defs := lookup(document, defsPath...)
+	defs.Content = append(defs.Content, lookup(parse(sharedFile), "$defs").Content...)
+	rewriteRefs(document, "#/"+strings.Join(defsPath, "/")+"/")
+	return toJSON(document)
+}
+
+// rewriteRefs points every reference to a definition at prefix, where the bundle has them all.
+func rewriteRefs(n *yaml.Node, prefix string) {
+	for key, value := range pairs(n) {
+		name, isDefinition := strings.CutPrefix(strings.TrimPrefix(value.Value, sharedFile), "#/$defs/")
+		if key == "$ref" && isDefinition {
+			value.Value = prefix + name
+		}
 	}
+	for _, child := range n.Content {
+		rewriteRefs(child, prefix)
+	}
+}
+
+func parse(name string) *yaml.Node {
+	text, err := files.ReadFile(name)
+	must(err, "read "+name)
 	var root yaml.Node
-	must(yaml.Unmarshal(text, &root))
+	must(yaml.Unmarshal(text, &root), "parse "+name)
 	return root.Content[0]
 }
 
-// publish returns a document as indented JSON, with its definitions under home.
-func publish(document *yaml.Node, home string) []byte {
-	e := encoder{home: home}
-	e.value(document)
-	var out bytes.Buffer
-	must(json.Indent(&out, e.Bytes(), "", "  "))
-	return append(out.Bytes(), '\n')
-}
-
-// must panics on a fault in the embedded sources, which any test of them meets first.
-func must(err error) {
+// must panics on a mistake in the embedded files. Every test of this package would fail on it.
+func must(err error, doing string) {
 	if err != nil {
-		panic(err)
+		panic(fmt.Errorf("apidoc: %s: %w", doing, err))
 	}
 }

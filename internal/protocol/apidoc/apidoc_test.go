@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/impatience-race/impatience/internal/protocol/apidoc"
 	"github.com/impatience-race/impatience/internal/protocol/apidoc/conform"
@@ -66,6 +67,31 @@ func TestReferencesResolve(t *testing.T) {
 				t.Errorf("%s refers to %s, which is not there", pointer, ref)
 			}
 		})
+	}
+}
+
+// Bundling would hide a reference that names the wrong file, but other tools would trip over it.
+func TestReferencesResolveInTheSourceFiles(t *testing.T) {
+	places, refs := map[string]bool{}, map[string]string{}
+	for _, name := range []string{"openapi.yaml", "messages.schema.yaml", "shared.schema.yaml"} {
+		text, err := os.ReadFile(name)
+		check(t, err)
+		var document object
+		check(t, yaml.Unmarshal(text, &document))
+		walk(document, name+"#", func(node object, pointer string) {
+			places[pointer] = true
+			if ref, ok := node["$ref"].(string); ok {
+				if strings.HasPrefix(ref, "#") {
+					ref = name + ref
+				}
+				refs[pointer] = ref
+			}
+		})
+	}
+	for pointer, ref := range refs {
+		if !places[ref] {
+			t.Errorf("%s refers to %s, which is not there", pointer, ref)
+		}
 	}
 }
 
@@ -126,13 +152,13 @@ func TestEverythingInTheCodeIsDescribed(t *testing.T) {
 		return slices.AppendSeq(slices.Collect(maps.Keys(a.Types())), maps.Keys(b.Types()))
 	}
 	for what, c := range map[string]struct{ described, found []string }{
-		"routes": {conform.Routes(), grep(t, `"([A-Z]+ /(?:api/[^"]+|\w+))"[:,]`, "server/*.go")},
+		"routes": {conform.Routes(), grep(t, `"([A-Z]+ /(?:api/[^"]+|\w+))"[:,]`, "internal/server/*.go")},
 		"client messages": {
 			types(conform.RoomClient, conform.LiveClient),
-			grep(t, `(?:case|\.Type [!=]=) "(\w+)"`, "hub/*.go", "server/livesocket.go", "server/conversation.go"),
+			grep(t, `(?:case|\.Type [!=]=) "(\w+)"`, "internal/hub/*.go", "internal/server/livesocket.go", "internal/server/conversation.go"),
 		},
-		"server messages": {types(conform.RoomServer, conform.LiveServer), grep(t, `(?:\}\{|\bType: +|\{"type":)"(\w+)"`, "wire/*.go")},
-		"error codes":     {conform.ErrorCodes(), grep(t, `Code = "(\w+)"`, "refusal/*.go")},
+		"server messages": {types(conform.RoomServer, conform.LiveServer), grep(t, `(?:\}\{|\bType: +|\{"type":)"(\w+)"`, "internal/protocol/wire/*.go")},
+		"error codes":     {conform.ErrorCodes(), grep(t, `Code = "(\w+)"`, "internal/protocol/refusal/*.go")},
 	} {
 		slices.Sort(c.described)
 		if described := slices.Compact(c.described); !slices.Equal(described, c.found) {
@@ -141,13 +167,16 @@ func TestEverythingInTheCodeIsDescribed(t *testing.T) {
 	}
 }
 
-// grep returns the distinct first groups of a pattern in sibling packages, in order.
+// grep returns the distinct first groups of a pattern, sorted. The globs start at the module's root.
 func grep(t *testing.T, pattern string, globs ...string) (found []string) {
 	t.Helper()
 	re := regexp.MustCompile(pattern)
 	for _, glob := range globs {
-		names, err := filepath.Glob(filepath.Join("..", glob))
+		names, err := filepath.Glob(filepath.Join("../../..", glob))
 		check(t, err)
+		if len(names) == 0 {
+			t.Fatalf("no file matches %s", glob)
+		}
 		for _, name := range slices.DeleteFunc(names, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
 			source, err := os.ReadFile(name)
 			check(t, err)

@@ -1,731 +1,1212 @@
-# The HTTP routes.
-openapi:
-  openapi: 3.1.0
-  info:
-    title: Impatience
-    version: "1"
-    summary: Real-time multiplayer solitaire racing.
-    description: |
-      Everything the browser client does goes through these routes and two WebSockets, whose messages are in
-      messages.schema.json, beside this document.
+# The HTTP routes, and under components/schemas the bodies that no socket message shares.
+openapi: 3.1.0
+info:
+  title: Impatience
+  version: "1"
+  summary: Real-time multiplayer solitaire racing.
+  description: |
+    Everything the browser client does goes through these routes and two WebSockets, whose messages are in
+    messages.schema.json, beside this document.
 
-      To race, make a guest with `POST /api/v1/players`, get a room from `POST /api/v1/rooms`,
-      `POST /api/v1/quick-match` or an invite link, and connect to `GET /api/v1/rooms/{code}/ws`.
+    To race, make a guest with `POST /api/v1/players`, get a room from `POST /api/v1/rooms`,
+    `POST /api/v1/quick-match` or an invite link, and connect to `GET /api/v1/rooms/{code}/ws`.
 
-      What is described here keeps its meaning for good, but a later release may add routes, fields and values of an
-      `enum`, so allow for those that you do not know. A value that does not exist is null. Times are Unix milliseconds.
-      A request's body is limited to 16 KiB.
-    license: {name: MIT, identifier: MIT}
-  servers: [url: /]
-  security: [{}, bearer: [], cookie: []]
-  paths:
-    /api/v1/players:
-      post:
-        operationId: createPlayer
-        tags: [Players]
-        summary: Make a guest
-        requestBody:
-          content:
-            application/json:
-              schema: {$ref: Profile}
-              example: {name: Ada, timeZone: Europe/London}
-        responses:
-          "201":
-            description: The player and their token.
-            content:
-              application/json:
-                schema: {$ref: Session}
-                example: *session
-          default: &failure {$ref: "#/components/responses/Failure"}
-
-    /api/v1/players/{id}:
-      get:
-        operationId: getPlayer
-        tags: [Players]
-        summary: Read a player's statistics
-        parameters:
-          - $ref: "#/components/parameters/playerId"
-        responses:
-          "200":
-            description: The player.
-            content:
-              application/json:
-                schema: {$ref: Career}
-                example: *career
-          default: *failure
-
-    /api/v1/players/{id}/races:
-      get:
-        operationId: listPlayerRaces
-        tags: [Players]
-        summary: List a player's races
-        parameters:
-          - $ref: "#/components/parameters/playerId"
-          - $ref: "#/components/parameters/limit"
-          - $ref: "#/components/parameters/cursor"
-        responses:
-          "200":
-            description: A page, newest first.
-            content:
-              application/json:
-                schema: {type: object, required: all, properties: {races: {type: array, items: {$ref: PastRace}},
-                  nextCursor: {$ref: Cursor}}}
-                example: {races: [*pastRace], nextCursor: null}
-          default: *failure
-
-    /api/v1/sessions:
-      post:
-        operationId: createSession
-        tags: [Players]
-        summary: Sign in on another device
-        requestBody:
-          required: true
-          content:
-            application/json:
-              schema: {$ref: Recovery}
-              example: *recovery
-        responses:
-          "201":
-            description: The same player, with another token.
-            content:
-              application/json:
-                schema: {$ref: Session}
-                example: *session
-          default: *failure
-
-    /api/v1/me:
-      get:
-        operationId: getMe
-        tags: [Players]
-        summary: Ask who the caller is
-        responses:
-          "200":
-            description: A player or a stranger.
-            content:
-              application/json:
-                schema: {$ref: Me}
-                example: {player: *player, timeZone: Europe/London, unfinished: []}
-          default: *failure
-      patch:
-        operationId: editMe
-        tags: [Players]
-        summary: Change the caller's name or time zone
-        security: &signedIn [bearer: [], cookie: []]
-        requestBody:
-          required: true
-          content:
-            application/json:
-              schema: {$ref: Profile}
-              example: {name: Ada}
-        responses:
-          "200":
-            description: The player.
-            content:
-              application/json:
-                schema: {type: object, required: all, properties: {player: {$ref: Player}}}
-                example: {player: *player}
-          default: *failure
-      delete:
-        operationId: deleteMe
-        tags: [Players]
-        summary: Delete the caller
-        description: >-
-          Past races show them as "Deleted player".
-        security: *signedIn
-        responses:
-          "204":
-            description: Deleted.
-          default: *failure
-
-    /api/v1/me/data:
-      get:
-        operationId: getMyData
-        tags: [Players]
-        summary: Download everything kept about the caller
-        security: *signedIn
-        responses:
-          "200":
-            description: A JSON attachment.
-            content:
-              application/json:
-                schema: {$ref: PersonalData}
-                example: {<<: *career, timeZone: UTC, createdAt: 1798189000000, banned: false, races: [*pastRace],
-                  rivalIds: []}
-          default: *failure
-
-    /api/v1/me/recovery-code:
-      post:
-        operationId: createRecoveryCode
-        tags: [Players]
-        summary: Make a code for signing in elsewhere
-        description: >-
-          It is shown once, and replaces any earlier code.
-        security: *signedIn
-        responses:
-          "201":
-            description: The code.
-            content:
-              application/json:
-                schema: {$ref: Recovery}
-                example: *recovery
-          default: *failure
-
-    /api/v1/games:
-      get:
-        operationId: listGames
-        tags: [Games]
-        summary: List the games
-        responses:
-          "200":
-            description: Every game.
-            content:
-              application/json:
-                schema: {type: object, required: all, properties: {games: {type: array, items: {$ref: Game}}}}
-                example: {games: [*game]}
-          default: *failure
-
-    /api/v1/games/{game}:
-      get:
-        operationId: getGame
-        tags: [Games]
-        summary: Read a game, with all that predicts its plays
-        parameters:
-          - $ref: "#/components/parameters/game"
-        responses:
-          "200":
-            description: The game.
-            content:
-              application/json:
-                schema:
-                  type: object
-                  required: all
-                  properties:
-                    game: {type: object, allOf: [$ref: Game], required: all, properties: {mechanics: {$ref: Mechanics}}}
-                example: {game: {<<: *game, mechanics: *mechanics}}
-          default: *failure
-
-    /api/v1/rooms:
-      post:
-        operationId: createRoom
-        tags: [Rooms]
-        summary: Open a room
-        description: >-
-          `game` or `dealCode` is required. The caller is the host.
-        security: *signedIn
-        requestBody:
-          required: true
-          content:
-            application/json:
-              schema: {$ref: Settings}
-              example: {game: pyramid, public: true}
-        responses:
-          "201":
-            description: The room.
-            content:
-              application/json:
-                schema: {$ref: Invitation}
-                example: *invitation
-          default: *failure
-      get:
-        operationId: listRooms
-        tags: [Rooms]
-        summary: List the public rooms that have someone in them
-        parameters:
-          - name: game
-            in: query
-            description: Only this game.
-            schema: {$ref: GameId}
-          - name: difficulty
-            in: query
-            description: Only this difficulty.
-            schema: {$ref: Difficulty}
-          - name: phase
-            in: query
-            description: Only this phase.
-            schema: {$ref: Phase}
-          - name: rated
-            in: query
-            description: Only rated rooms, or only unrated ones.
-            schema: {type: boolean}
-          - name: open
-            in: query
-            description: If true, only rooms with a free seat.
-            schema: {type: boolean}
-          - $ref: "#/components/parameters/limit"
-          - $ref: "#/components/parameters/cursor"
-        responses:
-          "200":
-            description: The page.
-            content:
-              application/json:
-                schema: {$ref: Directory}
-                example: *directory
-          default: *failure
-
-    /api/v1/rooms/{code}:
-      get:
-        operationId: getRoom
-        tags: [Rooms]
-        summary: Read a room
-        parameters:
-          - $ref: "#/components/parameters/code"
-        responses:
-          "200":
-            description: The room.
-            content:
-              application/json:
-                schema: {$ref: Invitation}
-                example: *invitation
-          default: *failure
-
-    /api/v1/rooms/{code}/qr.svg:
-      get:
-        operationId: getRoomQR
-        tags: [Rooms]
-        summary: Draw a room's invite link as a QR code
-        parameters:
-          - $ref: "#/components/parameters/code"
-        responses:
-          "200":
-            description: The image.
-            content:
-              image/svg+xml:
-                schema: {type: string}
-                example: '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 37 37">…</svg>'
-          default: *failure
-
-    /api/v1/rooms/{code}/ws:
-      get:
-        operationId: openRoomSocket
-        tags: [Sockets]
-        summary: Connect to a room
-        description: >-
-          A WebSocket that takes a seat if one is free, and otherwise watches. A player's new socket takes over from
-          their older one. A socket with no token, or a newcomer's to a locked room, is part of the audience, which
-          hears what watchers hear and can send only `ping`.
-        parameters:
-          - $ref: "#/components/parameters/code"
-          - name: watch
-            in: query
-            description: Watch without asking for a seat, leaving alone any seat that the player has.
-            schema: {type: boolean}
-          - name: tab
-            in: query
-            description: Names this client, as it chooses.
-            schema: {type: string, maxLength: 64}
-          - name: resume
-            in: query
-            description: Marks an automatic reconnect, which is closed with 4500 if another `tab` has connected since.
-            schema: {type: boolean}
-        responses:
-          "101":
-            description: Frames are `RoomClientMessage` and `RoomServerMessage` in messages.schema.json.
-          default: *failure
-
-    /api/v1/quick-match:
-      post:
-        operationId: quickMatch
-        tags: [Rooms]
-        summary: Find or open a public room
-        security: *signedIn
-        requestBody:
-          required: true
-          content:
-            application/json:
-              schema: {type: object, required: all, properties: {game: {$ref: GameId}}}
-              example: {game: pyramid}
-        responses:
-          "200":
-            description: A room with a seat held, ready, for the caller to connect to.
-            content:
-              application/json:
-                schema: {$ref: Invitation}
-                example: *invitation
-          default: *failure
-
-    /api/v1/solo:
-      post:
-        operationId: playSolo
-        tags: [Solo]
-        summary: Play alone, race a ghost or practise
-        description: >-
-          The race starts as the player connects to the room, and `ready` after it starts another. An unfinished
-          solo game of that game is returned instead, unless `fresh` or `dealCode` is given. `ghost` and `from`
-          leave that game alone.
-        security: *signedIn
-        requestBody:
-          required: true
-          content:
-            application/json:
-              schema: {$ref: SoloRequest}
-              example: {game: pyramid, difficulty: easy}
-        responses:
-          "200":
-            description: A room for one.
-            content:
-              application/json:
-                schema: {$ref: Invitation}
-                example: *invitation
-          default: *failure
-
-    /api/v1/daily/{game}:
-      get:
-        operationId: getDaily
-        tags: [Solo]
-        summary: Read today's date and the caller's attempt
-        parameters:
-          - $ref: "#/components/parameters/game"
-        responses:
-          "200":
-            description: The day.
-            content:
-              application/json:
-                schema: {$ref: Daily}
-                example: {day: "2026-12-25", now: 1798189300000, nextAt: 1798243200000, attempt: {roomCode: K7M2QX,
-                  raceId: *raceId, standing: null}}
-          default: *failure
-      post:
-        operationId: playDaily
-        tags: [Solo]
-        summary: Begin or return to today's one attempt
-        description: >-
-          A new attempt begins at once, with a countdown of 3 s.
-        security: *signedIn
-        parameters:
-          - $ref: "#/components/parameters/game"
-        responses:
-          "200":
-            description: A room for one.
-            content:
-              application/json:
-                schema: {$ref: Invitation}
-                example: *invitation
-          default: *failure
-
-    /api/v1/races/{id}:
-      get:
-        operationId: getRace
-        tags: [Races]
-        summary: Read a finished race and its moves
-        description: >-
-          It is 409 `wrong_phase` before the race is over.
-        parameters:
-          - $ref: "#/components/parameters/raceId"
-        responses:
-          "200":
-            description: The race.
-            content:
-              application/json:
-                schema: {$ref: Replay}
-                example: {<<: *result, startsAt: 1798189200000, endedAt: 1798189261250, durationMs: 61250,
-                  closedUntil: null, opening: *layout,
-                  runs: [{playerId: *ada, moves: [{seq: 1, <<: *removal, atMs: 1400, left: 6}]}]}
-          default: *failure
-
-    /api/v1/races/{id}/review:
-      get:
-        operationId: getReview
-        tags: [Races]
-        summary: List each racer's mistakes
-        description: >-
-          It is 409 `wrong_phase` before the race is over, and 404 once its moves have expired.
-        parameters:
-          - $ref: "#/components/parameters/raceId"
-        responses:
-          "200":
-            description: The review.
-            content:
-              application/json:
-                schema: {type: object, required: all, properties: {runs: {type: array, items: {$ref: ReviewedRun}}}}
-                example: {runs: [{playerId: *ada, accuracy: 0.96, mistakes: [{seq: 9, play: {action: draw},
-                  better: *removal, costMs: 8200, recoveredSeq: 14}]}]}
-          default: *failure
-
-    /api/v1/races/{id}/challenges/{playerId}:
-      get:
-        operationId: getChallenge
-        tags: [Races]
-        summary: Read a run and the attempts to beat it
-        description: >-
-          It is 409 `wrong_phase` before the race is over.
-        parameters:
-          - $ref: "#/components/parameters/raceId"
-          - $ref: "#/components/parameters/racerId"
-          - $ref: "#/components/parameters/limit"
-          - $ref: "#/components/parameters/cursor"
-        responses:
-          "200":
-            description: The challenge.
-            content:
-              application/json:
-                schema: {$ref: Challenge}
-                example: *challenge
-          default: *failure
-      post:
-        operationId: keepChallenge
-        tags: [Races]
-        summary: Keep a race's moves for good, so that its challenge always has a ghost
-        security: *signedIn
-        parameters:
-          - $ref: "#/components/parameters/raceId"
-          - $ref: "#/components/parameters/racerId"
-          - $ref: "#/components/parameters/limit"
-          - $ref: "#/components/parameters/cursor"
-        responses:
-          "200":
-            description: The challenge.
-            content:
-              application/json:
-                schema: {$ref: Challenge}
-                example: *challenge
-          default: *failure
-
-    /api/v1/leaderboards/{game}/{board}:
-      get:
-        operationId: getLeaderboard
-        tags: [Leaderboards]
-        summary: Read a page of a board
-        description: >-
-          A board's `cursor` is the number of entries before the page, so a client can also count backwards.
-        parameters:
-          - $ref: "#/components/parameters/game"
-          - name: board
-            in: path
-            required: true
-            description: Victories are first places in rated races. The last three boards hold milliseconds.
-            schema: {type: string, enum: [rating, victories, fastest, daily, deal]}
-            example: fastest
-          - name: difficulty
-            in: query
-            description: For `fastest`.
-            schema: {$ref: Difficulty, default: medium}
-          - name: period
-            in: query
-            description: For `fastest` and `victories`.
-            schema: {type: string, enum: [all, week], default: all}
-          - name: day
-            in: query
-            description: For `daily`. The default is today.
-            schema: {$ref: Day}
-          - name: dealCode
-            in: query
-            description: Required for `deal`.
-            schema: {type: string}
-          - name: around
-            in: query
-            description: The page with this player in the middle, or the top if they are not on the board.
-            schema: {$ref: PlayerId}
-          - name: rivalsOf
-            in: query
-            description: Only this player and those they have raced, ranked among themselves.
-            schema: {$ref: PlayerId}
-          - name: pin
-            in: query
-            description: Gives this player's entry as `pinned`.
-            schema: {$ref: PlayerId}
-          - $ref: "#/components/parameters/limit"
-          - $ref: "#/components/parameters/cursor"
-        responses:
-          "200":
-            description: The page.
-            content:
-              application/json:
-                schema: {$ref: Leaderboard}
-                example: *leaderboard
-          default: *failure
-
-    /api/v1/live:
-      get:
-        operationId: openLiveSocket
-        tags: [Sockets]
-        summary: Follow the public rooms and the leaderboards
-        description: >-
-          A WebSocket, which needs no token.
-        responses:
-          "101":
-            description: Frames are `LiveClientMessage` and `LiveServerMessage` in messages.schema.json.
-          default: *failure
-
-    /api/v1/admin/races/{id}/remove:
-      post:
-        operationId: removeResult
-        tags: [Administration]
-        summary: Remove one racer's result, or with no `playerId` everyone's
-        security: [admin: []]
-        parameters:
-          - $ref: "#/components/parameters/raceId"
-        requestBody:
-          content:
-            application/json:
-              schema: {type: object, properties: {playerId: {$ref: PlayerId}}}
-              example: {playerId: *ada}
-        responses:
-          "204":
-            description: Removed.
-          default: *failure
-
-    /api/v1/admin/players/{id}/ban:
-      post:
-        operationId: banPlayer
-        tags: [Administration]
-        summary: Ban a player, or lift a ban
-        security: [admin: []]
-        parameters:
-          - $ref: "#/components/parameters/playerId"
-        requestBody:
-          required: true
-          content:
-            application/json:
-              schema: {type: object, required: all, properties: {banned: {type: boolean}}}
-              example: {banned: true}
-        responses:
-          "204":
-            description: Done.
-          default: *failure
-
-    /api/v1/admin/players/{id}/rename:
-      post:
-        operationId: renamePlayer
-        tags: [Administration]
-        summary: Rename a player
-        security: [admin: []]
-        parameters:
-          - $ref: "#/components/parameters/playerId"
-        requestBody:
-          required: true
-          content:
-            application/json:
-              schema: {type: object, required: all, properties: {name: {type: string}}}
-              example: {name: Guest}
-        responses:
-          "204":
-            description: Renamed.
-          default: *failure
-
-    /api/v1/openapi.json:
-      get:
-        operationId: getOpenAPI
-        tags: [Service]
-        summary: Read this description
-        responses:
-          "200":
-            description: An OpenAPI 3.1 document.
-            content:
-              application/json:
-                schema: {type: object, additionalProperties: true}
-                example: {openapi: 3.1.0}
-          default: *failure
-
-    /api/v1/messages.schema.json:
-      get:
-        operationId: getMessageSchema
-        tags: [Service]
-        summary: Read the description of the sockets' messages
-        responses:
-          "200":
-            description: A JSON Schema, draft 2020-12.
-            content:
-              application/json:
-                schema: {type: object, additionalProperties: true}
-                example: {title: Impatience socket messages}
-          default: *failure
-
-    /healthz:
-      get:
-        operationId: getHealth
-        tags: [Service]
-        summary: Ask whether the process is alive
-        responses:
-          "200":
-            description: It is.
-            content:
-              application/json:
-                schema: {$ref: Health}
-                example: {status: ok}
-          default: *failure
-
-    /readyz:
-      get:
-        operationId: getReadiness
-        tags: [Service]
-        summary: Ask whether the node can serve
-        description: >-
-          It is 503 while the store is away or the node is shutting down.
-        responses:
-          "200":
-            description: It can.
-            content:
-              application/json:
-                schema: {$ref: Health}
-                example: {status: ok}
-          default: *failure
-
-    /metrics:
-      get:
-        operationId: getMetrics
-        tags: [Service]
-        summary: Read the Prometheus metrics
-        responses:
-          "200":
-            description: The text format.
-            content:
-              text/plain:
-                schema: {type: string}
-                example: go_goroutines 42
-          default: *failure
-          "404":
-            description: The metrics are served elsewhere.
-            content:
-              text/html:
-                schema: {type: string}
-                example: <!doctype html>
-
-  components:
-    securitySchemes:
-      bearer:
-        description: The token from `POST /api/v1/players`, on a socket's handshake too. An unknown one is 401.
-        type: http
-        scheme: bearer
-      cookie:
-        description: The same token, for a browser. It is HttpOnly, and other sites cannot use it.
-        type: apiKey
-        in: cookie
-        name: impatience_token
-      admin:
-        description: The server's `--admin-token`. Without that flag these routes are 404.
-        type: http
-        scheme: bearer
-    parameters:
-      playerId: {name: id, in: path, required: true, schema: {$ref: PlayerId}, example: *ada}
-      racerId: {name: playerId, in: path, required: true, schema: {$ref: PlayerId}, example: *ada}
-      raceId: {name: id, in: path, required: true, schema: {$ref: RaceId}, example: *raceId}
-      game: {name: game, in: path, required: true, schema: {$ref: GameId}, example: pyramid}
-      code:
-        name: code
-        in: path
-        required: true
-        description: A room's code, in any case, with spaces or dashes, O for 0 and I or L for 1.
-        schema: {type: string}
-        example: K7M2QX
-      limit:
-        name: limit
-        in: query
-        description: The size of a page. More than 100 is taken as 100.
-        schema: {type: integer, minimum: 1, default: 50}
-      cursor:
-        name: cursor
-        in: query
-        description: The `nextCursor` of the page before.
-        schema: {type: string}
-    responses:
-      Failure:
-        description: A 4xx or 5xx. The `code` of `Refusal` lists each status.
-        headers:
-          Retry-After:
-            description: With 429 and 503, how many seconds to wait.
-            schema: {type: integer}
+    What is described here keeps its meaning for good, but a later release may add routes, fields and values of an
+    `enum`, so allow for those that you do not know. A value that does not exist is null. Times are Unix milliseconds.
+    A request's body is limited to 16 KiB.
+  license: {name: MIT, identifier: MIT}
+servers: [{url: /}]
+security: [{}, {bearer: []}, {cookie: []}]
+paths:
+  /api/v1/players:
+    post:
+      operationId: createPlayer
+      tags: [Players]
+      summary: Make a guest
+      requestBody:
         content:
           application/json:
-            schema: {$ref: Failure}
-            example: {error: {code: not_found, message: There is no such route.}}
-    schemas: {}
+            schema: {$ref: "#/components/schemas/Profile"}
+            example: {name: Ada, timeZone: Europe/London}
+      responses:
+        "201":
+          description: The player and their token.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Session"}
+              example: &session
+                player: {id: &ada 0b6f3a52-8c1e-4d7a-9f24-5e8d1c7b3a90, name: Ada}
+                token: EXAMPLE-TOKEN
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/players/{id}:
+    get:
+      operationId: getPlayer
+      tags: [Players]
+      summary: Read a player's statistics
+      parameters:
+        - $ref: "#/components/parameters/playerId"
+      responses:
+        "200":
+          description: The player.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Career"}
+              example: &career
+                player: {id: *ada, name: Ada}
+                stats:
+                  pyramid:
+                    played: 2
+                    wins: 1
+                    winRate: 0.5
+                    fastestMs: 61250
+                    fastestRaceId: &raceId 7d2c9e14-3b5a-4f86-a1c0-92e4b6d8f357
+                    fewestMoves: 58
+                    bestScore: 5980
+                    currentStreak: 1
+                    bestStreak: 1
+                    victories: 1
+                    rating: {value: 1120, provisional: true}
+                    ratingHistory: [{at: 1798189261250, value: 1120}]
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/players/{id}/races:
+    get:
+      operationId: listPlayerRaces
+      tags: [Players]
+      summary: List a player's races
+      parameters:
+        - $ref: "#/components/parameters/playerId"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: A page, newest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [races, nextCursor]
+                properties:
+                  races: {type: array, items: {$ref: "#/components/schemas/PastRace"}}
+                  nextCursor: {$ref: "shared.schema.yaml#/$defs/Cursor"}
+              example:
+                races:
+                  - &pastRace
+                    raceId: *raceId
+                    game: pyramid
+                    mode: race
+                    difficulty: medium
+                    endedAt: 1798189261250
+                    racerCount: 2
+                    place: 1
+                    state: cleared
+                    bestLeft: 0
+                    timeMs: 61250
+                    moves: 58
+                    score: 5980
+                    unranked: null
+                    rating: {value: 1120, change: 24, provisional: true}
+                nextCursor: null
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/sessions:
+    post:
+      operationId: createSession
+      tags: [Players]
+      summary: Sign in on another device
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Recovery"}
+            example: {recoveryCode: EXAMPLE-CODE}
+      responses:
+        "201":
+          description: The same player, with another token.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Session"}
+              example: *session
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/me:
+    get:
+      operationId: getMe
+      tags: [Players]
+      summary: Ask who the caller is
+      responses:
+        "200":
+          description: A player or a stranger.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Me"}
+              example: {player: {id: *ada, name: Ada}, timeZone: Europe/London, unfinished: []}
+        default: {$ref: "#/components/responses/Failure"}
+    patch:
+      operationId: editMe
+      tags: [Players]
+      summary: Change the caller's name or time zone
+      security: [{bearer: []}, {cookie: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Profile"}
+            example: {name: Ada}
+      responses:
+        "200":
+          description: The player.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [player]
+                properties:
+                  player: {$ref: "shared.schema.yaml#/$defs/Player"}
+              example: {player: {id: *ada, name: Ada}}
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      operationId: deleteMe
+      tags: [Players]
+      summary: Delete the caller
+      description: Past races show them as "Deleted player".
+      security: [{bearer: []}, {cookie: []}]
+      responses:
+        "204":
+          description: Deleted.
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/me/data:
+    get:
+      operationId: getMyData
+      tags: [Players]
+      summary: Download everything kept about the caller
+      security: [{bearer: []}, {cookie: []}]
+      responses:
+        "200":
+          description: A JSON attachment.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PersonalData"}
+              example:
+                player: {id: *ada, name: Ada}
+                stats:
+                  pyramid:
+                    played: 2
+                    wins: 1
+                    winRate: 0.5
+                    fastestMs: 61250
+                    fastestRaceId: *raceId
+                    fewestMoves: 58
+                    bestScore: 5980
+                    currentStreak: 1
+                    bestStreak: 1
+                    victories: 1
+                    rating: {value: 1120, provisional: true}
+                    ratingHistory: [{at: 1798189261250, value: 1120}]
+                timeZone: UTC
+                createdAt: 1798189000000
+                banned: false
+                races: [*pastRace]
+                rivalIds: []
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/me/recovery-code:
+    post:
+      operationId: createRecoveryCode
+      tags: [Players]
+      summary: Make a code for signing in elsewhere
+      description: It is shown once, and replaces any earlier code.
+      security: [{bearer: []}, {cookie: []}]
+      responses:
+        "201":
+          description: The code.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Recovery"}
+              example: {recoveryCode: EXAMPLE-CODE}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/games:
+    get:
+      operationId: listGames
+      tags: [Games]
+      summary: List the games
+      responses:
+        "200":
+          description: Every game.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [games]
+                properties:
+                  games: {type: array, items: {$ref: "#/components/schemas/Game"}}
+              example:
+                games:
+                  - &game
+                    id: pyramid
+                    name: Pyramid
+                    rules: pyramid/1
+                    summary: Remove cards that total 13.
+                    main: false
+                    pairsOnly: false
+                    pilesOnly: false
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/games/{game}:
+    get:
+      operationId: getGame
+      tags: [Games]
+      summary: Read a game, with all that predicts its plays
+      parameters:
+        - $ref: "#/components/parameters/game"
+      responses:
+        "200":
+          description: The game.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [game]
+                properties:
+                  game:
+                    type: object
+                    allOf: [{$ref: "#/components/schemas/Game"}]
+                    required: [mechanics]
+                    properties:
+                      mechanics: {$ref: "shared.schema.yaml#/$defs/Mechanics"}
+              example:
+                game:
+                  id: pyramid
+                  name: Pyramid
+                  rules: pyramid/1
+                  summary: Remove cards that total 13.
+                  main: false
+                  pairsOnly: false
+                  pilesOnly: false
+                  mechanics:
+                    summary: Remove cards that total 13.
+                    matches: [[KS], [4H, 9C], [6D, 7S]]
+                    advice: {K: A King leaves alone.}
+                    covers: [[1, 2], [], [], []]
+                    stockRule: waste
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/rooms:
+    post:
+      operationId: createRoom
+      tags: [Rooms]
+      summary: Open a room
+      description: "`game` or `dealCode` is required. The caller is the host."
+      security: [{bearer: []}, {cookie: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "shared.schema.yaml#/$defs/Settings"}
+            example: {game: pyramid, public: true}
+      responses:
+        "201":
+          description: The room.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Invitation"}
+              example: &invitation
+                room: &room
+                  code: K7M2QX
+                  game: pyramid
+                  mode: race
+                  day: null
+                  phase: lobby
+                  hostId: *ada
+                  title: null
+                  public: true
+                  seats: 8
+                  difficulty: medium
+                  timeLimitS: 300
+                  rated: true
+                  dealCode: null
+                  dealWinnable: null
+                  firstTo: 0
+                  locked: false
+                  autoStartAt: null
+                  members:
+                    - playerId: *ada
+                      name: Ada
+                      bot: false
+                      role: racer
+                      ready: false
+                      online: true
+                      level: null
+                      waiting: false
+                      idle: false
+                  audience: 0
+                  series: {raceCount: 0, winnerId: null, tallies: []}
+                inviteUrl: https://cards.example/r/K7M2QX
+        default: {$ref: "#/components/responses/Failure"}
+    get:
+      operationId: listRooms
+      tags: [Rooms]
+      summary: List the public rooms that have someone in them
+      parameters:
+        - name: game
+          in: query
+          description: Only this game.
+          schema: {$ref: "shared.schema.yaml#/$defs/GameId"}
+        - name: difficulty
+          in: query
+          description: Only this difficulty.
+          schema: {$ref: "shared.schema.yaml#/$defs/Difficulty"}
+        - name: phase
+          in: query
+          description: Only this phase.
+          schema: {$ref: "shared.schema.yaml#/$defs/Phase"}
+        - name: rated
+          in: query
+          description: Only rated rooms, or only unrated ones.
+          schema: {type: boolean}
+        - name: open
+          in: query
+          description: If true, only rooms with a free seat.
+          schema: {type: boolean}
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: The page.
+          content:
+            application/json:
+              schema: {$ref: "shared.schema.yaml#/$defs/Directory"}
+              example: {rooms: [*room], nextCursor: null}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/rooms/{code}:
+    get:
+      operationId: getRoom
+      tags: [Rooms]
+      summary: Read a room
+      parameters:
+        - $ref: "#/components/parameters/code"
+      responses:
+        "200":
+          description: The room.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Invitation"}
+              example: *invitation
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/rooms/{code}/qr.svg:
+    get:
+      operationId: getRoomQR
+      tags: [Rooms]
+      summary: Draw a room's invite link as a QR code
+      parameters:
+        - $ref: "#/components/parameters/code"
+      responses:
+        "200":
+          description: The image.
+          content:
+            image/svg+xml:
+              schema: {type: string}
+              example: <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 37 37">…</svg>
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/rooms/{code}/ws:
+    get:
+      operationId: openRoomSocket
+      tags: [Sockets]
+      summary: Connect to a room
+      description: >-
+        A WebSocket that takes a seat if one is free, and otherwise watches. A player's new socket takes over from their
+        older one. A socket with no token, or a newcomer's to a locked room, is part of the audience, which hears what
+        watchers hear and can send only `ping`.
+      parameters:
+        - $ref: "#/components/parameters/code"
+        - name: watch
+          in: query
+          description: Watch without asking for a seat, leaving alone any seat that the player has.
+          schema: {type: boolean}
+        - name: tab
+          in: query
+          description: Names this client, as it chooses.
+          schema: {type: string, maxLength: 64}
+        - name: resume
+          in: query
+          description: Marks an automatic reconnect, which is closed with 4500 if another `tab` has connected since.
+          schema: {type: boolean}
+      responses:
+        "101":
+          description: Frames are `RoomClientMessage` and `RoomServerMessage` in messages.schema.json.
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/quick-match:
+    post:
+      operationId: quickMatch
+      tags: [Rooms]
+      summary: Find or open a public room
+      security: [{bearer: []}, {cookie: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [game]
+              properties:
+                game: {$ref: "shared.schema.yaml#/$defs/GameId"}
+            example: {game: pyramid}
+      responses:
+        "200":
+          description: A room with a seat held, ready, for the caller to connect to.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Invitation"}
+              example: *invitation
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/solo:
+    post:
+      operationId: playSolo
+      tags: [Solo]
+      summary: Play alone, race a ghost or practise
+      description: >-
+        The race starts as the player connects to the room, and `ready` after it starts another. An unfinished solo game
+        of that game is returned instead, unless `fresh` or `dealCode` is given. `ghost` and `from` leave that game
+        alone.
+      security: [{bearer: []}, {cookie: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SoloRequest"}
+            example: {game: pyramid, difficulty: easy}
+      responses:
+        "200":
+          description: A room for one.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Invitation"}
+              example: *invitation
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/daily/{game}:
+    get:
+      operationId: getDaily
+      tags: [Solo]
+      summary: Read today's date and the caller's attempt
+      parameters:
+        - $ref: "#/components/parameters/game"
+      responses:
+        "200":
+          description: The day.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Daily"}
+              example:
+                day: "2026-12-25"
+                now: 1798189300000
+                nextAt: 1798243200000
+                attempt: {roomCode: K7M2QX, raceId: *raceId, standing: null}
+        default: {$ref: "#/components/responses/Failure"}
+    post:
+      operationId: playDaily
+      tags: [Solo]
+      summary: Begin or return to today's one attempt
+      description: A new attempt begins at once, with a countdown of 3 s.
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/game"
+      responses:
+        "200":
+          description: A room for one.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Invitation"}
+              example: *invitation
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/races/{id}:
+    get:
+      operationId: getRace
+      tags: [Races]
+      summary: Read a finished race and its moves
+      description: It is 409 `wrong_phase` before the race is over.
+      parameters:
+        - $ref: "#/components/parameters/raceId"
+      responses:
+        "200":
+          description: The race.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Replay"}
+              example:
+                raceId: *raceId
+                game: pyramid
+                rules: pyramid/1
+                mode: race
+                day: null
+                dealCode: pyramid-7EX4K343H8K8
+                difficulty: medium
+                dealWinnable: true
+                rated: true
+                ghost: null
+                standings:
+                  - &standing
+                    playerId: *ada
+                    name: Ada
+                    bot: false
+                    place: 1
+                    state: cleared
+                    bestLeft: 0
+                    timeMs: 61250
+                    moves: 58
+                    score: 5980
+                    unranked: null
+                    rating: {value: 1120, change: 24, provisional: true}
+                startsAt: 1798189200000
+                endedAt: 1798189261250
+                durationMs: 61250
+                closedUntil: null
+                opening: {piles: [[KS, 4H], [9C], [], [5D]], stock: [2C, QH], waste: [7S, 6D], redeals: 2}
+                runs: [{playerId: *ada, moves: [{seq: 1, action: remove, cards: [4H, 9C], atMs: 1400, left: 6}]}]
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/races/{id}/review:
+    get:
+      operationId: getReview
+      tags: [Races]
+      summary: List each racer's mistakes
+      description: It is 409 `wrong_phase` before the race is over, and 404 once its moves have expired.
+      parameters:
+        - $ref: "#/components/parameters/raceId"
+      responses:
+        "200":
+          description: The review.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [runs]
+                properties:
+                  runs: {type: array, items: {$ref: "#/components/schemas/ReviewedRun"}}
+              example:
+                runs:
+                  - playerId: *ada
+                    accuracy: 0.96
+                    mistakes:
+                      - seq: 9
+                        play: {action: draw}
+                        better: {action: remove, cards: [4H, 9C]}
+                        costMs: 8200
+                        recoveredSeq: 14
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/races/{id}/challenges/{playerId}:
+    get:
+      operationId: getChallenge
+      tags: [Races]
+      summary: Read a run and the attempts to beat it
+      description: It is 409 `wrong_phase` before the race is over.
+      parameters:
+        - $ref: "#/components/parameters/raceId"
+        - $ref: "#/components/parameters/racerId"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: The challenge.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Challenge"}
+              example: &challenge
+                challenge:
+                  raceId: *raceId
+                  game: pyramid
+                  difficulty: medium
+                  dealWinnable: true
+                  endedAt: 1798189261250
+                  standing: *standing
+                  url: https://cards.example/challenge/7d2c9e14-3b5a-4f86-a1c0-92e4b6d8f357/0b6f3a52-8c1e-4d7a-9f24-5e8d1c7b3a90
+                  closedUntil: null
+                attempts:
+                  - rank: 1
+                    player: {id: *ada, name: Ada}
+                    raceId: *raceId
+                    at: 1798189261250
+                    state: cleared
+                    bestLeft: 0
+                    timeMs: 58900
+                size: 1
+                nextCursor: null
+        default: {$ref: "#/components/responses/Failure"}
+    post:
+      operationId: keepChallenge
+      tags: [Races]
+      summary: Keep a race's moves for good, so that its challenge always has a ghost
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/raceId"
+        - $ref: "#/components/parameters/racerId"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: The challenge.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Challenge"}
+              example: *challenge
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/leaderboards/{game}/{board}:
+    get:
+      operationId: getLeaderboard
+      tags: [Leaderboards]
+      summary: Read a page of a board
+      description: A board's `cursor` is the number of entries before the page, so a client can also count backwards.
+      parameters:
+        - $ref: "#/components/parameters/game"
+        - name: board
+          in: path
+          required: true
+          description: Victories are first places in rated races. The last three boards hold milliseconds.
+          schema: {type: string, enum: [rating, victories, fastest, daily, deal]}
+          example: fastest
+        - name: difficulty
+          in: query
+          description: For `fastest`.
+          schema: {$ref: "shared.schema.yaml#/$defs/Difficulty", default: medium}
+        - name: period
+          in: query
+          description: For `fastest` and `victories`.
+          schema: {type: string, enum: [all, week], default: all}
+        - name: day
+          in: query
+          description: For `daily`. The default is today.
+          schema: {$ref: "shared.schema.yaml#/$defs/Day"}
+        - name: dealCode
+          in: query
+          description: Required for `deal`.
+          schema: {type: string}
+        - name: around
+          in: query
+          description: The page with this player in the middle, or the top if they are not on the board.
+          schema: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
+        - name: rivalsOf
+          in: query
+          description: Only this player and those they have raced, ranked among themselves.
+          schema: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
+        - name: pin
+          in: query
+          description: Gives this player's entry as `pinned`.
+          schema: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: The page.
+          content:
+            application/json:
+              schema: {$ref: "shared.schema.yaml#/$defs/Leaderboard"}
+              example:
+                entries:
+                  - rank: 1
+                    player: {id: *ada, name: Ada}
+                    raceId: *raceId
+                    at: 1798189261250
+                    value: 61250
+                    provisional: false
+                    unranked: null
+                size: 1
+                pinned: null
+                nextCursor: null
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/live:
+    get:
+      operationId: openLiveSocket
+      tags: [Sockets]
+      summary: Follow the public rooms and the leaderboards
+      description: A WebSocket, which needs no token.
+      responses:
+        "101":
+          description: Frames are `LiveClientMessage` and `LiveServerMessage` in messages.schema.json.
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/races/{id}/remove:
+    post:
+      operationId: removeResult
+      tags: [Administration]
+      summary: Remove one racer's result, or with no `playerId` everyone's
+      security: [{admin: []}]
+      parameters:
+        - $ref: "#/components/parameters/raceId"
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                playerId: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
+            example: {playerId: *ada}
+      responses:
+        "204":
+          description: Removed.
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/players/{id}/ban:
+    post:
+      operationId: banPlayer
+      tags: [Administration]
+      summary: Ban a player, or lift a ban
+      security: [{admin: []}]
+      parameters:
+        - $ref: "#/components/parameters/playerId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [banned]
+              properties:
+                banned: {type: boolean}
+            example: {banned: true}
+      responses:
+        "204":
+          description: Done.
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/players/{id}/rename:
+    post:
+      operationId: renamePlayer
+      tags: [Administration]
+      summary: Rename a player
+      security: [{admin: []}]
+      parameters:
+        - $ref: "#/components/parameters/playerId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name]
+              properties:
+                name: {type: string}
+            example: {name: Guest}
+      responses:
+        "204":
+          description: Renamed.
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/openapi.json:
+    get:
+      operationId: getOpenAPI
+      tags: [Service]
+      summary: Read this description
+      responses:
+        "200":
+          description: An OpenAPI 3.1 document.
+          content:
+            application/json:
+              schema: {type: object, additionalProperties: true}
+              example: {openapi: 3.1.0}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/messages.schema.json:
+    get:
+      operationId: getMessageSchema
+      tags: [Service]
+      summary: Read the description of the sockets' messages
+      responses:
+        "200":
+          description: A JSON Schema, draft 2020-12.
+          content:
+            application/json:
+              schema: {type: object, additionalProperties: true}
+              example: {title: Impatience socket messages}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /healthz:
+    get:
+      operationId: getHealth
+      tags: [Service]
+      summary: Ask whether the process is alive
+      responses:
+        "200":
+          description: It is.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Health"}
+              example: {status: ok}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /readyz:
+    get:
+      operationId: getReadiness
+      tags: [Service]
+      summary: Ask whether the node can serve
+      description: It is 503 while the store is away or the node is shutting down.
+      responses:
+        "200":
+          description: It can.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Health"}
+              example: {status: ok}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /metrics:
+    get:
+      operationId: getMetrics
+      tags: [Service]
+      summary: Read the Prometheus metrics
+      responses:
+        "200":
+          description: The text format.
+          content:
+            text/plain:
+              schema: {type: string}
+              example: go_goroutines 42
+        default: {$ref: "#/components/responses/Failure"}
+        "404":
+          description: The metrics are served elsewhere.
+          content:
+            text/html:
+              schema: {type: string}
+              example: <!doctype html>
+components:
+  securitySchemes:
+    bearer:
+      description: The token from `POST /api/v1/players`, on a socket's handshake too. An unknown one is 401.
+      type: http
+      scheme: bearer
+    cookie:
+      description: The same token, for a browser. It is HttpOnly, and other sites cannot use it.
+      type: apiKey
+      in: cookie
+      name: impatience_token
+    admin:
+      description: The server's `--admin-token`. Without that flag these routes are 404.
+      type: http
+      scheme: bearer
+  parameters:
+    playerId:
+      name: id
+      in: path
+      required: true
+      schema: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
+      example: *ada
+    racerId:
+      name: playerId
+      in: path
+      required: true
+      schema: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
+      example: *ada
+    raceId:
+      name: id
+      in: path
+      required: true
+      schema: {$ref: "shared.schema.yaml#/$defs/RaceId"}
+      example: *raceId
+    game:
+      name: game
+      in: path
+      required: true
+      schema: {$ref: "shared.schema.yaml#/$defs/GameId"}
+      example: pyramid
+    code:
+      name: code
+      in: path
+      required: true
+      description: A room's code, in any case, with spaces or dashes, O for 0 and I or L for 1.
+      schema: {type: string}
+      example: K7M2QX
+    limit:
+      name: limit
+      in: query
+      description: The size of a page. More than 100 is taken as 100.
+      schema: {type: integer, minimum: 1, default: 50}
+    cursor:
+      name: cursor
+      in: query
+      description: The `nextCursor` of the page before.
+      schema: {type: string}
+  responses:
+    Failure:
+      description: A 4xx or 5xx. The `code` of `Refusal` lists each status.
+      headers:
+        Retry-After:
+          description: With 429 and 503, how many seconds to wait.
+          schema: {type: integer}
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Failure"}
+          example: {error: {code: not_found, message: There is no such route.}}
+  schemas:
+    Failure:
+      type: object
+      required: [error]
+      properties:
+        error: {$ref: "shared.schema.yaml#/$defs/Refusal"}
+    Health:
+      type: object
+      required: [status]
+      properties:
+        status: {const: ok}
+    Profile:
+      description: What a player may change. A field that is left out keeps its value.
+      type: object
+      properties:
+        name: {type: string, description: The server picks one for a new player who gives none.}
+        timeZone: {type: string, description: "An IANA name, by which streaks count days. UTC at first."}
+    Session:
+      type: object
+      required: [player, token]
+      properties:
+        player: {$ref: "shared.schema.yaml#/$defs/Player"}
+        token: {type: string, description: "The bearer token, which is also set as a cookie."}
+      examples: [*session]
+    Recovery:
+      type: object
+      required: [recoveryCode]
+      properties:
+        recoveryCode: {type: string}
+      examples: [{recoveryCode: EXAMPLE-CODE}]
+    Me:
+      type: object
+      required: [player]
+      properties:
+        player: {anyOf: [{$ref: "shared.schema.yaml#/$defs/Player"}, {type: "null"}], description: Null for a stranger.}
+        suggestedName: {type: string, description: For a stranger only.}
+        timeZone: {type: string, description: For a player only.}
+        unfinished:
+          description: For a player only. Their solo games and daily attempts that are still under way.
+          type: array
+          items: {$ref: "shared.schema.yaml#/$defs/Room"}
+    Career:
+      type: object
+      required: [player, stats]
+      properties:
+        player: {$ref: "shared.schema.yaml#/$defs/Player"}
+        stats:
+          type: object
+          additionalProperties: {$ref: "#/components/schemas/Stats"}
+          description: For every game's id.
+      examples: [*career]
+    Stats:
+      description: How a player has done at one game. A figure that does not exist yet is null.
+      type: object
+      required: [played, wins, winRate, fastestMs, fastestRaceId, fewestMoves, bestScore, currentStreak, bestStreak,
+        victories, rating, ratingHistory]
+      properties:
+        played: {type: integer}
+        wins: {type: integer, description: Deals cleared.}
+        winRate: {type: [number, "null"], minimum: 0, maximum: 1}
+        fastestMs: {type: [integer, "null"]}
+        fastestRaceId: {anyOf: [{$ref: "shared.schema.yaml#/$defs/RaceId"}, {type: "null"}]}
+        fewestMoves: {type: [integer, "null"]}
+        bestScore: {type: [integer, "null"]}
+        currentStreak: {type: integer, description: In days.}
+        bestStreak: {type: integer, description: In days.}
+        victories: {type: integer, description: First places in rated races.}
+        rating:
+          type: [object, "null"]
+          required: [value, provisional]
+          properties:
+            value: {type: integer}
+            provisional: {type: boolean}
+        ratingHistory:
+          description: The last 200 rated races, oldest first.
+          type: array
+          items:
+            type: object
+            required: [at, value]
+            properties:
+              at: {$ref: "shared.schema.yaml#/$defs/Instant"}
+              value: {type: integer}
+    PastRace:
+      description: A line of a player's history.
+      type: object
+      allOf: [{$ref: "shared.schema.yaml#/$defs/Outcome"}]
+      required: [raceId, game, mode, difficulty, endedAt, racerCount]
+      properties:
+        raceId: {$ref: "shared.schema.yaml#/$defs/RaceId"}
+        game: {$ref: "shared.schema.yaml#/$defs/GameId"}
+        mode: {$ref: "shared.schema.yaml#/$defs/Mode"}
+        difficulty: {$ref: "shared.schema.yaml#/$defs/DealDifficulty"}
+        endedAt: {$ref: "shared.schema.yaml#/$defs/Instant"}
+        racerCount: {type: integer}
+      examples: [*pastRace]
+    PersonalData:
+      type: object
+      allOf: [{$ref: "#/components/schemas/Career"}]
+      required: [timeZone, createdAt, banned, races, rivalIds]
+      properties:
+        timeZone: {type: string}
+        createdAt: {$ref: "shared.schema.yaml#/$defs/Instant"}
+        banned: {type: boolean}
+        races: {type: array, items: {$ref: "#/components/schemas/PastRace"}}
+        rivalIds:
+          type: array
+          items: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
+          description: Those they have raced, latest first.
+    Game:
+      type: object
+      required: [id, name, rules, summary, main, pairsOnly, pilesOnly]
+      properties:
+        id: {$ref: "shared.schema.yaml#/$defs/GameId"}
+        name: {type: string}
+        rules: {type: string, description: "The rules profile, which changes if what is legal does."}
+        summary: {type: string, description: The rule in one line.}
+        main: {type: boolean, description: Marks the games to offer first.}
+        pairsOnly:
+          type: boolean
+          description: Cards only ever leave two at a time, so progress can be told in pairs.
+        pilesOnly:
+          description: Every card lies in a pile, no pile covers another, and the only play is `remove`.
+          type: boolean
+      examples: [*game]
+    Invitation:
+      type: object
+      required: [room, inviteUrl]
+      properties:
+        room: {$ref: "shared.schema.yaml#/$defs/Room"}
+        inviteUrl: {type: string, format: uri, description: The room's page.}
+      examples: [*invitation]
+    RunRef:
+      description: Names one run of a finished race.
+      type: object
+      required: [raceId, playerId]
+      properties:
+        raceId: {$ref: "shared.schema.yaml#/$defs/RaceId"}
+        playerId: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
+    SoloRequest:
+      description: One of `game`, `dealCode`, `ghost` and `from` is required.
+      type: object
+      properties:
+        game: {$ref: "shared.schema.yaml#/$defs/GameId"}
+        difficulty: {$ref: "shared.schema.yaml#/$defs/Difficulty"}
+        dealCode: {type: string, description: "Plays this deal, giving up any unfinished solo game of its game."}
+        fresh: {type: boolean, description: Gives up any unfinished solo game of this game.}
+        ghost: {$ref: "#/components/schemas/RunRef", description: "Races that run's ghost on its deal, unranked."}
+        from:
+          description: Practises from that run's position after `seq` moves. It counts for no statistic.
+          type: object
+          allOf: [{$ref: "#/components/schemas/RunRef"}]
+          properties:
+            seq: {type: integer, minimum: 0}
+    Daily:
+      type: object
+      required: [day, now, nextAt, attempt]
+      properties:
+        day: {$ref: "shared.schema.yaml#/$defs/Day"}
+        now: {$ref: "shared.schema.yaml#/$defs/Instant"}
+        nextAt: {$ref: "shared.schema.yaml#/$defs/Instant", description: When the next deal opens.}
+        attempt:
+          description: Null until the caller begins one.
+          type: [object, "null"]
+          required: [roomCode, raceId, standing]
+          properties:
+            roomCode: {type: string}
+            raceId: {$ref: "shared.schema.yaml#/$defs/RaceId"}
+            standing:
+              anyOf: [{$ref: "shared.schema.yaml#/$defs/Standing"}, {type: "null"}]
+              description: Null until the attempt ends.
+    ClosedUntil:
+      description: >-
+        Someone else's daily attempt is closed until that day's last attempt has ended. Until then its cards are
+        withheld, and its review, ghost and practice are `forbidden`. Null for a race that is open.
+      anyOf: [{$ref: "shared.schema.yaml#/$defs/Instant"}, {type: "null"}]
+    Replay:
+      description: A finished race. `opening` and `runs` are null while it is closed, and once its moves have expired.
+      type: object
+      allOf: [{$ref: "shared.schema.yaml#/$defs/Result"}]
+      required: [startsAt, endedAt, durationMs, closedUntil, opening, runs]
+      properties:
+        startsAt: {$ref: "shared.schema.yaml#/$defs/Instant"}
+        endedAt: {$ref: "shared.schema.yaml#/$defs/Instant"}
+        durationMs:
+          description: How long a replay runs from `startsAt`. It passes `endedAt` if a `skip` played bots out early.
+          type: integer
+        closedUntil: {$ref: "#/components/schemas/ClosedUntil"}
+        opening: {anyOf: [{$ref: "shared.schema.yaml#/$defs/Position"}, {type: "null"}]}
+        runs:
+          type: [array, "null"]
+          items:
+            type: object
+            required: [playerId, moves]
+            properties:
+              playerId: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
+              moves: {type: array, items: {$ref: "#/components/schemas/Move"}}
+    Move:
+      description: An accepted action.
+      type: object
+      allOf: [{$ref: "shared.schema.yaml#/$defs/Action"}, {$ref: "shared.schema.yaml#/$defs/Aid"}]
+      required: [seq, atMs, left]
+      properties:
+        seq: {type: integer, minimum: 1}
+        atMs: {type: integer, description: From the start of the race.}
+        left: {type: integer, description: How many cards it left.}
+    ReviewedRun:
+      type: object
+      required: [playerId, accuracy, mistakes]
+      properties:
+        playerId: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
+        accuracy:
+          description: >-
+            The share of plays from winnable positions that were not mistakes, or null with no such play. A play whose
+            outcome the solver cannot decide is not counted.
+          type: [number, "null"]
+          minimum: 0
+          maximum: 1
+        mistakes: {type: array, items: {$ref: "#/components/schemas/Mistake"}}
+    Mistake:
+      description: A play that made a winnable position lost.
+      type: object
+      required: [seq, play, better, costMs, recoveredSeq]
+      properties:
+        seq: {type: integer}
+        play: {$ref: "shared.schema.yaml#/$defs/Play"}
+        better:
+          $ref: "shared.schema.yaml#/$defs/Play"
+          description: One that would not have, sharing a card with it if any does.
+        costMs:
+          type: integer
+          description: Until the racer could play on from a winnable position, or their run ended.
+        recoveredSeq: {type: [integer, "null"], description: The move that returned to a winnable position.}
+    Challenge:
+      description: A run that others are invited to beat, and a page of their attempts.
+      type: object
+      required: [challenge, attempts, size, nextCursor]
+      properties:
+        challenge:
+          type: object
+          required: [raceId, game, difficulty, dealWinnable, endedAt, standing, url, closedUntil]
+          properties:
+            raceId: {$ref: "shared.schema.yaml#/$defs/RaceId"}
+            game: {$ref: "shared.schema.yaml#/$defs/GameId"}
+            difficulty: {$ref: "shared.schema.yaml#/$defs/DealDifficulty"}
+            dealWinnable: {$ref: "shared.schema.yaml#/$defs/DealWinnable"}
+            endedAt: {$ref: "shared.schema.yaml#/$defs/Instant"}
+            standing: {$ref: "shared.schema.yaml#/$defs/Standing"}
+            url: {type: string, format: uri, description: The challenge's page.}
+            closedUntil: {$ref: "#/components/schemas/ClosedUntil"}
+        attempts:
+          description: The best of everyone who has raced the ghost, leaving out clears that were too fast.
+          type: array
+          items:
+            type: object
+            allOf: [{$ref: "shared.schema.yaml#/$defs/Row"}]
+            required: [state, bestLeft, timeMs]
+            properties:
+              state: {$ref: "shared.schema.yaml#/$defs/RunState"}
+              bestLeft: {$ref: "shared.schema.yaml#/$defs/BestLeft"}
+              timeMs: {$ref: "shared.schema.yaml#/$defs/ClearTime"}
+        size: {type: integer, description: How many attempts there are in all.}
+        nextCursor: {$ref: "shared.schema.yaml#/$defs/Cursor"}
+      examples: [*challenge]

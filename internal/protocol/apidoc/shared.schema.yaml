@@ -1,5 +1,7 @@
-# What HTTP bodies and socket messages have in common. The package comment explains the shorthands.
-definitions:
+# The server copies these definitions into both documents that it serves.
+$schema: https://json-schema.org/draft/2020-12/schema
+title: What HTTP bodies and socket messages have in common
+$defs:
   Instant:
     description: Unix milliseconds on the store's clock, which `room` and `pong` messages give as `now`.
     type: integer
@@ -8,38 +10,29 @@ definitions:
     description: Names a person or a bot. Opaque.
     type: string
     minLength: 1
-    examples:
-      - &ada 0b6f3a52-8c1e-4d7a-9f24-5e8d1c7b3a90
+    examples: [&ada 0b6f3a52-8c1e-4d7a-9f24-5e8d1c7b3a90]
   RaceId:
     description: Names a race. Opaque.
     type: string
     minLength: 1
-    examples:
-      - &raceId 7d2c9e14-3b5a-4f86-a1c0-92e4b6d8f357
+    examples: [&raceId 7d2c9e14-3b5a-4f86-a1c0-92e4b6d8f357]
   GameId:
     description: An `id` from `GET /api/v1/games`. More may be added.
     type: string
     examples: [fourteen, exit, nestor, pyramid, baroness, elevens]
-  Day:
-    description: A UTC date.
-    type: string
-    pattern: '^\d{4}-\d\d-\d\d$'
-  Cursor:
-    description: The `cursor` of the next page, or null on the last.
-    type: [string, "null"]
+  Day: {description: A UTC date., type: string, pattern: '^\d{4}-\d\d-\d\d$'}
+  Cursor: {description: "The `cursor` of the next page, or null on the last.", type: [string, "null"]}
   Difficulty: {type: string, enum: [easy, medium, hard]}
   DealDifficulty:
     description: Null for a named deal that is not proved winnable.
-    anyOf: [$ref: Difficulty, &none {type: "null"}]
+    anyOf: [{$ref: "#/$defs/Difficulty"}, {type: "null"}]
   DealWinnable:
-    description: Whether the deal can be cleared, or null if the solver cannot decide. True of any that the server picks.
+    description: >-
+      Whether the deal can be cleared, or null if the solver cannot decide. True of any that the server picks.
     type: [boolean, "null"]
   BotLevel: {type: string, enum: [easy, medium, hard, expert]}
   Reaction: {type: string, enum: [clap, fire, wow, laugh, oops, gg]}
-  Mode:
-    description: All but `race` are for one player.
-    type: string
-    enum: [race, solo, daily, ghost, practice]
+  Mode: {description: All but `race` are for one player., type: string, enum: [race, solo, daily, ghost, practice]}
   Phase:
     description: A room stays in `results` until its next countdown.
     type: string
@@ -49,14 +42,11 @@ definitions:
     type: string
     enum: [racing, cleared, resigned, timed_out]
   BestLeft: {type: integer, minimum: 0, description: The fewest cards the racer has had left.}
-  ClearTime:
-    description: Milliseconds from the start to the clear, or null without one.
-    type: [integer, "null"]
-
+  ClearTime: {description: "Milliseconds from the start to the clear, or null without one.", type: [integer, "null"]}
   Refusal:
     description: Why a request was turned down, with nothing changed.
     type: object
-    required: all
+    required: [code, message]
     properties:
       code:
         description: |
@@ -79,47 +69,42 @@ definitions:
           - `frozen`: the racer is frozen after a hint or rescue
           - `too_many_moves`: the run has reached its limit of actions, and only `resign` is left
         type: string
-        enum: [bad_message, bad_method, bad_request, bad_seq, forbidden, frozen, illegal_move, internal, kicked,
-          moved, not_found, not_host, not_member, not_racing, not_upgraded, rate_limited, room_full, too_large,
-          too_many_moves, unauthorized, unavailable, wrong_phase]
+        enum: [bad_message, bad_method, bad_request, bad_seq, forbidden, frozen, illegal_move, internal, kicked, moved,
+          not_found, not_host, not_member, not_racing, not_upgraded, rate_limited, room_full, too_large, too_many_moves,
+          unauthorized, unavailable, wrong_phase]
       message: {type: string, description: For a player to read.}
 
   # Cards and play
 
-  Card:
-    description: A rank, then a suit. `TH` is the ten of hearts.
-    type: string
-    pattern: "^[A2-9TJQK][CDHS]$"
-  Cards: {type: array, items: {$ref: Card}}
+  Card: {description: "A rank, then a suit. `TH` is the ten of hearts.", type: string, pattern: "^[A2-9TJQK][CDHS]$"}
+  Cards: {type: array, items: {$ref: "#/$defs/Card"}}
   Position:
     description: Where the cards lie. Every card is face up, and a run is cleared when none is left anywhere.
     type: object
     required: [piles]
-    properties: &position
+    properties:
       piles:
         description: >-
-          Each from its buried card to its exposed one; an emptied pile is `[]`. A place in a pyramid or a
-          grid is a pile of one card or none.
+          Each from its buried card to its exposed one; an emptied pile is `[]`. A place in a pyramid or a grid is a
+          pile of one card or none.
         type: array
-        items: {$ref: Cards}
-      stock: {$ref: Cards, description: In games with a stock. Its last card is the next to leave.}
-      waste: {$ref: Cards, description: In games with a waste. Its last card is on top.}
-      reserve: {$ref: Cards, description: In games with a reserve. All of its cards are free.}
+        items: {$ref: "#/$defs/Cards"}
+      stock: {$ref: "#/$defs/Cards", description: In games with a stock. Its last card is the next to leave.}
+      waste: {$ref: "#/$defs/Cards", description: In games with a waste. Its last card is on top.}
+      reserve: {$ref: "#/$defs/Cards", description: In games with a reserve. All of its cards are free.}
       redeals: {type: integer, minimum: 1, description: How often the waste may yet be turned over. Absent at 0.}
-    examples:
-      - &layout {piles: [[KS, 4H], [9C], [], [5D]], stock: [2C, QH], waste: [7S, 6D], redeals: 2}
+    examples: [{piles: [[KS, 4H], [9C], [], [5D]], stock: [2C, QH], waste: [7S, 6D], redeals: 2}]
   Play:
     description: What a racer does to the cards.
     type: object
     required: [action]
-    properties: &play
+    properties:
       action: {type: string, enum: [remove, draw, shift]}
-      cards:
+      cards: &cards
         description: For `remove`, one of the game's `matches`, in any order. For `shift`, the one card to move.
-        $ref: Cards
-      to: {type: integer, minimum: 0, description: "For `shift`, the index of an empty pile, from 0."}
-    examples:
-      - &removal {action: remove, cards: [4H, 9C]}
+        $ref: "#/$defs/Cards"
+      to: &to {type: integer, minimum: 0, description: "For `shift`, the index of an empty pile, from 0."}
+    examples: [{action: remove, cards: [4H, 9C]}]
   Action:
     description: |
       A `Play`, or one of these:
@@ -130,7 +115,8 @@ definitions:
     type: object
     required: [action]
     properties:
-      <<: *play
+      cards: *cards
+      to: *to
       action: {type: string, enum: [remove, draw, shift, undo, restart, hint, rescue, resign]}
   Aid:
     description: What a hint or a rescue told the racer.
@@ -142,21 +128,23 @@ definitions:
         required: [winnable]
         properties:
           winnable: {type: [boolean, "null"], description: Null if the solver cannot decide.}
-          <<: *play
+          action: {type: string, enum: [remove, draw, shift]}
+          cards: *cards
+          to: *to
         examples: [{winnable: true, action: draw}, {winnable: false}, {winnable: null}]
       rescued:
         type: object
-        required: all
+        required: [kept, mistake]
         properties:
           kept: {type: integer, description: "How many plays of the line stand, from its first."}
           mistake:
             description: The play that lost the deal, or null if that was not proved.
-            anyOf: [$ref: Play, *none]
+            anyOf: [{$ref: "#/$defs/Play"}, {type: "null"}]
   Mechanics:
     description: >-
-      All that is needed to predict the plays of any game. The free cards are the last of each pile that is
-      not covered, the whole reserve, and those that `stockRule` adds. A position is a dead end when cards are
-      left and no removal is possible, now or after any draws and shifts.
+      All that is needed to predict the plays of any game. The free cards are the last of each pile that is not covered,
+      the whole reserve, and those that `stockRule` adds. A position is a dead end when cards are left and no removal is
+      possible, now or after any draws and shifts.
     type: object
     required: [summary, advice, matches]
     properties:
@@ -164,7 +152,7 @@ definitions:
       matches:
         description: Every set of one, two or three cards that may be removed together once all are free.
         type: array
-        items: {$ref: Cards, minItems: 1, maxItems: 3}
+        items: {$ref: "#/$defs/Cards", minItems: 1, maxItems: 3}
       advice:
         description: For each rank, a sentence on what it leaves with.
         type: object
@@ -186,8 +174,7 @@ definitions:
         type: string
         enum: [waste, piles, refill]
     examples:
-      - &mechanics
-        summary: Remove cards that total 13.
+      - summary: Remove cards that total 13.
         matches: [[KS], [4H, 9C], [6D, 7S]]
         advice: {K: A King leaves alone.}
         covers: [[1, 2], [], [], []]
@@ -197,39 +184,39 @@ definitions:
 
   Player:
     type: object
-    required: all
+    required: [id, name]
     properties:
-      id: {$ref: PlayerId}
+      id: {$ref: "#/$defs/PlayerId"}
       name: {type: string, description: Names need not be unique.}
-    examples:
-      - &player {id: *ada, name: Ada}
+    examples: [{id: *ada, name: Ada}]
   Racer:
     description: An entrant in a race.
     type: object
-    required: all
+    required: [playerId, name, bot]
     properties:
-      playerId: {$ref: PlayerId}
+      playerId: {$ref: "#/$defs/PlayerId"}
       name: {type: string}
       bot: {type: boolean, description: True for the server's own bots only.}
   Settings:
-    description: What a host chooses. A field that is null or left out keeps its value, or in a new room takes its default.
+    description: >-
+      What a host chooses. A field that is null or left out keeps its value, or in a new room takes its default.
     type: object
     properties:
-      game: {$ref: GameId}
+      game: {$ref: "#/$defs/GameId"}
       title: {type: string, description: Up to 40 characters. An empty string withdraws it.}
       public: {type: boolean, description: "Listed, and open to quick match. False at first."}
       seats: {type: integer, minimum: 1, maximum: 100, description: 8 at first.}
-      difficulty: {$ref: Difficulty, description: Medium at first.}
+      difficulty: {$ref: "#/$defs/Difficulty", description: Medium at first.}
       timeLimitS: {type: integer, minimum: 30, maximum: 1800, description: In seconds. 300 at first.}
       rated:
         description: >-
-          Rate the races that have two people and a server-picked deal. If left out, it follows `public` when
-          that is set or changed.
+          Rate the races that have two people and a server-picked deal. If left out, it follows `public` when that is
+          set or changed.
         type: boolean
       dealCode:
         description: >-
-          The deal for the next race only, which also sets `game`. An empty string withdraws it. A daily deal
-          is refused while it can still be attempted.
+          The deal for the next race only, which also sets `game`. An empty string withdraws it. A daily deal is refused
+          while it can still be attempted.
         type: string
       firstTo:
         description: Wins that take the series, or 0 for an open-ended one. Changing it starts a new series.
@@ -239,74 +226,83 @@ definitions:
       locked: {type: boolean, description: Newcomers can only watch.}
   Member:
     type: object
-    allOf: [$ref: Racer]
-    required: all
+    allOf: [{$ref: "#/$defs/Racer"}]
+    required: [role, ready, online, level, waiting, idle]
     properties:
       role: {type: string, enum: [racer, watcher], description: A racer has a seat.}
       ready: {type: boolean}
       online: {type: boolean}
-      level: {anyOf: [$ref: BotLevel, *none], description: Null for a person.}
+      level: {anyOf: [{$ref: "#/$defs/BotLevel"}, {type: "null"}], description: Null for a person.}
       waiting: {type: boolean, description: A watcher who is seated once the race is over and a seat is free.}
       idle: {type: boolean, description: Let the last race run out. Nobody waits for them until they send `ready`.}
   Ghost:
     description: The run that a ghost race is against. Its moves are in that race's `runs`.
     type: object
-    allOf: [$ref: Racer]
-    required: all
+    allOf: [{$ref: "#/$defs/Racer"}]
+    required: [raceId, state, bestLeft, timeMs]
     properties:
-      raceId: {$ref: RaceId}
-      state: {$ref: RunState}
-      bestLeft: {$ref: BestLeft}
-      timeMs: {$ref: ClearTime}
+      raceId: {$ref: "#/$defs/RaceId"}
+      state: {$ref: "#/$defs/RunState"}
+      bestLeft: {$ref: "#/$defs/BestLeft"}
+      timeMs: {$ref: "#/$defs/ClearTime"}
   Deadline:
-    description: When the race ends, which comes forward at the first clear, and in a room once it is over. Null with no time limit.
-    anyOf: [$ref: Instant, *none]
+    description: >-
+      When the race ends, which comes forward at the first clear, and in a room once it is over. Null with no time
+      limit.
+    anyOf: [{$ref: "#/$defs/Instant"}, {type: "null"}]
   Race:
     description: A room's current or latest race; absent before its first countdown.
     type: object
-    required: all
+    required: [id, game, difficulty, dealWinnable, rated, startsAt, endsAt, ghost, racers]
     properties:
-      id: {$ref: RaceId}
-      game: {$ref: GameId}
-      difficulty: {$ref: DealDifficulty}
-      dealWinnable: {$ref: DealWinnable}
+      id: {$ref: "#/$defs/RaceId"}
+      game: {$ref: "#/$defs/GameId"}
+      difficulty: {$ref: "#/$defs/DealDifficulty"}
+      dealWinnable: {$ref: "#/$defs/DealWinnable"}
       rated: {type: boolean}
-      startsAt: {$ref: Instant}
-      endsAt: {$ref: Deadline}
-      ghost: &ghost {anyOf: [$ref: Ghost, *none], description: Null unless the mode is `ghost`.}
-      racers: {type: array, items: {$ref: Racer}}
+      startsAt: {$ref: "#/$defs/Instant"}
+      endsAt: {$ref: "#/$defs/Deadline"}
+      ghost: &ghost {anyOf: [{$ref: "#/$defs/Ghost"}, {type: "null"}], description: Null unless the mode is `ghost`.}
+      racers: {type: array, items: {$ref: "#/$defs/Racer"}}
   Series:
     description: A room's running score.
     type: object
-    required: all
+    required: [raceCount, winnerId, tallies]
     properties:
       raceCount: {type: integer}
       winnerId:
         description: Set from the race that reaches `firstTo` until the next begins.
-        anyOf: [$ref: PlayerId, *none]
+        anyOf: [{$ref: "#/$defs/PlayerId"}, {type: "null"}]
       tallies:
         description: Most races won first.
         type: array
         items:
           type: object
-          required: all
-          properties: {playerId: {$ref: PlayerId}, name: {type: string}, racesWon: {type: integer}}
+          required: [playerId, name, racesWon]
+          properties:
+            playerId: {$ref: "#/$defs/PlayerId"}
+            name: {type: string}
+            racesWon: {type: integer}
   Room:
     description: A room's `Settings` for its next race, its people and its latest race.
     type: object
-    required: [code, game, mode, day, phase, hostId, title, public, seats, difficulty, timeLimitS, rated,
-      dealCode, dealWinnable, firstTo, locked, autoStartAt, members, audience, series]
+    required: [code, game, mode, day, phase, hostId, title, public, seats, difficulty, timeLimitS, rated, dealCode,
+      dealWinnable, firstTo, locked, autoStartAt, members, audience, series]
     properties:
       code: {type: string, pattern: "^[0-9A-Z]{6}$"}
-      game: {$ref: GameId}
-      mode: {$ref: Mode}
-      day: &day {anyOf: [$ref: Day, *none], description: The daily deal's date; null in other modes.}
-      phase: {$ref: Phase}
-      hostId: {anyOf: [$ref: PlayerId, *none], description: "The member who may start and change the room, if any."}
+      game: {$ref: "#/$defs/GameId"}
+      mode: {$ref: "#/$defs/Mode"}
+      day: &day
+        anyOf: [{$ref: "#/$defs/Day"}, {type: "null"}]
+        description: The daily deal's date; null in other modes.
+      phase: {$ref: "#/$defs/Phase"}
+      hostId:
+        anyOf: [{$ref: "#/$defs/PlayerId"}, {type: "null"}]
+        description: The member who may start and change the room, if any.
       title: {type: [string, "null"]}
       public: {type: boolean}
       seats: {type: integer}
-      difficulty: {$ref: Difficulty}
+      difficulty: {$ref: "#/$defs/Difficulty"}
       timeLimitS: {type: [integer, "null"], description: "Null in solo, ghost and practice rooms."}
       rated: {type: boolean}
       dealCode: {type: [string, "null"], description: Null when the server picks the deal.}
@@ -315,11 +311,13 @@ definitions:
         type: [boolean, "null"]
       firstTo: {type: integer}
       locked: {type: boolean}
-      autoStartAt: {anyOf: [$ref: Instant, *none], description: When the countdown will begin by itself.}
-      members: {type: array, items: {$ref: Member}, description: In order of arrival.}
+      autoStartAt:
+        anyOf: [{$ref: "#/$defs/Instant"}, {type: "null"}]
+        description: When the countdown will begin by itself.
+      members: {type: array, items: {$ref: "#/$defs/Member"}, description: In order of arrival.}
       audience: {type: integer, description: How many watch without being members.}
-      series: {$ref: Series}
-      race: {$ref: Race}
+      series: {$ref: "#/$defs/Series"}
+      race: {$ref: "#/$defs/Race"}
     examples:
       - &room
         code: K7M2QX
@@ -340,26 +338,32 @@ definitions:
         locked: false
         autoStartAt: null
         members:
-          - {playerId: *ada, name: Ada, bot: false, role: racer, ready: false, online: true, level: null,
-            waiting: false, idle: false}
+          - playerId: *ada
+            name: Ada
+            bot: false
+            role: racer
+            ready: false
+            online: true
+            level: null
+            waiting: false
+            idle: false
         audience: 0
         series: {raceCount: 0, winnerId: null, tallies: []}
   Directory:
     description: A page of the public rooms that have someone in them, with open rooms first, then the fullest.
     type: object
-    required: all
+    required: [rooms, nextCursor]
     properties:
-      rooms: {type: array, items: {$ref: Room}}
-      nextCursor: {$ref: Cursor}
-    examples:
-      - &directory {rooms: [*room], nextCursor: null}
+      rooms: {type: array, items: {$ref: "#/$defs/Room"}}
+      nextCursor: {$ref: "#/$defs/Cursor"}
+    examples: [{rooms: [*room], nextCursor: null}]
 
   # Results
 
   Unranked:
     description: Why a time does not count for the boards, or null if it does.
     type: [object, "null"]
-    required: all
+    required: [code, message]
     properties:
       code:
         type: string
@@ -369,79 +373,116 @@ definitions:
   Outcome:
     description: How one run came out.
     type: object
-    required: all
+    required: [place, state, bestLeft, timeMs, moves, score, unranked, rating]
     properties:
       place: {type: integer, minimum: 1, description: "Equals share a place, and the next is skipped."}
-      state: {$ref: RunState}
-      bestLeft: {$ref: BestLeft}
-      timeMs: {$ref: ClearTime}
+      state: {$ref: "#/$defs/RunState"}
+      bestLeft: {$ref: "#/$defs/BestLeft"}
+      timeMs: {$ref: "#/$defs/ClearTime"}
       moves: {type: integer, description: Every accepted action.}
       score: {type: integer, minimum: 0}
-      unranked: {$ref: Unranked}
+      unranked: {$ref: "#/$defs/Unranked"}
       rating:
         description: The racer's rating after a rated race, and otherwise null.
         type: [object, "null"]
-        required: all
-        properties: {value: {type: integer}, change: {type: integer}, provisional: {type: boolean}}
+        required: [value, change, provisional]
+        properties:
+          value: {type: integer}
+          change: {type: integer}
+          provisional: {type: boolean}
     examples:
-      - &outcome {place: 1, state: cleared, bestLeft: 0, timeMs: 61250, moves: 58, score: 5980, unranked: null,
-          rating: {value: 1120, change: 24, provisional: true}}
+      - place: 1
+        state: cleared
+        bestLeft: 0
+        timeMs: 61250
+        moves: 58
+        score: 5980
+        unranked: null
+        rating: {value: 1120, change: 24, provisional: true}
   Standing:
     description: A racer and their outcome.
-    allOf: [$ref: Racer, $ref: Outcome]
+    allOf: [{$ref: "#/$defs/Racer"}, {$ref: "#/$defs/Outcome"}]
     examples:
-      - &standing {playerId: *ada, name: Ada, bot: false, <<: *outcome}
+      - &standing
+        playerId: *ada
+        name: Ada
+        bot: false
+        place: 1
+        state: cleared
+        bestLeft: 0
+        timeMs: 61250
+        moves: 58
+        score: 5980
+        unranked: null
+        rating: {value: 1120, change: 24, provisional: true}
   Result:
     description: How a race came out.
     type: object
-    required: all
+    required: [raceId, game, rules, mode, day, dealCode, difficulty, dealWinnable, rated, ghost, standings]
     properties:
-      raceId: {$ref: RaceId}
-      game: {$ref: GameId}
+      raceId: {$ref: "#/$defs/RaceId"}
+      game: {$ref: "#/$defs/GameId"}
       rules: {type: string, description: "The rules profile that judged the race, such as `exit/1`."}
-      mode: {$ref: Mode}
+      mode: {$ref: "#/$defs/Mode"}
       day: *day
       dealCode: {type: [string, "null"], description: Null only while someone else's daily attempt is closed.}
-      difficulty: {$ref: DealDifficulty}
-      dealWinnable: {$ref: DealWinnable}
+      difficulty: {$ref: "#/$defs/DealDifficulty"}
+      dealWinnable: {$ref: "#/$defs/DealWinnable"}
       rated: {type: boolean}
       ghost: *ghost
-      standings: {type: array, items: {$ref: Standing}, description: Best first.}
+      standings: {type: array, items: {$ref: "#/$defs/Standing"}, description: Best first.}
     examples:
-      - &result {raceId: *raceId, game: pyramid, rules: pyramid/1, mode: race, day: null,
-          dealCode: pyramid-7EX4K343H8K8, difficulty: medium, dealWinnable: true, rated: true, ghost: null,
-          standings: [*standing]}
+      - raceId: *raceId
+        game: pyramid
+        rules: pyramid/1
+        mode: race
+        day: null
+        dealCode: pyramid-7EX4K343H8K8
+        difficulty: medium
+        dealWinnable: true
+        rated: true
+        ghost: null
+        standings: [*standing]
   Row:
     description: What an entry of any board has.
     type: object
-    required: all
+    required: [rank, player, raceId, at]
     properties:
       rank: {type: integer, minimum: 1}
-      player: {$ref: Player}
-      raceId: {$ref: RaceId, description: The race that earned the entry.}
-      at: {$ref: Instant}
-    examples:
-      - &row {rank: 1, player: *player, raceId: *raceId, at: 1798189261250}
+      player: {$ref: "#/$defs/Player"}
+      raceId: {$ref: "#/$defs/RaceId", description: The race that earned the entry.}
+      at: {$ref: "#/$defs/Instant"}
+    examples: [{rank: 1, player: {id: *ada, name: Ada}, raceId: *raceId, at: 1798189261250}]
   Entry:
     type: object
-    allOf: [$ref: Row]
-    required: all
+    allOf: [{$ref: "#/$defs/Row"}]
+    required: [value, provisional, unranked]
     properties:
       value: {type: integer, description: "A rating, a number of victories or milliseconds, by the board."}
       provisional: {type: boolean, description: True for a rating that has not settled.}
-      unranked: {$ref: Unranked, description: "Set only on the `deal` board, for a deal that was named by its code."}
+      unranked:
+        $ref: "#/$defs/Unranked"
+        description: Set only on the `deal` board, for a deal that was named by its code.
   Leaderboard:
     description: A page of a board.
     type: object
-    required: all
+    required: [entries, size, pinned, nextCursor]
     properties:
-      entries: {type: array, items: {$ref: Entry}}
+      entries: {type: array, items: {$ref: "#/$defs/Entry"}}
       size: {type: integer, description: How many entries the whole board has.}
-      pinned: {anyOf: [$ref: Entry, *none], description: "The entry that `pin` asks for, wherever it is."}
-      nextCursor: {$ref: Cursor}
+      pinned:
+        anyOf: [{$ref: "#/$defs/Entry"}, {type: "null"}]
+        description: The entry that `pin` asks for, wherever it is.
+      nextCursor: {$ref: "#/$defs/Cursor"}
     examples:
-      - &leaderboard
-        entries: [{<<: *row, value: 61250, provisional: false, unranked: null}]
+      - entries:
+          - rank: 1
+            player: {id: *ada, name: Ada}
+            raceId: *raceId
+            at: 1798189261250
+            value: 61250
+            provisional: false
+            unranked: null
         size: 1
         pinned: null
         nextCursor: null
