@@ -37,12 +37,13 @@ scenario("a deal that cannot be cleared has results, a lobby after it and a hist
 scenario("a fault in a script is not blamed on the connection", async (world) => {
   const ann = await world.player(await world.node(), "Ann");
   ann.expectErrors(/planted fault/);
-  await ann.page.route("**/room/lobby.js", (route) =>
-    route.fulfill({
-      contentType: "text/javascript",
-      body: 'export function createLobby() { throw new Error("planted fault"); }',
-    }),
-  );
+  await ann.page.addInitScript(() => {
+    const { setAttribute } = Element.prototype;
+    Element.prototype.setAttribute = function (name, value) {
+      if (value === "last-race") throw new Error("planted fault");
+      setAttribute.call(this, name, value);
+    };
+  });
   await ann.host();
   await shown(ann.text("The fault is in Impatience, not in your connection. Your place is kept."));
 });

@@ -2,23 +2,65 @@ package site
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"fmt"
 	"net/http"
-	"strings"
+	"path"
+	"sync"
 	"time"
 )
 
-// Assets serves the client's files under /assets/HASH/, and the few that browsers and crawlers look for at the
-// root, such as /favicon.ico, /manifest.webmanifest and /robots.txt. Any other path is a 404, including one with
-// another version's hash.
-func Assets() http.Handler { return http.HandlerFunc(embedded().serveAsset) }
+const cacheForever = "public, max-age=31536000, immutable"
+
+// The host's MIME table is not consulted: on some systems it gives scripts a type that browsers refuse.
+var formats = map[string]struct {
+	contentType  string
+	gzip, brotli bool
+}{
+	".css":         {"text/css; charset=utf-8", true, true},
+	".ico":         {"image/x-icon", false, false},
+	".js":          {"text/javascript; charset=utf-8", true, true},
+	".map":         {"application/json", true, false}, // Large, and no player waits for one.
+	".png":         {"image/png", false, false},
+	".svg":         {"image/svg+xml", true, true},
+	".txt":         {"text/plain; charset=utf-8", true, true},
+	".webmanifest": {"application/manifest+json", true, true},
+	".woff2":       {"font/woff2", false, false},
+}
+
+type file struct {
+	contentType, cacheControl, etag string
+	plain                           []byte
+	// These compress on the first call, and return nil when that gains nothing.
+	gzipped, brotli func() []byte
+}
+
+func newFile(name string, plain []byte, cacheControl string) file {
+	format := formats[path.Ext(name)]
+	once := func(wanted bool, pack func([]byte) []byte) func() []byte {
+		if !wanted {
+			return func() []byte { return nil }
+		}
+		return sync.OnceValue(func() []byte { return pack(plain) })
+	}
+	return file{
+		contentType:  format.contentType,
+		cacheControl: cacheControl,
+		etag:         fmt.Sprintf(`W/"%.6x"`, sha256.Sum256(plain)),
+		plain:        plain,
+		gzipped:      once(format.gzip, packGzip),
+		brotli:       once(format.brotli, packBrotli),
+	}
+}
+
+// Assets serves the client's bundle under /assets/, and the few files that browsers and crawlers look for at the
+// root, such as /favicon.ico, /manifest.webmanifest and /robots.txt. Any other path is a 404, including a file that
+// only another version has.
+func Assets() http.Handler { return clientHandler((*client).serveAsset) }
 
 func (c *client) serveAsset(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
-	name, versioned := strings.CutPrefix(r.URL.Path, c.base())
-	if !versioned {
-		name = "root" + r.URL.Path
-	}
-	f, found := c.files[name]
+	f, found := c.files[r.URL.Path]
 	if !found {
 		// During a rolling upgrade the next node may have the file, so no cache may remember this.
 		header.Set("Cache-Control", "no-store")
@@ -33,23 +75,17 @@ func (c *client) serveAsset(w http.ResponseWriter, r *http.Request) {
 
 	header.Set("Content-Type", f.contentType)
 	header.Set("X-Content-Type-Options", "nosniff")
-	header.Set("ETag", `W/"`+c.hash+`"`)
-	if versioned {
-		header.Set("Cache-Control", "public, max-age=31536000, immutable")
-	} else {
-		header.Set("Cache-Control", "no-cache")
-	}
+	header.Set("ETag", f.etag)
+	header.Set("Cache-Control", f.cacheControl)
+	header.Add("Vary", "Accept-Encoding")
 	body := f.plain
-	if f.gzipped != nil {
-		header.Add("Vary", "Accept-Encoding")
-		switch {
-		case accepts(r, "br") && time.Now().After(c.brotliFrom) && f.brotli() != nil:
-			header.Set("Content-Encoding", "br")
-			body = f.brotli()
-		case accepts(r, "gzip"):
-			header.Set("Content-Encoding", "gzip")
-			body = f.gzipped
-		}
+	switch {
+	case accepts(r, "br") && time.Now().After(c.brotliFrom) && f.brotli() != nil:
+		header.Set("Content-Encoding", "br")
+		body = f.brotli()
+	case accepts(r, "gzip") && f.gzipped() != nil:
+		header.Set("Content-Encoding", "gzip")
+		body = f.gzipped()
 	}
-	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(body))
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
 }

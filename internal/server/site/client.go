@@ -4,101 +4,82 @@ package site
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
+	"encoding/base64"
 	"fmt"
 	"html/template"
 	"io/fs"
-	"path"
+	"net/http"
 	"sync"
 	"time"
 
 	"github.com/impatience-race/impatience/static"
 )
 
-// embedded is the client in this binary. It can fail to load only if the build is broken.
-var embedded = sync.OnceValue(func() *client {
-	c, err := load(static.Files())
-	if err != nil {
-		panic(err)
-	}
-	return c
-})
+// embedded is the client in this binary. It is built on the first request for it, so that start-up, the other
+// commands and nodes that serve only the API do not pay for it.
+var embedded = sync.OnceValues(func() (*client, error) { return newClient(static.Files()) })
 
-// The host's MIME table is not consulted: on some systems it gives scripts a type that browsers refuse.
-var formats = map[string]struct {
-	contentType  string
-	compressible bool
-}{
-	".css":         {"text/css; charset=utf-8", true},
-	".html":        {"text/html; charset=utf-8", true},
-	".ico":         {"image/x-icon", false},
-	".js":          {"text/javascript; charset=utf-8", true},
-	".png":         {"image/png", false},
-	".svg":         {"image/svg+xml", true},
-	".txt":         {"text/plain; charset=utf-8", true},
-	".webmanifest": {"application/manifest+json", true},
-	".woff2":       {"font/woff2", false},
-}
-
-const shellName = "index.html"
-
-// Brotli costs about two seconds of processor time for the whole client. A node that has just started needs that time
+// Brotli costs about a second of processor time for the whole client. A node that has just started needs that time
 // for the players who are reconnecting, so at first it sends gzip.
 const brotliDelay = time.Minute
 
 // A client is one version of the web directory, ready to serve.
 type client struct {
-	// hash covers every file, so that modules of two versions never share a URL and never meet in one page.
-	hash       string
-	files      map[string]file
+	bundle     bundle
+	files      map[string]file // by URL
 	shell      *template.Template
-	preloads   map[string]preloads // by page module
+	boot       string
+	policy     string
 	brotliFrom time.Time
 }
 
-type file struct {
-	contentType string
-	plain       []byte
-	gzipped     []byte        // nil when compressing gains nothing
-	brotli      func() []byte // packs on the first call; set whenever gzipped is
-}
-
-func load(tree fs.FS) (*client, error) {
-	c := &client{files: map[string]file{}, preloads: map[string]preloads{}, brotliFrom: time.Now().Add(brotliDelay)}
-	sum := sha256.New()
-	err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
-		format, served := formats[path.Ext(name)]
-		if err != nil || entry.IsDir() || !served {
-			return err
-		}
-		plain, err := fs.ReadFile(tree, name)
-		if err != nil {
-			return err
-		}
-		sum.Write(fmt.Appendf(nil, "%s %x\n", name, sha256.Sum256(plain)))
-		f := file{contentType: format.contentType, plain: plain}
-		if format.compressible {
-			f.gzipped = packGzip(plain)
-			f.brotli = sync.OnceValue(func() []byte { return packBrotli(plain) })
-		}
-		c.files[name] = f
-		return nil
-	})
-	if err != nil {
-		return nil, fmt.Errorf("reading the client: %w", err)
-	}
-	c.hash = hex.EncodeToString(sum.Sum(nil)[:6])
-
-	if c.shell, err = template.ParseFS(tree, shellName); err != nil {
+func newClient(sources fs.FS) (*client, error) {
+	c := &client{files: map[string]file{}, brotliFrom: time.Now().Add(brotliDelay)}
+	var err error
+	if c.shell, err = template.ParseFS(sources, "index.html"); err != nil {
 		return nil, err
 	}
-	delete(c.files, shellName)
-	c.preloads[""] = c.trace(mainModule)
-	for _, page := range pageModules {
-		c.preloads[page] = c.trace(mainModule, page)
+	if c.boot, err = buildBoot(sources); err != nil {
+		return nil, err
+	}
+	c.policy = contentSecurityPolicy(c.boot)
+	if c.bundle, err = newBundle(sources); err != nil {
+		return nil, err
+	}
+	for url, contents := range c.bundle.contents {
+		c.files[url] = newFile(url, contents, cacheForever)
+	}
+	atRoot, err := fs.ReadDir(sources, "root")
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range atRoot {
+		contents, err := fs.ReadFile(sources, "root/"+entry.Name())
+		if err != nil {
+			return nil, err
+		}
+		c.files["/"+entry.Name()] = newFile(entry.Name(), contents, "no-cache")
 	}
 	return c, nil
 }
 
-// base is the URL path under which this version's files are served.
-func (c *client) base() string { return "/assets/" + c.hash + "/" }
+// contentSecurityPolicy allows the site's own files, and one inline script by its hash.
+func contentSecurityPolicy(script string) string {
+	sum := sha256.Sum256([]byte(script))
+	return fmt.Sprintf("default-src 'none'; script-src 'self' 'sha256-%s'; style-src 'self'; img-src 'self' data:; "+
+		"font-src 'self'; connect-src 'self'; manifest-src 'self'; "+
+		"base-uri 'none'; form-action 'self'; frame-ancestors 'none'", base64.StdEncoding.EncodeToString(sum[:]))
+}
+
+// A clientHandler needs the built client. Only a mistake in the client's sources can keep that from it, and whoever
+// made the mistake then reads it in the browser.
+type clientHandler func(*client, http.ResponseWriter, *http.Request)
+
+func (serve clientHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	c, err := embedded()
+	if err != nil {
+		http.Error(w, "The browser client does not build:\n"+err.Error(), http.StatusInternalServerError)
+		return
+	}
+	serve(c, w, r)
+}

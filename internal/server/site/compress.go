@@ -24,9 +24,9 @@ func packGzip(plain []byte) []byte {
 	return pack(w, plain)
 }
 
-// packBrotli takes about 10 ms for a typical module, and gives a seventh less than gzip.
+// packBrotli gives a seventh less than gzip.
 func packBrotli(plain []byte) []byte {
-	const windowBits = 14 // Enough for the largest file, and a wider window costs memory.
+	const windowBits = 17 // Enough for the largest file, and a wider window costs memory.
 	return pack(brotli.NewWriterOptions(nil, brotli.WriterOptions{Quality: brotli.BestCompression, LGWin: windowBits}), plain)
 }
 

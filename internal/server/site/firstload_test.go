@@ -27,12 +27,14 @@ func firstLoad(t *testing.T, target, offer string, modules ...string) map[string
 	for _, link := range linkPattern.FindAllSubmatch(unpack(t, page), -1) {
 		urls = append(urls, string(link[1]))
 	}
-	later := embedded().trace(modules...)
-	for _, name := range slices.Concat(later.Modules, later.Styles) {
-		urls = append(urls, embedded().base()+name)
+	urls = append(urls, built(t).bundle.needs(modules...)...)
+	for url := range built(t).files {
+		if path.Ext(url) == ".woff2" {
+			urls = append(urls, url)
+		}
 	}
 	for _, url := range urls {
-		w := fetch(settled(), "GET", url, "Accept-Encoding", offer)
+		w := fetch(settled(t), "GET", url, "Accept-Encoding", offer)
 		if w.Code != http.StatusOK {
 			t.Errorf("%s needs %s, which answers %d", target, url, w.Code)
 		}
@@ -60,7 +62,7 @@ func TestFirstLoadFitsTheBudget(t *testing.T) {
 		target := "/" + segment
 		for _, offer := range []string{overHTTPS, overHTTP} {
 			sizes := firstLoad(t, target, offer)
-			if sizes[embedded().base()+pageModules[segment]] == 0 {
+			if sizes[built(t).bundle.entries[pageModules[segment]]] == 0 {
 				t.Errorf("%s does not preload %s", target, pageModules[segment])
 			}
 			checkBudget(t, target+" with "+offer, sizes, 100_000)
@@ -72,7 +74,7 @@ func TestFirstLoadFitsTheBudget(t *testing.T) {
 // 100 KB, and these ceilings keep the gap from growing unnoticed.
 func TestFirstLoadFromAColdLinkToCards(t *testing.T) {
 	const table = "js/table/table.js"
-	if _, found := embedded().files[table]; !found {
+	if _, found := built(t).bundle.entries[table]; !found {
 		t.Fatalf("%s does not exist", table)
 	}
 	checkBudget(t, "cards with "+overHTTPS, firstLoad(t, "/r", overHTTPS, table), 125_000)

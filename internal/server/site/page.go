@@ -3,20 +3,33 @@ package site
 import (
 	"bytes"
 	"cmp"
+	"html/template"
 	"net/http"
 	"net/url"
 	"strconv"
+	"strings"
 )
 
 const (
 	siteTitle       = "Impatience · Solitaire, as a race"
 	siteDescription = "Everyone gets the same cards, and the first to clear them wins. " +
 		"Race friends or strangers in your browser, with no sign-up."
-
-	contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; " +
-		"font-src 'self'; connect-src 'self'; manifest-src 'self'; " +
-		"base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
+
+// pageModules mirrors the routes in js/main.js, by a path's first segment. Naming a page's scripts in its HTML saves
+// the browser two round trips. A wrong entry costs time, not correctness.
+var pageModules = map[string]string{
+	"":             "js/home/page.js",
+	"r":            "js/room/page.js",
+	"watch":        "js/room/page.js",
+	"daily":        "js/daily/page.js",
+	"leaderboards": "js/boards/page.js",
+	"players":      "js/profile/page.js",
+	"recover":      "js/profile/recover.js",
+	"races":        "js/review/page.js",
+	"challenge":    "js/challenge/page.js",
+	"how-to-play":  "js/learn/page.js",
+}
 
 // A Page is the HTML that starts the client, which then draws whatever the URL calls for. The fields are for link
 // previews and may hold players' text. An empty field takes the site's default.
@@ -29,18 +42,26 @@ type Page struct {
 
 // ServeHTTP writes the page. Browsers ask for it again on every visit, so an upgrade reaches them at once.
 func (p Page) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	c := embedded()
+	clientHandler(p.serve).ServeHTTP(w, r)
+}
+
+func (p Page) serve(c *client, w http.ResponseWriter, r *http.Request) {
+	segment, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
+	scripts := c.bundle.needs(mainModule, pageModules[segment])
 	var html bytes.Buffer
 	err := c.shell.Execute(&html, struct {
-		Title, Description, URL, Image, Base string
-		Preloads                             preloads
+		Title, Description, URL, Image, Styles, Main string
+		Modules                                      []string
+		Boot                                         template.JS
 	}{
 		Title:       cmp.Or(p.Title, siteTitle),
 		Description: cmp.Or(p.Description, siteDescription),
 		URL:         p.URL,
-		Image:       p.image(c),
-		Base:        c.base(),
-		Preloads:    c.preloads[pageModule(r.URL.Path)],
+		Image:       p.image(),
+		Styles:      c.bundle.entries[mainStyles],
+		Main:        scripts[0],
+		Modules:     scripts[1:],
+		Boot:        template.JS(c.boot), //nolint:gosec // It is built from the embedded sources.
 	})
 	if err != nil {
 		http.Error(w, "the page could not be drawn", http.StatusInternalServerError)
@@ -60,7 +81,7 @@ func (p Page) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("Content-Type", "text/html; charset=utf-8")
 	header.Set("Content-Length", strconv.Itoa(len(body)))
 	header.Set("Cache-Control", "no-cache")
-	header.Set("Content-Security-Policy", contentSecurityPolicy)
+	header.Set("Content-Security-Policy", c.policy)
 	header.Set("Permissions-Policy", "camera=(), geolocation=(), microphone=()")
 	header.Set("Referrer-Policy", "same-origin")
 	header.Set("X-Content-Type-Options", "nosniff")
@@ -69,10 +90,10 @@ func (p Page) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	_, _ = w.Write(body) // It fails only when the visitor has gone.
 }
 
-func (p Page) image(c *client) string {
+func (p Page) image() string {
 	address, err := url.Parse(p.URL)
 	if err != nil || address.Host == "" {
 		return ""
 	}
-	return (&url.URL{Scheme: address.Scheme, Host: address.Host, Path: c.base() + "root/icon-512.png"}).String()
+	return (&url.URL{Scheme: address.Scheme, Host: address.Host, Path: "/icon-512.png"}).String()
 }

@@ -7,12 +7,9 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
 
 	"github.com/andybalholm/brotli"
@@ -28,85 +25,32 @@ func fetch(handler http.Handler, method, target string, headers ...string) *http
 	return w
 }
 
-func TestEveryImportAndStylesheetExists(t *testing.T) {
-	c := embedded()
-	dynamic := regexp.MustCompile(`import\("(\.[^"]+)"\)`)
-	for name, f := range c.files {
-		wanted := c.trace(name).Styles
-		for _, match := range append(importPattern.FindAllSubmatch(f.plain, -1), dynamic.FindAllSubmatch(f.plain, -1)...) {
-			wanted = append(wanted, path.Join(path.Dir(name), string(match[1])))
-		}
-		for _, other := range wanted {
-			if _, found := c.files[other]; !found {
-				t.Errorf("%s needs %s, which does not exist", name, other)
-			}
-		}
-	}
-}
-
-func TestTraceFollowsStaticImportsOnly(t *testing.T) {
-	c, err := load(fstest.MapFS{
-		shellName: {},
-		mainModule: {Data: []byte(`/** @import { T } from "./types.js" */
-import "./effect.js";
-import {
-  a,
-  b,
-} from "./deep/a.js";
-const later = () => import("./later.js");
-`)},
-		"js/deep/a.js": {Data: []byte("export { c } from \"../main.js\";\nawait loadStyles(\"one\", \"two\");\n")},
-		"js/effect.js": {},
-		"js/later.js":  {},
-		"js/types.js":  {},
-	})
+func built(t *testing.T) *client {
+	t.Helper()
+	c, err := embedded()
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := c.trace(mainModule)
-	if want := []string{mainModule, "js/effect.js", "js/deep/a.js"}; !slices.Equal(got.Modules, want) {
-		t.Errorf("modules = %v, want %v", got.Modules, want)
-	}
-	if want := []string{"css/one.css", "css/two.css"}; !slices.Equal(got.Styles, want) {
-		t.Errorf("styles = %v, want %v", got.Styles, want)
-	}
-}
-
-func TestAnyChangeGivesNewURLs(t *testing.T) {
-	seen := map[string]bool{}
-	for _, tree := range []fstest.MapFS{
-		{shellName: {}, "a.js": {Data: []byte("1")}},
-		{shellName: {}, "a.js": {Data: []byte("2")}},
-		{shellName: {}, "b.js": {Data: []byte("1")}},
-		{shellName: {Data: []byte("<p>")}, "a.js": {Data: []byte("1")}},
-	} {
-		c, err := load(tree)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if seen[c.base()] {
-			t.Errorf("two versions share %s", c.base())
-		}
-		seen[c.base()] = true
-	}
+	return c
 }
 
 func TestAssetCaching(t *testing.T) {
-	base := embedded().base()
+	entries := built(t).bundle.entries
 	for _, tc := range []struct {
 		target       string
 		status       int
 		cacheControl string
 		contentType  string
 	}{
-		{base + mainModule, 200, "public, max-age=31536000, immutable", "text/javascript"},
-		{base + "css/base.css", 200, "public, max-age=31536000, immutable", "text/css"},
+		{entries[mainModule] + ".map", 200, cacheForever, "application/json"},
+		{entries[mainModule], 200, cacheForever, "text/javascript"},
+		{entries[mainStyles], 200, cacheForever, "text/css"},
 		{"/manifest.webmanifest", 200, "no-cache", "application/manifest+json"},
 		{"/favicon.ico", 200, "no-cache", "image/x-icon"},
 		{"/robots.txt", 200, "no-cache", "text/plain"},
-		{"/assets/000000000000/" + mainModule, 404, "no-store", "text/plain"},
-		{base + shellName, 404, "no-store", "text/plain"},
-		{base + "js", 404, "no-store", "text/plain"},
+		{"/assets/main-AAAAAAAA.js", 404, "no-store", "text/plain"},
+		{"/index.html", 404, "no-store", "text/plain"},
+		{"/assets/", 404, "no-store", "text/plain"},
 		{"/" + mainModule, 404, "no-store", "text/plain"},
 		{"/../" + mainModule, 404, "no-store", "text/plain"},
 	} {
@@ -128,8 +72,9 @@ func TestAssetCaching(t *testing.T) {
 }
 
 // settled serves the client as a node does once it has been up for a while.
-func settled() http.Handler {
-	c := *embedded()
+func settled(t *testing.T) http.Handler {
+	t.Helper()
+	c := *built(t)
 	c.brotliFrom = time.Time{}
 	return http.HandlerFunc(c.serveAsset)
 }
@@ -154,26 +99,24 @@ func unpack(t *testing.T, w *httptest.ResponseRecorder) []byte {
 }
 
 func TestAssetsAreCompressedOnlyAsAccepted(t *testing.T) {
-	const name = "css/base.css"
+	name := built(t).bundle.entries[mainStyles]
 	for offer, want := range map[string]string{
 		"": "", "zstd": "", "gzip;q=0": "", "GZIP; q=0.5": "gzip", "br;q=0, gzip": "gzip", "gzip, deflate, br": "br",
 	} {
-		w := fetch(settled(), "GET", embedded().base()+name, "Accept-Encoding", offer)
+		w := fetch(settled(t), "GET", name, "Accept-Encoding", offer)
 		if w.Header().Get("Content-Encoding") != want || w.Header().Get("Vary") != "Accept-Encoding" {
 			t.Errorf("Accept-Encoding %q: %v", offer, w.Header())
 		}
-		if !bytes.Equal(unpack(t, w), embedded().files[name].plain) {
+		if !bytes.Equal(unpack(t, w), built(t).files[name].plain) {
 			t.Errorf("Accept-Encoding %q: the body is not the file", offer)
 		}
 	}
 }
 
 func TestANodeThatHasJustStartedSendsGzip(t *testing.T) {
-	c, err := load(fstest.MapFS{shellName: {}, mainModule: {Data: bytes.Repeat([]byte("go();"), 100)}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	w := fetch(http.HandlerFunc(c.serveAsset), "GET", c.base()+mainModule, "Accept-Encoding", "br, gzip")
+	c := *built(t)
+	c.brotliFrom = time.Now().Add(brotliDelay)
+	w := fetch(http.HandlerFunc(c.serveAsset), "GET", c.bundle.entries[mainStyles], "Accept-Encoding", "br, gzip")
 	if got := w.Header().Get("Content-Encoding"); got != "gzip" {
 		t.Errorf("Content-Encoding: %q", got)
 	}
@@ -212,7 +155,7 @@ func TestPageShowsPlayersTextAsTyped(t *testing.T) {
 		`<title>&lt;/title&gt;&lt;b&gt;x&lt;/b&gt;</title>`,
 		`<meta property="og:description" content="&#34;&gt;&lt;b&gt;y">`,
 		`<meta property="og:url" content="http://lan:8080/r/ABC123">`,
-		`<meta property="og:image" content="http://lan:8080` + embedded().base() + `root/icon-512.png">`,
+		`<meta property="og:image" content="http://lan:8080/icon-512.png">`,
 	} {
 		if !strings.Contains(html, want) {
 			t.Errorf("the page lacks %s", want)

@@ -2,9 +2,6 @@ import { api, codeOf } from "../net/api.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { loadStyles } from "../ui/styles.js";
-
-await loadStyles("controls");
 
 /**
  * Tells someone that this browser is no longer the player it was, and why. Resolves once they have read it.

@@ -12,14 +12,11 @@ import { fill, h, setText } from "../ui/dom.js";
 import { createGamePicker } from "../ui/game-picker.js";
 import { icon } from "../ui/icons.js";
 import { notice } from "../ui/notice.js";
-import { loadStyles } from "../ui/styles.js";
 import { openBoardFeed } from "./feed.js";
 import { filtersFor } from "./filters.js";
 import { addressOf, isBoard, readQuery } from "./query.js";
 import { createSheet } from "./sheet.js";
 import { BOARDS, titleOf } from "./words.js";
-
-await loadStyles("controls", "ladder", "boards");
 
 /**
  * @param {string} [gameId]

@@ -4,8 +4,13 @@
 /** @import { Furniture } from "./furniture.js" */
 import { api } from "../net/api.js";
 import { findGame } from "../text/describe.js";
-import { loadStyles } from "../ui/styles.js";
+import { furnish } from "./furniture.js";
 import { layOut } from "./geometry.js";
+import { layout as any } from "./layouts/any.js";
+import { layout as baroness } from "./layouts/baroness.js";
+import { layout as elevens } from "./layouts/elevens.js";
+import { layout as nestor } from "./layouts/nestor.js";
+import { layout as pyramid } from "./layouts/pyramid.js";
 
 /**
  * @typedef {object} Layout Where a game's cards lie.
@@ -19,20 +24,16 @@ import { layOut } from "./geometry.js";
 /** @type {Layout} A game of piles alone needs nothing loaded. */
 export const PILES = { arrange: ({ sizes }, width, height, footer) => layOut(sizes, width, height, footer) };
 
+/** @type {Record<string, Layout | undefined>} */
+const LAYOUTS = { baroness, elevens, nestor, pyramid };
+
 /**
- * A game's layout, with its styles: layouts/GAME.js, or else one that suits any rules.
+ * A game's own layout, or else one that suits any rules.
  * @param {string} game
  * @returns {Promise<Layout>}
  */
 export async function loadLayout(game) {
-  if (findGame(game).pilesOnly) return PILES;
-  // Every layout needs the rest, and asking at once saves round trips while a solo game's clock runs.
-  const [{ layout }, { furnish }] = await Promise.all([
-    import(`./layouts/${game}.js`).catch(() => import("./layouts/any.js")),
-    import("./furniture.js"),
-    loadStyles("table-furniture"),
-  ]);
-  return { furnish, ...layout };
+  return findGame(game).pilesOnly ? PILES : { furnish, ...(LAYOUTS[game] ?? any) };
 }
 
 /**

@@ -13,12 +13,9 @@ import { button } from "../ui/controls.js";
 import { dealNote } from "../ui/deal-note.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { loadStyles } from "../ui/styles.js";
 import { createAttempts } from "./attempts.js";
 import { sharePanel } from "./share.js";
 import { soloButton } from "./solo-button.js";
-
-await loadStyles("controls", "table-countdown", "challenge");
 
 const DECK = 52;
 

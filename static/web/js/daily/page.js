@@ -7,12 +7,9 @@ import { openBoardFeed } from "../boards/feed.js";
 import { api, loadGames } from "../net/api.js";
 import { formatDay } from "../text/dates.js";
 import { h } from "../ui/dom.js";
-import { loadStyles } from "../ui/styles.js";
 import { createDailyCard } from "./card.js";
 import { createCountdown } from "./countdown.js";
 import { otherDailies } from "./others.js";
-
-await loadStyles("cards", "controls", "emblem", "examples", "ladder", "figures", "daily");
 
 /** @returns {Promise<View>} */
 export async function createPage() {

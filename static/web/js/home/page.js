@@ -6,7 +6,6 @@ import { loadGames } from "../net/api.js";
 import { unfinishedOffer } from "../solo/offers.js";
 import { mainGames, relatedGames } from "../text/describe.js";
 import { h } from "../ui/dom.js";
-import { loadStyles } from "../ui/styles.js";
 import { hero } from "./hero.js";
 import { joinPanel } from "./join.js";
 import { createLeaders } from "./leaders.js";
@@ -17,18 +16,6 @@ import { roomList } from "./room-list.js";
 import { unfinishedRace } from "./unfinished.js";
 import { createWatchNow } from "./watch-now.js";
 import { createWaysIn } from "./ways-in.js";
-
-await loadStyles(
-  "cards",
-  "controls",
-  "emblem",
-  "examples",
-  "ladder",
-  "home",
-  "home-hero",
-  "home-more",
-  "home-rooms",
-);
 
 /** @returns {Promise<View>} */
 export async function createPage() {

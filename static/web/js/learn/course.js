@@ -4,6 +4,12 @@ import { loadLayout } from "../cards/layout.js";
 /** @import { Game, Rules } from "../net/types.js" */
 /** @import { Sketch } from "./notation.js" */
 import { api } from "../net/api.js";
+import { course as baroness } from "./games/baroness.js";
+import { course as elevens } from "./games/elevens.js";
+import { course as exit } from "./games/exit.js";
+import { course as fourteen } from "./games/fourteen.js";
+import { course as nestor } from "./games/nestor.js";
+import { course as pyramid } from "./games/pyramid.js";
 
 /**
  * A puzzle can be cleared, but not after its `trap`, a play that is open from the start. Without one it is a drill.
@@ -28,6 +34,9 @@ import { api } from "../net/api.js";
  * @property {Lesson} lesson
  */
 
+/** @type {Record<string, Course>} */
+const COURSES = { baroness, elevens, exit, fourteen, nestor, pyramid };
+
 /** @typedef {Awaited<ReturnType<typeof loadCourse>>} Subject */
 
 /**
@@ -35,11 +44,7 @@ import { api } from "../net/api.js";
  * @param {string} gameId
  */
 export async function loadCourse(gameId) {
-  /** @type {[{ game: Game & { mechanics: Rules } }, Awaited<ReturnType<typeof loadLayout>>, { course: Course }]} */
-  const [{ game }, layout, { course }] = await Promise.all([
-    api("GET", `/games/${gameId}`),
-    loadLayout(gameId),
-    import(`./games/${gameId}.js`),
-  ]);
-  return { game, layout, course };
+  /** @type {[{ game: Game & { mechanics: Rules } }, Awaited<ReturnType<typeof loadLayout>>]} */
+  const [{ game }, layout] = await Promise.all([api("GET", `/games/${gameId}`), loadLayout(gameId)]);
+  return { game, layout, course: COURSES[gameId] };
 }

@@ -5,12 +5,9 @@ import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { loadStyles } from "../ui/styles.js";
 import { loadCourse } from "./course.js";
 import { readPlay } from "./notation.js";
 import { createSandbox } from "./sandbox.js";
-
-await loadStyles("cards", "table-piles", "guide");
 
 /** After the first play, a newcomer gets this long to find the next before it is pointed out. */
 const THINKING_MS = 4000;

@@ -11,14 +11,11 @@ import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { notice } from "../ui/notice.js";
-import { loadStyles } from "../ui/styles.js";
 import { loadCourse } from "./course.js";
 import { showGuide } from "./guide.js";
 import { pairChart } from "./pairs.js";
 import { createPuzzle } from "./puzzle.js";
 import { racingSections } from "./racing.js";
-
-await loadStyles("cards", "table-piles", "table-controls", "guide", "learn");
 
 /**
  * @param {string} [gameId] With none, the game that this browser last chose.

@@ -10,13 +10,10 @@ import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { notice } from "../ui/notice.js";
 import { avatar } from "../ui/people.js";
-import { loadStyles } from "../ui/styles.js";
 import { accountPanel, openRename } from "./account.js";
 import { createGameCard } from "./game-card.js";
 import { historyPanel } from "./history.js";
 import { unplayedGames } from "./unplayed.js";
-
-await loadStyles("controls", "figures", "profile");
 
 /**
  * @param {string} id

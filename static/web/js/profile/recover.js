@@ -6,10 +6,7 @@ import { api } from "../net/api.js";
 import { form, textInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { loadStyles } from "../ui/styles.js";
 import { toast } from "../ui/toast.js";
-
-await loadStyles("controls", "profile");
 
 /**
  * Takes a recovery code. It is also where a visitor with no profile lands when they ask for theirs.

@@ -9,15 +9,12 @@ import { announce } from "../ui/announce.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { displayName } from "../ui/people.js";
-import { loadStyles } from "../ui/styles.js";
 import { createChart } from "./chart.js";
 import { ratingChange, unrankedNote } from "./figures.js";
 import { raceLinks } from "./links.js";
 import { podium } from "./podium.js";
 import { standingsPanel } from "./standings.js";
 import { verdict } from "./verdict.js";
-
-await loadStyles("figures", "results");
 
 /**
  * The race just run, and the way into the next. The session must hold a result.

@@ -8,11 +8,8 @@ import { copy } from "../ui/clipboard.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { avatar, botBadge, displayName } from "../ui/people.js";
-import { loadStyles } from "../ui/styles.js";
 import { ratingChange } from "./figures.js";
 import { standingsTable } from "./standings-table.js";
-
-await loadStyles("figures", "standings");
 
 /**
  * @param {RoomSession} session

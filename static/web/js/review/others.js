@@ -2,11 +2,8 @@
 /** @import { BoardEntry, View } from "../net/types.js" */
 /** @import { Entrant } from "../watch/standings.js" */
 /** @import { Replay } from "./replay.js" */
-import { loadStyles } from "../ui/styles.js";
 import { createGallery } from "../watch/gallery.js";
 import { rank } from "../watch/standings.js";
-
-await loadStyles("watch-boards");
 
 /**
  * The boards of the racers who are not being followed, as they stood at the same time.

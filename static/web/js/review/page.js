@@ -11,13 +11,10 @@ import { isClosedToOthers } from "../solo/closed.js";
 import { findGame } from "../text/describe.js";
 import { h } from "../ui/dom.js";
 import { displayName, racerColour } from "../ui/people.js";
-import { loadStyles } from "../ui/styles.js";
 import { reviewHeader } from "./header.js";
 import { late } from "./late.js";
 import { Replay } from "./replay.js";
 import { createTheatre } from "./theatre.js";
-
-await loadStyles("cards", "table-piles", "table-track", "review", "review-theatre", "review-timeline");
 
 /** Browsers limit how often the address may be rewritten, and a held key or a scrub would pass that. */
 const ADDRESS_EVERY_MS = 350;

@@ -6,10 +6,7 @@ import { standingsTable } from "../results/standings-table.js";
 import { formatCount } from "../text/format.js";
 import { h } from "../ui/dom.js";
 import { avatar, botBadge } from "../ui/people.js";
-import { loadStyles } from "../ui/styles.js";
 import { formatAccuracy } from "./words.js";
-
-await loadStyles("standings");
 
 /**
  * The finishing order. With a replay it also gives accuracy, and a name follows that racer.

@@ -4,10 +4,7 @@ import { ensurePlayer, whoAmI } from "../app/identity.js";
 import { api, codeOf, loadGames } from "../net/api.js";
 import { readRoomCode } from "../net/room-code.js";
 import { RoomSession } from "../net/session.js";
-import { loadStyles } from "../ui/styles.js";
 import { createDirector, forbiddenRoom, missingRoom } from "./director.js";
-
-await loadStyles("cards", "controls", "examples", "room", "room-dialogs", "seats", "chat");
 
 /**
  * What the parts of a room's page share. It lives as long as the page.

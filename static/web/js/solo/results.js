@@ -10,12 +10,9 @@ import { findGame, MODE_NAMES } from "../text/describe.js";
 import { capitalise } from "../text/format.js";
 import { announce } from "../ui/announce.js";
 import { h } from "../ui/dom.js";
-import { loadStyles } from "../ui/styles.js";
 import { isClosedToOthers } from "./closed.js";
 import { ENDINGS } from "./endings.js";
 import { soloVerdict } from "./verdict.js";
-
-await loadStyles("figures", "results", "ladder", "daily", "solo");
 
 /**
  * The end of a game for one. The session must hold a result.

@@ -8,7 +8,6 @@ import { getPref, onPref, setPref } from "../state/prefs.js";
 import { findGame } from "../text/describe.js";
 import { announce } from "../ui/announce.js";
 import { h } from "../ui/dom.js";
-import { loadStyles } from "../ui/styles.js";
 import { toast } from "../ui/toast.js";
 import { createCountdown } from "../watch/countdown.js";
 import { createRaceClock } from "../watch/race-clock.js";
@@ -28,17 +27,6 @@ import { Rivals } from "./rivals.js";
 import { Run } from "./run.js";
 import { createSidelines } from "./sidelines.js";
 import { playSound } from "./sounds.js";
-
-await loadStyles(
-  "cards",
-  "table",
-  "table-piles",
-  "table-controls",
-  "table-track",
-  "table-countdown",
-  "table-sidelines",
-  "watch-boards",
-);
 
 const TICK_MS = 100;
 

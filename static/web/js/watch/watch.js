@@ -8,7 +8,6 @@ import { announce } from "../ui/announce.js";
 import { iconButton } from "../ui/controls.js";
 import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { loadStyles } from "../ui/styles.js";
 import { createCountdown } from "./countdown.js";
 import { entrantsOf } from "./field.js";
 import { createGallery } from "./gallery.js";
@@ -17,8 +16,6 @@ import { createRaceTitle } from "./race-title.js";
 import { rank } from "./standings.js";
 import { createTrack } from "./track.js";
 import { stayAwake } from "./wake-lock.js";
-
-await loadStyles("cards", "table-piles", "table-track", "table-countdown", "watch-boards", "watch");
 
 /** The server gathers progress for about as long, so drawing on a timer costs nothing in freshness. */
 const DRAW_EVERY_MS = 125;
