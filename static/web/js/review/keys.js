@@ -1,5 +1,6 @@
 /** @import { Replay } from "./replay.js" */
 import { getPref } from "../state/prefs.js";
+import { shortcutKey } from "../ui/keyboard.js";
 import { SPEEDS } from "./replay.js";
 
 /**
@@ -27,7 +28,7 @@ export function listenToKeys(replay, theatre, signal) {
   };
 
   /** @param {KeyboardEvent} event */
-  function commandOf({ key, shiftKey, target }) {
+  function commandOf({ key, code, shiftKey, target }) {
     const focused = target instanceof Element ? target : theatre;
     if (key === "ArrowLeft" || key === "ArrowRight") {
       const direction = key === "ArrowLeft" ? -1 : 1;
@@ -36,7 +37,7 @@ export function listenToKeys(replay, theatre, signal) {
     if (key === " ") return !focused.closest("button") && (() => replay.togglePlaying());
     if (key === "Home") return theatre.contains(focused) && (() => replay.goTo(0));
     if (key === "End") return theatre.contains(focused) && (() => replay.goTo(Infinity, Infinity));
-    return getPref("showKeys") && characters[key];
+    return getPref("showKeys") && characters[shortcutKey({ key, code, shiftKey })];
   }
 
   addEventListener(

@@ -1,3 +1,5 @@
+import { shortcutKey } from "../ui/keyboard.js";
+
 /** The number row, left to right. */
 export const PILE_KEYS = [..."1234567890-="];
 
@@ -33,7 +35,7 @@ const COMMANDS = Object.fromEntries([
  * @returns {number | Command | undefined}
  */
 export function intentOf({ key, code, shiftKey, ctrlKey, metaKey, altKey, repeat }) {
-  const name = key.toUpperCase();
+  const name = shortcutKey({ key, code, shiftKey }).toUpperCase();
   if (repeat || altKey) return undefined;
   if (ctrlKey || metaKey) return name === KEYS.undo && !shiftKey ? "undo" : undefined;
   const command = COMMANDS[shiftKey ? `SHIFT+${name}` : name] ?? COMMANDS[name];

@@ -3,6 +3,7 @@
 import { explain } from "../net/api.js";
 import { h, setText } from "./dom.js";
 import { icon } from "./icons.js";
+import { isComposing } from "./keyboard.js";
 
 let lastId = 0;
 
@@ -102,11 +103,28 @@ export function toggle(label, help, checked, onChange) {
 }
 
 /**
+ * A text field. Keys that its input method is using reach no handler, its own or the page's.
  * @param {string} label
  * @param {Props} [props]
  */
 export function textInput(label, props) {
-  return h("input", { class: "input", type: "text", autocomplete: "off", "aria-label": label, ...props });
+  const input = h("input", {
+    class: "input",
+    type: "text",
+    autocomplete: "off",
+    "aria-label": label,
+    ...props,
+  });
+  input.addEventListener("keydown", keepForInputMethod, { capture: true });
+  return input;
+}
+
+/** @param {KeyboardEvent} event */
+function keepForInputMethod(event) {
+  if (!isComposing(event)) return;
+  event.stopImmediatePropagation();
+  // The browser itself would close a dialog round the field.
+  if (event.key === "Escape") event.preventDefault();
 }
 
 /**
