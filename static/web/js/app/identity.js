@@ -1,5 +1,5 @@
 /** @import { Player, Room } from "../net/types.js" */
-import { api, codeOf } from "../net/api.js";
+import { ApiError, api, apiEvents, codeOf } from "../net/api.js";
 import { Emitter } from "../state/emitter.js";
 import { getPref, setPref } from "../state/prefs.js";
 
@@ -10,14 +10,23 @@ const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 /** @type {Emitter<{ player: Player | null }>} */
 const news = new Emitter();
 
+const NO_COOKIES =
+  "Impatience needs one cookie to know which player you are, and this browser is blocking it. " +
+  "Allow cookies for this site, then reload.";
+
 let zoneOffered = false;
+/** Whether a new player's cookie never came back, in which case making another would not help. */
+let cookieLost = false;
 
 /** @type {Promise<Me> | null} */
 let asking = null;
 /** @type {Promise<Player> | null} */
 let ensuring = null;
-/** Settles when someone whose profile has gone has been told so. */
-let told = Promise.resolve();
+/** @type {Promise<"afresh" | "recover"> | null} Set while someone is being told that their profile has gone. */
+let telling = null;
+
+// Asking finds out why, and tells the player.
+apiEvents.on("signedOut", () => whoAmI().catch(() => {}));
 
 /**
  * Who the cookie says this is, and the name they have or would get. It is asked afresh each time, since another tab
@@ -41,7 +50,7 @@ export function onIdentity(listener) {
 /** The player, who is created on the first need. Calls that overlap create one between them. */
 export function ensurePlayer() {
   ensuring ??= whoAmI()
-    .then(({ player, name }) => player ?? told.then(() => create(name)))
+    .then(({ player, name }) => player ?? create(name))
     .finally(() => {
       ensuring = null;
     });
@@ -87,12 +96,24 @@ async function ask() {
  * @returns {Promise<Player>}
  */
 async function create(name) {
+  if ((await telling) === "recover") throw new ApiError("unauthorized", "Recover your profile to carry on.");
+  if (cookieLost || !acceptsCookies()) throw new ApiError("unauthorized", NO_COOKIES);
   // A zone that the server has never heard of must not keep anyone from playing.
   const { player } = await api("POST", "/players", { name, timeZone }).catch((error) =>
     codeOf(error) === "bad_request" ? api("POST", "/players", { name }) : Promise.reject(error),
   );
+  // An extension or a proxy can drop the server's cookie although the browser accepts cookies.
+  cookieLost = !(await api("GET", "/me")).player;
+  if (cookieLost) throw new ApiError("unauthorized", NO_COOKIES);
   news.emit("player", player);
   return remember(player);
+}
+
+/** `navigator.cookieEnabled` does not know of a block on one site, so this tries one. */
+function acceptsCookies() {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing over plain HTTP
+  document.cookie = "impatience_test=1; Max-Age=10; Path=/; SameSite=Lax";
+  return document.cookie.includes("impatience_test=1");
 }
 
 /** @param {Player} player */
@@ -108,5 +129,10 @@ function remember(player) {
  */
 function signOut(id, name) {
   setPref("playingAs", []);
-  told = import("./signed-out.js").then(({ explainSignOut }) => explainSignOut(id, name)).catch(() => {});
+  telling = import("./signed-out.js")
+    .then(({ explainSignOut }) => explainSignOut(id, name))
+    .catch(() => /** @type {const} */ ("afresh"))
+    .finally(() => {
+      telling = null;
+    });
 }

@@ -4,9 +4,10 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 
 /**
- * Tells someone that this browser is no longer the player it was, and why. Resolves once they have read it.
+ * Tells someone that this browser is no longer the player it was, and why.
  * @param {string} id
  * @param {string} name
+ * @returns {Promise<"afresh" | "recover">} What they chose to do about it.
  */
 export async function explainSignOut(id, name) {
   const deleted = await api("GET", `/players/${id}`).then(
@@ -17,7 +18,7 @@ export async function explainSignOut(id, name) {
     ? ["Your profile was deleted", "That profile has since been deleted, perhaps from another device."]
     : [
         "This browser has lost your profile",
-        "Cookies may have been cleared. A recovery code brings the profile back.",
+        "Cookies may have been cleared or blocked. A recovery code brings the profile back.",
       ];
   const carryOn = button("primary", () => dialog.close(), "Start afresh");
   const dialog = openDialog(
@@ -26,10 +27,16 @@ export async function explainSignOut(id, name) {
     h(
       "div",
       { class: "dialog-actions" },
-      !deleted && h("a", { class: "button", href: "/recover" }, "I have a code"),
+      !deleted &&
+        h(
+          "a",
+          { class: "button", href: "/recover", onclick: () => dialog.close("recover") },
+          "I have a code",
+        ),
       carryOn,
     ),
   );
   carryOn.focus();
   await new Promise((resolve) => dialog.addEventListener("close", resolve));
+  return dialog.returnValue === "recover" ? "recover" : "afresh";
 }

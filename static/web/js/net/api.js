@@ -1,6 +1,13 @@
 /** @import { Game } from "./types.js" */
+import { Emitter } from "../state/emitter.js";
 
 const TIMEOUT_MS = 15_000;
+
+/** The server's own words for this are meant for a program. */
+const SIGNED_OUT = "This browser is no longer signed in to your profile.";
+
+/** @type {Emitter<{ signedOut: null }>} */
+export const apiEvents = new Emitter();
 
 /** A failed request. Its message is fit to show a player. */
 export class ApiError extends Error {
@@ -29,6 +36,11 @@ export async function api(method, path, body) {
   }).catch(() => null);
   const answer = response?.status === 204 ? {} : await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
+  // A wrong recovery code is refused with the same status.
+  if (answer?.error?.code === "unauthorized" && path !== "/sessions") {
+    apiEvents.emit("signedOut", null);
+    throw new ApiError("unauthorized", SIGNED_OUT);
+  }
   if (answer?.error?.message) throw new ApiError(answer.error.code, answer.error.message);
   throw unreachable();
 }

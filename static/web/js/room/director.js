@@ -2,6 +2,7 @@
 /** @import { Visit } from "./page.js" */
 /** @import { Stage } from "./stage.js" */
 
+import { whoAmI } from "../app/identity.js";
 import { lazy } from "../app/lazy.js";
 import { guideNewcomer } from "../app/newcomer.js";
 import { focusHeading, navigate, setTitle } from "../app/router.js";
@@ -137,6 +138,8 @@ export function createDirector(visit) {
           "This is a game for one. It will show here when it begins.",
         );
       case "forbidden":
+        // If the profile has been deleted, asking is what tells the player so.
+        whoAmI().catch(() => {});
         return forbiddenRoom();
       case "moved": {
         const takeBack = button("primary", () => session.takeBack(), "Take it back");
