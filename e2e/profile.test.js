@@ -23,7 +23,7 @@ scenario(
     await shown(stats);
     const figures = await me.figures(stats);
     assert.equal(Object.keys(figures).length, 8);
-    assert.deepEqual([figures.Played, figures["Win rate"], figures["Best streak"]], ["1", "100%", "1 day"]);
+    assert.deepEqual([figures.Played, figures["Clear rate"], figures["Best streak"]], ["1", "100%", "1 day"]);
     const race = me.role("list", "Races").getByRole("link");
     assert.equal(await race.getAttribute("href"), `/races/${deal.raceId}?player=${run.playerId}`);
     assert.equal(

@@ -6,7 +6,7 @@ const STEPS = [5, 10, 25, 50, 100, 250, 500];
 const MOST_STEPS = 3;
 
 /**
- * The eight statistics, as a label and a value each.
+ * The eight statistics, as a label and a value each. The protocol's "wins" are cleared deals, in whatever place.
  * @param {Stats} stats
  * @returns {[string, string][]}
  */
@@ -15,9 +15,9 @@ export function statistics(stats) {
   const known = (value, format) => (value === null || stats.played === 0 ? NONE : format(value));
   return [
     ["Played", formatCount(stats.played)],
-    ["Wins", formatCount(stats.wins)],
-    ["Win rate", known(stats.winRate, (rate) => `${Math.round(rate * 100)}%`)],
-    ["Fastest win", known(stats.fastestMs, formatTime)],
+    ["Clears", formatCount(stats.wins)],
+    ["Clear rate", known(stats.winRate, (rate) => `${Math.round(rate * 100)}%`)],
+    ["Fastest clear", known(stats.fastestMs, formatTime)],
     ["Fewest moves", known(stats.fewestMoves, formatCount)],
     ["Best score", known(stats.bestScore, formatCount)],
     ["Current streak", plural(stats.currentStreak, "day")],

@@ -50,7 +50,7 @@ export async function createPage(id) {
         "div",
         null,
         h("h1", null, h("bdi", null, name)),
-        h("p", { class: "soft" }, `${plural(total("played"), "game")} · ${plural(total("wins"), "win")}`),
+        h("p", { class: "soft" }, `${plural(total("played"), "game")} · ${plural(total("wins"), "clear")}`),
       ),
       own && button("", rename, icon("edit"), h("span", null, "Change name")),
     );
