@@ -20,7 +20,7 @@ scenario("public rooms appear in the list unasked, can be filtered, and can be j
   await lists("Fierce", "Gentle");
   await says(visitor.listedRoom("Gentle"), /Fourteen Out · Easy.*Casual.*Waiting.*1\/8/is);
   await startRace([cy]);
-  await says(visitor.listedRoom("Fierce"), /Exit · Hard.*Casual until two people race.*Racing.*1\/1/is);
+  await says(visitor.listedRoom("Fierce"), /Exit · Hard.*Rated once two people race.*Racing.*1\/1/is);
 
   for (const [by, choice, room, any] of [
     ["game", "Exit", "Fierce", "Any game"],

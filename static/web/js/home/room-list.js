@@ -1,17 +1,15 @@
-/** @import { Game, Room } from "../net/types.js" */
+/** @import { Game } from "../net/types.js" */
 /** @import { RoomFeed } from "./room-feed.js" */
 
 import { EXPLANATIONS } from "../net/diagnosis.js";
-import { DIFFICULTIES, findGame, isRunning, raceTerms, roomName, seated } from "../text/describe.js";
-import { formatLimit } from "../text/format.js";
+import { DIFFICULTIES } from "../text/describe.js";
 import { select } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { gameSelect } from "../ui/game-picker.js";
 import { icon } from "../ui/icons.js";
 import { syncList } from "../ui/list.js";
 import { avatar } from "../ui/people.js";
-
-const FACES = 3;
+import { summarise } from "./room-summary.js";
 
 /**
  * @param {RoomFeed} feed
@@ -83,25 +81,6 @@ export function roomList(feed, games) {
     list,
     empty,
   );
-}
-
-/**
- * @param {Room} room
- */
-function summarise(room) {
-  const racers = seated(room);
-  const { deal, stakes } = raceTerms(room);
-  const limit = room.timeLimitS && formatLimit(room.timeLimitS);
-  return {
-    key: room.code,
-    name: roomName(room),
-    details: [findGame(room.game).name, deal, limit, stakes].filter(Boolean).join(" · "),
-    faces: racers.slice(0, FACES).map(({ playerId, name, bot }) => ({ playerId, name, bot })),
-    seats: `${racers.length}/${room.seats}`,
-    // A bot gives its seat up to a person.
-    joinable: !room.locked && racers.filter(({ bot }) => !bot).length < room.seats,
-    state: isRunning(room) ? "Racing" : room.autoStartAt ? "Starting" : "Waiting",
-  };
 }
 
 /** @param {ReturnType<typeof summarise>} room */
