@@ -1,33 +1,37 @@
-/** @import { Racer, Result } from "../net/types.js" */
+/** @import { Racer, Result, Standing } from "../net/types.js" */
 import { h } from "../ui/dom.js";
 import { avatar, botBadge, displayName } from "../ui/people.js";
+import { podiumSteps } from "./places.js";
 import { outcome } from "./verdict.js";
 
+/** A step has room for this many lines of names. */
+const LINES = 3;
+
 /**
- * A picture of the first three. The standings say the same to a screen reader.
+ * A picture of the first three places, where equals share a step. The standings say the same to a screen reader.
  * @param {Result} result
  * @param {Racer[]} racers
  */
 export function podium({ standings, game }, racers) {
-  return h(
-    "div",
-    { class: "podium", "aria-hidden": true },
-    standings
-      .slice(0, 3)
-      .map((standing) =>
-        h(
-          "div",
-          { "data-place": standing.place },
-          avatar(standing, racers),
-          h("b", { class: "clip", translate: "no" }, displayName(standing, standings)),
-          standing.bot && botBadge(),
-          h(
-            "div",
-            { class: "step" },
-            h("b", null, standing.place),
-            h("small", null, outcome(standing, game)),
-          ),
-        ),
+  /** @param {Standing[]} sharers */
+  function step(sharers) {
+    const [{ place }] = sharers;
+    const named = sharers.length > LINES ? sharers.slice(0, LINES - 1) : sharers;
+    const others = sharers.length - named.length;
+    return h(
+      "div",
+      { "data-place": place },
+      h(
+        "span",
+        { class: "faces" },
+        named.map((standing) => avatar(standing, racers)),
       ),
-  );
+      named.map((standing) => h("b", { class: "clip", translate: "no" }, displayName(standing, standings))),
+      others > 0 && h("b", { class: "clip" }, `and ${others} more`),
+      sharers.every(({ bot }) => bot) && botBadge(),
+      h("div", { class: "step" }, h("b", null, place), h("small", null, outcome(sharers[0], game))),
+    );
+  }
+
+  return h("div", { class: "podium", "aria-hidden": true }, podiumSteps(standings).map(step));
 }

@@ -1,6 +1,7 @@
 /** @import { Ghost } from "../net/types.js" */
 /** @import { OpenRecord, Reviewed, ReviewedStanding, RunReview } from "./types.js" */
 import { api } from "../net/api.js";
+import { placed } from "../results/places.js";
 import { GHOST_ID } from "../table/ghost.js";
 
 /**
@@ -18,7 +19,7 @@ export async function loadGhostRace({ raceId }) {
 }
 
 /**
- * A ghost race as its racer saw it: with the ghost as a second racer, placed by its result. A tie goes to the ghost.
+ * A ghost race as its racer saw it: with the ghost as a second racer, placed by its result.
  * @param {Reviewed} race
  * @param {Reviewed} past the ghost's own race
  * @returns {Reviewed}
@@ -39,11 +40,9 @@ export function withGhost(race, past) {
     ...standing,
     name: `${standing.name}’s ghost`,
     unranked: null,
-    ghost: { raceId, playerId: record.ghost.playerId, lastedMs: durationMs },
+    ghost: { raceId, playerId: record.ghost.playerId, name: standing.name, lastedMs: durationMs },
   };
-  const standings = [ghost, ...record.standings]
-    .sort((a, b) => a.bestLeft - b.bestLeft || (a.timeMs ?? 0) - (b.timeMs ?? 0))
-    .map((each, index) => ({ ...each, place: index + 1 }));
+  const standings = placed([ghost, ...record.standings]);
   return {
     record: { ...record, standings, runs: [...record.runs, ...ghostOf(past.record.runs)] },
     reviews: [...reviews, ...ghostOf(past.reviews)],

@@ -6,7 +6,7 @@
 
 /**
  * A ghost's standing says whose run it is, and how long that run's own race lasted.
- * @typedef {Standing & { ghost?: { raceId: string, playerId: string, lastedMs: number } }} ReviewedStanding
+ * @typedef {Standing & { ghost?: { raceId: string, playerId: string, name: string, lastedMs: number } }} ReviewedStanding
  */
 
 /**
