@@ -47,7 +47,11 @@ scenario("the daily is one attempt that survives a reload, and its result can be
   const [title, ...rest] = (await me.page.evaluate(() => globalThis.copied)).split("\n");
   const { Time } = await me.figures(me.results);
   assert.match(title, /^Impatience daily · Fourteen Out · \d+ \w+ \d{4}$/);
-  assert.deepEqual(rest, ["🟩".repeat(13), `${Time} · 26 moves · 1st of 1`, `${node.url}/daily`]);
+  assert.deepEqual(rest, [
+    "🟩".repeat(13),
+    `${Time} · 26 moves · 1st of 1`,
+    `${node.url}/daily?game=fourteen`,
+  ]);
 
   await me.go("Daily");
   await becomes(() => me.figures(card), { Time, Rank: "1st of 1", Moves: "26" });

@@ -3,14 +3,14 @@
 /** @import { Query } from "./types.js" */
 
 import { enterRoom, enterSolo } from "../app/enter.js";
-import { dailyPath } from "../daily/address.js";
+import { dailyPath, homePath } from "../app/paths.js";
 import { findGame } from "../text/describe.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { createLiveBoard } from "./live-board.js";
 import { createPager } from "./pager.js";
-import { cursorBefore, topicOf } from "./query.js";
+import { topicOf } from "./query.js";
 import { emptinessOf, titleOf } from "./words.js";
 
 const PAGE_SIZE = 25;
@@ -21,7 +21,7 @@ const AROUND_SIZE = 11;
  * One page of one board, with its pager.
  * @param {Query} query
  * @param {{ feed: BoardFeed, me: string | null, today: string }} context
- * @param {Parameters<typeof createPager>[1]} paging
+ * @param {Parameters<typeof createPager>[2]} paging
  * @returns {View}
  */
 export function createSheet(query, { feed, me, today }, paging) {
@@ -33,7 +33,7 @@ export function createSheet(query, { feed, me, today }, paging) {
 
   const day = query.day || today;
   const closed = board === "daily" && day === today;
-  const pager = createPager(cursorBefore(cursor, PAGE_SIZE), paging);
+  const pager = createPager(cursor, PAGE_SIZE, paging);
   const absent = h(
     "p",
     { class: "note boards-note", hidden: true },
@@ -82,9 +82,9 @@ function words(title, advice) {
 function invitation({ game, board, difficulty, day, dealCode }, about, today) {
   /** @type {(href: string, text: string) => HTMLElement} */
   const link = (href, text) => h("a", { class: "button primary", href }, text);
-  if (board === "daily") return (!day || day === today) && link(dailyPath(about), "Play today’s deal");
+  if (board === "daily") return (!day || day === today) && link(dailyPath(game), "Play today’s deal");
   if (board === "rating" || board === "victories") {
-    if (about.main) return link("/", "Find a race");
+    if (about.main) return link(homePath(about), "Find a race");
     // Play now does not lead to a related game, so its first rated race needs a host.
     /** @type {HTMLButtonElement} */
     const host = button(

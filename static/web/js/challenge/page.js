@@ -2,8 +2,8 @@
 /** @import { ChallengeSheet } from "./types.js" */
 
 import { ensurePlayer, whoAmI } from "../app/identity.js";
+import { dailyPath } from "../app/paths.js";
 import { setTitle } from "../app/router.js";
-import { dailyPath } from "../daily/address.js";
 import { api, codeOf, loadGames } from "../net/api.js";
 import { formatOpening, missing, raceNotOver } from "../review/unavailable.js";
 import { findGame } from "../text/describe.js";
@@ -64,7 +64,7 @@ export async function createPage(raceId, playerId) {
     : soloButton("primary large", game.id, ghost, icon("ghost"), "Race the ghost");
   const daily = h(
     "a",
-    { class: "button primary large", href: dailyPath(game) },
+    { class: "button primary large", href: dailyPath(game.id) },
     icon("calendar"),
     "Play the daily deal",
   );

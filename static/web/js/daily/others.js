@@ -1,8 +1,9 @@
 /** @import { Game } from "../net/types.js" */
 /** @import { Daily } from "./types.js" */
+
+import { dailyPath } from "../app/paths.js";
 import { h } from "../ui/dom.js";
 import { emblem } from "../ui/emblem.js";
-import { dailyPath } from "./address.js";
 import { stateBadge } from "./card.js";
 
 /**
@@ -16,7 +17,7 @@ export function otherDailies(deals) {
       null,
       h(
         "a",
-        { href: dailyPath(game) },
+        { href: dailyPath(game.id) },
         emblem(game.id),
         h("span", null, h("b", null, game.name), " ", stateBadge(daily.attempt)),
       ),

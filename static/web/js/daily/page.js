@@ -5,6 +5,7 @@ import { whoAmI } from "../app/identity.js";
 import { navigate, setTitle } from "../app/router.js";
 import { openBoardFeed } from "../boards/feed.js";
 import { api, loadGames } from "../net/api.js";
+import { getPref } from "../state/prefs.js";
 import { formatDay } from "../text/dates.js";
 import { h } from "../ui/dom.js";
 import { createDailyCard } from "./card.js";
@@ -13,13 +14,14 @@ import { otherDailies } from "./others.js";
 
 /** @returns {Promise<View>} */
 export async function createPage() {
-  const asked = new URLSearchParams(location.search).get("game");
+  const asked = new URLSearchParams(location.search).get("game") ?? getPref("game");
   const [games, { player }] = await Promise.all([loadGames(), whoAmI()]);
   /** @type {Daily[]} */
   const dailies = await Promise.all(games.map(({ id }) => api("GET", `/daily/${id}`)));
   const alone = games.find(({ id, main }) => id === asked && !main);
   const deals = games.map((game, i) => ({ game, daily: dailies[i] }));
   const inFull = deals.filter(({ game }) => (alone ? game === alone : game.main));
+  inFull.sort((a, b) => Number(b.game.id === asked) - Number(a.game.id === asked));
   setTitle(alone ? `Daily deal · ${alone.name}` : "Daily deal");
 
   const { feed, close } = openBoardFeed();

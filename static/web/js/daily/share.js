@@ -1,13 +1,14 @@
 /** @import { BoardPage } from "../boards/types.js" */
 /** @import { Game, RaceRecord, Standing } from "../net/types.js" */
 /** @import { Stretch } from "./summary.js" */
+
+import { dailyPath } from "../app/paths.js";
 import { api } from "../net/api.js";
 import { formatCount, ordinal } from "../text/format.js";
 import { copy } from "../ui/clipboard.js";
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { dailyPath } from "./address.js";
 import { shareText, stretchesOf } from "./summary.js";
 
 /** @type {[Stretch, string][]} */
@@ -41,7 +42,7 @@ export function createShare({ game, day, raceId, standing }) {
   );
 
   function share() {
-    const url = location.origin + dailyPath(game);
+    const url = location.origin + dailyPath(game.id);
     const text = shareText({ game: game.id, gameName: game.name, day, standing, stretches, position, url });
     // A desktop's share sheet seldom offers to copy, which is what people there want.
     if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return copy(text, "Result");

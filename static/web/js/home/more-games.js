@@ -1,5 +1,6 @@
 /** @import { Game } from "../net/types.js" */
 /** @import { WaysIn } from "./ways-in.js" */
+import { dailyPath } from "../app/paths.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { emblem } from "../ui/emblem.js";
@@ -38,7 +39,7 @@ function tile({ id, name, summary }, waysIn) {
   const actions = [
     solo,
     friends,
-    link(`/daily?game=${id}`, "Daily deal"),
+    link(dailyPath(id), "Daily deal"),
     link(`/how-to-play/${id}`, "How to play"),
   ];
   // Out of their tile, as in a screen reader's list of links, the four sets would be alike.

@@ -1,9 +1,10 @@
-/** @import { View } from "../net/types.js" */
+/** @import { Game, View } from "../net/types.js" */
 
 import { whoAmI } from "../app/identity.js";
 import { setTitle } from "../app/router.js";
 import { loadGames } from "../net/api.js";
 import { unfinishedOffer } from "../solo/offers.js";
+import { setPref } from "../state/prefs.js";
 import { mainGames, relatedGames } from "../text/describe.js";
 import { h } from "../ui/dom.js";
 import { hero } from "./hero.js";
@@ -21,6 +22,7 @@ import { createWaysIn } from "./ways-in.js";
 export async function createPage() {
   const [games, me] = await Promise.all([loadGames(), whoAmI()]);
   setTitle("Solitaire, as a race");
+  chooseLinkedGame(mainGames(games));
   const watchNow = createWatchNow();
   const feed = new RoomFeed();
   feed.on("racing", watchNow.update);
@@ -47,4 +49,16 @@ export async function createPage() {
       feed.close();
     },
   };
+}
+
+/**
+ * Makes the game that a link asked for the chosen one. It leaves the address, or a reload would undo a later choice.
+ * @param {Game[]} games The main ones.
+ */
+function chooseLinkedGame(games) {
+  const asked = new URLSearchParams(location.search).get("game");
+  const game = games.find(({ id }) => id === asked);
+  if (!game || location.pathname !== "/") return;
+  setPref("game", game.id);
+  history.replaceState(history.state, "", "/");
 }

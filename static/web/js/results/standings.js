@@ -2,6 +2,7 @@
 /** @import { Column } from "./standings-table.js" */
 /** @import { Result, Standing } from "../net/types.js" */
 
+import { profilePath } from "../app/paths.js";
 import { dealName } from "../text/describe.js";
 import { formatCount } from "../text/format.js";
 import { copy } from "../ui/clipboard.js";
@@ -19,18 +20,16 @@ import { standingsTable } from "./standings-table.js";
 export function standingsPanel(session, result, title) {
   const { standings, dealCode, difficulty, rated } = result;
   /** @param {Standing} standing */
-  const who = (standing) =>
-    h(
+  function who(standing) {
+    const href = profilePath(standing);
+    return h(
       "span",
       { class: "who" },
       avatar(standing, session.room?.race?.racers),
-      h(
-        standing.bot ? "span" : "a",
-        { class: "clip", translate: "no", href: standing.bot ? null : `/players/${standing.playerId}` },
-        displayName(standing, standings),
-      ),
+      h(href ? "a" : "span", { class: "clip", translate: "no", href }, displayName(standing, standings)),
       standing.bot && botBadge(),
     );
+  }
   /** @type {Column[]} */
   const columns = [["Score", ({ score }) => formatCount(score)]];
   if (standings.some(({ rating }) => rating)) columns.push(["Rating", ratingOf]);

@@ -2,6 +2,7 @@
 /** @import { Recording } from "./recording.js" */
 /** @import { Replay } from "./replay.js" */
 
+import { profilePath } from "../app/paths.js";
 import { formatClock } from "../text/format.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -65,6 +66,7 @@ export function mistakesPanel(replay, entrants, winnable, reveal) {
     const doubt = certain ? "This deal cannot be cleared" : "This deal is not proved winnable";
     const spotless =
       accuracy === null ? `${winnable ? unjudged : doubt}, so there is nothing to judge.` : flawless;
+    const profile = profilePath({ ...standing, ...standing.ghost });
 
     fill(
       element,
@@ -72,13 +74,7 @@ export function mistakesPanel(replay, entrants, winnable, reveal) {
         "header",
         null,
         h("h2", null, h("bdi", null, entrants.get(playerId)?.name), !standing.ghost && "’s play"),
-        !standing.bot &&
-          h(
-            "a",
-            { class: "button quiet small", href: `/players/${run.source.playerId}` },
-            "Profile",
-            icon("arrow"),
-          ),
+        profile && h("a", { class: "button quiet small", href: profile }, "Profile", icon("arrow")),
       ),
       h(
         "dl",

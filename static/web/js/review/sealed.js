@@ -1,5 +1,6 @@
 /** @import { RaceRecord } from "../net/types.js" */
 /** @import { Entrant } from "../watch/standings.js" */
+import { dailyPath } from "../app/paths.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { ghostButton } from "./ghost-button.js";
@@ -26,7 +27,7 @@ export function sealedReplay(record, entrants, wanted) {
         `Replays are kept for a limited time, and results for good. ${ghost?.name ?? "A racer"}’s run can still be raced, as a ghost that keeps an even pace.`,
       ];
   const action = closed
-    ? h("a", { class: "button primary", href: `/daily?game=${record.game}` }, "Play the daily deal")
+    ? h("a", { class: "button primary", href: dailyPath(record.game) }, "Play the daily deal")
     : ghost && ghostButton(record, () => ({ raceId: record.raceId, playerId: ghost.playerId }));
 
   const seal = h(
