@@ -74,6 +74,17 @@ scenario(
     await says(caption, /Lost since move 3/);
     await becomes(cardsShown, 44);
 
+    // A drag from a mistake's mark scrubs, and a click on it goes to the mistake.
+    const mark = ann.page.getByTitle(/^Mistake at move 3/);
+    await mark.hover();
+    await ann.page.mouse.down();
+    await ann.page.mouse.move(ann.page.viewportSize().width - 1, 300, { steps: 3 });
+    await ann.page.mouse.up();
+    await says(caption, /Resigned with 24 pairs left/);
+    await mark.click();
+    await says(caption, /Move 3 loses the deal/);
+    await keyboard.press("ArrowRight");
+
     await ann.press(ann.role("list", "Mistakes").getByRole("button"));
     await says(caption, /Move 3 loses the deal\s+It cost \d/);
     await shown(ann.role("img", /^(5 of hearts and 6 of clubs|6 of clubs and 5 of hearts)$/, caption));
@@ -122,6 +133,13 @@ scenario("a link to a race waits for its end, then plays it through for a strang
   await becomes(cardsShown, 48);
   await becomes(() => query().player, ann.room.hostId);
   assert.equal((await visitor.api("GET", "/me")).player, null);
+
+  const profile = visitor.link("Profile", visitor.page.getByRole("main"));
+  await shown(profile);
+  assert.ok((await ann.page.request.delete(node.link("/api/v1/me"))).ok());
+  await visitor.reload();
+  await shown(visitor.heading("Deleted player’s play"));
+  assert.equal(await profile.count(), 0);
 });
 
 scenario("someone else's daily attempt shows its result and none of its cards", async (world) => {
@@ -132,9 +150,13 @@ scenario("someone else's daily attempt shows its result and none of its cards", 
   await ann.resign();
   await ann.frames.first("result");
 
-  const visitor = await world.stranger(node);
+  // Here the attempt ended on another date than its deal's.
+  const timezoneId = new Date().getUTCHours() < 11 ? "Etc/GMT+12" : "Etc/GMT-14";
+  const visitor = await world.stranger(node, { timezoneId });
   await visitor.open(`/races/${raceId}`);
   await shown(visitor.heading("No spoilers"));
+  const day = new Date(ann.room.day).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+  await shown(visitor.text(`Medium · Daily deal · ${day}`));
   await says(visitor.role("table", "Standings"), /Ann\s+26 pairs left/);
   assert.equal(await visitor.page.locator(".playing-card").count(), 0);
 });

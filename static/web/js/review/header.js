@@ -1,5 +1,6 @@
 /** @import { RaceRecord } from "../net/types.js" */
 
+import { formatDay } from "../text/dates.js";
 import { capitalise } from "../text/format.js";
 import { copy } from "../ui/clipboard.js";
 import { button } from "../ui/controls.js";
@@ -15,8 +16,9 @@ import { kindOfRace } from "../watch/race-title.js";
  * @param {() => string} link to the moment on show
  */
 export function reviewHeader(record, gameName, me, link) {
-  const { raceId, mode, difficulty, rated, endedAt, standings, ghost, closedUntil } = record;
-  const when = new Date(endedAt).toLocaleDateString("en-GB", { dateStyle: "medium" });
+  const { raceId, mode, day, difficulty, rated, endedAt, standings, ghost, closedUntil } = record;
+  // A daily belongs to its deal's day, whenever and wherever it ended.
+  const when = day ? formatDay(day) : new Date(endedAt).toLocaleDateString("en-GB", { dateStyle: "long" });
   const facts = [difficulty && capitalise(difficulty), !ghost && kindOfRace(mode, rated), when].filter(
     Boolean,
   );

@@ -11,6 +11,8 @@ const MOST_LANES = 8;
 /** With more lanes than this, a small screen gives a name and mistakes only to the followed one. */
 const FEW_LANES = 4;
 const NOTCHES = 1000;
+/** A press that strays less than this is still a tap. */
+const DRAG_PX = 6;
 
 /**
  * The runs side by side, with their mistakes, under one scrubber. A crowd shows its leaders and the followed run.
@@ -25,15 +27,17 @@ export function createTimeline(replay, entrants) {
     type: "range",
     max: NOTCHES,
     "aria-label": "Moment in the race",
-    oninput() {
-      const place = (scrubber.valueAsNumber / NOTCHES) * scale.length;
-      replay.pause();
-      replay.seek(scale.timeAt(place));
-    },
+    oninput: () => scrubTo(scrubber.valueAsNumber / NOTCHES),
   });
   const element = h("div", { class: "timeline" }, scrubber, lanes);
   /** @type {Recording | null} */
   let followed = null;
+
+  /** @param {number} share of the timeline */
+  function scrubTo(share) {
+    replay.pause();
+    replay.seek(scale.timeAt(share * scale.length));
+  }
 
   /** @param {Recording} run */
   function lane(run) {
@@ -44,11 +48,11 @@ export function createTimeline(replay, entrants) {
       const atMs = run.timeOf(mistake.seq);
       const span = { "--from": scale.shareOf(atMs), "--to": scale.shareOf(atMs + mistake.costMs) };
       const title = `Mistake at move ${mistake.seq}, which cost ${formatSpan(mistake.costMs)}`;
-      const onclick = () => {
+      const show = () => {
         follow();
         replay.show(mistake);
       };
-      return h("span", { class: "reel-loss", ...span }, h("i", { class: "reel-mark", title, onclick }));
+      return h("span", { class: "reel-loss", ...span }, diamond(title, show, scrubTo));
     });
     return h(
       "div",
@@ -86,4 +90,30 @@ export function createTimeline(replay, entrants) {
       element.style.setProperty("--now", String(share));
     },
   };
+}
+
+/**
+ * A mistake's mark. It lies over the scrubber, so it has to scrub for a drag that begins on it.
+ * @param {string} title
+ * @param {() => void} onTap
+ * @param {(share: number) => void} onDrag
+ */
+function diamond(title, onTap, onDrag) {
+  let pressedX = 0;
+  let dragged = false;
+  const element = h("i", { class: "reel-mark", title });
+  element.addEventListener("pointerdown", (event) => {
+    // Or a mouse would select the text that it passes.
+    event.preventDefault();
+    element.setPointerCapture(event.pointerId);
+    [pressedX, dragged] = [event.clientX, false];
+  });
+  element.addEventListener("pointermove", ({ pointerId, clientX }) => {
+    if (!element.hasPointerCapture(pointerId)) return;
+    dragged ||= Math.abs(clientX - pressedX) >= DRAG_PX;
+    const rail = element.closest(".reel-rail")?.getBoundingClientRect();
+    if (dragged && rail) onDrag((clientX - rail.left) / rail.width);
+  });
+  element.addEventListener("click", () => dragged || onTap());
+  return element;
 }
