@@ -2,6 +2,7 @@
 import { codeOf } from "../net/api.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { failedPage, loading, notice } from "../ui/notice.js";
+import { pushAddress, restoreScroll, suspendScroll, trackScroll } from "./history.js";
 import { lazy } from "./lazy.js";
 import { markCurrentLink } from "./nav.js";
 
@@ -25,6 +26,7 @@ let visit = 0;
 /** @param {Route[]} table */
 export function startRouter(table) {
   routes = table;
+  trackScroll();
   addEventListener("popstate", () => render());
   document.addEventListener("click", followLink);
   render();
@@ -35,7 +37,8 @@ export function startRouter(table) {
  * @param {{ replace?: boolean }} [options]
  */
 export function navigate(path, { replace = path === location.pathname } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", path);
+  if (replace) history.replaceState(null, "", path);
+  else pushAddress(path);
   render();
 }
 
@@ -55,6 +58,7 @@ export function focusHeading() {
 async function render({ retrying = false } = {}) {
   const mine = ++visit;
   if (!retrying) {
+    suspendScroll();
     closeDialogs();
     markCurrentLink();
     show(loading("Shuffling…"));
@@ -76,6 +80,7 @@ async function render({ retrying = false } = {}) {
   }
   show(page);
   if (mine > 1) focusHeading();
+  restoreScroll(main);
 }
 
 /** @param {string} pathname */

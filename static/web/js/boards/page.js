@@ -2,6 +2,7 @@
 /** @import { View } from "../net/types.js" */
 /** @import { BoardId, Query } from "./types.js" */
 
+import { pushAddress } from "../app/history.js";
 import { whoAmI } from "../app/identity.js";
 import { setTitle } from "../app/router.js";
 import { api, loadGames } from "../net/api.js";
@@ -60,7 +61,7 @@ export async function createPage(gameId, board = "fastest") {
   function choose(change, newFilters = false) {
     query = { ...query, cursor: "", ...change };
     const address = addressOf(query);
-    if (address !== location.pathname + location.search) history.pushState(null, "", address);
+    if (address !== location.pathname + location.search) pushAddress(address);
     draw(newFilters);
   }
 

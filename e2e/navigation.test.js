@@ -1,0 +1,63 @@
+import assert from "node:assert/strict";
+import { PHONE } from "./support/browser.js";
+import { becomes, says, shown } from "./support/expect.js";
+import { playField, seatField } from "./support/field.js";
+import { scenario } from "./support/scenario.js";
+
+const FIELD = 34;
+
+scenario("a large field shares a podium step, and its board can be paged and come back to", async (world) => {
+  const node = await world.node();
+  const [ann, field] = [await world.player(node, "Ann", PHONE), await world.stranger(node)];
+  await seatField(field, await ann.host({ rated: true, seats: FIELD + 2 }), FIELD);
+  await becomes(() => ann.room.members.filter(({ ready }) => ready).length, FIELD);
+  await ann.press("Start race");
+  await playField(field, await ann.dealt(), [3, 2, ...Array(FIELD - 2).fill(1)]);
+  await ann.resign();
+  await says(ann.page.locator('.podium [data-place="3"]'), /Racer 3\s+Racer 4\s+and 30 more\s+3\s+25 pairs/);
+
+  await ann.open("/leaderboards/fourteen/rating?view=around");
+  await shown(ann.text("30–35 of 35"));
+  await ann.press("Previous");
+  await shown(ann.text("5–29 of 35"));
+
+  const scrolled = () => ann.page.evaluate(() => Math.round(scrollY));
+  const row = ann.role("list", "Highest rated").getByRole("link").nth(20);
+  await row.scrollIntoViewIfNeeded();
+  const left = await scrolled();
+  assert.ok(left > 500);
+  await ann.press(row);
+  await shown(ann.heading("History"));
+  assert.equal(await scrolled(), 0);
+  await ann.page.goBack();
+  await becomes(scrolled, left);
+  await ann.reload();
+  await becomes(scrolled, left);
+
+  await ann.press("Previous");
+  await shown(ann.text("1–25 of 35"));
+  assert.equal(await ann.button("Previous").count(), 0);
+});
+
+scenario("a link about one game opens on that game", async (world) => {
+  const me = await world.stranger(await world.node(), PHONE);
+  const firstDaily = () => me.page.getByRole("main").getByRole("heading", { level: 2 }).first().textContent();
+  await me.open("/leaderboards/exit/daily");
+  await me.press(me.link("Play today’s deal"));
+  await shown(me.heading("Daily deal"));
+  await becomes(firstDaily, "Exit");
+
+  await me.open("/leaderboards/exit/rating");
+  await me.press(me.link("Find a race"));
+  await shown(me.heading("Exit in one line"));
+  await me.press(me.link("Daily deal"));
+  await shown(me.heading("Daily deal"));
+  await becomes(firstDaily, "Exit");
+  await me.open("/daily?game=fourteen");
+  await becomes(firstDaily, "Fourteen Out");
+
+  await me.open("/?game=exit");
+  await me.chooseGame("Fourteen Out");
+  await me.reload();
+  await shown(me.heading("Fourteen Out in one line"));
+});

@@ -1,0 +1,69 @@
+// What a page keeps in its entry of the browser's history, for Back, Forward and reload to bring back.
+
+/** Browsers limit how often an entry may be rewritten. */
+const SAVE_AFTER_MS = 500;
+
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let saving;
+/** From leaving one page until the next is in position, the window's scrolling is not the visitor's. */
+let arriving = false;
+let restoring = new AbortController();
+
+/** A page is drawn after the browser would restore its scroll position, so this module does it instead. */
+export function trackScroll() {
+  history.scrollRestoration = "manual";
+  addEventListener("scroll", () => {
+    clearTimeout(saving);
+    saving = setTimeout(saveScroll, SAVE_AFTER_MS);
+  });
+}
+
+/** @param {Record<string, number>} fields Read them back from `history.state`. */
+export function remember(fields) {
+  history.replaceState({ ...history.state, ...fields }, "");
+}
+
+/**
+ * Adds an entry without drawing its page.
+ * @param {string} address
+ */
+export function pushAddress(address) {
+  saveScroll();
+  history.pushState(null, "", address);
+}
+
+/** Call it before taking a page away, which scrolls the window without anyone having asked. */
+export function suspendScroll() {
+  restoring.abort();
+  arriving = true;
+}
+
+/**
+ * Scrolls to where this entry was left. Rows that arrive late make a page taller, so it tries again each time the
+ * page grows, until it is there or the visitor takes over.
+ * @param {HTMLElement} page
+ */
+export function restoreScroll(page) {
+  const top = history.state?.scrollY;
+  const growth = new ResizeObserver(() => {
+    scrollTo(0, top);
+    if (scrollY >= top - 1) finish();
+  });
+  const finish = () => {
+    restoring.abort();
+    arriving = false;
+  };
+  if (!top) return finish();
+
+  restoring.abort();
+  restoring = new AbortController();
+  const { signal } = restoring;
+  signal.addEventListener("abort", () => growth.disconnect());
+  for (const type of ["wheel", "pointerdown", "keydown"]) addEventListener(type, finish, { signal });
+  growth.observe(page);
+}
+
+function saveScroll() {
+  clearTimeout(saving);
+  if (!arriving) remember({ scrollY });
+}
