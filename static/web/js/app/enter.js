@@ -1,6 +1,8 @@
-/** @import { Invitation, Room } from "../net/types.js" */
+/** @import { Invitation } from "../net/types.js" */
+/** @import { SoloTerms } from "../solo/unfinished.js" */
 import { api, explain } from "../net/api.js";
-import { confirmDialog } from "../ui/dialog.js";
+import { askToReplace, findUnfinished, replaces } from "../solo/unfinished.js";
+import { setPref } from "../state/prefs.js";
 import { toast } from "../ui/toast.js";
 import { ensurePlayer } from "./identity.js";
 import { guideNewcomer } from "./newcomer.js";
@@ -24,9 +26,12 @@ export async function enterRoom(pressed, path, body, prepare) {
     // The player may also leave the page meanwhile.
     if ((await prepare?.()) === false || !pressed.isConnected) return;
     await ensurePlayer();
+    if (!pressed.isConnected) return;
     /** @type {Invitation} */
     const { room } = await api("POST", path, body);
+    if (path === "/rooms") setPref("openedRoom", room.code);
     if (pressed.isConnected) navigate(`/r/${room.code}`);
+    else if (room.mode === "daily") toast("Your daily attempt has begun. Resume it from the Daily page.");
   } catch (error) {
     toast(explain(error));
   } finally {
@@ -36,30 +41,23 @@ export async function enterRoom(pressed, path, body, prepare) {
 }
 
 /**
- * Starts a solo game, or returns to the unfinished one of that game.
+ * Starts a solo game, a ghost race or a practice. The player is asked first if that would replace an unfinished one,
+ * and a newcomer is taught first, because the clock starts as they arrive.
  * @param {HTMLElement} pressed
- * @param {{ game: string, difficulty?: string, dealCode?: string, fresh?: boolean }} terms
+ * @param {SoloTerms} terms
+ * @param {() => Promise<unknown>} [prepare] Runs before either.
  */
-export function enterSolo(pressed, terms) {
-  return enterRoom(pressed, "/solo", terms, async () => {
-    if ((terms.fresh || terms.dealCode) && !(await mayGiveUp(terms.game))) return false;
-    await guideNewcomer(terms.game);
-    return true;
-  });
-}
-
-/**
- * Asks before a new deal resigns an unfinished one.
- * @param {string} game
- */
-async function mayGiveUp(game) {
-  /** @type {{ unfinished?: Room[] }} */
-  const { unfinished = [] } = await api("GET", "/me");
-  if (!unfinished.some((room) => room.mode === "solo" && room.game === game)) return true;
-  return confirmDialog({
-    title: "Give up your unfinished game?",
-    body: "It will count as resigned.",
-    confirm: "Give up",
-    cancel: "Keep it",
+export function enterSolo(pressed, terms, prepare) {
+  const { ghost, from } = terms;
+  const body = { ...(ghost || from ? { ghost, from } : terms), fresh: false };
+  return enterRoom(pressed, "/solo", body, async () => {
+    await prepare?.();
+    const begun = await findUnfinished(terms);
+    if (!pressed.isConnected) return false;
+    if (begun && replaces(terms, begun)) {
+      body.fresh = await askToReplace(begun);
+      if (!body.fresh) return false;
+    }
+    return guideNewcomer(terms.game);
   });
 }

@@ -27,7 +27,9 @@ export function hero(games, nameField, waysIn) {
   const daily = h("a", { class: "button way-in", href: "/daily" }, icon("calendar"), "Daily deal");
   /** @type {HTMLElement} */
   const solo = button("way-in", () => waysIn.solo(solo, game.id), icon("card"), "Solo");
-  const level = select("Solo difficulty", DIFFICULTIES, getPref("soloDifficulty"), waysIn.chooseLevel);
+  const level = select("Solo difficulty", DIFFICULTIES, getPref("soloDifficulty"), (chosen) =>
+    setPref("soloDifficulty", chosen),
+  );
 
   /** @param {string} id */
   function choose(id) {

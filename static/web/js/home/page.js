@@ -28,7 +28,7 @@ export async function createPage() {
   feed.on("racing", watchNow.update);
   const leaders = createLeaders(feed.boards, mainGames(games), me.player?.id ?? null);
   const nameField = createNameField(me.name);
-  const waysIn = createWaysIn(nameField.save, me.unfinished);
+  const waysIn = createWaysIn(nameField.save);
   const element = h(
     "div",
     { class: "page home" },

@@ -15,13 +15,13 @@ const THINKING_MS = 4000;
 const MORAL = "Clear all 52 cards as fast as you can. If you get stuck, undo.";
 
 /**
- * Resolves when the dialog has closed.
+ * Resolves when the dialog has closed: to false if the player backed out of it.
  * @param {string} gameId
  * @param {() => boolean} inTime whether it is still wanted, once everything has loaded
  */
 export async function openGuide(gameId, inTime) {
   const subject = await loadCourse(gameId);
-  if (!inTime()) return;
+  if (!inTime()) return true;
   const { lesson } = subject.course;
   const { steps, moral = MORAL } = lesson;
 
@@ -77,13 +77,14 @@ export async function openGuide(gameId, inTime) {
   dialog.classList.add("guide");
   dialog.setAttribute("closedby", "closerequest");
   dialog.querySelector(".dialog-head button")?.replaceWith(button("quiet", leave, "Skip"));
-  dialog.addEventListener("cancel", () => markLearned(gameId));
   show("");
   sandbox.element.querySelector(/** @type {"button"} */ ("button:not([tabindex='-1'])"))?.focus();
 
   await new Promise((resolve) => dialog.addEventListener("close", resolve));
   clearTimeout(thinking);
   sandbox.destroy();
-  // Leaving the page closes it too, and teaches nothing.
-  if (dialog.returnValue === "learned") markLearned(gameId);
+  // Escape, Back and a countdown close it too, and teach nothing.
+  const learned = dialog.returnValue === "learned";
+  if (learned) markLearned(gameId);
+  return learned;
 }

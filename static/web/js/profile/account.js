@@ -6,7 +6,7 @@ import { navigate } from "../app/router.js";
 import { api, explain } from "../net/api.js";
 import { copy } from "../ui/clipboard.js";
 import { button, form, textInput } from "../ui/controls.js";
-import { confirmDialog, openDialog } from "../ui/dialog.js";
+import { confirmDialog, holdOpen, openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { icon, strokeIcon } from "../ui/icons.js";
 import { toast } from "../ui/toast.js";
@@ -81,6 +81,7 @@ function openRecovery() {
       h("p", { class: "note warn" }, icon("warning"), "Keep it somewhere safe now. It is not shown again."),
       copier,
     );
+    holdOpen(dialog);
     copier.focus();
   }
 
@@ -93,7 +94,7 @@ function openRecovery() {
       h("div", { class: "dialog-actions" }, h("button", { class: "button primary" }, "Make a code")),
     ),
   );
-  openDialog("Recovery code", body);
+  const dialog = openDialog("Recovery code", body);
 }
 
 async function deleteMe() {

@@ -1,7 +1,7 @@
 /** @import { Game, Player, View } from "../net/types.js" */
 /** @import { Stats } from "./types.js" */
 
-import { enterRoom, enterSolo } from "../app/enter.js";
+import { enterSolo } from "../app/enter.js";
 import { figures } from "../results/figures.js";
 import { plural } from "../text/format.js";
 import { button } from "../ui/controls.js";
@@ -67,7 +67,7 @@ function actions(game, { fastestRaceId: raceId }, { player, own }) {
   const ghost = { raceId, playerId: player.id };
   /** @type {HTMLElement} */
   const race = own
-    ? button("solid", () => enterRoom(race, "/solo", { ghost }), icon("ghost"), "Race my best")
+    ? button("solid", () => enterSolo(race, { game: game.id, ghost }), icon("ghost"), "Race my best")
     : h(
         "a",
         { class: "button solid", href: `/challenge/${raceId}/${player.id}` },

@@ -1,4 +1,4 @@
-/** @import { View } from "../net/types.js" */
+/** @import { ClientMessage, View } from "../net/types.js" */
 /** @import { Visit } from "./page.js" */
 
 import { findGame, isRunning, raceTerms, seated } from "../text/describe.js";
@@ -7,6 +7,7 @@ import { button } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { avatar } from "../ui/people.js";
+import { singleTap } from "../ui/single-tap.js";
 import { outlook } from "./outlook.js";
 import { seatLink } from "./seat-link.js";
 import { tell } from "./tell.js";
@@ -26,10 +27,12 @@ export function createActions({ session }, readyLabel) {
   const next = h("small", { class: "up-next", hidden: !rematch });
   const status = h("span", { role: "status" });
   const countdown = h("b", { class: "auto-start", role: "timer" });
-  const ready = button("large ready", () => tell(session, { type: "ready", ready: !session.member?.ready }));
-  const start = button("large", () => tell(session, { type: "start" }), rematch ? "Start now" : "Start race");
-  const sit = button("primary large", () => tell(session, { type: "seat", seated: true }), "Take a seat");
-  const stand = button("quiet small", () => tell(session, { type: "seat", seated: false }), "Just watch");
+  /** @param {ClientMessage} message */
+  const telling = (message) => singleTap(() => tell(session, message));
+  const ready = button("large ready", toggleReady(session));
+  const start = button("large", telling({ type: "start" }), rematch ? "Start now" : "Start race");
+  const sit = button("primary large", telling({ type: "seat", seated: true }), "Take a seat");
+  const stand = button("quiet small", telling({ type: "seat", seated: false }), "Just watch");
   const join = seatLink(session, "primary large", "Take a seat");
 
   function draw() {
@@ -94,9 +97,7 @@ export function createActions({ session }, readyLabel) {
  * @param {Visit["session"]} session
  */
 export function readyShortcut(session) {
-  const element = button("small ready-shortcut", () =>
-    tell(session, { type: "ready", ready: !session.member?.ready }),
-  );
+  const element = button("small ready-shortcut", toggleReady(session));
   session.on("room", ({ room }) => {
     const { member, watching } = session;
     element.hidden = watching || member?.role !== "racer" || isRunning(room);
@@ -105,4 +106,9 @@ export function readyShortcut(session) {
     fill(element, member?.ready && icon("check"), "I’m ready");
   });
   return element;
+}
+
+/** @param {Visit["session"]} session */
+function toggleReady(session) {
+  return singleTap(() => tell(session, { type: "ready", ready: !session.member?.ready }));
 }

@@ -2,7 +2,6 @@
 /** @import { ClientMessage, Room } from "../net/types.js" */
 import { ApiError } from "../net/api.js";
 
-const QUIET_MS = 2500;
 export const NOT_CONNECTED = "Not connected just now. Try again in a moment.";
 
 /** @type {WeakSet<RoomSession>} */
@@ -10,7 +9,7 @@ const awaiting = new WeakSet();
 
 /**
  * Sends a message on behalf of a form, which must know how it went. The server acknowledges only moves, so success
- * is the room changing as hoped, or a quiet spell when the message changed nothing.
+ * is the room changing as hoped, or a pong to a later ping with no error before it. Silence may be a dead link.
  * @param {RoomSession} session
  * @param {ClientMessage} message
  * @param {(room: Room) => boolean} done
@@ -19,18 +18,18 @@ const awaiting = new WeakSet();
 export function request(session, message, done) {
   const offline = new ApiError("offline", NOT_CONNECTED);
   if (!session.send(message)) return Promise.reject(offline);
+  const sentAt = performance.now();
   awaiting.add(session);
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => settle(), QUIET_MS);
     const stops = [
       session.on("room", ({ room }) => done(room) && settle()),
+      session.on("pong", ({ t }) => t > sentAt && settle()),
       session.on("error", ({ code, message }) => settle(new ApiError(code, message))),
       session.on("status", () => settle(offline)),
     ];
 
     /** @param {ApiError} [error] */
     function settle(error) {
-      clearTimeout(timer);
       for (const stop of stops) stop();
       awaiting.delete(session);
       if (error) reject(error);

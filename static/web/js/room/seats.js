@@ -10,6 +10,7 @@ import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { syncList } from "../ui/list.js";
 import { avatar, botBadge, displayName, racerColour } from "../ui/people.js";
+import { singleTap } from "../ui/single-tap.js";
 import { openInvite } from "./invite.js";
 import { openBots, openMember, openRename } from "./member-dialogs.js";
 import { tell } from "./tell.js";
@@ -71,10 +72,11 @@ export function createSeats(visit) {
     const { playerId, bot } = member;
     const chip = avatar(member);
     chip.dataset.racer = String(colour);
+    const removeBot = singleTap(() => tell(session, { type: "kick", playerId }));
     const tool = mine
       ? iconButton("edit", "Change name", () => openRename(session))
       : bot
-        ? hosting && iconButton("close", `Remove ${name}`, () => tell(session, { type: "kick", playerId }))
+        ? hosting && iconButton("close", `Remove ${name}`, removeBot)
         : iconButton("more", `Options for ${name}`, () => openMember(session, playerId, name));
     return h(
       "li",

@@ -22,11 +22,17 @@ export function openSettings({ session, games }) {
   if (!room) return;
   /** @type {Partial<Settings>} */
   const changes = {};
+  const seriesWarning = h(
+    "p",
+    { class: "note warn", hidden: true },
+    "Saving this starts a new series, and clears the score so far.",
+  );
 
   /** @type {<K extends keyof Settings>(name: K) => (value: Settings[K]) => void} */
   const change = (name) => (value) => {
     if (value === (room[name] ?? "")) delete changes[name];
     else changes[name] = value;
+    seriesWarning.hidden = !("firstTo" in changes) || !session.room?.series.raceCount;
   };
 
   /** @type {(name: "title" | "dealCode", label: string, props: object) => HTMLElement} */
@@ -93,6 +99,7 @@ export function openSettings({ session, games }) {
       field("Seats", seats),
       number("firstTo", "First to", TARGETS, (n) => (n ? plural(n, "win") : "No end")),
     ),
+    seriesWarning,
     text("dealCode", "Deal code", { placeholder: "Leave empty for a fresh deal", spellcheck: "false" }),
     toggle("Public", "Listed on the home page for anyone to join", room.public, publish),
     rated,
@@ -103,7 +110,7 @@ export function openSettings({ session, games }) {
     form(
       "settings",
       save,
-      text("title", "Room title", { maxlength: 40, placeholder: "Optional" }),
+      text("title", "Room title", { placeholder: "Optional" }),
       isRunning(room) && h("p", { class: "note" }, "Only the title and the lock can change during a race."),
       between,
       toggle("Locked", "Newcomers can only watch", room.locked, change("locked")),

@@ -20,6 +20,8 @@ import { fill, h } from "../ui/dom.js";
 import { gameSelect } from "../ui/game-picker.js";
 import { icon } from "../ui/icons.js";
 import { avatar } from "../ui/people.js";
+import { singleTap } from "../ui/single-tap.js";
+import { findUnfinished } from "./unfinished.js";
 
 /** @typedef {Visit & { result: Result, run: Standing, closed: boolean, feed: () => BoardFeed }} Scene */
 
@@ -44,15 +46,17 @@ function solo({ session, games, result, feed }) {
   const level = difficulty ?? terms.difficulty;
   const asBefore = JSON.stringify(terms);
 
-  function playAgain() {
+  async function playAgain() {
     if (findGame(terms.game).main) setPref("game", terms.game);
     setPref("soloDifficulty", terms.difficulty);
-    if (JSON.stringify(terms) === asBefore) tell(session, { type: "ready", ready: true });
-    else enterSolo(again, terms);
+    // This room deals again soonest, but another game may have been begun since its results.
+    const here = JSON.stringify(terms) === asBefore && !(await findUnfinished(terms).catch(() => true));
+    if (here) tell(session, { type: "ready", ready: true });
+    else enterSolo(again, { ...terms, fresh: true });
   }
 
   /** @type {HTMLElement} */
-  const again = button("primary large", playAgain, icon("restart"), "Play again");
+  const again = button("primary large", singleTap(playAgain), icon("restart"), "Play again");
   const news = h("p", { class: "badge brass solo-best", role: "status" });
   const board = createGlimpse(
     feed(),
@@ -152,7 +156,7 @@ function practice({ session }) {
 function tryAgain(session) {
   return button(
     "primary large",
-    () => tell(session, { type: "ready", ready: true }),
+    singleTap(() => tell(session, { type: "ready", ready: true })),
     icon("restart"),
     "Try again",
   );

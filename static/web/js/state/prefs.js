@@ -15,6 +15,8 @@ const DEFAULTS = {
   mutedPlayers: /** @type {string[]} */ ([]),
   /** The code of the room whose race this browser left unfinished, if any. */
   racingIn: "",
+  /** The code of the last room that this browser opened for others to join. */
+  openedRoom: "",
   /** The name on offer to someone who has yet to play. The server suggests a new one each time it is asked. */
   suggestedName: "",
   /** The id and name of the player that this browser last was, so that it can tell when it no longer is. */

@@ -1,6 +1,7 @@
 /** @import { Child } from "./dom.js" */
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { singleTap } from "./single-tap.js";
 
 /**
  * Shows a modal that closes on Escape, on its cross or on a press outside, and then removes itself.
@@ -23,9 +24,32 @@ export function openDialog(title, ...children) {
     const lost = document.activeElement === document.body;
     if (lost && surroundings instanceof HTMLElement) surroundings.focus({ preventScroll: true });
   });
+  dialog.addEventListener(
+    "input",
+    ({ target }) => /** @type {Element} */ (target).closest("form") && holdOpen(dialog),
+  );
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/**
+ * Marks a dialog as holding something unsaved, which a stray press outside must not throw away.
+ * @param {HTMLDialogElement} dialog
+ */
+export function holdOpen(dialog) {
+  dialog.setAttribute("closedby", "closerequest");
+  dialog.dataset.unsaved = "";
+}
+
+/**
+ * Closes every dialog for an interruption.
+ * @returns {() => void} Brings back the one that held something unsaved, if any did.
+ */
+export function suspendDialogs() {
+  const unsaved = document.querySelector(/** @type {"dialog"} */ ("dialog[data-unsaved]"));
+  closeDialogs();
+  return () => unsaved && document.body.appendChild(unsaved).showModal();
 }
 
 /** Dismisses every modal, for when the page beneath gives way to another. */
@@ -35,10 +59,10 @@ export function closeDialogs() {
 
 /**
  * Asks before something that cannot be taken back. The safe answer has the focus.
- * @param {{ title: string, body: string, confirm: string, cancel?: string }} question
+ * @param {{ title: string, body: string, confirm: string, cancel?: string, otherwise?: Child }} question `otherwise` is a third way out.
  * @returns {Promise<boolean>}
  */
-export function confirmDialog({ title, body, confirm, cancel = "Cancel" }) {
+export function confirmDialog({ title, body, confirm, cancel = "Cancel", otherwise }) {
   const no = h(
     "button",
     { type: "button", class: "button", autofocus: true, onclick: () => dialog.close() },
@@ -46,13 +70,13 @@ export function confirmDialog({ title, body, confirm, cancel = "Cancel" }) {
   );
   const yes = h(
     "button",
-    { type: "button", class: "button primary", onclick: () => dialog.close("yes") },
+    { type: "button", class: "button primary", onclick: singleTap(() => dialog.close("yes")) },
     confirm,
   );
   const dialog = openDialog(
     title,
     h("p", { class: "soft" }, body),
-    h("div", { class: "dialog-actions" }, no, yes),
+    h("div", { class: "dialog-actions" }, no, otherwise, yes),
   );
   return new Promise((resolve) =>
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
