@@ -2,12 +2,15 @@
 //
 // A locator finds its elements in one call to the page and reads them in another, and the page runs on in
 // between. So a list whose items come and go is read through its container, which stays.
+import { setTimeout as pause } from "node:timers/promises";
+import { DOUBLE_TAP_MS } from "../../static/web/js/ui/single-tap.js";
 import { becomes, hidden, shown } from "./expect.js";
 
 /** What a person sees and does in one tab. Getters return locators; methods act or read. */
 export class Screen {
   #touch;
   #still;
+  #pressedAt = Number.NEGATIVE_INFINITY;
 
   constructor(page, { hasTouch = false, reducedMotion = "reduce" }) {
     this.page = page;
@@ -46,8 +49,17 @@ export class Screen {
   }
 
   /** Taps on a phone and clicks on a desktop. A string names a button. */
-  press(target, options) {
+  async press(target, options) {
     const locator = typeof target === "string" ? this.button(target) : target;
+    // An answer that has opened under the last press would be taken for the second half of a double tap.
+    const hasty = () => this.#pressedAt + DOUBLE_TAP_MS - performance.now();
+    if (hasty() > 0 && (await locator.evaluate((button) => button.matches(".primary, .ready"))))
+      await pause(Math.max(0, hasty()));
+    await this.#tap(locator, options);
+    this.#pressedAt = performance.now();
+  }
+
+  #tap(locator, options) {
     return this.#touch ? locator.tap(options) : locator.click(options);
   }
 
@@ -182,7 +194,7 @@ export class Screen {
   }
 
   async pick(cards, options) {
-    for (const card of cards) await this.press(this.card(card), options);
+    for (const card of cards) await this.#tap(this.card(card), options);
   }
 
   /** Pairs off cards, and waits for each pair to leave the table. */

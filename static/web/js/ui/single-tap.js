@@ -1,4 +1,4 @@
-const DOUBLE_TAP_MS = 400;
+export const DOUBLE_TAP_MS = 400;
 /** A finger does not land twice on the same pixel. */
 const SAME_SPOT_PX = 32;
 
