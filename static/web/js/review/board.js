@@ -1,5 +1,5 @@
 /** @import { Setting } from "../cards/layout.js" */
-/** @import { Position } from "../net/types.js" */
+/** @import { Play, Position } from "../net/types.js" */
 /** @import { Replay } from "./replay.js" */
 import { cardName } from "../cards/names.js";
 import { shapeFor } from "../cards/places.js";
@@ -7,7 +7,7 @@ import { cardsOf, freeCards } from "../cards/position.js";
 import { Tableau } from "../cards/tableau.js";
 import { fill, h } from "../ui/dom.js";
 import { comparison } from "./comparison.js";
-import { formatSpan, narrate } from "./words.js";
+import { advise, formatSpan, narrate, startOf } from "./words.js";
 
 /**
  * The cards of the racer being followed, and a caption that says what is happening to them.
@@ -21,16 +21,17 @@ export function createBoard(replay, setting) {
   const caption = h("div", { class: "caption", role: "status" });
   /** @type {Position | null} */
   let drawn = null;
+  /** @type {Play | undefined} */
+  let advised;
   let said = "";
 
   function drawCards() {
-    const { run, seq, coming } = replay;
-    const position = run.positionAfter(seq);
-    if (position === drawn) return;
-    drawn = position;
+    const { position, coming, better } = replay;
+    if (position === drawn && better === advised) return;
+    [drawn, advised] = [position, better];
     tableau.show(position);
     tableau.markPlay("played", coming?.play);
-    tableau.markPlay("better", coming?.better);
+    tableau.markPlay("better", better);
     const exposed = freeCards(position, setting.rules).map(cardName).join(", ");
     const label = [`Exposed cards: ${exposed || "none"}`, tableau.furniture?.describe()]
       .filter(Boolean)
@@ -39,11 +40,12 @@ export function createBoard(replay, setting) {
   }
 
   function drawCaption() {
-    const { run, seq, coming, playing } = replay;
+    const { run, seq, coming, playing, continued } = replay;
     // A screen reader hears each step, and would be swamped by playback.
     caption.setAttribute("aria-live", playing ? "off" : "polite");
-    const story = narrate(replay);
-    const key = `${run.playerId} ${seq} ${story}`;
+    const continuation = continued !== null && run.continuation;
+    const story = continuation ? advise(replay) : narrate(replay);
+    const key = `${run.playerId} ${seq} ${continued} ${story}`;
     if (key === said) return;
     said = key;
 
@@ -57,10 +59,10 @@ export function createBoard(replay, setting) {
         comparison(coming, replay),
       );
     } else {
-      fill(
-        caption,
-        h("p", null, lost && h("b", null, `Lost since move ${lost.seq}`), " ", h("span", null, story)),
-      );
+      const lead = continuation
+        ? `How it could have gone from ${startOf(continuation)}`
+        : lost && `Lost since move ${lost.seq}`;
+      fill(caption, h("p", null, lead && h("b", null, lead), " ", h("span", null, story)));
     }
   }
 

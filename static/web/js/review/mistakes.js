@@ -7,6 +7,7 @@ import { formatClock } from "../text/format.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { comparison } from "./comparison.js";
+import { continuationOffer } from "./continuation.js";
 import { formatAccuracy, formatSpan, playName } from "./words.js";
 
 /**
@@ -90,6 +91,7 @@ export function mistakesPanel(replay, entrants, winnable, reveal) {
             rows.map((row) => h("li", null, row)),
           )
         : h("p", { class: "spotless" }, icon(accuracy === null ? "info" : "check"), spotless),
+      continuationOffer(replay, reveal),
       h(
         "p",
         { class: "note" },

@@ -8,6 +8,8 @@ export class Recording {
   #lines = [[]];
   /** @type {Position[]} */
   #positions = [];
+  /** @type {Position[]} */
+  #continued = [];
   /** @type {number[]} */
   #bestLeft;
   #opening;
@@ -30,6 +32,7 @@ export class Recording {
     this.moves = runs.find(({ playerId }) => playerId === standing.playerId)?.moves ?? [];
     this.accuracy = review?.accuracy ?? null;
     this.mistakes = review?.mistakes ?? [];
+    this.continuation = review?.continuation ?? null;
     this.#opening = opening;
     this.#rules = rules;
     this.#bestLeft = [cardsOf(opening).length];
@@ -64,6 +67,16 @@ export class Recording {
   positionAfter(seq) {
     this.#positions[seq] ??= positionAfter(this.#opening, this.#lines[seq], this.#rules);
     return this.#positions[seq];
+  }
+
+  /**
+   * The position after some plays of the continuation, likewise the same object each time.
+   * @param {number} plays
+   */
+  positionContinued(plays) {
+    const { seq = 0, line = [] } = this.continuation ?? {};
+    this.#continued[plays] ??= positionAfter(this.positionAfter(seq), line.slice(0, plays), this.#rules);
+    return this.#continued[plays];
   }
 
   /**

@@ -13,6 +13,7 @@ import { listenToKeys } from "./keys.js";
 import { late } from "./late.js";
 import { createTimeline } from "./timeline.js";
 import { createTransport } from "./transport.js";
+import { playName } from "./words.js";
 
 /** A tab that was hidden takes up where it left off. */
 const LONGEST_FRAME_MS = 250;
@@ -60,16 +61,21 @@ export function createTheatre(record, replay, entrants, setting) {
   let framedAt = 0;
 
   function render() {
-    const { run, seq, playing } = replay;
+    const { run, seq, playing, continued, line } = replay;
     const entrant = entrants.get(run.playerId);
     if (entrant && face.dataset.player !== run.playerId) {
       face.dataset.player = run.playerId;
       fill(face, avatar(run.standing, record.standings));
       setText(name, entrant.name);
     }
-    setText(count, `${seq} of ${plural(run.moves.length, "move")}`);
+    const [done, all] =
+      continued === null
+        ? [seq, plural(run.moves.length, "move")]
+        : [continued, plural(line.length, playName(replay.game))];
+    setText(count, `${done} of ${all}`);
     setText(clock, formatClock(replay.atMs));
-    setText(playOnLabel, run.lostBy(seq) ? "Retry the mistake" : "Play on from here");
+    const onward = continued === null ? "Play on from here" : "Try it yourself";
+    setText(playOnLabel, run.lostBy(seq) ? "Retry the mistake" : onward);
     for (const part of [board, timeline, transport]) part.render();
     if (playing && frame === 0) {
       framedAt = performance.now();

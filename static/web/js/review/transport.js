@@ -68,7 +68,10 @@ export function createTransport(replay) {
       }
       earlier.setAttribute("aria-disabled", String(!replay.nearestMistake(-1)));
       later.setAttribute("aria-disabled", String(!replay.nearestMistake(1)));
-      back.setAttribute("aria-disabled", String(replay.seq === 0 && replay.atMs === 0));
+      back.setAttribute(
+        "aria-disabled",
+        String(replay.seq === 0 && replay.atMs === 0 && replay.continued === null),
+      );
       forward.setAttribute("aria-disabled", String(replay.ended));
       speed.setAttribute("aria-label", `Speed ${replay.speed}×`);
       setText(speed, `${replay.speed}×`);

@@ -16,7 +16,8 @@
  */
 
 /** @typedef {{ seq: number, play: Play, better: Play, costMs: number, recoveredSeq: number | null }} Mistake */
-/** @typedef {{ playerId: string, accuracy: number | null, mistakes: Mistake[] }} RunReview */
+/** @typedef {{ seq: number, line: Play[] }} Continuation The plays that clear the deal after `seq` moves. */
+/** @typedef {{ playerId: string, accuracy: number | null, mistakes: Mistake[], continuation?: Continuation | null }} RunReview */
 /** @typedef {{ record: OpenRecord, reviews: RunReview[] }} Reviewed */
 
 export {};

@@ -1,5 +1,6 @@
 /** @import { Mechanics, Play, Position } from "../net/types.js" */
 /** @import { Replay } from "./replay.js" */
+/** @import { Continuation } from "./types.js" */
 import { cardNames } from "../cards/names.js";
 import { formatClock, formatTime } from "../text/format.js";
 import { amountOf, unitOf } from "../text/tally.js";
@@ -34,6 +35,20 @@ export const playName = (game) => (unitOf(game) === "pair" ? "pair" : "play");
 /** @param {Play} play a removal or a shift */
 const objectOf = ({ cards = [], to }) =>
   `the ${cardNames(cards)}${typeof to === "number" ? ` to pile ${to + 1}` : ""}`;
+
+/** @param {Continuation} continuation */
+export const startOf = ({ seq }) => (seq === 0 ? "the opening" : `move ${seq}`);
+
+/**
+ * The continuation's next play.
+ * @param {Replay} replay
+ */
+export function advise({ better, position, rules }) {
+  if (!better) return "That clears the deal.";
+  if (better.action === "draw") return `${drawName(position, rules)}.`;
+  if (better.action === "shift") return `Move ${objectOf(better)}.`;
+  return `${better.cards?.length === 2 ? "Pair" : "Take"} ${objectOf(better)}.`;
+}
 
 /**
  * What the followed racer has just done.
