@@ -1,5 +1,6 @@
 /** @import { Attempt, ChallengeSheet } from "./types.js" */
 import { api, explain } from "../net/api.js";
+import { placed } from "../results/places.js";
 import { outcome } from "../results/verdict.js";
 import { plural } from "../text/format.js";
 import { button } from "../ui/controls.js";
@@ -8,6 +9,7 @@ import { icon } from "../ui/icons.js";
 import { syncList } from "../ui/list.js";
 import { avatar, displayName } from "../ui/people.js";
 import { toast } from "../ui/toast.js";
+import { caveatOf } from "./caveat.js";
 import { marginOf } from "./margin.js";
 
 const REFRESH_MS = 5000;
@@ -25,7 +27,7 @@ export function createAttempts(first, path, me) {
   const nobody = h(
     "p",
     { class: "attempts-empty soft" },
-    "Nobody yet. Each player’s best attempt will appear here.",
+    "Nobody yet. Each player’s best attempt will appear here, unless it is too fast to be ranked.",
   );
   const more = button("small", showMore, "Show more");
   let sheet = first;
@@ -36,14 +38,14 @@ export function createAttempts(first, path, me) {
     const people = [standing, ...attempts.map(({ player }) => ({ playerId: player.id, name: player.name }))];
     // A replay shows the cards, so it is offered only to those who have seen them.
     const seen = people.some(({ playerId }) => playerId === me);
-    const rows = attempts.map((attempt, i) => ({
-      key: attempt.player.id,
-      attempt: /** @type {Attempt | null} */ (attempt),
-      name: displayName(people[i + 1], people),
-      seen,
-    }));
-    const beaten = attempts.filter((attempt) => marginOf(attempt, standing, game).beat).length;
-    rows.splice(beaten, 0, { key: "ghost", attempt: null, name: displayName(standing, people), seen });
+    const rows = placed(
+      [null, ...attempts].map((attempt, i) => {
+        const { bestLeft, timeMs } = attempt ?? standing;
+        const name = displayName(people[i], people);
+        return { key: attempt?.player.id ?? "ghost", attempt, name, seen, bestLeft, timeMs };
+      }),
+    );
+    const beaten = rows.findIndex(({ attempt }) => !attempt);
     syncList(list, rows, drawRow);
 
     const atLeast = nextCursor !== null && beaten === attempts.length ? "at least " : "";
@@ -55,10 +57,15 @@ export function createAttempts(first, path, me) {
     more.hidden = nextCursor === null;
   }
 
-  /** @param {{ attempt: Attempt | null, name: string, seen: boolean }} row */
-  function drawRow({ attempt, name, seen }) {
+  /** @param {{ attempt: Attempt | null, name: string, seen: boolean, place: number }} row */
+  function drawRow({ attempt, name, seen, place }) {
     const playerId = attempt?.player.id ?? standing.playerId;
     const margin = attempt && marginOf(attempt, standing, game);
+    const remark = [margin?.text ?? "The run to beat", caveatOf(attempt ?? first.challenge)]
+      .filter(Boolean)
+      .join(" · ");
+    // Below the last attempt to have been fetched, the ghost's place is not known.
+    const unplaced = !attempt && sheet.nextCursor !== null && place > sheet.attempts.length;
     const replay = {
       class: "button quiet small square",
       href: `/races/${attempt?.raceId ?? raceId}?player=${playerId}`,
@@ -68,15 +75,13 @@ export function createAttempts(first, path, me) {
     return h(
       "li",
       { class: attempt ? null : "to-beat", "aria-current": attempt && playerId === me ? "true" : null },
-      h("span", { class: "attempt-rank" }, attempt ? attempt.rank : icon("ghost")),
-      avatar({ playerId, name }),
+      h("span", { class: "attempt-rank" }, unplaced ? "…" : place),
+      avatar({ playerId, name, ghost: !attempt }),
       h(
         "span",
         { class: "attempt-who" },
         h("b", { class: "clip", translate: "no" }, name),
-        margin?.beat
-          ? h("small", { class: "beat" }, icon("check"), margin.text)
-          : h("small", null, margin?.text ?? "The run to beat"),
+        h("small", { class: margin?.beat ? "beat" : null }, margin?.beat && icon("check"), remark),
       ),
       h("b", { class: "attempt-result" }, outcome({ ...standing, ...attempt }, game)),
       seen && h("a", replay, icon("play")),

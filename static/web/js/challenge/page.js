@@ -1,9 +1,11 @@
 /** @import { Game, View } from "../net/types.js" */
 /** @import { ChallengeSheet } from "./types.js" */
 
+import { enterSolo } from "../app/enter.js";
 import { ensurePlayer, whoAmI } from "../app/identity.js";
 import { dailyPath } from "../app/paths.js";
 import { setTitle } from "../app/router.js";
+import { createNameField } from "../home/name.js";
 import { api, codeOf, loadGames } from "../net/api.js";
 import { formatOpening, missing, raceNotOver } from "../review/unavailable.js";
 import { findGame } from "../text/describe.js";
@@ -14,8 +16,8 @@ import { dealNote } from "../ui/deal-note.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { createAttempts } from "./attempts.js";
+import { caveatOf } from "./caveat.js";
 import { sharePanel } from "./share.js";
-import { soloButton } from "./solo-button.js";
 
 const DECK = 52;
 
@@ -26,7 +28,7 @@ const DECK = 52;
  */
 export async function createPage(raceId, playerId) {
   const path = `/races/${raceId}/challenges/${playerId}`;
-  const [sheet, { player }] = await Promise.all([loadSheet(path), whoAmI(), loadGames()]);
+  const [sheet, { player, name: myName }] = await Promise.all([loadSheet(path), whoAmI(), loadGames()]);
   if (sheet === "wrong_phase") return raceNotOver(raceId);
   if (typeof sheet === "string") return missing("challenge");
 
@@ -36,7 +38,7 @@ export async function createPage(raceId, playerId) {
   const game = findGame(challenge.game);
   const mine = player?.id === playerId;
   const [feat, mark] = featOf(game, timeMs, bestLeft);
-  const doubted = unranked?.code === "removed" || unranked?.code === "too_fast";
+  const caveat = caveatOf(challenge);
   const dare = mine
     ? "See who can beat that on the very same cards."
     : "Can you beat that on the very same cards?";
@@ -51,17 +53,21 @@ export async function createPage(raceId, playerId) {
 
   const sharing = sharePanel(challenge, {
     title: mine ? "Your challenge link" : "Pass it on",
-    boast: `${mine ? "I" : name} ${feat} ${mark}. Can you beat that?`,
+    boast: `${mine ? "I" : name} ${feat} ${mark}${caveat && `, ${caveat}`}. Can you beat that?`,
     onShare: keep,
   });
   const attempts = createAttempts(sheet, path, player?.id ?? null);
-  const ghost = () => ({ ghost: { raceId, playerId } });
+  const nameField = createNameField(myName);
+  /** @type {HTMLElement} */
+  const race = button(
+    mine ? "large" : "primary large",
+    () => enterSolo(race, { game: game.id, ghost: { raceId, playerId } }, nameField.save),
+    icon("ghost"),
+    mine ? "Race your ghost" : "Race the ghost",
+  );
   const offers = mine
-    ? [
-        button("primary large", sharing.send, icon("share"), "Send to a friend"),
-        soloButton("large", game.id, ghost, icon("ghost"), "Race your ghost"),
-      ]
-    : soloButton("primary large", game.id, ghost, icon("ghost"), "Race the ghost");
+    ? [button("primary large", sharing.send, icon("share"), "Send to a friend"), race]
+    : [race, nameField.element];
   const daily = h(
     "a",
     { class: "button primary large", href: dailyPath(game.id) },
@@ -88,7 +94,13 @@ export async function createPage(raceId, playerId) {
         .join(" · "),
     ),
     h("h1", null, h("span", null, mine ? "You" : h("bdi", null, name), ` ${feat}`), " ", h("b", null, mark)),
-    h("p", { class: "gauntlet-dare" }, doubted ? unranked.message : dare),
+    h(
+      "p",
+      { class: "gauntlet-dare" },
+      caveat && h("b", { class: "gauntlet-caveat" }, `This run was ${caveat}.`),
+      " ",
+      unranked?.code === "removed" ? unranked.message : dare,
+    ),
     !challenge.dealWinnable && dealNote("This deal", challenge.dealWinnable),
     h("div", { class: "row" }, closedUntil ? daily : offers),
     h(

@@ -10,6 +10,8 @@
  * @property {boolean | null} dealWinnable
  * @property {number} endedAt
  * @property {Standing} standing
+ * @property {boolean} [aided]
+ * @property {boolean} [tooFast]
  * @property {string} url
  * @property {number | null} closedUntil while the run is someone else’s daily attempt that cannot be raced yet
  */
@@ -22,6 +24,7 @@
  * @property {RunState} state
  * @property {number} bestLeft
  * @property {number | null} timeMs
+ * @property {boolean} [aided]
  * @property {number} at
  */
 
