@@ -52,9 +52,12 @@ export class Screen {
   async press(target, options) {
     const locator = typeof target === "string" ? this.button(target) : target;
     // An answer that has opened under the last press would be taken for the second half of a double tap.
-    const hasty = () => this.#pressedAt + DOUBLE_TAP_MS - performance.now();
-    if (hasty() > 0 && (await locator.evaluate((button) => button.matches(".primary, .ready"))))
-      await pause(Math.max(0, hasty()));
+    const settled = this.#pressedAt + DOUBLE_TAP_MS;
+    if (performance.now() < settled) {
+      await shown(locator);
+      const guarded = await locator.evaluateAll(([button]) => button?.matches(".primary, .ready"));
+      if (guarded) await pause(Math.max(0, settled - performance.now()));
+    }
     await this.#tap(locator, options);
     this.#pressedAt = performance.now();
   }
