@@ -5,7 +5,7 @@ SCENARIOS   ?= floor a
 GOLANGCI_VERSION := v2.12.2
 GOLANGCI         := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 # These only compute, which the race detector makes ten times slower.
-NO_RACE          := /(internal/server/site|internal/bot|examples/bot)$$
+NO_RACE          := /(internal/server/site|match/internal/bot|examples/bot)$$
 NODE_MODULES     := node_modules/.installed
 NODE_TEST        := node --test --test-reporter=spec
 

@@ -8,7 +8,7 @@ func (s Spec) Named(name func(playerID string) string) Spec {
 	for i := range s.Racers {
 		s.Racers[i].rename(name)
 	}
-	if s.Mode == Chase {
+	if s.Mode == ModeGhost {
 		s.Ghost.rename(name)
 	}
 	return s

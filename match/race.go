@@ -17,8 +17,8 @@ import (
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
-// ClosingTime is how long a race goes on after its first clear.
-const ClosingTime = 60 * time.Second
+// FinishWindow is how long a race goes on after its first clear.
+const FinishWindow = 60 * time.Second
 
 // Racer is an entrant, under the name they had at the start.
 type Racer struct {
@@ -48,8 +48,8 @@ func (s Spec) Has(playerID string) bool {
 	return slices.ContainsFunc(s.Racers, func(r Racer) bool { return r.ID == playerID })
 }
 
-// People returns the ids of the racers who are not bots.
-func (s Spec) People() []string {
+// PlayerIDs returns the ids of the racers who are not bots.
+func (s Spec) PlayerIDs() []string {
 	var ids []string
 	for _, r := range s.Racers {
 		if r.Bot == "" {
@@ -174,7 +174,7 @@ func (r *Race) Apply(playerID string, e Entry) {
 	}
 	run = run.Apply(e)
 	r.runs[r.lanes[playerID]] = run
-	if closing := run.last.At.Add(ClosingTime); run.state == Cleared && closing.Before(r.endsAt) {
+	if closing := run.last.At.Add(FinishWindow); run.state == Cleared && closing.Before(r.endsAt) {
 		r.endsAt = closing
 	}
 }

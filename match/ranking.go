@@ -10,40 +10,40 @@ type Unranked string
 
 // The reasons, in the order they are looked for.
 const (
-	ByBot      Unranked = "bot"
-	Removed    Unranked = "removed"
-	Practised  Unranked = "practice"
-	NamedDeal  Unranked = "named_deal"
-	NotCleared Unranked = "not_cleared"
-	Aided      Unranked = "aided"
-	TooFast    Unranked = "too_fast"
+	UnrankedBot        Unranked = "bot"
+	UnrankedRemoved    Unranked = "removed"
+	UnrankedPractice   Unranked = "practice"
+	UnrankedNamedDeal  Unranked = "named_deal"
+	UnrankedNotCleared Unranked = "not_cleared"
+	UnrankedAided      Unranked = "aided"
+	UnrankedTooFast    Unranked = "too_fast"
 )
 
 // Unranked returns why a standing in this race does not count, or "" if it does.
 func (s Spec) Unranked(run Standing) Unranked {
 	switch {
 	case run.Bot != "":
-		return ByBot
+		return UnrankedBot
 	case run.Removed:
-		return Removed
-	case s.Mode == Practice:
-		return Practised
+		return UnrankedRemoved
+	case s.Mode == ModePractice:
+		return UnrankedPractice
 	case s.NamedDeal:
-		return NamedDeal
+		return UnrankedNamedDeal
 	default:
-		return run.Flaw()
+		return run.Unranked()
 	}
 }
 
-// Flaw returns what is wrong with the run itself, on whatever deal, or "".
-func (s Standing) Flaw() Unranked {
+// Unranked returns what is wrong with the run itself, on whatever deal, or "".
+func (s Standing) Unranked() Unranked {
 	switch {
 	case s.State != Cleared:
-		return NotCleared
+		return UnrankedNotCleared
 	case s.Aids > 0:
-		return Aided
+		return UnrankedAided
 	case s.TooFast():
-		return TooFast
+		return UnrankedTooFast
 	default:
 		return ""
 	}

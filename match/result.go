@@ -86,9 +86,9 @@ func (r *Race) standing(racer Racer) Standing {
 	return s
 }
 
-// LastMoment returns when the race's clock stops in a replay. That is after its
+// ReplayEndsAt returns when the race's clock stops in a replay. That is after its
 // end if bots were played out ahead of time.
-func (r Result) LastMoment() time.Time {
+func (r Result) ReplayEndsAt() time.Time {
 	length := r.EndedAt.Sub(r.Spec.StartsAt)
 	for _, s := range r.Standings {
 		length = max(length, s.Time)

@@ -7,11 +7,11 @@ import (
 	"net/url"
 	"strconv"
 
-	"github.com/impatience-race/impatience/internal/server"
+	"github.com/impatience-race/impatience/internal/app"
 )
 
 // greet tells whoever started the server where they and their friends can reach it.
-func greet(w io.Writer, addr *net.TCPAddr, storeName string, c server.Config) {
+func greet(w io.Writer, addr *net.TCPAddr, storeName string, c app.Config) {
 	local := *addr
 	if local.IP.IsUnspecified() {
 		local.IP = net.IPv4(127, 0, 0, 1)

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/server"
+	"github.com/impatience-race/impatience/internal/app"
 )
 
 const serveUsage = overview + `
@@ -30,11 +30,11 @@ type options struct {
 	metricsAddr string
 	logFormat   string
 	logLevel    slog.Level
-	server      server.Config
+	server      app.Config
 }
 
 func parseOptions(args []string, std streams) (options, error) {
-	o := options{server: server.DefaultConfig()}
+	o := options{server: app.DefaultConfig()}
 	c := &o.server
 	flags := flag.NewFlagSet("serve", flag.ContinueOnError)
 	flags.StringVar(&o.addr, "addr", defaultAddr(), "listen on `HOST:PORT`; 0.0.0.0:8080 lets the network in")

@@ -9,7 +9,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/server"
+	"github.com/impatience-race/impatience/internal/app"
 )
 
 const shutdownTimeout = 5 * time.Second
@@ -49,7 +49,7 @@ func serve(ctx context.Context, o options, log *slog.Logger, out io.Writer) (err
 
 	addr := listener.Addr().(*net.TCPAddr)
 	o.server.Log, o.server.LANURL = log, lanURL(addr)
-	node := server.New(st, o.server)
+	node := app.Start(st, o.server)
 	defer node.Close()
 	failed := make(chan error, 2)
 	if o.metricsAddr != "" {

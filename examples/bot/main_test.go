@@ -13,7 +13,7 @@ import (
 	"github.com/coder/websocket/wsjson"
 
 	"github.com/impatience-race/impatience/engine"
-	"github.com/impatience-race/impatience/internal/server"
+	"github.com/impatience-race/impatience/internal/app"
 	"github.com/impatience-race/impatience/internal/store/testbed"
 )
 
@@ -51,9 +51,9 @@ func check(t *testing.T, err error) {
 
 func serve(t *testing.T) (context.Context, string) {
 	t.Helper()
-	config := server.DefaultConfig()
+	config := app.DefaultConfig()
 	config.Countdown = 10 * time.Millisecond
-	node := server.New(testbed.Embedded(t), config)
+	node := app.Start(testbed.Embedded(t), config)
 	t.Cleanup(node.Close)
 	front := httptest.NewServer(node)
 	t.Cleanup(front.Close)

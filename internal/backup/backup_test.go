@@ -38,7 +38,7 @@ func embedded(t testing.TB) store.Portable {
 func stocked(t testing.TB, members int) store.Portable {
 	t.Helper()
 	s := embedded(t)
-	items := storetest.Samples(keys.Race, s.Now())
+	items := storetest.Samples(keys.Race.Prefix, s.Now())
 	for i := range members {
 		member := store.Member{Ranked: store.Ranked{Member: strconv.Itoa(i)}}
 		items = append(items, store.Item{Name: "board/" + strconv.Itoa(i%50), Member: &member})

@@ -8,16 +8,19 @@ import (
 	"os"
 
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/keys"
 )
 
 const (
-	// unfinishedKey is a record that exists for as long as an import is incomplete.
+	// unfinishedID names a record that exists for as long as an import is incomplete.
 	// It identifies the backup, which alone may then be imported over what is there.
-	unfinishedKey = "import/unfinished"
+	unfinishedID = "unfinished"
 
 	batchItems = 2000
 	batchBytes = 4 << 20
 )
+
+var unfinishedKey = keys.Import.Prefix + unfinishedID
 
 var (
 	// ErrNotEmpty reports a store that cannot be imported into.
@@ -111,9 +114,9 @@ func (f *File) Import(ctx context.Context, into store.Portable) error {
 
 // claim marks the store as holding part of this backup, and returns the mark's version.
 func (f *File) claim(ctx context.Context, into store.Portable) (store.Version, error) {
-	marks := store.Table[string]{Records: into}
+	marks := store.Table[string]{Records: into, Format: keys.Import}
 	identity := fmt.Sprintf("%d/%08x", f.StartedAt.UnixMilli(), f.sum)
-	switch found, version, err := marks.Get(ctx, unfinishedKey); {
+	switch found, version, err := marks.Get(ctx, unfinishedID); {
 	case err == nil && found == identity:
 		return version, nil
 	case err == nil:
@@ -128,7 +131,7 @@ func (f *File) claim(ctx context.Context, into store.Portable) (store.Version, e
 	if !empty {
 		return 0, ErrNotEmpty
 	}
-	version, err := marks.Put(ctx, unfinishedKey, identity, 0)
+	version, err := marks.Put(ctx, unfinishedID, identity, 0)
 	if errors.Is(err, store.ErrConflict) {
 		return 0, fmt.Errorf("%w: another import has just begun", ErrNotEmpty)
 	}

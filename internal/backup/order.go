@@ -36,19 +36,19 @@ func copyStore(ctx context.Context, from store.Dumper, emit func(store.Item) err
 	}
 	ranking, record := store.RankingKind, store.RecordKind
 
-	read(store.Part{Kind: record, Prefix: keys.Race}, c.settledRace)
+	read(store.Part{Kind: record, Prefix: keys.Race.Prefix}, c.settledRace)
 	// Boards come before the careers whose versions they carry, so that a career's
 	// next version outranks them on any clock.
-	read(store.Part{Kind: ranking, Except: []string{keys.History, keys.Holds, keys.Due}}, emit)
-	read(store.Part{Kind: record, Except: []string{keys.Race, keys.Room, keys.Player}}, emit)
-	read(store.Part{Kind: record, Prefix: keys.Room}, emit)
+	read(store.Part{Kind: ranking, Except: []string{keys.History.Prefix, keys.Holds, keys.Due}}, emit)
+	read(store.Part{Kind: record, Except: []string{keys.Race.Prefix, keys.Room.Prefix, keys.Player.Prefix}}, emit)
+	read(store.Part{Kind: record, Prefix: keys.Room.Prefix}, emit)
 	read(store.Part{Kind: ranking, Only: precedesCareers}, c.historyOrHold)
-	read(store.Part{Kind: record, Prefix: keys.Race, Only: func(key string) bool { return !c.races.has(raceID(key)) }}, c.otherRace)
-	read(store.Part{Kind: record, Prefix: keys.Player}, emit)
+	read(store.Part{Kind: record, Prefix: keys.Race.Prefix, Only: func(key string) bool { return !c.races.has(raceID(key)) }}, c.otherRace)
+	read(store.Part{Kind: record, Prefix: keys.Player.Prefix}, emit)
 	read(store.Part{Kind: store.LogKind}, c.log)
 	// A race falls due within seconds before its log is closed, so this comes after the logs.
 	read(store.Part{Kind: ranking, Prefix: keys.Due}, c.due)
-	read(store.Part{Kind: record, Prefix: keys.Race, Only: func(key string) bool { return c.strays[raceID(key)].Log != nil }}, c.lateRace)
+	read(store.Part{Kind: record, Prefix: keys.Race.Prefix, Only: func(key string) bool { return c.strays[raceID(key)].Log != nil }}, c.lateRace)
 
 	if err := from.Dump(ctx, parts, func(part int, item store.Item) error { return takers[part](item) }); err != nil {
 		return err
@@ -56,15 +56,15 @@ func copyStore(ctx context.Context, from store.Dumper, emit func(store.Item) err
 	return c.finish()
 }
 
-func raceID(key string) string { return strings.TrimPrefix(key, keys.Race) }
+func raceID(key string) string { return strings.TrimPrefix(key, keys.Race.Prefix) }
 
 // precedesCareers reports whether a ranking is written before the career that reflects it.
 func precedesCareers(ranking string) bool {
-	return strings.HasPrefix(ranking, keys.History) || strings.HasPrefix(ranking, keys.Holds)
+	return strings.HasPrefix(ranking, keys.History.Prefix) || strings.HasPrefix(ranking, keys.Holds)
 }
 
 func (c *copier) settledRace(item store.Item) error {
-	if referee.Pending(item.Record.Value) {
+	if referee.Pending(*item.Record) {
 		return nil
 	}
 	c.races.add(raceID(item.Name))
@@ -79,7 +79,7 @@ func (c *copier) historyOrHold(item store.Item) error {
 }
 
 func (c *copier) otherRace(item store.Item) (err error) {
-	if item.Record.Value, err = referee.Unsettle(item.Record.Value); err != nil {
+	if item.Record.Value, err = referee.Unsettle(*item.Record); err != nil {
 		return describe(store.RecordKind, item.Name, err)
 	}
 	c.races.add(raceID(item.Name))
@@ -112,7 +112,7 @@ func (c *copier) lateRace(item store.Item) error {
 func (c *copier) finish() error {
 	for id := range c.undue {
 		member := store.Member{Ranked: store.Ranked{Member: id, Score: c.now.UnixMilli()}}
-		if err := c.emit(store.Item{Name: keys.Due, Member: &member}); err != nil {
+		if err := c.emit(store.Item{Name: keys.DueRaces, Member: &member}); err != nil {
 			return err
 		}
 	}

@@ -43,7 +43,7 @@ func TestARaceThatChangesDuringAnExportIsWholeAbsentOrDue(t *testing.T) {
 	t.Parallel()
 	ctx, from := t.Context(), testbed.Redis(t, redistest.Start(t).URL()).(store.Portable)
 	write := func(key string, value stage) store.Version {
-		_, version, err := store.Table[stage]{Records: from}.Update(ctx, key, func(v *stage, _ bool) error { *v = value; return nil })
+		_, version, err := store.Table[stage]{Records: from, Format: store.Format{Version: 1}}.Update(ctx, key, func(v *stage, _ bool) error { *v = value; return nil })
 		must(t, err)
 		return version
 	}
@@ -53,27 +53,27 @@ func TestARaceThatChangesDuringAnExportIsWholeAbsentOrDue(t *testing.T) {
 		for ends := now; ends <= never; ends++ {
 			id := name(now, ends)
 			ids = append(ids, id)
-			write(keys.Player+id, stage{})
-			write(keys.Race+id, stage{})
-			must(t, from.SetRank(ctx, keys.Due, store.Ranked{Member: id}, 0))
+			write(keys.Player.Prefix+id, stage{})
+			write(keys.Race.Prefix+id, stage{})
+			must(t, from.SetRank(ctx, keys.DueRaces, store.Ranked{Member: id}, 0))
 			must(t, from.CreateLog(ctx, id, from.Now().Add(time.Hour), time.Time{}))
 		}
 		for begins := range now + 1 {
 			id, over := name(begins, now), stage{Result: &struct{}{}}
 			must(t, from.CloseLog(ctx, id))
-			write(keys.Race+id, over)
-			must(t, from.SetRank(ctx, keys.History+id, store.Ranked{Member: id}, 0))
+			write(keys.Race.Prefix+id, over)
+			must(t, from.SetRank(ctx, keys.History.Prefix+id, store.Ranked{Member: id}, 0))
 			must(t, from.SetRank(ctx, "board", store.Ranked{Member: id}, write("career/"+id, over)))
-			write(keys.Room+id, over)
-			write(keys.Race+id, stage{over.Result, true})
-			must(t, from.RemoveRank(ctx, keys.Due, id, 0))
+			write(keys.Room.Prefix+id, over)
+			write(keys.Race.Prefix+id, stage{over.Result, true})
+			must(t, from.RemoveRank(ctx, keys.DueRaces, id, 0))
 		}
 	}})
 	into := embedded(t)
 	must(t, restore(t, text, into))
 
 	read := func(key string) (stage, store.Version) {
-		value, version, err := store.Table[stage]{Records: into}.Get(ctx, key)
+		value, version, err := store.Table[stage]{Records: into, Format: store.Format{Version: 1}}.Get(ctx, key)
 		if !errors.Is(err, store.ErrNotFound) {
 			must(t, err)
 		}
@@ -87,15 +87,15 @@ func TestARaceThatChangesDuringAnExportIsWholeAbsentOrDue(t *testing.T) {
 	}
 	outcomes := map[string]int{}
 	for _, id := range ids {
-		race, _ := read(keys.Race + id)
+		race, _ := read(keys.Race.Prefix + id)
 		log, err := into.ReadLog(ctx, id, 0)
-		logged, raced := err == nil, exists(keys.Race+id) && exists(keys.Player+id)
-		history, career, board, room := ranked(keys.History+id, id), exists("career/"+id), ranked("board", id), exists(keys.Room+id)
-		untouched, due := !history && !career && !board && !room, raced && !race.Settled && ranked(keys.Due, id)
+		logged, raced := err == nil, exists(keys.Race.Prefix+id) && exists(keys.Player.Prefix+id)
+		history, career, board, room := ranked(keys.History.Prefix+id, id), exists("career/"+id), ranked("board", id), exists(keys.Room.Prefix+id)
+		untouched, due := !history && !career && !board && !room, raced && !race.Settled && ranked(keys.DueRaces, id)
 		switch {
 		case raced && race.Settled && log.Closed && history && career && board && room:
 			outcomes["whole"]++
-		case !exists(keys.Race+id) && !logged && untouched:
+		case !exists(keys.Race.Prefix+id) && !logged && untouched:
 			outcomes["absent"]++
 		case due && race.Result == nil && logged && untouched:
 			outcomes["under way"]++
@@ -119,7 +119,7 @@ func TestARaceThatChangesDuringAnExportIsWholeAbsentOrDue(t *testing.T) {
 func TestMovesThatABackupHoldsOnToDoNotExpire(t *testing.T) {
 	t.Parallel()
 	ctx, from := t.Context(), embedded(t)
-	_, err := store.Table[stage]{Records: from}.Put(ctx, keys.Race+"best", stage{&struct{}{}, true}, 0)
+	_, err := store.Table[stage]{Records: from, Format: store.Format{Version: 1}}.Put(ctx, keys.Race.Prefix+"best", stage{&struct{}{}, true}, 0)
 	must(t, err)
 	must(t, from.CreateLog(ctx, "best", from.Now(), time.Time{}))
 	for released := 0; released >= 0; {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/keys"
 )
 
 // BadLineError says where and why a backup is refused.
@@ -164,10 +165,10 @@ func (p *parser) unseal(text []byte) (line, error) {
 func checkUsable(item store.Item) error {
 	switch {
 	case item.Member != nil:
-		return describe(store.RankingKind, item.Name, store.CheckFormat(item.Member.Data))
+		return describe(store.RankingKind, item.Name, checkFormat(item.Name, item.Member.Data))
 	case item.Log != nil:
 		for _, e := range item.Log.Entries {
-			if err := store.CheckFormat(e.Data); err != nil {
+			if err := keys.Move.Check(e.Data); err != nil {
 				return describe(store.LogKind, item.Name, err)
 			}
 		}
@@ -175,6 +176,15 @@ func checkUsable(item store.Item) error {
 	case item.Name == unfinishedKey:
 		return describe(store.RecordKind, item.Name, errors.New("the key is reserved"))
 	default:
-		return describe(store.RecordKind, item.Name, store.CheckFormat(item.Record.Value))
+		return describe(store.RecordKind, item.Name, checkFormat(item.Name, item.Record.Value))
 	}
+}
+
+// checkFormat refuses a value that is too new. A kind that this release does not
+// know is restored as it is, since nothing here will read it.
+func checkFormat(name string, value []byte) error {
+	if format, known := keys.FormatOf(name); known {
+		return format.Check(value)
+	}
+	return nil
 }

@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/internal/app"
 	"github.com/impatience-race/impatience/internal/loadgen/floor"
-	"github.com/impatience-race/impatience/internal/server"
 	"github.com/impatience-race/impatience/internal/store/boltstore"
 	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
@@ -22,19 +22,19 @@ import (
 func TestMain(m *testing.M) { redistest.Main(m) }
 
 // node returns a real server on the embedded store.
-func node(t *testing.T, adjust func(*server.Config)) http.Handler {
+func node(t *testing.T, adjust func(*app.Config)) http.Handler {
 	t.Helper()
 	st, err := boltstore.Open(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = st.Close() })
-	config := server.DefaultConfig()
+	config := app.DefaultConfig()
 	config.Countdown, config.Log = 50*time.Millisecond, slog.New(slog.NewTextHandler(t.Output(), nil))
 	if adjust != nil {
 		adjust(&config)
 	}
-	s := server.New(st, config)
+	s := app.Start(st, config)
 	t.Cleanup(s.Close)
 	return s
 }
@@ -185,7 +185,7 @@ func TestFloor(t *testing.T) {
 
 func TestRateLimitedMovesAreSentAgain(t *testing.T) {
 	t.Parallel()
-	plan := planFor(t, node(t, func(c *server.Config) { c.MessageRate = 10 }))
+	plan := planFor(t, node(t, func(c *app.Config) { c.MessageRate = 10 }))
 	plan.Racers, plan.Heartbeat, plan.Interval, plan.RaceMoves = 1, 0, 5*time.Millisecond, 45
 	plan.Warmup, plan.Duration = 0, 250*time.Millisecond
 	r, err := Run(t.Context(), plan, io.Discard)
@@ -221,8 +221,8 @@ func TestFailuresNameTheirCause(t *testing.T) {
 		site   http.Handler
 		adjust func(*Plan)
 	}{
-		{"--address-limit 0", node(t, func(c *server.Config) { c.AddressLimit = 3 }), func(*Plan) {}},
-		{"--max-watchers", node(t, func(c *server.Config) { c.MaxWatchers = 1 }), func(p *Plan) { p.BigRoom, p.Watchers = 1, 3 }},
+		{"--address-limit 0", node(t, func(c *app.Config) { c.AddressLimit = 3 }), func(*Plan) {}},
+		{"--max-watchers", node(t, func(c *app.Config) { c.MaxWatchers = 1 }), func(p *Plan) { p.BigRoom, p.Watchers = 1, 3 }},
 		{"cannot reach", hangUp, func(*Plan) {}},
 		{"not a working Impatience server", http.NotFoundHandler(), func(*Plan) {}},
 		{"the floor has no rooms", floor.Handler(), func(p *Plan) { p.BigRoom = 2 }},

@@ -13,10 +13,8 @@ import (
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/keys"
+	"github.com/impatience-race/impatience/internal/telemetry"
 )
-
-// expulsions is the topic of players whose sockets must close.
-const expulsions = "players/out"
 
 var errNoPlayer = refusal.New(refusal.NotFound, "There is no such player.")
 
@@ -42,8 +40,8 @@ func (a Account) Zone() *time.Location {
 	return time.UTC
 }
 
-// CheckStanding reports why the player may not play.
-func (a Account) CheckStanding() error {
+// CheckNotBanned reports why the player may not play.
+func (a Account) CheckNotBanned() error {
 	if a.Banned {
 		return refusal.New(refusal.Forbidden, "This player has been banned from this server.")
 	}
@@ -71,16 +69,18 @@ func (rec *record) account() Account {
 // Service reads and changes players.
 type Service struct {
 	store      store.Store
+	telemetry  *telemetry.Telemetry
 	players    store.Table[record]
 	recoveries store.Table[string] // a player's id, by the hash of their recovery code
 }
 
 // NewService returns the players kept in s.
-func NewService(s store.Store) *Service {
+func NewService(s store.Store, t *telemetry.Telemetry) *Service {
 	return &Service{
 		store:      s,
-		players:    store.Table[record]{Records: s, Prefix: keys.Player},
-		recoveries: store.Table[string]{Records: s, Prefix: "recovery/"},
+		telemetry:  t,
+		players:    store.Table[record]{Records: s, Format: keys.Player},
+		recoveries: store.Table[string]{Records: s, Format: keys.Recovery},
 	}
 }
 
@@ -134,10 +134,17 @@ func (s *Service) GetMany(ctx context.Context, ids []string) (map[string]Account
 
 // Names returns a function that gives the present name of each of ids.
 func (s *Service) Names(ctx context.Context, ids []string) (func(id string) string, error) {
-	accounts, err := s.GetMany(ctx, ids)
+	unreadable := map[string]bool{}
+	recs, err := s.players.GetReadable(ctx, ids, func(id string, err error) {
+		unreadable[id] = true
+		s.telemetry.Skipped(err)
+	})
 	return func(id string) string {
-		if account, ok := accounts[id]; ok {
-			return account.Name
+		if rec, ok := recs[id]; ok {
+			return rec.Name
+		}
+		if unreadable[id] {
+			return "Unknown player"
 		}
 		return "Deleted player"
 	}, err
@@ -155,7 +162,7 @@ func (s *Service) Ban(ctx context.Context, id string, banned bool) error {
 	if err != nil || !banned {
 		return err
 	}
-	return s.store.Publish(ctx, expulsions, []byte(id))
+	return s.store.Publish(ctx, keys.RemovedPlayerTopic, []byte(id))
 }
 
 // Delete erases a player.
@@ -173,13 +180,13 @@ func (s *Service) Delete(ctx context.Context, id string) error {
 	case err != nil:
 		return err
 	}
-	return s.store.Publish(ctx, expulsions, []byte(id))
+	return s.store.Publish(ctx, keys.RemovedPlayerTopic, []byte(id))
 }
 
-// OnExpulsion calls fn, which must not block, with each player who is banned or
+// OnRemoved calls fn, which must not block, with each player who is banned or
 // deleted on any node, until cancel is called.
-func (s *Service) OnExpulsion(fn func(id string)) (cancel func()) {
-	return s.store.Subscribe(expulsions, func(id []byte) {
+func (s *Service) OnRemoved(fn func(id string)) (cancel func()) {
+	return s.store.Subscribe(keys.RemovedPlayerTopic, func(id []byte) {
 		if id != nil {
 			fn(string(id))
 		}

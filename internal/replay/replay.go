@@ -9,12 +9,13 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
-	"github.com/impatience-race/impatience/internal/deal/daily"
+	"github.com/impatience-race/impatience/internal/deal/sealed"
 	"github.com/impatience-race/impatience/internal/deal/solverqueue"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 	"github.com/impatience-race/impatience/internal/replay/review"
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/keys"
 	"github.com/impatience-race/impatience/internal/store/retention"
 	"github.com/impatience-race/impatience/match"
 	"github.com/impatience-race/impatience/match/referee"
@@ -29,15 +30,15 @@ type Service struct {
 	store     store.Store
 	referee   *referee.Referee
 	players   *player.Service
-	advisor   *solverqueue.Advisor
+	solver    *solverqueue.Queue
 	reviews   store.Table[[]review.Run]
 	reviewing singleflight.Group
 }
 
-// NewService returns the archive of the races that r has ended.
-func NewService(s store.Store, r *referee.Referee, players *player.Service, a *solverqueue.Advisor) *Service {
-	reviews := store.Table[[]review.Run]{Records: s, Prefix: "review/", TTL: retention.Period}
-	return &Service{store: s, referee: r, players: players, advisor: a, reviews: reviews}
+// NewService returns a Service for the races that r has ended.
+func NewService(s store.Store, r *referee.Referee, players *player.Service, solver *solverqueue.Queue) *Service {
+	reviews := store.Table[[]review.Run]{Records: s, Format: keys.Review, TTL: retention.Period}
+	return &Service{store: s, referee: r, players: players, solver: solver, reviews: reviews}
 }
 
 // Race is a finished race as one viewer may see it.
@@ -55,35 +56,34 @@ func (r Race) CheckOpen() error {
 	return nil
 }
 
-// Racer returns the standing of someone who was in the race.
-func (r Race) Racer(playerID string) (match.Standing, error) {
-	standing, ok := r.Standing(playerID)
-	if !ok {
-		return standing, refusal.New(refusal.NotFound, "That player was not in that race.")
-	}
-	return standing, nil
-}
-
 // Get returns a finished race. viewerID is empty for a stranger.
 func (s *Service) Get(ctx context.Context, raceID, viewerID string) (Race, error) {
 	result, err := s.referee.Result(ctx, raceID)
 	if err != nil {
 		return Race{}, err
 	}
-	ids := result.Spec.People()
-	if result.Spec.Mode == match.Chase {
+	ids := result.Spec.PlayerIDs()
+	if result.Spec.Mode == match.ModeGhost {
 		ids = append(ids, result.Spec.Ghost.ID)
 	}
 	name, err := s.players.Names(ctx, ids)
 	if err != nil {
 		return Race{}, err
 	}
-	race := Race{Result: result.Named(name)}
-	// A player's rerun of their own attempt shows the same cards, so it closes too.
-	if opens := daily.Opens(result.Spec.Day); s.store.Now().Before(opens) && !result.Spec.Has(viewerID) {
-		race.ClosedUntil = opens
+	return Race{Result: result.Named(name), ClosedUntil: sealed.HiddenUntil(result.Spec, viewerID, s.store.Now())}, nil
+}
+
+// GetRun is Get, with the standing of one of the race's racers.
+func (s *Service) GetRun(ctx context.Context, raceID, playerID, viewerID string) (Race, match.Standing, error) {
+	race, err := s.Get(ctx, raceID, viewerID)
+	if err != nil {
+		return Race{}, match.Standing{}, err
 	}
-	return race, nil
+	standing, ok := race.Standing(playerID)
+	if !ok {
+		return Race{}, match.Standing{}, refusal.New(refusal.NotFound, "That player was not in that race.")
+	}
+	return race, standing, nil
 }
 
 // Runs returns a race's moves, or nil if they are closed or have expired.
@@ -125,7 +125,7 @@ func (s *Service) Review(ctx context.Context, race Race) ([]review.Run, error) {
 		if !errors.Is(err, store.ErrNotFound) {
 			return reviews, err
 		}
-		if reviews, err = review.Race(ctx, race.Result, runs, s.advisor.Solve); err == nil {
+		if reviews, err = review.Race(ctx, race.Result, runs, s.solver.Solve); err == nil {
 			_, _ = s.reviews.Put(ctx, race.Spec.ID, reviews, 0) // failing that, the next request works it out again
 		}
 		return reviews, err

@@ -8,7 +8,6 @@ import (
 
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
-	"github.com/impatience-race/impatience/match"
 )
 
 // adminRequest is the body of any administration route.
@@ -44,41 +43,24 @@ func (s *Server) admin(act func(ctx context.Context, id string, body adminReques
 		if err := act(r.Context(), r.PathValue("id"), body); err != nil {
 			return err
 		}
-		s.log.Info("administered", "route", r.Pattern, "id", r.PathValue("id"), "from", s.clientAddr(r))
+		s.Telemetry.Log.Info("administered", "route", r.Pattern, "id", r.PathValue("id"), "from", s.clientAddr(r))
 		w.WriteHeader(http.StatusNoContent)
 		return nil
 	}
 }
 
 func (s *Server) removeResult(ctx context.Context, raceID string, body adminRequest) error {
-	result, err := s.referee.Amend(ctx, raceID, func(result *match.Result) error {
-		if body.PlayerID != "" && !result.Spec.Has(body.PlayerID) {
-			return refusal.New(refusal.NotFound, "That player was not in that race.")
-		}
-		for i, standing := range result.Standings {
-			if body.PlayerID == "" || standing.ID == body.PlayerID {
-				result.Standings[i].Removed = true
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	return s.careers.Retract(ctx, result)
+	return s.Moderation.RemoveResult(ctx, raceID, body.PlayerID)
 }
 
 func (s *Server) banPlayer(ctx context.Context, id string, body adminRequest) error {
 	if body.Banned == nil {
 		return refusal.New(refusal.BadRequest, `"banned" must be true or false.`)
 	}
-	if err := s.players.Ban(ctx, id, *body.Banned); err != nil {
-		return err
-	}
-	return s.careers.Ban(ctx, id, *body.Banned)
+	return s.Moderation.Ban(ctx, id, *body.Banned)
 }
 
 func (s *Server) renamePlayer(ctx context.Context, id string, body adminRequest) error {
-	_, err := s.players.Edit(ctx, id, player.Edits{Name: &body.Name})
+	_, err := s.Players.Edit(ctx, id, player.Edits{Name: &body.Name})
 	return err
 }

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/server"
+	"github.com/impatience-race/impatience/internal/app"
 )
 
 var ratedExit = obj{"game": "exit", "rated": true}
@@ -268,7 +268,7 @@ func TestAdministration(t *testing.T) {
 		equal(t, "a new socket", w.a.connect(ann, "/api/v1/rooms/"+code+"/ws").awaitClose(), 4504)
 		equal(t, "a new room", w.a.call("POST", "/api/v1/solo", exit, ann.auth()...).code(), "forbidden")
 		equal(t, "the board", namesOn(w.a.board("exit/fastest")), nil)
-	}, func(c *server.Config) { c.AdminToken = token })
+	}, func(c *app.Config) { c.AdminToken = token })
 }
 
 func TestAdministrationIsOffWithoutAToken(t *testing.T) {

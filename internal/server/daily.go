@@ -4,17 +4,16 @@ import (
 	"net/http"
 
 	"github.com/impatience-race/impatience/internal/deal/daily"
-	"github.com/impatience-race/impatience/internal/lobby"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/protocol/wire"
 )
 
-func (s *Server) playDaily(r *http.Request, p player.Player, _ struct{}) (*lobby.Room, error) {
+func (s *Server) playDaily(r *http.Request, p player.Player, _ struct{}) (wire.Room, error) {
 	game, err := gameOf(r.PathValue("game"))
 	if err != nil {
-		return nil, err
+		return wire.Room{}, err
 	}
-	return s.solo.Daily(r.Context(), p, game)
+	return s.Lobby.PlayDaily(r.Context(), p, game)
 }
 
 func (s *Server) getDaily(w http.ResponseWriter, r *http.Request) error {
@@ -26,26 +25,18 @@ func (s *Server) getDaily(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	now := s.store.Now()
-	room, err := s.solo.Attempt(r.Context(), account.ID, game, daily.Day(now))
+	status, err := s.Lobby.Daily(r.Context(), account.ID, game)
 	if err != nil {
 		return err
 	}
 	var attempt object
-	if room != nil {
-		attempt = object{"roomCode": room.Code, "raceId": room.Race.Spec.ID, "standing": nil}
-	}
-	if room != nil && room.Race.Over {
-		race, run, err := s.runOf(r, room.Race.Spec.ID, account.ID)
-		if err != nil {
-			return err
-		}
-		attempt["standing"] = wire.NewStanding(race.Spec, run)
+	if status.RoomCode != "" {
+		attempt = object{"roomCode": status.RoomCode, "raceId": status.RaceID, "standing": status.Standing}
 	}
 	return respond(w, http.StatusOK, object{
-		"day":     daily.Day(now),
-		"now":     now.UnixMilli(),
-		"nextAt":  daily.Next(now).UnixMilli(),
+		"day":     status.Day,
+		"now":     status.Now.UnixMilli(),
+		"nextAt":  daily.Next(status.Now).UnixMilli(),
 		"attempt": attempt,
 	})
 }

@@ -48,10 +48,7 @@ func (s *Server) serve(e endpoint) http.Handler {
 		if err == nil {
 			return
 		}
-		if refusal.CodeOf(err) == "" && r.Context().Err() == nil {
-			s.metrics.StoreErrors.Inc()
-			s.log.Error("request failed", "route", r.Pattern, "error", err)
-		}
+		s.Telemetry.Failure("request failed", err, "route", r.Pattern)
 		why := wire.Refusal(err)
 		status, ok := statuses[why.Code]
 		if !ok {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"github.com/impatience-race/impatience/internal/server"
+	"github.com/impatience-race/impatience/internal/app"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
@@ -25,7 +25,7 @@ type mortal struct {
 	writes atomic.Int64
 }
 
-var errDead = errors.New("this node is dead")
+var errDead = store.Unavailable(errors.New("this node is dead"))
 
 // makeMortal replaces node a with one that can be made to die.
 func (w *world) makeMortal() *mortal {
@@ -176,7 +176,7 @@ func TestAFullRedisIsNamedInTheLogAndLosesNothing(t *testing.T) {
 		w.tellRedis("CONFIG", "SET", "maxmemory", "0")
 		ann.clear()
 		equal(t, "moves", ann.await("result").Standings[0].Moves, 26)
-	}, func(c *server.Config) { c.Log = slog.New(slog.NewTextHandler(log, nil)) })
+	}, func(c *app.Config) { c.Log = slog.New(slog.NewTextHandler(log, nil)) })
 }
 
 // Restarting Redis from a snapshot loses acknowledged moves and reuses their

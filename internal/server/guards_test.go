@@ -9,7 +9,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/impatience-race/impatience/internal/server"
+	"github.com/impatience-race/impatience/internal/app"
 )
 
 func TestABadFrameGetsAnErrorAndTheSocketStaysOpen(t *testing.T) {
@@ -82,7 +82,7 @@ func TestAClientThatNeverReadsIsDroppedAndHoldsNobodyUp(t *testing.T) {
 }
 
 func TestOtherSitesAreRefused(t *testing.T) {
-	public := func(c *server.Config) { c.PublicURL = &url.URL{Scheme: "https", Host: "play.test"} }
+	public := func(c *app.Config) { c.PublicURL = &url.URL{Scheme: "https", Host: "play.test"} }
 	inFakeTime(t, func(w *world) {
 		t := w.t
 		made := w.a.call("POST", "/api/v1/players", nil)
@@ -137,7 +137,7 @@ func TestOpenSocketsFromOneAddressAreLimited(t *testing.T) {
 		last.hangUp()
 		time.Sleep(10 * time.Second)
 		w.a.connect(guest{}, "/api/v1/live")
-	}, func(c *server.Config) { c.AddressLimit = 1 })
+	}, func(c *app.Config) { c.AddressLimit = 1 })
 }
 
 func TestATrustedProxyIsBelieved(t *testing.T) {
@@ -151,7 +151,7 @@ func TestATrustedProxyIsBelieved(t *testing.T) {
 		equal(t, "the first, claiming to forward for another", create("192.0.2.3, 192.0.2.1").status, 429)
 		equal(t, "an IPv6 client", create("2001:db8::1").status, 201)
 		equal(t, "the same /64", create("2001:db8::2").status, 429)
-	}, func(c *server.Config) {
+	}, func(c *app.Config) {
 		c.AddressLimit, c.TrustedProxies = 1, []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}
 	})
 }

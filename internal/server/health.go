@@ -16,7 +16,7 @@ func (s *Server) ready(w http.ResponseWriter, r *http.Request) error {
 	if s.sockets.isDraining() {
 		return errDraining
 	}
-	if err := s.store.Ping(r.Context()); err != nil {
+	if err := s.Store.Ping(r.Context()); err != nil {
 		return err
 	}
 	return alive(w, r)

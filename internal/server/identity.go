@@ -19,13 +19,13 @@ const (
 // an unknown bearer token is an error, since its program should hear of it.
 func (s *Server) identify(r *http.Request) (player.Account, error) {
 	if token, ok := bearerToken(r); ok {
-		return s.players.Authenticate(r.Context(), token)
+		return s.Players.Authenticate(r.Context(), token)
 	}
 	token := cookieToken(r)
 	if token == "" {
 		return player.Account{}, nil
 	}
-	account, err := s.players.Authenticate(r.Context(), token)
+	account, err := s.Players.Authenticate(r.Context(), token)
 	if refusal.CodeOf(err) == refusal.Unauthorized {
 		return player.Account{}, nil
 	}
@@ -41,11 +41,11 @@ func (s *Server) requirePlayer(r *http.Request) (player.Account, error) {
 	return account, err
 }
 
-// requireGoodStanding is requirePlayer for routes that the banned may not use.
-func (s *Server) requireGoodStanding(r *http.Request) (player.Account, error) {
+// requireUnbanned is requirePlayer for routes that the banned may not use.
+func (s *Server) requireUnbanned(r *http.Request) (player.Account, error) {
 	account, err := s.requirePlayer(r)
 	if err == nil {
-		err = account.CheckStanding()
+		err = account.CheckNotBanned()
 	}
 	return account, err
 }

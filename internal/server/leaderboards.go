@@ -11,41 +11,35 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
-	"github.com/impatience-race/impatience/internal/deal/daily"
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 	"github.com/impatience-race/impatience/internal/protocol/wire"
 	"github.com/impatience-race/impatience/internal/server/livetopic"
+	"github.com/impatience-race/impatience/internal/stats"
 	"github.com/impatience-race/impatience/internal/stats/leaderboard"
 )
 
-// boardQuery is a request for part of a board. "This week" and "today" are left
-// open, so that a live board rolls over by itself.
-type boardQuery struct {
-	page
-	board                 leaderboard.Board
-	thisWeek              bool
-	around, rivalsOf, pin string
-}
-
-func parseBoardQuery(gameID, kind string, values url.Values) (q boardQuery, err error) {
-	if q.board, err = parseBoard(gameID, kind, values); err != nil {
+func parseBoardQuery(gameID, kind string, values url.Values) (q stats.BoardQuery, err error) {
+	if q.Board, err = parseBoard(gameID, kind, values); err != nil {
 		return q, err
 	}
-	if q.page, err = parsePage(values); err != nil {
+	p, err := parsePage(values)
+	if err != nil {
 		return q, err
 	}
+	q.From, q.Limit = p.from, p.limit
 	switch values.Get("period") {
 	case "", "all":
 	case "week":
-		q.thisWeek = true
+		q.ThisWeek = true
 	default:
 		return q, refusal.New(refusal.BadRequest, `"period" is week or all.`)
 	}
-	if q.thisWeek && q.board.Kind != leaderboard.Fastest && q.board.Kind != leaderboard.Victories {
+	if q.ThisWeek && q.Board.Kind != leaderboard.Fastest && q.Board.Kind != leaderboard.Victories {
 		return q, refusal.New(refusal.BadRequest, "Only the fastest and victories boards have a week.")
 	}
-	for name, id := range map[string]*string{"around": &q.around, "rivalsOf": &q.rivalsOf, "pin": &q.pin} {
-		if *id = values.Get(name); *id != "" && uuid.Validate(*id) != nil {
+	for name, id := range map[string]*string{"around": &q.Around, "rivalsOf": &q.RivalsOf, "pin": &q.Pin} {
+		*id = values.Get(name)
+		if *id != "" && uuid.Validate(*id) != nil {
 			return q, refusal.New(refusal.BadRequest, "%q must be a player's id.", name)
 		}
 	}
@@ -84,44 +78,12 @@ func parseBoard(gameID, kind string, values url.Values) (leaderboard.Board, erro
 	return b, nil
 }
 
-func (s *Server) findEntries(ctx context.Context, q boardQuery) (wire.Leaderboard, error) {
-	board, now := q.board, s.store.Now()
-	if q.thisWeek {
-		board.Week = leaderboard.WeekOf(now)
-	}
-	if board.Kind == leaderboard.Daily && board.Subject == "" {
-		board.Subject = daily.Day(now)
-	}
-	query := leaderboard.Query{From: q.from, Limit: q.limit, Around: q.around, Pin: q.pin}
-	if q.rivalsOf != "" {
-		c, err := s.careers.Get(ctx, q.rivalsOf)
-		if err != nil {
-			return wire.Leaderboard{}, err
-		}
-		query.Among = append([]string{q.rivalsOf}, c.Rivals...)
-	}
-	found, name, err := s.readBoard(ctx, board, query)
+func (s *Server) findEntries(ctx context.Context, q stats.BoardQuery) (wire.Leaderboard, error) {
+	found, name, err := s.Stats.ReadBoard(ctx, q)
 	if err != nil {
 		return wire.Leaderboard{}, err
 	}
-	return wire.NewLeaderboard(found, name, page{found.From, q.limit}.next(found.Size)), nil
-}
-
-// readBoard returns part of a board and the names of those on it.
-func (s *Server) readBoard(ctx context.Context, b leaderboard.Board, q leaderboard.Query) (leaderboard.Page, func(string) string, error) {
-	found, err := s.boards.Read(ctx, b, q)
-	if err != nil {
-		return found, nil, err
-	}
-	var ids []string
-	for _, e := range found.Entries {
-		ids = append(ids, e.PlayerID)
-	}
-	if found.Pinned != nil {
-		ids = append(ids, found.Pinned.PlayerID)
-	}
-	name, err := s.players.Names(ctx, ids)
-	return found, name, err
+	return wire.NewLeaderboard(found, name, page{found.From, q.Limit}.next(found.Size)), nil
 }
 
 func (s *Server) getLeaderboard(w http.ResponseWriter, r *http.Request) error {
@@ -140,7 +102,7 @@ func (s *Server) getLeaderboard(w http.ResponseWriter, r *http.Request) error {
 func (s *Server) boardSource(topic, gameID, kind string, values url.Values) (livetopic.Source, error) {
 	q, err := parseBoardQuery(gameID, kind, values)
 	return livetopic.Source{
-		Subscribe: func(changed func()) func() { return s.boards.Subscribe(gameID, changed) },
+		Subscribe: func(changed func()) func() { return s.Stats.OnBoardChange(gameID, changed) },
 		Read: func(ctx context.Context) ([]byte, error) {
 			board, err := s.findEntries(ctx, q)
 			return wire.LeaderboardMessage(topic, board), err

@@ -11,8 +11,8 @@ import (
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
-// allowance is something that one address may do only so often.
-type allowance struct {
+// rateLimit is something that one address may do only so often.
+type rateLimit struct {
 	what   string
 	refill time.Duration // from empty to the full limit
 }
@@ -20,10 +20,10 @@ type allowance struct {
 // Each kind of socket has its own, so that a class who all open the home page
 // can still all enter a room.
 var (
-	newPlayers     = allowance{"new players", time.Minute}
-	newRooms       = allowance{"new rooms", time.Minute}
-	newRoomSockets = allowance{"new room connections", 10 * time.Second}
-	newLiveSockets = allowance{"new live connections", 10 * time.Second}
+	newPlayers     = rateLimit{"new players", time.Minute}
+	newRooms       = rateLimit{"new rooms", time.Minute}
+	newRoomSockets = rateLimit{"new room connections", 10 * time.Second}
+	newLiveSockets = rateLimit{"new live connections", 10 * time.Second}
 )
 
 const (
@@ -44,15 +44,15 @@ type addressLimits struct {
 
 type bucketKey struct {
 	addr netip.Addr
-	allowance
+	rateLimit
 }
 
 func newAddressLimits(limit int) *addressLimits {
 	return &addressLimits{limit: limit, buckets: map[bucketKey]*rate.Limiter{}, open: map[netip.Addr]int{}}
 }
 
-// subscriber maps an IPv6 address to its /64, all of which one customer holds.
-func subscriber(addr netip.Addr) netip.Addr {
+// limitedAddr maps an IPv6 address to its /64, all of which one customer holds.
+func limitedAddr(addr netip.Addr) netip.Addr {
 	if addr.Is6() {
 		return netip.PrefixFrom(addr, 64).Masked().Addr()
 	}
@@ -60,7 +60,7 @@ func subscriber(addr netip.Addr) netip.Addr {
 }
 
 // allow spends one of an address's allowance.
-func (l *addressLimits) allow(addr netip.Addr, a allowance) error {
+func (l *addressLimits) allow(addr netip.Addr, a rateLimit) error {
 	if l.limit == 0 {
 		return nil
 	}
@@ -70,7 +70,7 @@ func (l *addressLimits) allow(addr netip.Addr, a allowance) error {
 		l.sweptAt = time.Now()
 		maps.DeleteFunc(l.buckets, func(_ bucketKey, b *rate.Limiter) bool { return b.Tokens() >= float64(l.limit) })
 	}
-	key := bucketKey{subscriber(addr), a}
+	key := bucketKey{limitedAddr(addr), a}
 	if l.buckets[key] == nil {
 		l.buckets[key] = rate.NewLimiter(rate.Limit(float64(l.limit)/a.refill.Seconds()), l.limit)
 	}
@@ -81,11 +81,11 @@ func (l *addressLimits) allow(addr netip.Addr, a allowance) error {
 }
 
 // hold is allow for a socket, which also counts against the address until release.
-func (l *addressLimits) hold(addr netip.Addr, a allowance) (release func(), err error) {
+func (l *addressLimits) hold(addr netip.Addr, a rateLimit) (release func(), err error) {
 	if err := l.allow(addr, a); err != nil {
 		return nil, err
 	}
-	addr = subscriber(addr)
+	addr = limitedAddr(addr)
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if most := openPerNew * l.limit; most > 0 && l.open[addr] >= most {

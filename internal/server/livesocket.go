@@ -15,19 +15,19 @@ import (
 const maxTopics = 8
 
 func (s *Server) liveSocket(w http.ResponseWriter, r *http.Request) error {
-	return s.converse(w, r, newLiveSockets, "", func(out *outbox.Outbox) (conversation, error) {
-		return &follower{server: s, out: out, topics: map[string]func(){}}, nil
+	return s.serveSocket(w, r, newLiveSockets, "", func(out *outbox.Outbox) (socketHandler, error) {
+		return &liveHandler{server: s, out: out, topics: map[string]func(){}}, nil
 	})
 }
 
-// follower is the conversation on a live socket.
-type follower struct {
+// liveHandler is the socketHandler of a live socket.
+type liveHandler struct {
 	server *Server
 	out    *outbox.Outbox
 	topics map[string]func() // each with its cancel
 }
 
-func (f *follower) Handle(_ context.Context, req *wire.Request) {
+func (f *liveHandler) Handle(_ context.Context, req *wire.Request) {
 	var err error
 	switch req.Type {
 	case "subscribe":
@@ -42,17 +42,17 @@ func (f *follower) Handle(_ context.Context, req *wire.Request) {
 	}
 }
 
-func (f *follower) Postpone(req *wire.Request, why error) {
+func (f *liveHandler) Postpone(req *wire.Request, why error) {
 	f.out.Send(wire.TopicError(why, req.Topic))
 }
 
-func (f *follower) Leave() {
+func (f *liveHandler) Leave() {
 	for topic := range f.topics {
 		f.unsubscribe(topic)
 	}
 }
 
-func (f *follower) subscribe(topic string) error {
+func (f *liveHandler) subscribe(topic string) error {
 	source, err := f.server.sourceOf(topic)
 	if err != nil {
 		return err
@@ -61,11 +61,11 @@ func (f *follower) subscribe(topic string) error {
 	if len(f.topics) >= maxTopics {
 		return refusal.New(refusal.BadRequest, "A socket can follow %d topics at once.", maxTopics)
 	}
-	f.topics[topic] = f.server.feed.Follow(topic, source, f.out)
+	f.topics[topic] = f.server.topics.Follow(topic, source, f.out)
 	return nil
 }
 
-func (f *follower) unsubscribe(topic string) {
+func (f *liveHandler) unsubscribe(topic string) {
 	if cancel := f.topics[topic]; cancel != nil {
 		cancel()
 		delete(f.topics, topic)

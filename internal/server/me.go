@@ -16,7 +16,7 @@ func (s *Server) getMe(w http.ResponseWriter, r *http.Request) error {
 	if account.ID == "" {
 		return respond(w, http.StatusOK, object{"player": nil, "suggestedName": usertext.SuggestName()})
 	}
-	unfinished, err := s.solo.Unfinished(r.Context(), account.ID)
+	unfinished, err := s.Lobby.Unfinished(r.Context(), account.ID)
 	if err != nil {
 		return err
 	}
@@ -26,12 +26,12 @@ func (s *Server) getMe(w http.ResponseWriter, r *http.Request) error {
 	return respond(w, http.StatusOK, object{
 		"player":     account.Player,
 		"timeZone":   account.TimeZone,
-		"unfinished": wire.NewRooms(unfinished, s.store.Now()),
+		"unfinished": unfinished,
 	})
 }
 
 func (s *Server) editMe(w http.ResponseWriter, r *http.Request) error {
-	account, err := s.requireGoodStanding(r)
+	account, err := s.requireUnbanned(r)
 	if err != nil {
 		return err
 	}
@@ -39,7 +39,7 @@ func (s *Server) editMe(w http.ResponseWriter, r *http.Request) error {
 	if err := readBody(w, r, &edits); err != nil {
 		return err
 	}
-	p, err := s.players.Edit(r.Context(), account.ID, edits)
+	p, err := s.Players.Edit(r.Context(), account.ID, edits)
 	if err != nil {
 		return err
 	}
@@ -51,7 +51,7 @@ func (s *Server) createRecoveryCode(w http.ResponseWriter, r *http.Request) erro
 	if err != nil {
 		return err
 	}
-	code, err := s.players.NewRecoveryCode(r.Context(), account.ID)
+	code, err := s.Players.NewRecoveryCode(r.Context(), account.ID)
 	if err != nil {
 		return err
 	}
@@ -63,11 +63,11 @@ func (s *Server) getMyData(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	c, err := s.careers.Get(r.Context(), account.ID)
+	c, err := s.Stats.Get(r.Context(), account.ID)
 	if err != nil {
 		return err
 	}
-	history, err := s.careers.WholeHistory(r.Context(), account.ID)
+	history, err := s.Stats.WholeHistory(r.Context(), account.ID)
 	if err != nil {
 		return err
 	}
@@ -77,26 +77,18 @@ func (s *Server) getMyData(w http.ResponseWriter, r *http.Request) error {
 		"timeZone":  account.TimeZone,
 		"createdAt": account.CreatedAt.UnixMilli(),
 		"banned":    account.Banned,
-		"stats":     wire.NewStats(c, s.store.Now(), account.Zone()),
+		"stats":     wire.NewStats(c, s.Store.Now(), account.Zone()),
 		"races":     wire.NewHistory(history),
 		"rivalIds":  append([]string{}, c.Rivals...),
 	})
 }
 
-// deleteMe erases the identity last, so that a deletion that fails half way can
-// be asked for again.
 func (s *Server) deleteMe(w http.ResponseWriter, r *http.Request) error {
 	account, err := s.requirePlayer(r)
 	if err != nil {
 		return err
 	}
-	if err := s.solo.Forget(r.Context(), account.ID); err != nil {
-		return err
-	}
-	if err := s.careers.Delete(r.Context(), account.ID); err != nil {
-		return err
-	}
-	if err := s.players.Delete(r.Context(), account.ID); err != nil {
+	if err := s.Moderation.DeletePlayer(r.Context(), account.ID); err != nil {
 		return err
 	}
 	s.setCookie(w, r, "")

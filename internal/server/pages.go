@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -82,25 +81,30 @@ func (s *Server) previewRoom(verb string) preview {
 		if err != nil {
 			return site.Page{}, err
 		}
-		game := gameName(room.Settings.Game)
+		game := gameName(room.Game)
 		title := verb + " " + game
-		if host := room.Member(room.HostID); host != nil {
-			title = fmt.Sprintf("%s %s at %s", verb, host.Name, game)
+		for _, m := range room.Members {
+			if room.HostID != nil && m.PlayerID == *room.HostID {
+				title = fmt.Sprintf("%s %s at %s", verb, m.Name, game)
+			}
+		}
+		if room.Title != nil {
+			title = *room.Title
 		}
 		return site.Page{
-			Title:       cmp.Or(room.Settings.Title, title),
+			Title:       title,
 			Description: fmt.Sprintf("Room %s: everyone gets the same deal of %s, and the first to clear it wins. No sign-up.", room.Code, game),
 		}, nil
 	}
 }
 
 func (s *Server) previewPlayer(r *http.Request) (site.Page, error) {
-	account, err := s.players.Get(r.Context(), r.PathValue("id"))
+	account, err := s.Players.Get(r.Context(), r.PathValue("id"))
 	return site.Page{Title: account.Name, Description: "Ratings, best times and races."}, err
 }
 
 func (s *Server) previewRace(r *http.Request) (site.Page, error) {
-	race, err := s.archive.Get(r.Context(), r.PathValue("id"), "")
+	race, err := s.Replays.Get(r.Context(), r.PathValue("id"), "")
 	if err != nil {
 		return site.Page{}, err
 	}

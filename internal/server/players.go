@@ -33,19 +33,19 @@ type recovery struct {
 }
 
 func (s *Server) recoverPlayer(ctx context.Context, body recovery) (player.Player, string, error) {
-	return s.players.Recover(ctx, body.Code)
+	return s.Players.Recover(ctx, body.Code)
 }
 
 func (s *Server) getPlayer(w http.ResponseWriter, r *http.Request) error {
-	account, err := s.players.Get(r.Context(), r.PathValue("id"))
+	account, err := s.Players.Get(r.Context(), r.PathValue("id"))
 	if err != nil {
 		return err
 	}
-	c, err := s.careers.Get(r.Context(), account.ID)
+	c, err := s.Stats.Get(r.Context(), account.ID)
 	if err != nil {
 		return err
 	}
-	return respond(w, http.StatusOK, object{"player": account.Player, "stats": wire.NewStats(c, s.store.Now(), account.Zone())})
+	return respond(w, http.StatusOK, object{"player": account.Player, "stats": wire.NewStats(c, s.Store.Now(), account.Zone())})
 }
 
 func (s *Server) getHistory(w http.ResponseWriter, r *http.Request) error {
@@ -53,11 +53,11 @@ func (s *Server) getHistory(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	account, err := s.players.Get(r.Context(), r.PathValue("id"))
+	account, err := s.Players.Get(r.Context(), r.PathValue("id"))
 	if err != nil {
 		return err
 	}
-	history, size, err := s.careers.History(r.Context(), account.ID, p.from, p.limit)
+	history, size, err := s.Stats.History(r.Context(), account.ID, p.from, p.limit)
 	if err != nil {
 		return err
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/internal/deal/daily"
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/keys"
 )
 
 var (
@@ -51,7 +52,7 @@ func newReplay(w *world, steps []step) *replay {
 // presetDailyDeals spares the node a search for each daily deal that it compares a
 // named one with, which would be most of a replay's time. Only Fourteen Out's is played.
 func (w *world) presetDailyDeals() {
-	codes := store.Table[string]{Records: w.open(), Prefix: "daily/"}
+	codes := store.Table[string]{Records: w.open(), Format: keys.SealedDeal}
 	for _, game := range engine.Games() {
 		for _, day := range []string{daily.Day(w.now()), daily.Day(w.now().AddDate(0, 0, -1))} {
 			if game.ID() != "fourteen" {
@@ -78,7 +79,7 @@ func (r *replay) play(name string) {
 		case s.Node == "draining":
 			r.a.server.Drain()
 		case s.Node != "":
-			equal(r.t, "a known state", slices.Contains([]string{"well", "away", "full", "newer", "emptied"}, s.Node), true)
+			equal(r.t, "a known state", slices.Contains([]string{"well", "away", "full", "newer", "emptied", "buggy"}, s.Node), true)
 			r.store.state.Store(s.Node)
 		case s.Socket != "":
 			r.converse(s)
@@ -183,7 +184,7 @@ type unreliable struct {
 	state atomic.Value
 }
 
-var errUnreliable = errors.New("the store is not well")
+var errUnreliable = store.Unavailable(errors.New("the store is not well"))
 
 func (u *unreliable) Ping(ctx context.Context) error {
 	if u.state.Load() == "away" {
@@ -205,8 +206,11 @@ func (u *unreliable) GetMany(ctx context.Context, keys []string) ([]store.Record
 }
 
 func (u *unreliable) Put(ctx context.Context, key string, value []byte, expect store.Version, ttl time.Duration) (store.Version, error) {
-	if u.state.Load() == "full" {
+	switch u.state.Load() {
+	case "full":
 		return 0, errUnreliable
+	case "buggy":
+		panic("a bug")
 	}
 	return u.Store.Put(ctx, key, value, expect, ttl)
 }

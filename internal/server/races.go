@@ -5,6 +5,7 @@ import (
 
 	"github.com/impatience-race/impatience/internal/protocol/wire"
 	"github.com/impatience-race/impatience/internal/replay"
+	"github.com/impatience-race/impatience/internal/stats"
 	"github.com/impatience-race/impatience/internal/stats/leaderboard"
 	"github.com/impatience-race/impatience/match"
 )
@@ -15,17 +16,16 @@ func (s *Server) raceOf(r *http.Request, raceID string) (replay.Race, error) {
 	if err != nil {
 		return replay.Race{}, err
 	}
-	return s.archive.Get(r.Context(), raceID, viewer.ID)
+	return s.Replays.Get(r.Context(), raceID, viewer.ID)
 }
 
 // runOf is raceOf, with one racer's standing.
 func (s *Server) runOf(r *http.Request, raceID, playerID string) (replay.Race, match.Standing, error) {
-	race, err := s.raceOf(r, raceID)
+	viewer, err := s.identify(r)
 	if err != nil {
-		return race, match.Standing{}, err
+		return replay.Race{}, match.Standing{}, err
 	}
-	run, err := race.Racer(playerID)
-	return race, run, err
+	return s.Replays.GetRun(r.Context(), raceID, playerID, viewer.ID)
 }
 
 func (s *Server) getRace(w http.ResponseWriter, r *http.Request) error {
@@ -33,7 +33,7 @@ func (s *Server) getRace(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	runs, err := s.archive.Runs(r.Context(), race)
+	runs, err := s.Replays.Runs(r.Context(), race)
 	if err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func (s *Server) getReview(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	runs, err := s.archive.Review(r.Context(), race)
+	runs, err := s.Replays.Review(r.Context(), race)
 	if err != nil {
 		return err
 	}
@@ -62,7 +62,7 @@ func (s *Server) getChallenge(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	board := leaderboard.OfChallenge(race.Spec.Game(), race.Spec.ID, run.ID)
-	attempts, name, err := s.readBoard(r.Context(), board, leaderboard.Query{From: p.from, Limit: p.limit})
+	attempts, name, err := s.Stats.ReadBoard(r.Context(), stats.BoardQuery{Board: board, Query: leaderboard.Query{From: p.from, Limit: p.limit}})
 	if err != nil {
 		return err
 	}
@@ -76,14 +76,14 @@ func (s *Server) getChallenge(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) keepChallenge(w http.ResponseWriter, r *http.Request) error {
-	if _, err := s.requireGoodStanding(r); err != nil {
+	if _, err := s.requireUnbanned(r); err != nil {
 		return err
 	}
 	race, _, err := s.runOf(r, r.PathValue("id"), r.PathValue("playerId"))
 	if err != nil {
 		return err
 	}
-	if err := s.archive.Keep(r.Context(), race); err != nil {
+	if err := s.Replays.Keep(r.Context(), race); err != nil {
 		return err
 	}
 	return s.getChallenge(w, r)

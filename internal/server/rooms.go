@@ -3,17 +3,15 @@ package server
 import (
 	"net/http"
 
-	"github.com/impatience-race/impatience/internal/lobby"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/protocol/wire"
-	"github.com/impatience-race/impatience/internal/rooms"
 )
 
 // roomMaker is an endpoint that finds or makes a room for a player, from a body
 // of type T, within their address's allowance.
-func roomMaker[T any](s *Server, status int, find func(*http.Request, player.Player, T) (*lobby.Room, error)) endpoint {
+func roomMaker[T any](s *Server, status int, find func(*http.Request, player.Player, T) (wire.Room, error)) endpoint {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		account, err := s.requireGoodStanding(r)
+		account, err := s.requireUnbanned(r)
 		if err != nil {
 			return err
 		}
@@ -32,16 +30,16 @@ func roomMaker[T any](s *Server, status int, find func(*http.Request, player.Pla
 	}
 }
 
-func (s *Server) createRoom(r *http.Request, p player.Player, choices rooms.Choices) (*lobby.Room, error) {
-	return s.rooms.Create(r.Context(), p, choices)
+func (s *Server) createRoom(r *http.Request, p player.Player, choices wire.Choices) (wire.Room, error) {
+	return s.Lobby.Create(r.Context(), p, choices)
 }
 
 type gameChoice struct {
 	Game string `json:"game"`
 }
 
-func (s *Server) quickMatch(r *http.Request, p player.Player, body gameChoice) (*lobby.Room, error) {
-	return s.rooms.QuickMatch(r.Context(), p, body.Game)
+func (s *Server) quickMatch(r *http.Request, p player.Player, body gameChoice) (wire.Room, error) {
+	return s.Lobby.QuickMatch(r.Context(), p, body.Game)
 }
 
 func (s *Server) getRoom(w http.ResponseWriter, r *http.Request) error {
@@ -53,18 +51,14 @@ func (s *Server) getRoom(w http.ResponseWriter, r *http.Request) error {
 }
 
 // roomOf returns the room that a request's path names.
-func (s *Server) roomOf(r *http.Request) (*lobby.Room, error) {
-	code, err := lobby.ParseCode(r.PathValue("code"))
-	if err != nil {
-		return nil, err
-	}
-	return s.rooms.Get(r.Context(), code)
+func (s *Server) roomOf(r *http.Request) (wire.Room, error) {
+	return s.Lobby.Get(r.Context(), r.PathValue("code"))
 }
 
-func (s *Server) respondRoom(w http.ResponseWriter, r *http.Request, status int, room *lobby.Room) error {
-	return respond(w, status, object{"room": wire.NewRoom(room, s.store.Now()), "inviteUrl": s.inviteURL(r, room)})
+func (s *Server) respondRoom(w http.ResponseWriter, r *http.Request, status int, room wire.Room) error {
+	return respond(w, status, object{"room": room, "inviteUrl": s.inviteURL(r, room)})
 }
 
-func (s *Server) inviteURL(r *http.Request, room *lobby.Room) string {
+func (s *Server) inviteURL(r *http.Request, room wire.Room) string {
 	return s.siteURL(r).JoinPath("r", room.Code).String()
 }

@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/server"
+	"github.com/impatience-race/impatience/internal/app"
 )
 
-func unlimited(c *server.Config) { c.AddressLimit, c.MessageRate = 0, 10_000 }
+func unlimited(c *app.Config) { c.AddressLimit, c.MessageRate = 0, 10_000 }
 
 func TestNothingStartsUntilAllAreReadyAndALateArrivalWaits(t *testing.T) {
 	inFakeTime(t, func(w *world) {
@@ -62,7 +62,7 @@ func TestFourRematchesAtOnceMakeOneRace(t *testing.T) {
 		}
 		equal(t, "races", len(races), rounds)
 		equal(t, "races in the series", cs[3].awaitPhase("results").Series.RaceCount, rounds)
-	}, unlimited, func(c *server.Config) { c.Countdown = 0 })
+	}, unlimited, func(c *app.Config) { c.Countdown = 0 })
 }
 
 func TestAHostWhoLeavesIsSucceeded(t *testing.T) {

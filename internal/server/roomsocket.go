@@ -1,19 +1,18 @@
 package server
 
 import (
-	"cmp"
 	"net/http"
 
-	"github.com/impatience-race/impatience/internal/hub"
 	"github.com/impatience-race/impatience/internal/protocol/outbox"
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/lobby"
 )
 
 const maxTabLength = 64
 
 func (s *Server) roomSocket(w http.ResponseWriter, r *http.Request) (err error) {
 	query := r.URL.Query()
-	v := hub.Visitor{Tab: query.Get("tab")}
+	v := lobby.Visitor{Tab: query.Get("tab")}
 	if len(v.Tab) > maxTabLength {
 		return refusal.New(refusal.BadRequest, `"tab" is limited to %d characters.`, maxTabLength)
 	}
@@ -23,7 +22,7 @@ func (s *Server) roomSocket(w http.ResponseWriter, r *http.Request) (err error) 
 	if v.Resume, _, err = parseSwitch(query, "resume"); err != nil {
 		return err
 	}
-	leave, err := s.entrance.enter(r.Context())
+	leave, err := s.admission.enter(r.Context())
 	if err != nil {
 		return err
 	}
@@ -32,17 +31,16 @@ func (s *Server) roomSocket(w http.ResponseWriter, r *http.Request) (err error) 
 	if err != nil {
 		return err
 	}
-	room, err := s.roomOf(r)
+	room, err := s.Lobby.Find(r.Context(), r.PathValue("code"))
 	if err != nil {
 		return err
 	}
 	v.Player = account.Player
-	// A browser cannot read why a handshake failed, so these are told on the socket.
-	code, forbidden := room.Code, cmp.Or(account.CheckStanding(), room.CheckViewer(account.ID))
-	return s.converse(w, r, newRoomSockets, account.ID, func(out *outbox.Outbox) (conversation, error) {
-		if forbidden != nil {
-			return nil, forbidden
+	return s.serveSocket(w, r, newRoomSockets, account.ID, func(out *outbox.Outbox) (socketHandler, error) {
+		// A browser cannot read why a handshake failed, so this is told on the socket.
+		if err := account.CheckNotBanned(); err != nil {
+			return nil, err
 		}
-		return s.hubs.Join(r.Context(), code, v, out)
+		return room.Join(r.Context(), v, out)
 	})
 }

@@ -12,7 +12,7 @@ import (
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	endpoints := map[string]endpoint{
-		"POST /api/v1/players":           signIn(s, s.players.Create),
+		"POST /api/v1/players":           signIn(s, s.Players.Create),
 		"GET /api/v1/players/{id}":       s.getPlayer,
 		"GET /api/v1/players/{id}/races": s.getHistory,
 		"POST /api/v1/sessions":          signIn(s, s.recoverPlayer),

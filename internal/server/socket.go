@@ -114,7 +114,7 @@ func (k *socket) drop() { _ = k.link.Close() }
 func (k *socket) checkSilence() {
 	if !k.heard.Swap(false) && !k.answersPing() {
 		k.drop()
-		k.out.Close(wire.CloseTooSlow)
+		k.out.Close(wire.CloseSilent)
 	}
 	if !k.out.Closed() {
 		k.watchdog.Reset(quietLimit)

@@ -38,8 +38,8 @@ func (s *sockets) add(out *outbox.Outbox, playerID string) (done func()) {
 	}
 }
 
-// expel closes all of a player's sockets.
-func (s *sockets) expel(playerID string) {
+// disconnect closes all of a player's sockets.
+func (s *sockets) disconnect(playerID string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for out, id := range s.open {

@@ -3,13 +3,12 @@ package server
 import (
 	"net/http"
 
-	"github.com/impatience-race/impatience/internal/lobby"
 	"github.com/impatience-race/impatience/internal/player"
-	"github.com/impatience-race/impatience/internal/rooms"
+	"github.com/impatience-race/impatience/internal/protocol/wire"
 )
 
 type soloRequest struct {
-	rooms.Choices
+	wire.Choices
 	Fresh bool    `json:"fresh"`
 	Ghost *runRef `json:"ghost"`
 	From  *runRef `json:"from"`
@@ -22,29 +21,13 @@ type runRef struct {
 	Seq      int    `json:"seq"`
 }
 
-func (s *Server) playSolo(r *http.Request, p player.Player, body soloRequest) (*lobby.Room, error) {
-	ctx := r.Context()
+func (s *Server) playSolo(r *http.Request, p player.Player, body soloRequest) (wire.Room, error) {
 	switch {
 	case body.Ghost != nil:
-		race, run, err := s.runOf(r, body.Ghost.RaceID, body.Ghost.PlayerID)
-		if err != nil {
-			return nil, err
-		}
-		if err := race.CheckOpen(); err != nil {
-			return nil, err
-		}
-		return s.solo.Chase(ctx, p, race.Spec, run)
+		return s.Lobby.RaceGhost(r.Context(), p, body.Ghost.RaceID, body.Ghost.PlayerID)
 	case body.From != nil:
-		race, run, err := s.runOf(r, body.From.RaceID, body.From.PlayerID)
-		if err != nil {
-			return nil, err
-		}
-		runs, err := s.archive.RequireRuns(ctx, race)
-		if err != nil {
-			return nil, err
-		}
-		return s.solo.Practise(ctx, p, race.Spec, runs.Run(run.ID), body.From.Seq)
+		return s.Lobby.Practise(r.Context(), p, body.From.RaceID, body.From.PlayerID, body.From.Seq)
 	default:
-		return s.solo.Play(ctx, p, body.Choices, body.Fresh)
+		return s.Lobby.PlaySolo(r.Context(), p, body.Choices, body.Fresh)
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/server"
+	"github.com/impatience-race/impatience/internal/app"
 )
 
 // awaitCardsOf waits to be shown a racer's board as it now is.
@@ -76,7 +76,7 @@ func TestWatchersAreLimited(t *testing.T) {
 		equal(t, "close code", third.awaitClose(), 4004)
 		bo := w.a.join(w.a.guest("Bo"), code, "")
 		equal(t, "a racer still gets in", bo.awaitPhase("lobby").member(bo.id).Role, "racer")
-	}, func(c *server.Config) { c.MaxWatchers = 2 })
+	}, func(c *app.Config) { c.MaxWatchers = 2 })
 }
 
 func TestAHundredRacers(t *testing.T) {

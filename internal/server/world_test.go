@@ -8,24 +8,31 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/server"
+	clientsite "github.com/impatience-race/impatience/internal/server/site"
+
+	"github.com/impatience-race/impatience/internal/app"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/testbed"
 	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
 
-func TestMain(m *testing.M) { redistest.Main(m) }
+func TestMain(m *testing.M) {
+	// The first request bundles the client, and esbuild leaves timers running that no synctest bubble may own.
+	clientsite.Assets().ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "/robots.txt", nil))
+	redistest.Main(m)
+}
 
 // world is two nodes on one store.
 type world struct {
 	t      *testing.T
 	a, b   *node
-	config server.Config
+	config app.Config
 	open   func() store.Store // a node's own connection to the store
 	listen func() (net.Listener, dialer)
 	redis  *redistest.Server // nil on the embedded store
@@ -34,7 +41,7 @@ type world struct {
 
 type dialer func(ctx context.Context, network, addr string) (net.Conn, error)
 
-type option func(*server.Config)
+type option func(*app.Config)
 
 // inFakeTime runs a test on the embedded store and in-memory connections, where
 // minutes pass at once and every duration is exact.
@@ -43,7 +50,7 @@ func inFakeTime(t *testing.T, test func(*world), options ...option) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		st := testbed.Embedded(t)
-		w := &world{t: t, config: server.DefaultConfig(), open: func() store.Store { return st }, listen: listenInMemory}
+		w := &world{t: t, config: app.DefaultConfig(), open: func() store.Store { return st }, listen: listenInMemory}
 		test(w.start(options))
 	})
 }
@@ -52,7 +59,7 @@ func inFakeTime(t *testing.T, test func(*world), options ...option) {
 func onRedis(t *testing.T, test func(*world), options ...option) {
 	t.Helper()
 	t.Parallel()
-	w := &world{t: t, config: server.DefaultConfig(), redis: redistest.Start(t)}
+	w := &world{t: t, config: app.DefaultConfig(), redis: redistest.Start(t)}
 	w.config.Countdown = 50 * time.Millisecond
 	w.open = func() store.Store { return w.openRedis(w.redis.URL()) }
 	w.listen = func() (net.Listener, dialer) {
@@ -118,7 +125,7 @@ func (w *world) on(i int) *node { return []*node{w.a, w.b}[i%2] }
 // node is a running server and a way to reach it.
 type node struct {
 	t       *testing.T
-	server  *server.Server
+	server  *app.App
 	http    *http.Client
 	dial    dialer
 	stop    func()
@@ -130,7 +137,7 @@ const site = "http://cards.test"
 func (w *world) newNode(st store.Store) *node {
 	listener, dial := w.listen()
 	transport := &http.Transport{DialContext: dial}
-	n := &node{t: w.t, server: server.New(st, w.config), http: &http.Client{Transport: transport}, dial: dial}
+	n := &node{t: w.t, server: app.Start(st, w.config), http: &http.Client{Transport: transport}, dial: dial}
 	front := &http.Server{Handler: n.server, ReadHeaderTimeout: time.Minute}
 	go func() { _ = front.Serve(listener) }()
 	n.stop = func() {

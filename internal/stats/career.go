@@ -16,12 +16,10 @@ import (
 	"github.com/impatience-race/impatience/internal/stats/leaderboard"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/keys"
+	"github.com/impatience-race/impatience/internal/telemetry"
 )
 
-const (
-	maxRivals   = 200
-	historyPage = 500
-)
+const maxRivals = 200
 
 // Career is all that is derived from a player's races.
 type Career struct {
@@ -59,7 +57,7 @@ func (c *Career) refold(history []Outcome) {
 	}
 }
 
-func (c *Career) meet(rivals []string) {
+func (c *Career) addRivals(rivals []string) {
 	c.Rivals = slices.DeleteFunc(c.Rivals, func(id string) bool { return slices.Contains(rivals, id) })
 	c.Rivals = slices.Concat(rivals, c.Rivals)
 	c.Rivals = c.Rivals[:min(len(c.Rivals), maxRivals)]
@@ -67,15 +65,17 @@ func (c *Career) meet(rivals []string) {
 
 // Service reads and writes careers.
 type Service struct {
-	store   store.Store
-	players *player.Service
-	boards  *leaderboard.Service
-	careers store.Table[Career]
+	store     store.Store
+	players   *player.Service
+	boards    *leaderboard.Service
+	telemetry *telemetry.Telemetry
+	careers   store.Table[Career]
 }
 
 // NewService returns the careers kept in s.
-func NewService(s store.Store, players *player.Service, boards *leaderboard.Service) *Service {
-	return &Service{store: s, players: players, boards: boards, careers: store.Table[Career]{Records: s, Prefix: "career/"}}
+func NewService(s store.Store, players *player.Service, boards *leaderboard.Service, t *telemetry.Telemetry) *Service {
+	careers := store.Table[Career]{Records: s, Format: keys.Career}
+	return &Service{store: s, players: players, boards: boards, telemetry: t, careers: careers}
 }
 
 // Get returns a player's career, which is empty before their first race.
@@ -87,63 +87,10 @@ func (s *Service) Get(ctx context.Context, playerID string) (Career, error) {
 	return c, err
 }
 
-func historyOf(playerID string) string { return keys.History + playerID }
-
-// History returns part of a player's races, newest first, and how many there are.
-func (s *Service) History(ctx context.Context, playerID string, from, limit int) ([]Outcome, int, error) {
-	lines, size, err := s.store.Range(ctx, historyOf(playerID), from, limit)
-	if err != nil {
-		return nil, 0, err
-	}
-	history := make([]Outcome, len(lines))
-	for i, line := range lines {
-		if history[i], err = store.Decode[Outcome](line.Data); err != nil {
-			return nil, 0, err
-		}
-	}
-	return history, size, nil
-}
-
-// WholeHistory returns all of a player's races, newest first. A race that ends
-// meanwhile may be left out, and shifts the pages, so repeats are dropped.
-func (s *Service) WholeHistory(ctx context.Context, playerID string) ([]Outcome, error) {
-	var history []Outcome
-	seen := map[string]bool{}
-	for from := 0; ; from += historyPage {
-		page, size, err := s.History(ctx, playerID, from, historyPage)
-		if err != nil {
-			return nil, err
-		}
-		for _, o := range page {
-			if !seen[o.RaceID] {
-				history, seen[o.RaceID] = append(history, o), true
-			}
-		}
-		if from+historyPage >= size {
-			return history, nil
-		}
-	}
-}
-
-// record puts an outcome in its player's history. A removed one outranks the
-// original, however late some node repeats that.
-func (s *Service) record(ctx context.Context, o Outcome) error {
-	data, err := store.Encode(o)
-	if err != nil {
-		return err
-	}
-	var version store.Version
-	if o.Standing.Removed {
-		version = 1
-	}
-	line := store.Ranked{Member: o.RaceID, Score: -o.EndedAt.UnixMilli(), Data: data}
-	return s.store.SetRank(ctx, historyOf(o.Standing.ID), line, version)
-}
-
 // catchUp folds in what c lacks of the history: as a rule its newest line, and
 // all of it again if races have been settled out of order, or a failover has lost some.
 func (s *Service) catchUp(ctx context.Context, playerID string, c *Career) error {
-	newest, size, err := s.History(ctx, playerID, 0, 2)
+	newest, size, err := s.readHistory(ctx, playerID, 0, 2, failOnUnreadable)
 	switch {
 	case err != nil:
 		return err
@@ -153,7 +100,7 @@ func (s *Service) catchUp(ctx context.Context, playerID string, c *Career) error
 		c.add(newest[0])
 		return nil
 	}
-	history, err := s.WholeHistory(ctx, playerID)
+	history, err := s.readWholeHistory(ctx, playerID, failOnUnreadable)
 	c.refold(history)
 	return err
 }

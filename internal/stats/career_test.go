@@ -27,7 +27,7 @@ func TestOfTwoEqualTimesTheEarlierStandsHigherEverywhere(t *testing.T) {
 						results = []match.Result{l.result(monday.Add(later), second), l.result(monday, first), l.result(monday.Add(time.Hour), first)}
 					}
 					for _, r := range results {
-						l.check(l.Settle(l.t.Context(), r))
+						l.check(l.Record(l.t.Context(), r))
 					}
 					deal := leaderboard.Board{Game: "exit", Kind: leaderboard.Deal, Subject: results[0].Spec.DealCode}
 					for _, board := range []leaderboard.Board{fastest, weekly(fastest, monday), deal} {
@@ -75,7 +75,7 @@ func TestResultsCountOnceInAnyOrderAndHoweverOften(t *testing.T) {
 		for share := range slices.Chunk(results, 25) {
 			nodes.Go(func() {
 				for _, r := range share {
-					if err := l.Settle(l.t.Context(), r); err != nil {
+					if err := l.Record(l.t.Context(), r); err != nil {
 						l.t.Error(err)
 					}
 				}
@@ -163,7 +163,7 @@ func TestARemovedResultStaysRemoved(t *testing.T) {
 		removed.Standings = slices.Clone(original.Standings)
 		removed.Standings[0].Removed = true
 		l.check(l.Retract(ctx, removed))
-		l.check(l.Settle(ctx, original)) // from a node that was slow
+		l.check(l.Record(ctx, original)) // from a node that was slow
 
 		l.equal("Ann's statistics", l.stats("Ann"), honest)
 		deal := leaderboard.Board{Game: "exit", Kind: leaderboard.Deal, Subject: original.Spec.DealCode}
@@ -190,7 +190,7 @@ func TestABanHidesAndADeletionErases(t *testing.T) {
 
 		late := l.result(monday.Add(2*time.Hour), run{"Ann", 15}, run{"Bo", 50})
 		l.check(l.Delete(ctx, ann))
-		l.check(l.Settle(ctx, late))
+		l.check(l.Record(ctx, late))
 		l.top(fastest, "Bo 40000")
 		l.top(victories)
 		_, lines, err := l.History(ctx, ann, 0, 10)

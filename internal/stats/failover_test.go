@@ -11,9 +11,9 @@ import (
 func TestARaceCountsThoughTheHistoryHasLostTheOneBefore(t *testing.T) {
 	inLeague(t, func(l *league) {
 		lost := l.race(monday, run{"Ann", 50})
-		l.check(l.store.RemoveRank(l.t.Context(), keys.History+l.id("Ann"), lost.Spec.ID, 0))
+		l.check(l.store.RemoveRank(l.t.Context(), keys.History.Prefix+l.id("Ann"), lost.Spec.ID, 0))
 		l.race(monday.Add(time.Hour), run{"Ann", 30})
-		l.check(l.Settle(l.t.Context(), lost))
+		l.check(l.Record(l.t.Context(), lost))
 		l.equal("races played", l.stats("Ann").Played, 2)
 		l.top(fastest, "Ann 30000")
 	})

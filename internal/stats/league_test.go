@@ -2,6 +2,7 @@ package stats_test
 
 import (
 	"fmt"
+	"log/slog"
 	"reflect"
 	"testing"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"github.com/impatience-race/impatience/internal/stats/leaderboard"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/testbed"
+	"github.com/impatience-race/impatience/internal/telemetry"
 	"github.com/impatience-race/impatience/match"
 )
 
@@ -24,6 +26,8 @@ var (
 	ratings   = leaderboard.Board{Game: "exit", Kind: leaderboard.Rating}
 	victories = leaderboard.Board{Game: "exit", Kind: leaderboard.Victories}
 )
+
+var quiet = telemetry.New(slog.New(slog.DiscardHandler))
 
 func weekly(b leaderboard.Board, t time.Time) leaderboard.Board {
 	b.Week = leaderboard.WeekOf(t)
@@ -43,8 +47,8 @@ type league struct {
 func inLeague(t *testing.T, test func(*league)) {
 	t.Helper()
 	testbed.Each(t, func(t *testing.T, st store.Store) {
-		l := &league{t: t, store: st, players: player.NewService(st), boards: leaderboard.NewService(st), ids: map[string]string{}}
-		l.Service = stats.NewService(st, l.players, l.boards)
+		l := &league{t: t, store: st, players: player.NewService(st, quiet), boards: leaderboard.NewService(st, quiet), ids: map[string]string{}}
+		l.Service = stats.NewService(st, l.players, l.boards, quiet)
 		test(l)
 	})
 }
@@ -82,7 +86,7 @@ type run struct {
 // it has two racers.
 func (l *league) result(startsAt time.Time, runs ...run) match.Result {
 	r := match.Result{EndedAt: startsAt.Add(5 * time.Minute), Spec: match.Spec{
-		Format:     match.Format{Mode: match.Open},
+		Format:     match.Format{Mode: match.ModeRace},
 		ID:         uuid.NewString(),
 		Rules:      "exit/1",
 		DealCode:   "exit-7K3M9QX2AB4D",
@@ -107,7 +111,7 @@ func (l *league) result(startsAt time.Time, runs ...run) match.Result {
 func (l *league) race(startsAt time.Time, runs ...run) match.Result {
 	l.t.Helper()
 	r := l.result(startsAt, runs...)
-	l.check(l.Settle(l.t.Context(), r))
+	l.check(l.Record(l.t.Context(), r))
 	return r
 }
 

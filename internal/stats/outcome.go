@@ -74,16 +74,16 @@ func (o Outcome) dealMarks() marks {
 	if o.Standing.Removed {
 		return nil
 	}
-	m, sound := marks{}, o.Standing.Flaw() == ""
+	m, sound := marks{}, o.Standing.Unranked() == ""
 	mark := o.timeMark()
-	if sound && o.Format.Mode == match.Daily {
+	if sound && o.Format.Mode == match.ModeDaily {
 		m[leaderboard.Board{Game: o.Game, Kind: leaderboard.Daily, Subject: o.Format.Day}] = mark
 	}
 	mark.Unranked = o.Unranked != ""
 	if sound {
 		m[leaderboard.Board{Game: o.Game, Kind: leaderboard.Deal, Subject: o.DealCode}] = mark
 	}
-	if o.Format.Mode == match.Chase && !o.Standing.TooFast() {
+	if o.Format.Mode == match.ModeGhost && !o.Standing.TooFast() {
 		mark.State, mark.BestLeft = o.Standing.State, o.Standing.BestLeft
 		if mark.State != match.Cleared {
 			const slowerThanAny = 1 << 40

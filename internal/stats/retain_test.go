@@ -56,9 +56,9 @@ func TestABeatenBestIsLetGoWhereverSettlingFails(t *testing.T) {
 		for writes, err := 0, errAway; err != nil; writes++ {
 			better := l.result(monday.Add(time.Duration(writes+1)*time.Hour), run{"Ann", 99 - writes})
 			flaky.writes.Store(int64(writes))
-			err = stats.NewService(flaky, l.players, l.boards).Settle(l.t.Context(), better)
+			err = stats.NewService(flaky, l.players, l.boards, quiet).Record(l.t.Context(), better)
 
-			l.check(l.Settle(l.t.Context(), better))
+			l.check(l.Record(l.t.Context(), better))
 			l.equal("holds on the old best and the new", []int{l.holds(best.Spec.ID), l.holds(better.Spec.ID)}, []int{0, 1})
 			best = better
 		}

@@ -2,53 +2,61 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 )
 
-// Format is the version of everything that Encode writes. docs/storage.md says
-// when it is raised, and what goes with that.
-const Format = 1
+// Format is one kind of stored value. Package keys lists them all.
+type Format struct {
+	// Prefix begins the names of the records or rankings that hold such values.
+	Prefix string
+	// Version is raised only for a change that an older release would misread.
+	// Adding a field is not one: older releases ignore it, and [Rewrite] keeps it.
+	Version int
+}
 
 type envelope[T any] struct {
-	Format int `json:"format"`
-	Value  T   `json:"value"`
+	Version int `json:"format"`
+	Value   T   `json:"value"`
 }
 
-// errNoFormat keeps other JSON from passing for a zero value, and being written over.
-var errNoFormat = errors.New("damaged value: it has no format")
+// errNoVersion keeps other JSON from passing for a zero value, and being written over.
+var errNoVersion = errors.New("damaged value: it has no format")
 
-// currentPrefix is how everything that Encode writes begins.
-var currentPrefix = fmt.Appendf(nil, `{"format":%d,`, Format)
-
-// Encode returns v as it is stored: JSON, marked with the format version.
-func Encode[T any](v T) ([]byte, error) {
-	return json.Marshal(envelope[T]{Format, v})
+// Encode returns v as it is stored: JSON, marked with its format's version.
+func Encode[T any](f Format, v T) ([]byte, error) {
+	return json.Marshal(envelope[T]{f.Version, v})
 }
 
-// Decode reads what Encode wrote. Data of a later format is ErrNewerFormat.
-func Decode[T any](data []byte) (T, error) {
+// Decode reads what Encode wrote, ignoring fields that T lacks. Data of a later
+// version is ErrNewerFormat.
+func Decode[T any](f Format, data []byte) (T, error) {
 	var e envelope[T]
-	if err := CheckFormat(data); err != nil {
-		return e.Value, err
-	}
 	err := json.Unmarshal(data, &e)
-	if err == nil && e.Format < 1 {
-		err = errNoFormat
+	if err == nil && e.Version >= 1 && e.Version <= f.Version {
+		return e.Value, nil
 	}
-	return e.Value, err
+	var zero T
+	return zero, cmp.Or(f.Check(data), err, errNoVersion)
 }
 
-// CheckFormat returns ErrNewerFormat if data is marked with a later format, and
-// nil for any other bytes.
-func CheckFormat(data []byte) error {
-	if bytes.HasPrefix(data, currentPrefix) {
-		return nil
-	}
+// decodeExact is Decode for data that has no field which T lacks. It reports false for any other.
+func decodeExact[T any](f Format, data []byte) (T, bool) {
+	var e envelope[T]
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(&e)
+	return e.Value, err == nil && e.Version == f.Version
+}
+
+// Check returns ErrNewerFormat if data is marked with a later version than f's,
+// and nil for any other bytes.
+func (f Format) Check(data []byte) error {
 	var mark envelope[json.RawMessage]
-	_ = json.Unmarshal(data, &mark) // what is not JSON has no mark
-	return CheckVersion("format", mark.Format, Format)
+	_ = json.Unmarshal(data, &mark) // what is not JSON has no version
+	return CheckVersion("format", mark.Version, f.Version)
 }
 
 // CheckVersion returns ErrNewerFormat if found, the version of a format or a

@@ -8,8 +8,10 @@ import (
 	"github.com/impatience-race/impatience/internal/store"
 )
 
+var first = store.Format{Version: 1}
+
 func TestEncodeMarksTheFormat(t *testing.T) {
-	data, err := store.Encode([]int{1, 2})
+	data, err := store.Encode(first, []int{1, 2})
 	if want := `{"format":1,"value":[1,2]}`; err != nil || string(data) != want {
 		t.Errorf("got %s, %v; want %s", data, err, want)
 	}
@@ -27,11 +29,11 @@ func TestDecodeTellsNewerFromDamaged(t *testing.T) {
 		`{"format":1,"val`:                    false,
 		``:                                    false,
 	} {
-		if _, err := store.Decode[int]([]byte(data)); err == nil || errors.Is(err, store.ErrNewerFormat) != newer {
+		if _, err := store.Decode[int](first, []byte(data)); err == nil || errors.Is(err, store.ErrNewerFormat) != newer {
 			t.Errorf("%s gave %v", data, err)
 		}
 	}
 	// A type that decodes itself stops the decoder where it fails.
-	_, err := store.Decode[time.Time]([]byte(`{"value":"reshaped","format":2}`))
+	_, err := store.Decode[time.Time](first, []byte(`{"value":"reshaped","format":2}`))
 	is(t, err, store.ErrNewerFormat)
 }

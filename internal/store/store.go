@@ -3,27 +3,15 @@
 // contract, and storetest holds every adapter to it.
 //
 // Every method is safe for concurrent use. Every write is safe to repeat, since
-// an adapter may resend one whose reply was lost. Any error other than those
-// declared here means the store is away and the write may or may not have
-// landed. Keys, ids, lanes and topics are printable ASCII chosen by the server,
+// an adapter may resend one whose reply was lost. A store that cannot answer
+// returns [ErrUnavailable]. An error that is not declared here is a bug or damaged
+// data. Keys, ids, lanes and topics are printable ASCII chosen by the server,
 // never users' text. Times have millisecond precision.
 package store
 
 import (
 	"context"
-	"errors"
 	"time"
-)
-
-var (
-	// ErrNotFound reports a record or log that does not exist or has expired.
-	ErrNotFound = errors.New("not found")
-	// ErrConflict reports a write based on a state that is no longer current.
-	ErrConflict = errors.New("conflicting write")
-	// ErrClosed reports an append at or after the log's closing time.
-	ErrClosed = errors.New("log is closed")
-	// ErrNewerFormat reports data written by a later release, which is left as it is.
-	ErrNewerFormat = errors.New("written by a newer release of Impatience")
 )
 
 // Store holds all state that nodes share.

@@ -22,7 +22,7 @@ func newTable(t *testing.T) store.Table[int] {
 	s, err := boltstore.Open(t.TempDir())
 	is(t, err, nil)
 	t.Cleanup(func() { is(t, s.Close(), nil) })
-	return store.Table[int]{Records: s, Prefix: "n:"}
+	return store.Table[int]{Records: s, Format: store.Format{Prefix: "n:", Version: 1}}
 }
 
 func is(t *testing.T, err, want error) {
@@ -142,7 +142,7 @@ func TestUpdateThatAlwaysLosesEndsWithItsContext(t *testing.T) {
 }
 
 func TestAMemoFollowsTheRecordAndSharesNothing(t *testing.T) {
-	table := store.Table[[]int]{Records: newTable(t).Records, Memo: store.NewMemo(func(v *[]int) *[]int { return new(slices.Clone(*v)) })}
+	table := store.Table[[]int]{Records: newTable(t).Records, Format: first, Cache: store.NewCache(func(v *[]int) *[]int { return new(slices.Clone(*v)) })}
 	var version store.Version
 	for want := range 3 {
 		var err error

@@ -8,11 +8,23 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/impatience-race/impatience/internal/bot"
+	"github.com/google/uuid"
+
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/telemetry"
 	"github.com/impatience-race/impatience/match"
+	"github.com/impatience-race/impatience/match/internal/bot"
 )
+
+// NewBot returns a bot of the named level, whose name is none of those taken.
+func (*Referee) NewBot(level string, taken []string) (match.Racer, error) {
+	parsed, err := bot.ParseLevel(level)
+	if err != nil {
+		return match.Racer{}, err
+	}
+	return match.Racer{ID: uuid.NewString(), Name: bot.Name(parsed, taken), Bot: string(parsed)}, nil
+}
 
 // startBots drives the race's bots until ctx ends. A bot's turn is a function of
 // its run so far, so nodes that drive the same bot offer the same moves, which
@@ -20,15 +32,20 @@ import (
 func (l *Live) startBots(ctx context.Context) {
 	for _, racer := range l.spec.Racers {
 		if racer.Bot != "" {
-			l.referee.running.Go(func() { l.drive(ctx, racer) })
+			l.referee.running.Go(func() { l.runBot(ctx, racer) })
 		}
 	}
 }
 
-func (l *Live) drive(ctx context.Context, racer match.Racer) {
+func (l *Live) runBot(ctx context.Context, racer match.Racer) {
 	for l.Result() == nil && ctx.Err() == nil {
-		// A finished bot keeps checking, as a failover can put it back in the race.
-		if run := l.Run(racer.ID); run.State() != match.Racing || l.takeTurn(ctx, racer, run) != nil {
+		run := l.Run(racer.ID)
+		if run.State() != match.Racing {
+			sleep(ctx, time.Second) // a failover can put a finished bot back in the race
+			continue
+		}
+		if err := telemetry.Recover(func() error { return l.takeTurn(ctx, racer, run) }); err != nil {
+			l.referee.telemetry.Failure("cannot move a bot", err, "race", l.spec.ID)
 			sleep(ctx, time.Second)
 		}
 	}
@@ -48,7 +65,7 @@ func (l *Live) takeTurn(ctx context.Context, racer match.Racer, run *match.Run) 
 
 // nextTurn returns what a bot does next, and when.
 func (l *Live) nextTurn(ctx context.Context, racer match.Racer, run *match.Run) (match.Move, time.Time, error) {
-	move, pause, err := bot.Next(ctx, l.referee.advisor.Solve, bot.Level(racer.Bot), l.spec.ID+racer.ID, run)
+	move, pause, err := bot.Next(ctx, l.referee.solver.Solve, bot.Level(racer.Bot), l.spec.ID+racer.ID, run)
 	free := slices.MaxFunc([]time.Time{l.spec.StartsAt, run.Last().At, run.FrozenUntil()}, time.Time.Compare)
 	return move, free.Add(pause), err
 }
@@ -67,29 +84,29 @@ func (l *Live) Skip(ctx context.Context, playerID string) error {
 		if err := l.CatchUp(ctx); err != nil {
 			return err
 		}
-		switch err := l.playOut(ctx); {
+		switch err := l.finishBots(ctx); {
 		case errors.Is(err, store.ErrConflict): // a bot has just moved in real time
 		case err != nil && !errors.Is(err, store.ErrClosed):
 			return err
 		default:
 			err = l.referee.store.CloseLog(ctx, l.spec.ID)
-			l.prompt()
+			l.wakeUp()
 			return err
 		}
 	}
 }
 
-// playOut stores every move that the bots have yet to make before the race ends.
-func (l *Live) playOut(ctx context.Context) error {
+// finishBots stores every move that the bots have yet to make before the race ends.
+func (l *Live) finishBots(ctx context.Context) error {
 	race := l.View().Race
 	stored := map[string]int{}
 	for _, racer := range l.spec.Racers {
 		stored[racer.ID] = race.Run(racer.ID).Seq()
-		if err := l.foresee(ctx, race, racer); err != nil {
+		if err := l.simulateBot(ctx, race, racer); err != nil {
 			return err
 		}
 	}
-	// One bot's clear may have brought the end forward past moves foreseen for another.
+	// One bot's clear may have brought the end forward past moves simulated for another.
 	var lanes errgroup.Group
 	for id, seq := range stored {
 		lanes.Go(func() error {
@@ -98,7 +115,7 @@ func (l *Live) playOut(ctx context.Context) error {
 				if !last.At.Before(race.EndsAt()) {
 					break
 				}
-				if _, err := l.append(ctx, store.Append{Lane: id, Seq: run.Seq()}, logged{last.Step, last.At}); err != nil {
+				if _, err := l.append(ctx, store.Append{Lane: id, Seq: run.Seq()}, entryData{last.Step, last.At}); err != nil {
 					return err
 				}
 			}
@@ -108,8 +125,8 @@ func (l *Live) playOut(ctx context.Context) error {
 	return lanes.Wait()
 }
 
-// foresee applies to race the moves that a racer who is a bot would make.
-func (l *Live) foresee(ctx context.Context, race *match.Race, racer match.Racer) error {
+// simulateBot applies to race the moves that a racer who is a bot would make.
+func (l *Live) simulateBot(ctx context.Context, race *match.Race, racer match.Racer) error {
 	for run := race.Run(racer.ID); racer.Bot != "" && run.State() == match.Racing; run = race.Run(racer.ID) {
 		move, at, err := l.nextTurn(ctx, racer, run)
 		if err != nil || !at.Before(race.EndsAt()) {
@@ -118,7 +135,7 @@ func (l *Live) foresee(ctx context.Context, race *match.Race, racer match.Racer)
 		if err := race.Check(racer.ID, move, at); err != nil {
 			return err
 		}
-		step, err := l.referee.advisor.Complete(ctx, run, move)
+		step, err := l.referee.complete(ctx, run, move)
 		if err != nil {
 			return err
 		}

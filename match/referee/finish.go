@@ -2,17 +2,18 @@ package referee
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/match"
 )
 
 // finish ends the race: it closes the log, writes the result, settles it, and
-// only then takes the race off the due list. A node that dies between any two
+// only then takes the race off the due queue. A node that dies between any two
 // steps leaves the race due within seconds, and whichever node repeats them
 // changes nothing that was already done.
 func (l *Live) finish(ctx context.Context) error {
-	r, era := l.referee, l.referee.recent.now()
+	r, generation := l.referee, l.referee.recent.currentGeneration()
 	// Its racers may all have gone, and its time limit may be far off.
 	if err := l.setDue(ctx, r.store.Now().Add(dueSlack)); err != nil {
 		return err
@@ -35,20 +36,21 @@ func (l *Live) finish(ctx context.Context) error {
 	}
 	var wrote bool
 	rec, _, err := r.races.Update(ctx, l.spec.ID, func(rec *record, _ bool) error {
-		if wrote = rec.Result == nil; !wrote {
+		wrote = rec.Result == nil
+		if !wrote {
 			return store.ErrUnchanged
 		}
 		*rec = record{Spec: l.spec, Result: new(final.race.Result(final.closesAt))}
-		return r.settler.Rate(ctx, rec.Result)
+		return r.rate(ctx, rec.Result)
 	})
 	if err != nil {
 		return err
 	}
 	if wrote {
-		r.metrics.RacesEnded.Inc()
+		r.telemetry.RacesEnded.Inc()
 	}
 	if !remembered {
-		r.recent.remember(ending{result: *rec.Result, race: final.race, era: era})
+		r.recent.remember(ending{result: *rec.Result, race: final.race, generation: generation})
 	}
 	if !rec.Settled {
 		if err := r.settle(ctx, rec); err != nil {
@@ -56,17 +58,23 @@ func (l *Live) finish(ctx context.Context) error {
 		}
 	}
 
-	l.mu.Lock()
-	l.fold, l.result = final, rec.Result
-	l.announce()
-	l.mu.Unlock()
-	return r.store.RemoveRank(ctx, dueRanking, l.spec.ID, 0)
+	l.setResult(final, rec.Result)
+	return r.due.Finish(ctx, l.spec.ID)
 }
 
-// settle draws the consequences of a race's result, and marks it settled.
+func (l *Live) setResult(final *fold, result *match.Result) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.fold, l.result = final, result
+	l.notifyFollowers()
+}
+
+// settle applies a race's result to every feed, and then marks the race settled.
 func (r *Referee) settle(ctx context.Context, rec record) error {
-	if err := r.settler.Settle(ctx, *rec.Result); err != nil {
-		return err
+	for _, feed := range r.feeds {
+		if err := feed.Apply(ctx, *rec.Result); err != nil {
+			return fmt.Errorf("apply the result to %s: %w", feed.Name, err)
+		}
 	}
 	_, _, err := r.races.Update(ctx, rec.Spec.ID, func(stored *record, _ bool) error {
 		if stored.Settled {
@@ -88,7 +96,7 @@ func (r *Referee) Abandon(ctx context.Context, spec match.Spec) error {
 		return err
 	}
 	defer release()
-	for _, id := range spec.People() {
+	for _, id := range spec.PlayerIDs() {
 		if err := l.Resign(ctx, id); err != nil {
 			return err
 		}

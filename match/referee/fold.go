@@ -19,25 +19,25 @@ var errOutOfStep = errors.New("entry does not follow the fold")
 // can take a racer's own entry before others' that precede it in the log.
 type fold struct {
 	race *match.Race
-	// marks has a place for each offset up to the highest taken.
-	marks    []mark
-	next     int // every offset below this has been taken
-	closed   bool
-	closesAt time.Time
+	// checksums has a place for each offset up to the highest taken.
+	checksums []checksum
+	next      int // every offset below this has been taken
+	closed    bool
+	closesAt  time.Time
 }
 
-// mark is the log's running hash at an offset that has been taken.
-type mark struct {
-	sum   uint64
-	taken bool
+// checksum is the log's running hash at an offset that has been taken.
+type checksum struct {
+	sum     uint64
+	applied bool
 }
 
-// markAt is for any offset. -1 stands for the empty log.
-func (f *fold) markAt(offset int) mark {
-	if offset < 0 || offset >= len(f.marks) {
-		return mark{taken: offset < 0}
+// checksumAt is for any offset. -1 stands for the empty log.
+func (f *fold) checksumAt(offset int) checksum {
+	if offset < 0 || offset >= len(f.checksums) {
+		return checksum{applied: offset < 0}
 	}
-	return f.marks[offset]
+	return f.checksums[offset]
 }
 
 func newFold(spec match.Spec) (*fold, error) {
@@ -55,50 +55,50 @@ func (r *Referee) readFold(ctx context.Context, spec match.Spec) (*fold, error) 
 	if err != nil {
 		return nil, err
 	}
-	if err := f.takePage(page, 0); err != nil {
+	if err := f.applyPage(page, 0); err != nil {
 		return nil, err
 	}
 	return f, nil
 }
 
-// take folds in an entry unless it has already.
-func (f *fold) take(e *store.Entry) error {
-	if own := f.markAt(e.Offset); own.taken {
+// apply folds in an entry unless it has already.
+func (f *fold) apply(e *store.Entry) error {
+	if own := f.checksumAt(e.Offset); own.applied {
 		if own.sum != e.Sum {
 			return errOutOfStep
 		}
 		return nil
 	}
-	if prev := f.markAt(e.Offset - 1); prev.taken && prev.sum != e.PrevSum {
+	if prev := f.checksumAt(e.Offset - 1); prev.applied && prev.sum != e.PrevSum {
 		return errOutOfStep
 	}
 	if run := f.race.Run(e.Lane); run == nil || e.Seq != run.Seq()+1 {
 		return errOutOfStep
 	}
-	step, err := decodeLogged(e.Data)
+	step, err := decodeEntry(e.Data)
 	if err != nil {
 		return fmt.Errorf("log entry %d: %w", e.Offset, err)
 	}
 	f.race.Apply(e.Lane, match.Entry{Step: step.Step, At: cmp.Or(step.At, e.At), Offset: e.Offset})
-	for len(f.marks) <= e.Offset {
-		f.marks = append(f.marks, mark{})
+	for len(f.checksums) <= e.Offset {
+		f.checksums = append(f.checksums, checksum{})
 	}
-	f.marks[e.Offset] = mark{e.Sum, true}
-	for f.markAt(f.next).taken {
+	f.checksums[e.Offset] = checksum{e.Sum, true}
+	for f.checksumAt(f.next).applied {
 		f.next++
 	}
 	return nil
 }
 
-// takePage folds in the rest of the log. known is the fold's length from before
+// applyPage folds in the rest of the log. known is the fold's length from before
 // the page was read, which the log cannot honestly be shorter than.
-func (f *fold) takePage(page store.Page, known int) error {
+func (f *fold) applyPage(page store.Page, known int) error {
 	for i := range page.Entries {
-		if err := f.take(&page.Entries[i]); err != nil {
+		if err := f.apply(&page.Entries[i]); err != nil {
 			return err
 		}
 	}
-	if page.Length < known || f.markAt(page.Length-1).sum != page.Sum {
+	if page.Length < known || f.checksumAt(page.Length-1).sum != page.Sum {
 		return errOutOfStep
 	}
 	f.closed, f.closesAt = page.Closed, page.ClosesAt

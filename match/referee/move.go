@@ -3,6 +3,7 @@ package referee
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/impatience-race/impatience/engine"
@@ -22,8 +23,8 @@ const moveTimeout = 2 * time.Second
 var errStale = errors.New("the fold is stale")
 
 // Move checks and stores a racer's move number seq, and returns their run after
-// it. Repeating a stored move returns the same run. An error that is not a
-// refusal means the store is away, and the same move should be sent again.
+// it. Repeating a stored move returns the same run. After an error that is not a
+// refusal the move may or may not be stored, and should be sent again.
 func (l *Live) Move(ctx context.Context, playerID string, seq int, m match.Move) (*match.Run, error) {
 	ctx, cancel := context.WithTimeout(ctx, moveTimeout)
 	defer cancel()
@@ -46,25 +47,25 @@ func (l *Live) tryMove(ctx context.Context, playerID string, seq int, m match.Mo
 	if err != nil || run.Seq() == seq {
 		return run, err
 	}
-	step, err := l.referee.advisor.Complete(ctx, run, m)
+	step, err := l.referee.complete(ctx, run, m)
 	if err != nil {
 		return nil, err
 	}
 	offer := store.Append{Lane: playerID, Seq: seq}
 	if m.Play.Action() == engine.Remove && len(m.Play.Cards()) == run.Position().Left() {
-		offer.CloseWithin = match.ClosingTime
+		offer.CloseWithin = match.FinishWindow
 	}
 
-	entry, err := l.append(ctx, offer, logged{Step: step})
+	entry, err := l.append(ctx, offer, entryData{Step: step})
 	switch {
 	case errors.Is(err, store.ErrConflict):
 		return nil, errStale
 	case errors.Is(err, store.ErrClosed):
 		return nil, refusal.New(refusal.NotRacing, "The race is over.")
 	case err != nil:
-		return nil, err
+		return nil, fmt.Errorf("append move %d: %w", seq, err)
 	}
-	if _, err := l.take(&entry); err != nil {
+	if _, err := l.apply(&entry); err != nil {
 		return nil, errStale
 	}
 	return l.Run(playerID).At(seq), nil
@@ -86,7 +87,8 @@ func (l *Live) check(ctx context.Context, playerID string, seq int, m match.Move
 		case seq < 1 || seq > run.Seq()+1:
 			return nil, errStale
 		case seq <= run.Seq():
-			if run = run.At(seq); run.Last().Move != m {
+			run = run.At(seq)
+			if run.Last().Move != m {
 				return nil, errStale
 			}
 			return run, nil
@@ -108,7 +110,7 @@ func (l *Live) Resign(ctx context.Context, playerID string) error {
 	return err
 }
 
-func (l *Live) append(ctx context.Context, offer store.Append, step logged) (_ store.Entry, err error) {
+func (l *Live) append(ctx context.Context, offer store.Append, step entryData) (_ store.Entry, err error) {
 	if offer.Data, err = step.encode(); err != nil {
 		return store.Entry{}, err
 	}

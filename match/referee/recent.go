@@ -15,58 +15,59 @@ const (
 	maxEndings = 10_000
 )
 
-// recent is the races that this node has just seen end. Racers resend the moves
+// recentEndings is the races that this node has just seen end. Racers resend the moves
 // that a failover loses, but not once they have heard a result, so the node
 // remembers each ending until the store can be trusted to.
-type recent struct {
-	mu      sync.Mutex
-	era     int // counts changes of the store's placement
-	endings map[string]ending
+type recentEndings struct {
+	mu         sync.Mutex
+	generation int // counts changes of the store's placement
+	endings    map[string]ending
 }
 
 type ending struct {
-	result match.Result
-	race   *match.Race
-	era    int // in which its writes began
-	at     time.Time
+	result     match.Result
+	race       *match.Race
+	generation int // in which its writes began
+	at         time.Time
 }
 
-func (r *recent) now() (era int) {
+func (r *recentEndings) currentGeneration() (generation int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.era
+	return r.generation
 }
 
 // remember does nothing on a store that cannot lose writes.
-func (r *recent) remember(e ending) {
+func (r *recentEndings) remember(e ending) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	_, known := r.endings[e.result.Spec.ID]
-	if e.at = time.Now(); known || r.endings != nil && len(r.endings) < maxEndings {
+	e.at = time.Now()
+	if known || r.endings != nil && len(r.endings) < maxEndings {
 		r.endings[e.result.Spec.ID] = e
 	}
 }
 
-func (r *recent) recall(id string) (ending, bool) {
+func (r *recentEndings) recall(id string) (ending, bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	e, found := r.endings[id]
 	return e, found
 }
 
-// sift forgets the endings that are safe as of a sight of the store's placement,
-// and returns those that a change of it has put in doubt.
-func (r *recent) sift(seenAt time.Time, changed bool) (doubtful []ending) {
+// prune takes a reading of the store's placement. It forgets the endings that can no
+// longer be lost, and returns those that a failover may have lost.
+func (r *recentEndings) prune(seenAt time.Time, changed bool) (atRisk []ending) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if changed {
-		r.era++
+		r.generation++
 	}
 	maps.DeleteFunc(r.endings, func(_ string, e ending) bool {
-		if e.era != r.era {
-			doubtful = append(doubtful, e)
+		if e.generation != r.generation {
+			atRisk = append(atRisk, e)
 		}
-		return e.era == r.era && seenAt.Sub(e.at) > replicaLag
+		return e.generation == r.generation && seenAt.Sub(e.at) > replicaLag
 	})
-	return doubtful
+	return atRisk
 }

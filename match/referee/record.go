@@ -2,6 +2,7 @@ package referee
 
 import (
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/keys"
 	"github.com/impatience-race/impatience/match"
 )
 
@@ -10,24 +11,24 @@ import (
 type record struct {
 	Spec   match.Spec    `json:"spec"`
 	Result *match.Result `json:"result,omitzero"`
-	// Settled is set once everything that follows from the result has been done.
+	// Settled is set once the result has been applied to every feed.
 	Settled bool `json:"settled,omitzero"`
 }
 
 // Pending reports whether a race's stored record has work left for a node.
 // One that this release cannot read has none.
-func Pending(stored []byte) bool {
-	rec, err := store.Decode[record](stored)
+func Pending(stored store.Record) bool {
+	rec, err := store.Decode[record](keys.Race, stored.Value)
 	return err == nil && !rec.Settled
 }
 
-// Unsettle returns a race's stored record as it was just before it was settled.
-// A node that finds that race due draws the consequences of its result again.
-func Unsettle(stored []byte) ([]byte, error) {
-	rec, err := store.Decode[record](stored)
+// Unsettle returns the value of a race's record as it was just before it was settled.
+// A node that finds that race due applies its result to the feeds again.
+func Unsettle(stored store.Record) ([]byte, error) {
+	rec, err := store.Decode[record](keys.Race, stored.Value)
 	if err != nil || !rec.Settled {
-		return stored, err
+		return stored.Value, err
 	}
 	rec.Settled = false
-	return store.Encode(rec)
+	return store.Rewrite(keys.Race, stored.Value, rec)
 }

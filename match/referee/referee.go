@@ -3,83 +3,102 @@
 //
 // No node owns a race. Every node that has a reason to follow one does all of
 // these things, and each of them is safe to do twice.
+//
+// [New] takes this module's internal types, so other modules cannot use the package.
 package referee
 
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"sync"
 	"time"
 
 	"github.com/impatience-race/impatience/internal/deal/solverqueue"
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/due"
 	"github.com/impatience-race/impatience/internal/store/keys"
 	"github.com/impatience-race/impatience/internal/telemetry"
 	"github.com/impatience-race/impatience/match"
 )
 
-const (
-	dueRanking = keys.Due
-	duePoll    = time.Second
-	dueBatch   = 500
+const storeTimeout = 3 * time.Second
 
-	storeTimeout = 3 * time.Second
-)
+// Feed is something that every result feeds, such as statistics or the race's room.
+type Feed struct {
+	Name string
+	// Apply must be idempotent. It is called, on any node and perhaps on two at once,
+	// until all of the feeds have succeeded in turn, and again after a failover.
+	Apply func(context.Context, match.Result) error
+}
 
-// Settler draws the consequences of races.
-type Settler struct {
+// Config is what a Referee works with.
+type Config struct {
+	Store     store.Store
+	Solver    *solverqueue.Queue
+	Telemetry *telemetry.Telemetry
 	// Rate adds rating changes to a result that is about to be written.
 	Rate func(context.Context, *match.Result) error
-	// Settle acts on a result once it is written. It is called again, on any
-	// node, until one call has succeeded.
-	Settle func(context.Context, match.Result) error
+	// Feeds are applied, in order, once a result is written.
+	Feeds []Feed
 }
 
 // Referee is one node's share in running races.
 type Referee struct {
-	store   store.Store
-	races   store.Table[record]
-	advisor *solverqueue.Advisor
-	settler Settler
-	metrics *telemetry.Metrics
-	log     *slog.Logger
+	store     store.Store
+	races     store.Table[record]
+	due       due.Queue
+	solver    *solverqueue.Queue
+	rate      func(context.Context, *match.Result) error
+	feeds     []Feed
+	telemetry *telemetry.Telemetry
 
-	ctx     context.Context
+	ctx     context.Context // of the races' goroutines
 	stop    context.CancelFunc
 	running sync.WaitGroup
 
-	recent recent
+	recent recentEndings
 
+	// mu is taken before any Live's.
 	mu   sync.Mutex
 	live map[string]*Live
 }
 
-// Start returns a Referee that looks after overdue races until it is closed.
-func Start(s store.Store, a *solverqueue.Advisor, settler Settler, m *telemetry.Metrics, log *slog.Logger) *Referee {
+// New returns a Referee that follows no race yet. The caller runs [Referee.Run]
+// and polls [Referee.DueRaces].
+func New(c Config) *Referee {
 	r := &Referee{
-		store:   s,
-		races:   store.Table[record]{Records: s, Prefix: keys.Race},
-		advisor: a,
-		settler: settler,
-		metrics: m,
-		log:     log,
-		live:    map[string]*Live{},
+		store:     c.Store,
+		races:     store.Table[record]{Records: c.Store, Format: keys.Race},
+		solver:    c.Solver,
+		rate:      c.Rate,
+		feeds:     c.Feeds,
+		telemetry: c.Telemetry,
+		live:      map[string]*Live{},
 	}
+	r.due = due.Queue{Store: c.Store, Name: keys.DueRaces, Run: r.takeOver}
 	r.ctx, r.stop = context.WithCancel(context.Background())
-	if volatile, ok := s.(store.Volatile); ok {
+	if _, volatile := c.Store.(store.Volatile); volatile {
 		r.recent.endings = map[string]ending{}
-		r.running.Go(func() { r.guardEndings(volatile) })
 	}
-	r.running.Go(r.patrol)
 	return r
 }
 
-// Close stops following races. Other nodes, or this one restarted, finish them.
-func (r *Referee) Close() {
+// Run repairs what failovers lose until ctx ends, and then stops following races.
+// Other nodes, or this one restarted, finish them.
+func (r *Referee) Run(ctx context.Context) {
+	if volatile, ok := r.store.(store.Volatile); ok {
+		r.watchFailovers(ctx, volatile)
+	}
+	<-ctx.Done()
+	r.mu.Lock()
 	r.stop()
+	r.mu.Unlock()
 	r.running.Wait()
 }
+
+// DueRaces returns the queue of unsettled races. Polling it makes this node take
+// over those that no other has attended to in time.
+func (r *Referee) DueRaces() due.Queue { return r.due }
 
 // Follow returns the race as this node sees it, putting it in the store first if
 // no node has. It calls changed at once, and after each change until release is
@@ -89,7 +108,7 @@ func (r *Referee) Follow(ctx context.Context, spec match.Spec, changed func(View
 	if err != nil {
 		return nil, nil, err
 	}
-	release = func() { l.detach(&changed) }
+	release = func() { l.removeFollower(&changed) }
 	if err := l.CatchUp(ctx); err != nil {
 		release()
 		return nil, nil, err
@@ -102,6 +121,9 @@ func (r *Referee) Follow(ctx context.Context, spec match.Spec, changed func(View
 func (r *Referee) attach(spec match.Spec, follower *func(View)) (*Live, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if err := r.ctx.Err(); err != nil {
+		return nil, err
+	}
 	l := r.live[spec.ID]
 	if l == nil {
 		var err error
@@ -109,14 +131,11 @@ func (r *Referee) attach(spec match.Spec, follower *func(View)) (*Live, error) {
 			return nil, err
 		}
 		r.live[spec.ID] = l
-		r.metrics.RacesFollowed.Inc()
+		r.telemetry.RacesFollowed.Inc()
 		r.running.Go(l.run)
 	}
 	if follower != nil {
-		l.mu.Lock()
-		l.followers[follower] = struct{}{}
-		(*follower)(l.view())
-		l.mu.Unlock()
+		l.addFollower(follower)
 	}
 	return l, nil
 }
@@ -131,49 +150,16 @@ func (r *Referee) retire(l *Live) bool {
 		return false
 	}
 	delete(r.live, l.spec.ID)
-	r.metrics.RacesFollowed.Dec()
+	r.telemetry.RacesFollowed.Dec()
 	return true
 }
 
-// patrol is the one thing that every node asks of the store all the time, so it
-// is also what logs an outage: once as it begins, and once as it ends.
-func (r *Referee) patrol() {
-	failing := false
-	for sleep(r.ctx, duePoll) {
-		err := r.adoptOverdue()
-		switch {
-		case r.ctx.Err() != nil || failing == (err != nil):
-		case err != nil:
-			r.log.Error("the store is failing; players keep their moves until it is back", "error", err)
-		default:
-			r.log.Info("the store is back")
-		}
-		if failing = err != nil; failing {
-			r.metrics.StoreErrors.Inc()
-		}
-	}
-}
-
-// adoptOverdue takes up the races that no node has attended to in time.
-func (r *Referee) adoptOverdue() error {
-	ctx, cancel := context.WithTimeout(r.ctx, storeTimeout)
-	defer cancel()
-	due, err := r.store.RangeUpTo(ctx, dueRanking, r.store.Now().UnixMilli(), dueBatch)
-	if err != nil {
-		return err
-	}
-	var errs []error
-	for _, race := range due {
-		errs = append(errs, r.adopt(ctx, race.Member))
-	}
-	return errors.Join(errs...)
-}
-
-func (r *Referee) adopt(ctx context.Context, id string) error {
+// takeOver follows a race that has fallen due, for as long as it needs a node.
+func (r *Referee) takeOver(ctx context.Context, id string) error {
 	rec, _, err := r.races.Get(ctx, id)
 	switch {
 	case errors.Is(err, store.ErrNotFound), err == nil && rec.Settled:
-		return r.store.RemoveRank(ctx, dueRanking, id, 0)
+		return r.due.Finish(ctx, id)
 	case err != nil:
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/keys"
 	"github.com/impatience-race/impatience/internal/store/retention"
 	"github.com/impatience-race/impatience/match"
 )
@@ -19,37 +20,42 @@ const (
 	restoresInFlight = 16
 )
 
-// guardEndings writes recent endings again after each restart or failover of the store.
-func (r *Referee) guardEndings(s store.Volatile) {
+// watchFailovers writes recent endings again after each restart or failover of the
+// store, until ctx ends.
+func (r *Referee) watchFailovers(ctx context.Context, s store.Volatile) {
 	var last string
-	for running := true; running; running = sleep(r.ctx, placementPoll) {
-		ctx, cancel := context.WithTimeout(r.ctx, storeTimeout)
+	for running := true; running; running = sleep(ctx, placementPoll) {
 		asked := time.Now()
-		placement, err := s.Placement(ctx)
-		if cancel(); err != nil {
-			continue // patrol reports an outage
+		placement, err := readPlacement(ctx, s)
+		if err != nil {
+			continue // the poller of due jobs reports an outage
 		}
 		var restores errgroup.Group
 		restores.SetLimit(restoresInFlight)
-		for _, e := range r.recent.sift(asked, placement != last) {
-			restores.Go(func() error { return r.restore(r.ctx, e) })
+		for _, e := range r.recent.prune(asked, placement != last) {
+			restores.Go(func() error { return r.restore(ctx, e) })
 		}
-		if last = placement; restores.Wait() != nil {
-			r.metrics.StoreErrors.Inc()
-		}
+		last = placement
+		r.telemetry.Failure("cannot restore a result after a failover", restores.Wait())
 	}
+}
+
+func readPlacement(ctx context.Context, s store.Volatile) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	return s.Placement(ctx)
 }
 
 // restore repeats all of an ending, since on a cluster any part of it may be what was lost.
 func (r *Referee) restore(ctx context.Context, e ending) error {
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
-	spec, era := e.result.Spec, r.recent.now()
+	spec, generation := e.result.Spec, r.recent.currentGeneration()
 	rec, _, err := r.races.Update(ctx, spec.ID, func(rec *record, _ bool) error {
 		if rec.Result != nil {
 			return store.ErrUnchanged
 		}
-		r.log.Warn("the store lost a result; writing it again", "race", spec.ID)
+		r.telemetry.Log.Warn("the store lost a result; writing it again", "race", spec.ID)
 		*rec = record{Spec: spec, Result: &e.result}
 		return nil
 	})
@@ -62,10 +68,10 @@ func (r *Referee) restore(ctx context.Context, e ending) error {
 	if err := r.settle(ctx, rec); err != nil {
 		return err
 	}
-	if err := r.store.RemoveRank(ctx, dueRanking, spec.ID, 0); err != nil {
+	if err := r.due.Finish(ctx, spec.ID); err != nil {
 		return err
 	}
-	e.era = era
+	e.generation = generation
 	r.recent.remember(e)
 	return nil
 }
@@ -94,7 +100,7 @@ func (r *Referee) restoreLog(ctx context.Context, e ending) error {
 	}
 	slices.SortFunc(lost, func(a, b move) int { return cmp.Compare(a.Offset, b.Offset) })
 	for _, m := range lost {
-		if m.Data, err = store.Encode(logged{m.Step, m.At}); err == nil {
+		if m.Data, err = store.Encode(keys.Move, entryData{m.Step, m.At}); err == nil {
 			_, err = r.store.Append(ctx, spec.ID, m.Append)
 		}
 		// A racer who is yet to hear the result may have sent the move again first.

@@ -155,7 +155,7 @@ func TestEverythingInTheCodeIsDescribed(t *testing.T) {
 		"routes": {conform.Routes(), grep(t, `"([A-Z]+ /(?:api/[^"]+|\w+))"[:,]`, "internal/server/*.go")},
 		"client messages": {
 			types(conform.RoomClient, conform.LiveClient),
-			grep(t, `(?:case|\.Type [!=]=) "(\w+)"`, "internal/hub/*.go", "internal/server/livesocket.go", "internal/server/conversation.go"),
+			grep(t, `(?:case|\.Type [!=]=) "(\w+)"`, "lobby/internal/hub/*.go", "internal/server/livesocket.go", "internal/server/dispatch.go"),
 		},
 		"server messages": {types(conform.RoomServer, conform.LiveServer), grep(t, `(?:\}\{|\bType: +|\{"type":)"(\w+)"`, "internal/protocol/wire/*.go")},
 		"error codes":     {conform.ErrorCodes(), grep(t, `Code = "(\w+)"`, "internal/protocol/refusal/*.go")},

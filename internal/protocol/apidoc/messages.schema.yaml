@@ -24,6 +24,7 @@ description: |
   - 4002: the store is away
   - 4003: the client kept sending past the rate limit
   - 4004: the room has all the watchers this node allows
+  - 4005: the server failed or was too busy
   - 4500: play moved to another tab or device
   - 4501: removed by the host
   - 4502: the room no longer exists

@@ -47,6 +47,7 @@ type Outbox struct {
 	// drains counts the writes that have taken all there was to send.
 	drains atomic.Uint32
 
+	// mu is taken before a Source's lock and a Pacer's.
 	mu      sync.Mutex
 	emptied sync.Cond // or closed
 	frames  [][]byte

@@ -38,7 +38,7 @@ type Pacer struct {
 	wake chan struct{}
 	runs sync.WaitGroup
 
-	mu        sync.Mutex
+	mu        sync.Mutex // last in the lock order: nothing is taken under it
 	sends     turns
 	reminders turns
 	running   bool

@@ -50,7 +50,7 @@ func NewStats(c stats.Career, now time.Time, zone *time.Location) map[string]Sta
 			CurrentStreak: s.Streak.Current(now, zone),
 			BestStreak:    s.Streak.Best,
 			Victories:     s.AllTime.Victories.Value,
-			RatingHistory: each(s.RatingHistory, func(p stats.Point) ratingPoint { return ratingPoint{p.At.UnixMilli(), p.Value} }),
+			RatingHistory: Each(s.RatingHistory, func(p stats.Point) ratingPoint { return ratingPoint{p.At.UnixMilli(), p.Value} }),
 		}
 		if s.Played > 0 {
 			stats.BestScore = &s.BestScore
@@ -80,7 +80,7 @@ type PastRace struct {
 
 // NewHistory returns outcomes as clients see them.
 func NewHistory(history []stats.Outcome) []PastRace {
-	return each(history, func(o stats.Outcome) PastRace {
-		return PastRace{o.RaceID, o.Game, o.Format.Mode, orNull(o.Difficulty), o.EndedAt.UnixMilli(), o.Racers, newOutcome(o.Standing, o.Unranked)}
+	return Each(history, func(o stats.Outcome) PastRace {
+		return PastRace{o.RaceID, o.Game, o.Format.Mode, OrNull(o.Difficulty), o.EndedAt.UnixMilli(), o.Racers, newOutcome(o.Standing, o.Unranked)}
 	})
 }

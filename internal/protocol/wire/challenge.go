@@ -25,8 +25,8 @@ func NewChallenge(r match.Result, s match.Standing, url string, closedUntil time
 	return Challenge{
 		RaceID:       r.Spec.ID,
 		Game:         r.Spec.Game(),
-		Difficulty:   orNull(r.Spec.Difficulty),
-		DealWinnable: winnable(r.Spec.Difficulty, r.Spec.Lost),
+		Difficulty:   OrNull(r.Spec.Difficulty),
+		DealWinnable: Winnable(r.Spec.Difficulty, r.Spec.Lost),
 		EndedAt:      r.EndedAt.UnixMilli(),
 		Standing:     NewStanding(r.Spec, s),
 		URL:          url,
@@ -44,7 +44,7 @@ type Attempt struct {
 
 // NewAttempts returns a page of a challenge's board.
 func NewAttempts(page leaderboard.Page, name func(string) string) []Attempt {
-	return each(page.Entries, func(e leaderboard.Entry) Attempt {
+	return Each(page.Entries, func(e leaderboard.Entry) Attempt {
 		return Attempt{newRow(e, name), e.State, e.BestLeft, clearTime(e.State, time.Duration(e.Value)*time.Millisecond)}
 	})
 }

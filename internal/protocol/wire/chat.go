@@ -1,27 +1,44 @@
 package wire
 
-import "github.com/impatience-race/impatience/internal/rooms"
+import (
+	"slices"
+	"strings"
 
-// Chat is the message for lines of chat.
-func Chat(lines []rooms.ChatLine) []byte {
-	type line struct {
-		ID       int    `json:"id"`
-		PlayerID string `json:"playerId"`
-		Name     string `json:"name"`
-		Text     string `json:"text"`
-		At       int64  `json:"at"`
-	}
-	return Encode(struct {
-		Type  string `json:"type"`
-		Lines []line `json:"lines"`
-	}{"chat", each(lines, func(l rooms.ChatLine) line { return line{l.ID, l.PlayerID, l.Name, l.Text, l.At.UnixMilli()} })})
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
+)
+
+// ChatLine is something that a member of a room said.
+type ChatLine struct {
+	ID       int    `json:"id"`
+	PlayerID string `json:"playerId"`
+	Name     string `json:"name"`
+	Text     string `json:"text"`
+	At       int64  `json:"at"`
 }
 
-// Reaction is the message for a member's reaction.
-func Reaction(r rooms.Reaction) []byte {
+// Chat is the message for lines of chat.
+func Chat(lines []ChatLine) []byte {
+	return Encode(struct {
+		Type  string     `json:"type"`
+		Lines []ChatLine `json:"lines"`
+	}{"chat", lines})
+}
+
+var reactions = []string{"clap", "fire", "wow", "laugh", "oops", "gg"}
+
+// CheckReaction refuses a reaction that the protocol does not have.
+func CheckReaction(reaction string) error {
+	if !slices.Contains(reactions, reaction) {
+		return refusal.New(refusal.BadRequest, "A reaction is one of %s.", strings.Join(reactions, ", "))
+	}
+	return nil
+}
+
+// Reaction is the message for a member's one-tap response.
+func Reaction(playerID, reaction string) []byte {
 	return Encode(struct {
 		Type     string `json:"type"`
 		PlayerID string `json:"playerId"`
 		Reaction string `json:"reaction"`
-	}{"reaction", r.PlayerID, r.Reaction})
+	}{"reaction", playerID, reaction})
 }

@@ -1,6 +1,11 @@
 package wire
 
-import "github.com/impatience-race/impatience/internal/protocol/refusal"
+import (
+	"errors"
+
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/internal/store"
+)
 
 // Closing is why the server closes a socket. A client reconnects after a code
 // below 4500.
@@ -13,9 +18,12 @@ type Closing struct {
 var (
 	CloseDraining  = Closing{4000, "this node is shutting down"}
 	CloseTooSlow   = Closing{4001, "the connection fell behind"}
+	CloseSilent    = Closing{4001, "the connection went silent"}
+	CloseReplaced  = Closing{4001, "the same tab has reconnected"}
 	CloseStoreAway = Closing{4002, "the store is away"}
 	CloseFlooding  = Closing{4003, "too many messages"}
 	CloseCrowded   = Closing{4004, "too many watchers"}
+	CloseFault     = Closing{4005, "the server failed or was too busy"}
 	CloseMoved     = Closing{4500, "play moved to another tab"}
 	CloseKicked    = Closing{4501, "removed by the host"}
 	CloseGone      = Closing{4502, "the room no longer exists"}
@@ -36,7 +44,9 @@ func ClosingFor(err error) Closing {
 		return CloseGone
 	case refusal.RoomFull:
 		return CloseCrowded
-	default:
+	}
+	if errors.Is(err, store.ErrUnavailable) {
 		return CloseStoreAway
 	}
+	return CloseFault
 }

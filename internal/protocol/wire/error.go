@@ -1,22 +1,35 @@
 package wire
 
 import (
+	"context"
 	"errors"
 
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 	"github.com/impatience-race/impatience/internal/store"
 )
 
-// Refusal returns err as a client may see it. The cause of a failure that is not
-// itself a refusal stays on the server.
+// Refusal returns err as a client may see it. The details of a failure that is not
+// itself a refusal stay in the server's log.
 func Refusal(err error) *refusal.Error {
 	if r, ok := errors.AsType[*refusal.Error](err); ok {
 		return r
 	}
-	if errors.Is(err, store.ErrNewerFormat) {
+	switch {
+	case errors.Is(err, store.ErrUnavailable):
+		return &refusal.Error{Code: refusal.Unavailable, Message: "The server cannot use its storage just now; its log says why. Try again in a moment."}
+	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
+		return &refusal.Error{Code: refusal.Unavailable, Message: "The server was too busy to do that in time. Try again in a moment."}
+	case errors.Is(err, store.ErrNewerFormat):
 		return &refusal.Error{Code: refusal.Internal, Message: "This was saved by a newer release than this server runs."}
+	default:
+		return &refusal.Error{Code: refusal.Internal, Message: "Something went wrong in the server; its log says what."}
 	}
-	return &refusal.Error{Code: refusal.Unavailable, Message: "The server cannot use its storage just now; its log says why. Try again in a moment."}
+}
+
+// Unjudged is Refusal for a move that failed. Whatever the cause, the code is the
+// one that tells a client to keep the move and send it again.
+func Unjudged(err error) *refusal.Error {
+	return &refusal.Error{Code: refusal.Unavailable, Message: Refusal(err).Message}
 }
 
 type errorMessage struct {

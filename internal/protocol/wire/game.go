@@ -21,7 +21,7 @@ type Game struct {
 }
 
 // Games returns every game. The caller must not change the result.
-var Games = sync.OnceValue(func() []Game { return each(engine.Games(), newGame) })
+var Games = sync.OnceValue(func() []Game { return Each(engine.Games(), newGame) })
 
 func newGame(g *engine.Game) Game {
 	book, dealt := rulebook.Of(g), g.Deal(0).Position().Layout()

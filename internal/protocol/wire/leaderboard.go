@@ -39,11 +39,11 @@ func NewLeaderboard(page leaderboard.Page, name func(string) string, next *strin
 	newEntry := func(e leaderboard.Entry) Entry {
 		entry := Entry{row: newRow(e, name), Value: e.Value, Provisional: e.Provisional}
 		if e.Unranked { // a time with any other flaw is on no board
-			entry.Unranked = newUnranked(match.NamedDeal)
+			entry.Unranked = newUnranked(match.UnrankedNamedDeal)
 		}
 		return entry
 	}
-	board := Leaderboard{Entries: each(page.Entries, newEntry), Size: page.Size, NextCursor: next}
+	board := Leaderboard{Entries: Each(page.Entries, newEntry), Size: page.Size, NextCursor: next}
 	if page.Pinned != nil {
 		board.Pinned = new(newEntry(*page.Pinned))
 	}

@@ -32,7 +32,7 @@ func NewReplay(r match.Result, race *match.Race, closedUntil time.Time) Replay {
 		Result:      newResult(r),
 		StartsAt:    r.Spec.StartsAt.UnixMilli(),
 		EndedAt:     r.EndedAt.UnixMilli(),
-		DurationMs:  r.LastMoment().Sub(r.Spec.StartsAt).Milliseconds(),
+		DurationMs:  r.ReplayEndsAt().Sub(r.Spec.StartsAt).Milliseconds(),
 		ClosedUntil: instant(closedUntil),
 	}
 	if replay.ClosedUntil != nil {
@@ -43,8 +43,8 @@ func NewReplay(r match.Result, race *match.Race, closedUntil time.Time) Replay {
 		return replay
 	}
 	replay.Opening = new(race.Run(r.Standings[0].ID).At(0).Position().Layout())
-	replay.Runs = each(r.Standings, func(s match.Standing) Run {
-		return Run{PlayerID: s.ID, Moves: each(race.Run(s.ID).History(), func(run *match.Run) json.RawMessage {
+	replay.Runs = Each(r.Standings, func(s match.Standing) Run {
+		return Run{PlayerID: s.ID, Moves: Each(race.Run(s.ID).History(), func(run *match.Run) json.RawMessage {
 			return lastMove(run, r.Spec.StartsAt)
 		})}
 	})

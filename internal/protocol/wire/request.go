@@ -9,7 +9,6 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
-	"github.com/impatience-race/impatience/internal/rooms"
 	"github.com/impatience-race/impatience/match"
 )
 
@@ -33,12 +32,13 @@ type Request struct {
 	Level    string          `json:"level"`
 	PlayerID string          `json:"playerId"`
 	Topic    string          `json:"topic"`
-	rooms.Choices
+	Choices
 }
 
 // Parse replaces r with the request in a frame, and keeps nothing of the frame.
 func (r *Request) Parse(frame []byte) error {
-	if *r = (Request{}); !r.parsePlain(string(frame)) {
+	*r = Request{}
+	if !r.parsePlain(string(frame)) {
 		*r = Request{}
 		if err := Decode(frame, r, refusal.BadMessage); err != nil {
 			return err

@@ -44,13 +44,13 @@ type unranked struct {
 }
 
 var unrankedMessages = map[match.Unranked]string{
-	match.ByBot:      "Bots are not ranked.",
-	match.Removed:    "This result was removed by the server's operator.",
-	match.Practised:  "Practice is not ranked.",
-	match.NamedDeal:  "This deal could have been seen before; only a fresh deal picked by the server is ranked.",
-	match.NotCleared: "Only a cleared deal sets a time.",
-	match.Aided:      "A time set with a hint or a rescue is not ranked.",
-	match.TooFast:    "A clear quicker than 0.4 s a play is not ranked, and in a rated race is rated last.",
+	match.UnrankedBot:        "Bots are not ranked.",
+	match.UnrankedRemoved:    "This result was removed by the server's operator.",
+	match.UnrankedPractice:   "Practice is not ranked.",
+	match.UnrankedNamedDeal:  "This deal could have been seen before; only a fresh deal picked by the server is ranked.",
+	match.UnrankedNotCleared: "Only a cleared deal sets a time.",
+	match.UnrankedAided:      "A time set with a hint or a rescue is not ranked.",
+	match.UnrankedTooFast:    "A clear quicker than 0.4 s a play is not ranked, and in a rated race is rated last.",
 }
 
 func newUnranked(why match.Unranked) *unranked {
@@ -76,16 +76,16 @@ type Ghost struct {
 }
 
 func newGhost(f match.Format) *Ghost {
-	if f.Mode != match.Chase {
+	if f.Mode != match.ModeGhost {
 		return nil
 	}
 	g := f.Ghost
 	return &Ghost{g.RaceID, newRacer(g.Racer), g.State, g.BestLeft, clearTime(g.State, g.Time)}
 }
 
-// dayOf returns the date of a daily attempt, and nil for any other race.
-func dayOf(f match.Format) *string {
-	if f.Mode != match.Daily {
+// DayOf returns the date of a daily attempt, and nil for any other race.
+func DayOf(f match.Format) *string {
+	if f.Mode != match.ModeDaily {
 		return nil
 	}
 	return &f.Day
@@ -97,13 +97,13 @@ func newResult(r match.Result) Result {
 		Game:         r.Spec.Game(),
 		Rules:        r.Spec.Rules,
 		Mode:         r.Spec.Mode,
-		Day:          dayOf(r.Spec.Format),
+		Day:          DayOf(r.Spec.Format),
 		DealCode:     &r.Spec.DealCode,
-		Difficulty:   orNull(r.Spec.Difficulty),
-		DealWinnable: winnable(r.Spec.Difficulty, r.Spec.Lost),
+		Difficulty:   OrNull(r.Spec.Difficulty),
+		DealWinnable: Winnable(r.Spec.Difficulty, r.Spec.Lost),
 		Rated:        r.Spec.Rated,
 		Ghost:        newGhost(r.Spec.Format),
-		Standings:    each(r.Standings, func(s match.Standing) Standing { return NewStanding(r.Spec, s) }),
+		Standings:    Each(r.Standings, func(s match.Standing) Standing { return NewStanding(r.Spec, s) }),
 	}
 }
 

@@ -23,12 +23,12 @@ type Mistake struct {
 
 // NewReview returns a review as clients see it.
 func NewReview(runs []review.Run) []ReviewedRun {
-	return each(runs, func(r review.Run) ReviewedRun {
+	return Each(runs, func(r review.Run) ReviewedRun {
 		return ReviewedRun{
 			PlayerID: r.PlayerID,
 			Accuracy: share(r.Judged-len(r.Mistakes), r.Judged),
-			Mistakes: each(r.Mistakes, func(m review.Mistake) Mistake {
-				return Mistake{m.Seq, m.Play, m.Better, m.Cost.Milliseconds(), orNull(m.RecoveredSeq)}
+			Mistakes: Each(r.Mistakes, func(m review.Mistake) Mistake {
+				return Mistake{m.Seq, m.Play, m.Better, m.Cost.Milliseconds(), OrNull(m.RecoveredSeq)}
 			}),
 		}
 	})

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/engine/solver"
-	"github.com/impatience-race/impatience/internal/lobby"
 	"github.com/impatience-race/impatience/match"
 )
 
@@ -16,7 +15,7 @@ type Room struct {
 	Game         string            `json:"game"`
 	Mode         match.Mode        `json:"mode"`
 	Day          *string           `json:"day"`
-	Phase        lobby.Phase       `json:"phase"`
+	Phase        string            `json:"phase"`
 	HostID       *string           `json:"hostId"`
 	Title        *string           `json:"title"`
 	Public       bool              `json:"public"`
@@ -82,80 +81,18 @@ type Racer struct {
 	Bot      bool   `json:"bot"`
 }
 
-// NewRoom returns r as it looks at now.
-func NewRoom(r *lobby.Room, now time.Time) Room {
-	s := r.Settings
-	room := Room{
-		Code:         r.Code,
-		Game:         s.Game,
-		Mode:         r.Format.Mode,
-		Day:          dayOf(r.Format),
-		Phase:        r.Phase(now),
-		HostID:       orNull(r.HostID),
-		Title:        orNull(s.Title),
-		Public:       s.Public,
-		Seats:        s.Seats,
-		Difficulty:   s.Difficulty,
-		Rated:        s.Rated,
-		DealWinnable: winnable(s.Deal.Difficulty, s.Deal.Lost),
-		FirstTo:      s.FirstTo,
-		Locked:       s.Locked,
-		Members:      each(r.Members, newMember),
-		Series: Series{
-			RaceCount: r.Series.Races,
-			WinnerID:  orNull(r.Series.WinnerID),
-			Tallies:   each(r.Series.Wins, func(t lobby.Tally) Tally { return Tally{t.ID, t.Name, t.Wins} }),
-		},
-	}
-	if room.Mode.Timed() {
-		room.TimeLimitS = new(int(s.TimeLimit / time.Second))
-	}
-	if s.Deal.Code != "" && r.Format.Day == "" {
-		room.DealCode = new(s.Deal.Code)
-	}
-	if at, ok := r.NextStart(now); ok {
-		room.AutoStartAt = instant(at)
-	}
-	for _, crowd := range r.Audience {
-		room.Audience += crowd.Size
-	}
-	if r.Race != nil {
-		spec := r.Race.Spec
-		room.Race = &Race{
-			ID:           spec.ID,
-			Game:         spec.Game(),
-			Difficulty:   orNull(spec.Difficulty),
-			DealWinnable: winnable(spec.Difficulty, spec.Lost),
-			Rated:        spec.Rated,
-			StartsAt:     spec.StartsAt.UnixMilli(),
-			EndsAt:       deadline(spec.Mode, r.Race.EndsAt),
-			Ghost:        newGhost(spec.Format),
-			Racers:       each(spec.Racers, newRacer),
-		}
-	}
-	return room
-}
-
-// NewRooms is NewRoom for a list.
-func NewRooms(list []*lobby.Room, now time.Time) []Room {
-	return each(list, func(r *lobby.Room) Room { return NewRoom(r, now) })
-}
-
-func newMember(m lobby.Member) Member {
-	role := "watcher"
-	if m.Seated {
-		role = "racer"
-	}
-	return Member{
-		PlayerID: m.ID,
-		Name:     m.Name,
-		Role:     role,
-		Ready:    m.Ready(),
-		Online:   m.Online() || m.Bot != "",
-		Bot:      m.Bot != "",
-		Level:    orNull(m.Bot),
-		Waiting:  m.WantsSeat && !m.Seated,
-		Idle:     m.Idle,
+// NewRace returns the race of a spec, which now ends at endsAt.
+func NewRace(spec match.Spec, endsAt time.Time) *Race {
+	return &Race{
+		ID:           spec.ID,
+		Game:         spec.Game(),
+		Difficulty:   OrNull(spec.Difficulty),
+		DealWinnable: Winnable(spec.Difficulty, spec.Lost),
+		Rated:        spec.Rated,
+		StartsAt:     spec.StartsAt.UnixMilli(),
+		EndsAt:       deadline(spec.Mode, endsAt),
+		Ghost:        newGhost(spec.Format),
+		Racers:       Each(spec.Racers, newRacer),
 	}
 }
 

@@ -52,9 +52,9 @@ func clearTime(state match.State, d time.Duration) *int64 {
 	return new(d.Milliseconds())
 }
 
-// winnable is the verdict on a deal, or nil if there is none: only a deal that is
+// Winnable is the verdict on a deal, or nil if there is none: only a deal that is
 // proved winnable has a difficulty.
-func winnable(difficulty solver.Difficulty, lost bool) *bool {
+func Winnable(difficulty solver.Difficulty, lost bool) *bool {
 	if difficulty == "" && !lost {
 		return nil
 	}
@@ -69,8 +69,8 @@ func share(part, whole int) *float64 {
 	return new(float64(part) / float64(whole))
 }
 
-// orNull is v, or nil for its zero value.
-func orNull[T comparable](v T) *T {
+// OrNull is v, or nil for its zero value.
+func OrNull[T comparable](v T) *T {
 	var zero T
 	if v == zero {
 		return nil
@@ -78,8 +78,8 @@ func orNull[T comparable](v T) *T {
 	return &v
 }
 
-// each converts a slice, giving an empty one for none so that JSON shows [].
-func each[From, To any](from []From, convert func(From) To) []To {
+// Each converts a slice, giving an empty one for none so that JSON shows [].
+func Each[From, To any](from []From, convert func(From) To) []To {
 	to := make([]To, len(from))
 	for i, v := range from {
 		to[i] = convert(v)

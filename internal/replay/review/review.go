@@ -45,7 +45,7 @@ func Race(ctx context.Context, result match.Result, race *match.Race, solve solv
 	for i, s := range result.Standings {
 		end := result.Spec.StartsAt.Add(s.Time)
 		if s.State == match.TimedOut && result.Spec.Mode.Timed() {
-			end = result.LastMoment()
+			end = result.ReplayEndsAt()
 		}
 		var err error
 		if reviews[i], err = reviewRun(ctx, race.Run(s.ID), end, remembering); err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/impatience-race/impatience/internal/protocol/outbox"
 	"github.com/impatience-race/impatience/internal/protocol/wire"
+	"github.com/impatience-race/impatience/internal/telemetry"
 )
 
 const (
@@ -26,17 +27,20 @@ type Source struct {
 	Subscribe func(changed func()) (cancel func())
 }
 
-// Feed is the topics that a node's clients follow.
-type Feed struct {
-	pacer   *outbox.Pacer
-	running sync.WaitGroup
+// Topics is the topics that a node's clients follow.
+type Topics struct {
+	pacer     *outbox.Pacer
+	telemetry *telemetry.Telemetry
+	running   sync.WaitGroup
 
-	mu     sync.Mutex
+	mu     sync.Mutex // taken before an Outbox's
 	topics map[string]*topic
 }
 
-// New returns a Feed that tells crowds through pacer.
-func New(pacer *outbox.Pacer) *Feed { return &Feed{pacer: pacer, topics: map[string]*topic{}} }
+// New returns Topics that writes to large audiences through pacer.
+func New(pacer *outbox.Pacer, t *telemetry.Telemetry) *Topics {
+	return &Topics{pacer: pacer, telemetry: t, topics: map[string]*topic{}}
+}
 
 type topic struct {
 	name      string
@@ -47,35 +51,35 @@ type topic struct {
 
 // Follow sends out a topic's message now and after each change, until cancel is
 // called. A name must always come with the same source.
-func (f *Feed) Follow(name string, source Source, out *outbox.Outbox) (cancel func()) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	t := f.topics[name]
+func (ts *Topics) Follow(name string, source Source, out *outbox.Outbox) (cancel func()) {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	t := ts.topics[name]
 	if t == nil {
 		ctx, stop := context.WithCancel(context.Background())
 		t = &topic{name: name, stop: stop, followers: map[*outbox.Outbox]struct{}{}}
-		f.topics[name] = t
-		f.running.Go(func() { f.watch(ctx, t, source) })
+		ts.topics[name] = t
+		ts.running.Go(func() { ts.watch(ctx, t, source) })
 	}
 	t.followers[out] = struct{}{}
 	if t.latest != nil {
 		out.Send(t.latest)
 	}
 	return func() {
-		f.mu.Lock()
-		defer f.mu.Unlock()
+		ts.mu.Lock()
+		defer ts.mu.Unlock()
 		delete(t.followers, out)
 		if len(t.followers) == 0 {
 			t.stop()
-			delete(f.topics, name)
+			delete(ts.topics, name)
 		}
 	}
 }
 
 // Wait returns once nobody follows any topic.
-func (f *Feed) Wait() { f.running.Wait() }
+func (ts *Topics) Wait() { ts.running.Wait() }
 
-func (f *Feed) watch(ctx context.Context, t *topic, source Source) {
+func (ts *Topics) watch(ctx context.Context, t *topic, source Source) {
 	changed := make(chan struct{}, 1)
 	defer source.Subscribe(func() {
 		select {
@@ -84,7 +88,7 @@ func (f *Feed) watch(ctx context.Context, t *topic, source Source) {
 		}
 	})()
 	for {
-		f.refresh(ctx, t, source)
+		ts.refresh(ctx, t, source)
 		select {
 		case <-time.After(pause):
 		case <-ctx.Done():
@@ -99,22 +103,27 @@ func (f *Feed) watch(ctx context.Context, t *topic, source Source) {
 	}
 }
 
-func (f *Feed) refresh(ctx context.Context, t *topic, source Source) {
+func (ts *Topics) refresh(ctx context.Context, t *topic, source Source) {
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
-	message, err := source.Read(ctx)
+	var message []byte
+	err := telemetry.Recover(func() (err error) {
+		message, err = source.Read(ctx)
+		return err
+	})
 	if err != nil {
+		ts.telemetry.Failure("cannot read a live topic", err, "topic", t.name)
 		message = wire.TopicError(err, t.name)
 	}
-	f.mu.Lock()
-	defer f.mu.Unlock()
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
 	if bytes.Equal(message, t.latest) {
 		return
 	}
 	t.latest = message
 	for out := range t.followers {
 		if len(t.followers) > outbox.Crowd {
-			f.pacer.Send(out, message)
+			ts.pacer.Send(out, message)
 		} else {
 			out.Send(message)
 		}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/store/keys"
 	"github.com/impatience-race/impatience/internal/store/retention"
 	"github.com/impatience-race/impatience/match"
 )
@@ -45,7 +46,7 @@ func WeekOf(t time.Time) string {
 }
 
 func (b Board) ranking() string {
-	return path.Join("board", b.Game, string(b.Kind), string(b.Difficulty), b.Week, b.Subject)
+	return path.Join(keys.Board.Prefix, b.Game, string(b.Kind), string(b.Difficulty), b.Week, b.Subject)
 }
 
 // life returns how long a board outlasts its last change, or zero for good.

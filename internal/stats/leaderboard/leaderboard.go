@@ -1,18 +1,26 @@
 // Package leaderboard keeps and reads the boards. It knows how they are ordered
-// and how long they last; package career decides what goes on them.
+// and how long they last; package stats decides what goes on them.
 package leaderboard
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/keys"
+	"github.com/impatience-race/impatience/internal/telemetry"
 )
 
 // Service reads and writes boards.
-type Service struct{ store store.Store }
+type Service struct {
+	store     store.Store
+	telemetry *telemetry.Telemetry
+}
 
 // NewService returns the boards kept in s.
-func NewService(s store.Store) *Service { return &Service{store: s} }
+func NewService(s store.Store, t *telemetry.Telemetry) *Service {
+	return &Service{store: s, telemetry: t}
+}
 
 // Post sets a player's mark, or withdraws it if m is zero. A post at an older
 // version than the player's last on that board is ignored.
@@ -27,7 +35,7 @@ func (s *Service) write(ctx context.Context, b Board, playerID string, m Mark, v
 	if m.RaceID == "" {
 		return s.store.RemoveRank(ctx, b.ranking(), playerID, v)
 	}
-	data, err := store.Encode(m)
+	data, err := store.Encode(keys.Board, m)
 	if err != nil {
 		return err
 	}
@@ -37,12 +45,12 @@ func (s *Service) write(ctx context.Context, b Board, playerID string, m Mark, v
 // Announce tells every node that a game's boards have changed. It is best
 // effort, since open boards are also read every few seconds.
 func (s *Service) Announce(ctx context.Context, game string) {
-	_ = s.store.Publish(ctx, "boards/"+game, []byte(game))
+	_ = s.store.Publish(ctx, keys.BoardsTopic+game, []byte(game))
 }
 
 // Subscribe calls changed, which must not block, when a game's boards change.
 func (s *Service) Subscribe(game string, changed func()) (cancel func()) {
-	return s.store.Subscribe("boards/"+game, func([]byte) { changed() })
+	return s.store.Subscribe(keys.BoardsTopic+game, func([]byte) { changed() })
 }
 
 // Entry is a row of a board.
@@ -101,11 +109,10 @@ func (s *Service) Read(ctx context.Context, b Board, q Query) (Page, error) {
 	}
 	placed, size, err := s.store.Range(ctx, b.ranking(), page.From, q.Limit)
 	if err != nil {
-		return Page{}, err
+		return Page{}, fmt.Errorf("read %s: %w", b.ranking(), err)
 	}
-	page.Size = size
-	page.Entries, err = entries(placed)
-	return page, err
+	page.Size, page.Entries = size, s.entries(b, placed)
+	return page, nil
 }
 
 // Find returns the entries of those of the players who are on a board, best first.
@@ -115,9 +122,9 @@ func (s *Service) Find(ctx context.Context, b Board, playerIDs ...string) ([]Ent
 	}
 	placed, err := s.store.Ranks(ctx, b.ranking(), playerIDs)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("read %s: %w", b.ranking(), err)
 	}
-	return entries(placed)
+	return s.entries(b, placed), nil
 }
 
 // Values is Find for a caller who wants only each player's value.
@@ -130,14 +137,16 @@ func (s *Service) Values(ctx context.Context, b Board, playerIDs []string) (map[
 	return values, err
 }
 
-func entries(placed []store.Placed) ([]Entry, error) {
-	rows := make([]Entry, len(placed))
-	for i, p := range placed {
-		mark, err := store.Decode[Mark](p.Data)
+// entries decodes a board's rows, leaving out any that cannot be read.
+func (s *Service) entries(b Board, placed []store.Placed) []Entry {
+	rows := make([]Entry, 0, len(placed))
+	for _, p := range placed {
+		mark, err := store.Decode[Mark](keys.Board, p.Data)
 		if err != nil {
-			return nil, err
+			s.telemetry.Skipped(fmt.Errorf("read %s in %s: %w", p.Member, b.ranking(), err))
+			continue
 		}
-		rows[i] = Entry{Mark: mark, Rank: p.Rank + 1, PlayerID: p.Member}
+		rows = append(rows, Entry{Mark: mark, Rank: p.Rank + 1, PlayerID: p.Member})
 	}
-	return rows, nil
+	return rows
 }

@@ -2,6 +2,7 @@ package leaderboard_test
 
 import (
 	"fmt"
+	"log/slog"
 	"math/rand/v2"
 	"strconv"
 	"strings"
@@ -13,15 +14,18 @@ import (
 	"github.com/impatience-race/impatience/internal/stats/leaderboard"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/testbed"
+	"github.com/impatience-race/impatience/internal/telemetry"
 	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
 
 var board = leaderboard.Board{Game: "exit", Kind: leaderboard.Rating}
 
 // fill posts players "1" to "n", each at the rank of their number.
+var quiet = telemetry.New(slog.New(slog.DiscardHandler))
+
 func fill(t testing.TB, st store.Store, n int) *leaderboard.Service {
 	t.Helper()
-	boards := leaderboard.NewService(st)
+	boards := leaderboard.NewService(st, quiet)
 	var g errgroup.Group
 	g.SetLimit(1000)
 	for i := 1; i <= n; i++ {

@@ -30,14 +30,12 @@ const (
 // ErrInUse reports a data folder that another process holds.
 var ErrInUse = errors.New("another Impatience is using")
 
-var errShutDown = errors.New("the store is shut down")
-
 // Store is a [store.Store] in a file.
 type Store struct {
 	path   string
 	db     *bolt.DB
 	clock  clock
-	hub    *hub
+	broker *broker
 	writes chan *operation
 
 	// gate is a read-write lock whose waiters honour their contexts. The writer
@@ -66,7 +64,7 @@ func Open(dir string) (*Store, error) {
 	}
 	s := &Store{
 		path:    filepath.Join(dir, fileName),
-		hub:     newHub(),
+		broker:  newBroker(),
 		writes:  make(chan *operation),
 		gate:    semaphore.NewWeighted(wholeGate),
 		indexes: map[string]*index{},
@@ -91,7 +89,7 @@ func Open(dir string) (*Store, error) {
 	s.close = sync.OnceValue(s.shutDown)
 	s.workers.Go(s.commitGroups)
 	s.workers.Go(s.sweepRegularly)
-	s.workers.Go(func() { s.hub.run(s.closing) })
+	s.workers.Go(func() { s.broker.run(s.closing) })
 	return s, nil
 }
 
@@ -142,7 +140,7 @@ func (s *Store) shutDown() error {
 func (s *Store) usable(ctx context.Context) error {
 	select {
 	case <-s.closing:
-		return errShutDown
+		return store.ErrShutDown
 	default:
 		return ctx.Err()
 	}
@@ -154,7 +152,7 @@ func (s *Store) read(ctx context.Context, fn func(*txn) error) error {
 		return err
 	}
 	if err := s.gate.Acquire(ctx, 1); err != nil {
-		return err
+		return store.Unavailable(err)
 	}
 	defer s.gate.Release(1)
 	return s.db.View(func(btx *bolt.Tx) error { return fn(s.begin(btx)) })

@@ -104,7 +104,7 @@ func (tx *txn) append(id string, a store.Append) (store.Entry, error) {
 	if err != nil {
 		return store.Entry{}, err
 	}
-	tx.onceSynced(func() { tx.store.hub.send(logChannel(id), row) })
+	tx.onceSynced(func() { tx.store.broker.send(logChannel(id), row) })
 	return decodeEntry(row)
 }
 
@@ -116,7 +116,7 @@ func (s *Store) CloseLog(ctx context.Context, id string) error {
 			return err
 		}
 		head.ClosesAt = min(head.ClosesAt, tx.now)
-		tx.onceSynced(func() { s.hub.send(logChannel(id), nil) })
+		tx.onceSynced(func() { s.broker.send(logChannel(id), nil) })
 		return tx.put(b, headKey, pack(head, nil))
 	})
 }
@@ -168,7 +168,7 @@ func (s *Store) ExpireLog(ctx context.Context, id string, at time.Time) error {
 
 // FollowLog implements [store.Logs].
 func (s *Store) FollowLog(id string, fn func(*store.Entry)) (cancel func()) {
-	return s.hub.subscribe(logChannel(id), func(row []byte) {
+	return s.broker.subscribe(logChannel(id), func(row []byte) {
 		if row == nil {
 			fn(nil)
 		} else if entry, err := decodeEntry(row); err == nil {

@@ -20,20 +20,20 @@ func (s *Store) Publish(ctx context.Context, topic string, notice []byte) error 
 	if err := s.usable(ctx); err != nil {
 		return err
 	}
-	s.hub.send(topicChannel(topic), bytes.Clone(notice))
+	s.broker.send(topicChannel(topic), bytes.Clone(notice))
 	return nil
 }
 
 // Subscribe implements [store.Topics].
 func (s *Store) Subscribe(topic string, fn func(notice []byte)) (cancel func()) {
-	return s.hub.subscribe(topicChannel(topic), fn)
+	return s.broker.subscribe(topicChannel(topic), fn)
 }
 
 func topicChannel(topic string) string { return "topic:" + topic }
 
-// hub calls subscribers from a goroutine of its own, so that a sender never
+// broker calls subscribers from a goroutine of its own, so that a sender never
 // waits for them and may hold a lock that they take.
-type hub struct {
+type broker struct {
 	mu      sync.Mutex
 	backlog []func()
 	dropped bool
@@ -53,11 +53,11 @@ func (s *subscriber) call(notice []byte) {
 	}
 }
 
-func newHub() *hub {
-	return &hub{wake: make(chan struct{}, 1), channels: map[string]map[*subscriber]struct{}{}}
+func newBroker() *broker {
+	return &broker{wake: make(chan struct{}, 1), channels: map[string]map[*subscriber]struct{}{}}
 }
 
-func (h *hub) subscribe(channel string, fn func([]byte)) (cancel func()) {
+func (h *broker) subscribe(channel string, fn func([]byte)) (cancel func()) {
 	sub := &subscriber{fn: fn}
 	h.enqueue(false, func() {
 		if h.channels[channel] == nil {
@@ -77,17 +77,17 @@ func (h *hub) subscribe(channel string, fn func([]byte)) (cancel func()) {
 	}
 }
 
-func (h *hub) send(channel string, notice []byte) {
+func (h *broker) send(channel string, notice []byte) {
 	h.enqueue(true, func() { h.deliver(channel, notice) })
 }
 
-func (h *hub) deliver(channel string, notice []byte) {
+func (h *broker) deliver(channel string, notice []byte) {
 	for sub := range h.channels[channel] {
 		sub.call(notice)
 	}
 }
 
-func (h *hub) enqueue(droppable bool, step func()) {
+func (h *broker) enqueue(droppable bool, step func()) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if droppable && len(h.backlog) >= maxBacklog {
@@ -101,7 +101,7 @@ func (h *hub) enqueue(droppable bool, step func()) {
 	}
 }
 
-func (h *hub) run(stop <-chan struct{}) {
+func (h *broker) run(stop <-chan struct{}) {
 	for {
 		select {
 		case <-h.wake:

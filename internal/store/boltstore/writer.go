@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"math"
 	"slices"
+
+	"github.com/impatience-race/impatience/internal/store"
 )
 
 const (
@@ -33,15 +35,15 @@ func (s *Store) write(ctx context.Context, apply func(*txn) error) error {
 	select {
 	case s.writes <- op:
 	case <-s.closing:
-		return errShutDown
+		return store.ErrShutDown
 	case <-ctx.Done():
-		return ctx.Err()
+		return store.Unavailable(ctx.Err())
 	}
 	select {
 	case <-op.done:
 		return op.err
 	case <-ctx.Done():
-		return ctx.Err()
+		return store.Unavailable(ctx.Err())
 	}
 }
 
@@ -75,7 +77,7 @@ func (s *Store) gather(first *operation) []*operation {
 	return group
 }
 
-// commit settles the err of every operation in group.
+// commit sets the err of every operation in group.
 func (s *Store) commit(group []*operation) {
 	_ = s.gate.Acquire(context.Background(), wholeGate) // fails only with its context
 	defer s.gate.Release(wholeGate)
@@ -86,7 +88,7 @@ func (s *Store) commit(group []*operation) {
 				err = fmt.Errorf("write %s: %w", s.path, err)
 			}
 			for _, op := range group {
-				op.err = err
+				op.err = store.Unavailable(err)
 			}
 		}
 		if spoiler < 0 {

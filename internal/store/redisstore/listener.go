@@ -20,7 +20,7 @@ var errSilent = errors.New("no answer to a ping")
 // proves both that the connection is alive and that the round's subscriptions
 // are in force, whatever was subscribed to or left before.
 type listener struct {
-	hub    *hub
+	hub    *broker
 	rounds chan changes  // the round whose pong is awaited
 	pongs  chan struct{} // that round is done
 
@@ -29,7 +29,7 @@ type listener struct {
 	worked bool                                // a pong came; belongs to receive
 }
 
-func newListener(h *hub) *listener {
+func newListener(h *broker) *listener {
 	return &listener{
 		hub: h, rounds: make(chan changes, 1), pongs: make(chan struct{}, 1),
 		wanted: map[string]int{}, live: map[string]map[*subscriber]struct{}{},

@@ -49,7 +49,7 @@ func (s *Store) ExpireLog(ctx context.Context, id string, at time.Time) error {
 
 // FollowLog implements [store.Logs].
 func (s *Store) FollowLog(id string, fn func(*store.Entry)) (cancel func()) {
-	return s.hub.subscribe(s.logChannel(id), func(notice []byte) {
+	return s.broker.subscribe(s.logChannel(id), func(notice []byte) {
 		// Anything but an entry is a cue: nil from the hub, or empty from a closing.
 		if entry, err := decodeEntry(notice); err == nil {
 			fn(&entry)

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
+
+	"github.com/impatience-race/impatience/internal/store"
 )
 
 const (
@@ -21,8 +23,6 @@ const (
 	busyCalls = 2
 	linger    = 3 * time.Millisecond
 )
-
-var errShutDown = errors.New("the store is shut down")
 
 // pipeline sends the commands of concurrent callers in batches. A batch is
 // whatever queued up while the senders were busy, so a lone command waits for
@@ -100,11 +100,11 @@ func (p *pipeline) do(ctx context.Context, commands ...command) error {
 		case <-c.done:
 			return nil
 		case <-ctx.Done():
-			return ctx.Err()
+			return store.Unavailable(ctx.Err())
 		case <-timeout:
-			return fmt.Errorf("no answer from Redis in %v", p.timeout)
+			return store.Unavailable(fmt.Errorf("no answer from Redis in %v", p.timeout))
 		case <-p.running.Done():
-			return errShutDown
+			return store.ErrShutDown
 		}
 	}
 }
@@ -121,7 +121,7 @@ func (p *pipeline) queueFor(ctx context.Context, key string) (chan request, erro
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.running.Err() != nil {
-		return nil, errShutDown
+		return nil, store.ErrShutDown
 	}
 	queue := p.queues[address]
 	if queue == nil {
@@ -188,6 +188,7 @@ func (p *pipeline) send(batch []request) {
 		p.shards.ReloadState(ctx)
 	}
 	for _, r := range batch {
+		r.cmd.SetErr(classify(r.cmd.Err()))
 		if r.call.unanswered.Add(-1) == 0 {
 			close(r.call.done)
 		}

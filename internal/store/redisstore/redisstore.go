@@ -37,7 +37,7 @@ type Store struct {
 	log      *slog.Logger
 	client   redis.UniversalClient
 	pipeline *pipeline
-	hub      *hub
+	broker   *broker
 	clock    *clock
 	close    func() error
 }
@@ -68,7 +68,7 @@ func dial(ctx context.Context, url string, log *slog.Logger, timeout time.Durati
 		pipeline: newPipeline(client, timeout),
 		clock:    newClock(),
 	}
-	s.hub = newHub(client, s.log, timeout)
+	s.broker = newBroker(client, s.log, timeout)
 
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var workers sync.WaitGroup
@@ -85,7 +85,7 @@ func dial(ctx context.Context, url string, log *slog.Logger, timeout time.Durati
 		return nil, explain(s.address, err)
 	}
 	workers.Go(func() { s.keepTime(running) })
-	workers.Go(func() { s.hub.run(running) })
+	workers.Go(func() { s.broker.run(running) })
 	return s, nil
 }
 

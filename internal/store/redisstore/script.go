@@ -3,12 +3,9 @@ package redisstore
 import (
 	"context"
 	"embed"
-	"strings"
 	"time"
 
 	"github.com/redis/go-redis/v9"
-
-	"github.com/impatience-race/impatience/internal/store"
 )
 
 //go:embed lua/*.lua
@@ -34,13 +31,6 @@ var (
 	rankDumpScript     = loadScript("rank_dump")
 )
 
-// refusals are the codes of the errors by which scripts turn a call down.
-var refusals = map[string]error{
-	"NOTFOUND": store.ErrNotFound,
-	"CONFLICT": store.ErrConflict,
-	"CLOSED":   store.ErrClosed,
-}
-
 type script struct{ source, hash string }
 
 func loadScript(name string) script {
@@ -59,9 +49,6 @@ func (s *Store) run(ctx context.Context, sc script, keys []string, args ...any) 
 		// Redis forgets scripts at every restart and failover; EVAL teaches it this one.
 		cmd = s.eval(ctx, "eval", sc.source, keys, args)
 	}
-	if refusal, ok := refusals[errorCode(cmd.Err())]; ok {
-		cmd.SetErr(refusal)
-	}
 	return cmd
 }
 
@@ -75,15 +62,6 @@ func (s *Store) eval(ctx context.Context, verb, script string, keys []string, ar
 		return redis.NewCmdResult(nil, err) // cmd still belongs to the pipeline
 	}
 	return cmd
-}
-
-// errorCode returns the first word of err, which in a reply from Redis is its code.
-func errorCode(err error) string {
-	if err == nil {
-		return ""
-	}
-	code, _, _ := strings.Cut(err.Error(), " ")
-	return code
 }
 
 // expiryArg returns at as scripts take an expiry.

@@ -28,7 +28,7 @@ func (s *Store) Publish(ctx context.Context, topic string, notice []byte) error 
 
 // Subscribe implements [store.Topics].
 func (s *Store) Subscribe(topic string, fn func(notice []byte)) (cancel func()) {
-	return s.hub.subscribe(s.topicChannel(topic), fn)
+	return s.broker.subscribe(s.topicChannel(topic), fn)
 }
 
 type subscriber struct {
@@ -46,8 +46,8 @@ func (s *subscriber) call(notice []byte) {
 // changes are subscribers that have joined (true) or left (false).
 type changes map[*subscriber]bool
 
-// hub holds a node's subscribers, and serves them through one listener after another.
-type hub struct {
+// broker holds a node's subscribers, and serves them through one listener after another.
+type broker struct {
 	client   redis.UniversalClient
 	log      *slog.Logger
 	pongWait time.Duration
@@ -58,14 +58,14 @@ type hub struct {
 	pending changes // what the present listener has yet to learn
 }
 
-func newHub(client redis.UniversalClient, log *slog.Logger, pongWait time.Duration) *hub {
-	return &hub{
+func newBroker(client redis.UniversalClient, log *slog.Logger, pongWait time.Duration) *broker {
+	return &broker{
 		client: client, log: log, pongWait: pongWait, wake: make(chan struct{}, 1),
 		all: map[*subscriber]struct{}{}, pending: changes{},
 	}
 }
 
-func (h *hub) subscribe(channel string, fn func([]byte)) (cancel func()) {
+func (h *broker) subscribe(channel string, fn func([]byte)) (cancel func()) {
 	sub := &subscriber{channel: channel, fn: fn}
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -74,7 +74,7 @@ func (h *hub) subscribe(channel string, fn func([]byte)) (cancel func()) {
 	return func() { h.cancel(sub) }
 }
 
-func (h *hub) cancel(sub *subscriber) {
+func (h *broker) cancel(sub *subscriber) {
 	if sub.cancelled.Swap(true) {
 		return
 	}
@@ -89,7 +89,7 @@ func (h *hub) cancel(sub *subscriber) {
 	h.prompt()
 }
 
-func (h *hub) prompt() {
+func (h *broker) prompt() {
 	select {
 	case h.wake <- struct{}{}:
 	default:
@@ -97,7 +97,7 @@ func (h *hub) prompt() {
 }
 
 // take hands the pending changes to the listener.
-func (h *hub) take() changes {
+func (h *broker) take() changes {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	taken := h.pending
@@ -106,7 +106,7 @@ func (h *hub) take() changes {
 }
 
 // rewind makes every subscriber new again, for a listener that knows of none.
-func (h *hub) rewind() {
+func (h *broker) rewind() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	clear(h.pending)
@@ -115,7 +115,7 @@ func (h *hub) rewind() {
 	}
 }
 
-func (h *hub) run(ctx context.Context) {
+func (h *broker) run(ctx context.Context) {
 	for first := true; ; first = false {
 		l := newListener(h)
 		err := l.run(ctx)

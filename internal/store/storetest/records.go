@@ -128,7 +128,7 @@ var recordCases = map[string]func(*env){
 		var group errgroup.Group
 		for i := range writers * each {
 			group.Go(func() error {
-				counters := store.Table[int]{Records: e.node(i)}
+				counters := store.Table[int]{Records: e.node(i), Format: store.Format{Version: 1}}
 				_, _, err := counters.Update(e.Context(), e.id, func(n *int, _ bool) error { *n++; return nil })
 				return err
 			})
@@ -136,7 +136,7 @@ var recordCases = map[string]func(*env){
 				e.ok(group.Wait())
 			}
 		}
-		total, _, err := store.Table[int]{Records: e.b}.Get(e.Context(), e.id)
+		total, _, err := store.Table[int]{Records: e.b, Format: store.Format{Version: 1}}.Get(e.Context(), e.id)
 		e.ok(err)
 		e.equal("total", total, writers*each)
 	},

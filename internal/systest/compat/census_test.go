@@ -12,6 +12,7 @@ import (
 	"github.com/impatience-race/impatience/internal/stats"
 	"github.com/impatience-race/impatience/internal/stats/leaderboard"
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/keys"
 	"github.com/impatience-race/impatience/internal/store/storetest"
 	"github.com/impatience-race/impatience/match"
 )
@@ -36,8 +37,6 @@ type entry struct {
 func storedTypes(s *site) map[string]reflect.Type {
 	types := map[string]reflect.Type{
 		"log":             reflect.TypeFor[entry](),
-		"record daily":    reflect.TypeFor[string](),
-		"record secret":   reflect.TypeFor[string](),
 		"ranking history": reflect.TypeFor[stats.Outcome](),
 		"ranking due":     nil, "ranking holds": nil, "ranking nodes": nil, "ranking rooms": nil,
 	}
@@ -46,18 +45,25 @@ func storedTypes(s *site) map[string]reflect.Type {
 	} {
 		types["ranking board "+string(board)] = reflect.TypeFor[leaderboard.Mark]()
 	}
-	for _, service := range reflect.ValueOf(s.node).Elem().Fields() {
-		if service.Kind() != reflect.Pointer || service.Elem().Kind() != reflect.Struct {
-			continue
-		}
-		for _, field := range service.Elem().Fields() {
-			if strings.HasPrefix(field.Type().String(), "store.Table[") {
-				get, _ := field.Type().MethodByName("Get")
-				types[kindOf(store.Item{Name: field.FieldByName("Prefix").String(), Record: &store.Record{}})] = get.Type.Out(0)
-			}
+	findTables(reflect.ValueOf(s.node), types, map[reflect.Type]bool{})
+	return types
+}
+
+// findTables notes the type of each store.Table in a service, and in the services that it holds.
+func findTables(v reflect.Value, types map[string]reflect.Type, seen map[reflect.Type]bool) {
+	v = reflect.Indirect(v)
+	if v.Kind() != reflect.Struct || !strings.Contains(v.Type().PkgPath(), "impatience") {
+		return
+	}
+	if get, found := v.Type().MethodByName("Get"); found && strings.HasPrefix(v.Type().String(), "store.Table[") {
+		prefix := v.FieldByName("Format").FieldByName("Prefix").String()
+		types[kindOf(store.Item{Name: prefix, Record: &store.Record{}})] = get.Type.Out(0)
+	} else if !seen[v.Type()] {
+		seen[v.Type()] = true
+		for _, field := range v.Fields() {
+			findTables(field, types, seen)
 		}
 	}
-	return types
 }
 
 func kindOf(item store.Item) string {
@@ -105,7 +111,7 @@ func (s *site) writesNoOtherKind() {
 func TestTheFixturesHoldEveryKindAndFieldThatIsStored(t *testing.T) {
 	t.Parallel()
 	// Redis keeps even the shortest-lived keys of a date to come.
-	values := census(t, folderOf(store.Format).redis(t))
+	values := census(t, folderOf(latest).redis(t))
 	types := storedTypes(serve(t, openEmbedded(t, t.TempDir()), time.Time{}))
 	if got, want := slices.Sorted(maps.Keys(values)), slices.Sorted(maps.Keys(types)); !slices.Equal(got, want) {
 		t.Fatalf("the fixtures hold %q,\nand the product stores %q.\n%s", got, want, advice)
@@ -117,7 +123,7 @@ func TestTheFixturesHoldEveryKindAndFieldThatIsStored(t *testing.T) {
 			continue
 		}
 		for _, data := range values[kind] {
-			stored, err := store.Decode[json.RawMessage](data)
+			stored, err := store.Decode[json.RawMessage](keys.Move, data)
 			check(t, err)
 			value := reflect.New(typ)
 			check(t, json.Unmarshal(stored, value.Interface()))

@@ -15,7 +15,6 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/internal/backup"
-	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
 
@@ -28,7 +27,7 @@ func TestRecord(t *testing.T) {
 	if !*record {
 		return
 	}
-	folder := folderOf(store.Format)
+	folder := folderOf(latest)
 	if _, err := os.Stat(string(folder)); !errors.Is(err, fs.ErrNotExist) {
 		t.Fatalf("%s is not to be written over: to store something else, raise store.Format", folder)
 	}

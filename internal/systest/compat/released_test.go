@@ -6,16 +6,18 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
 
 func TestMain(m *testing.M) { redistest.Main(m) }
 
+// latest is the number of the newest folder of testdata.
+const latest = 1
+
 func eachFormat(t *testing.T, test func(*testing.T, fixtures)) {
 	t.Helper()
 	t.Parallel()
-	for format := 1; format <= store.Format; format++ {
+	for format := 1; format <= latest; format++ {
 		t.Run(fmt.Sprint("format ", format), func(t *testing.T) {
 			t.Parallel()
 			test(t, folderOf(format))

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/server"
+	"github.com/impatience-race/impatience/internal/app"
 	"github.com/impatience-race/impatience/internal/store"
 )
 
@@ -46,7 +46,7 @@ func (g guest) header() http.Header {
 type site struct {
 	t     *testing.T
 	store datedStore
-	node  *server.Server
+	node  *app.App
 	front *httptest.Server
 	tabs  []*tab
 	stop  func()
@@ -56,11 +56,11 @@ type site struct {
 func serve(t *testing.T, st datedStore, now time.Time) *site {
 	t.Helper()
 	st.Reach(now)
-	config := server.DefaultConfig()
+	config := app.DefaultConfig()
 	config.PublicURL = &url.URL{Scheme: "https", Host: "cards.test"}
 	config.Countdown, config.MessageRate, config.AdminToken = 0, 10_000, operator.Token
 	config.Log = slog.New(slog.DiscardHandler)
-	s := &site{t: t, store: st, node: server.New(st, config)}
+	s := &site{t: t, store: st, node: app.Start(st, config)}
 	s.front = httptest.NewServer(s.node)
 	s.stop = sync.OnceFunc(func() {
 		s.closeTabs()

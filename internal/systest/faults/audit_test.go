@@ -70,7 +70,7 @@ func settledLogs(t *testing.T, url string) []store.Item {
 	t.Helper()
 	s := openRedis(t, url)
 	eventually(t, func() error {
-		due, size, err := s.Range(t.Context(), keys.Due, 0, 1)
+		due, size, err := s.Range(t.Context(), keys.DueRaces, 0, 1)
 		return cmp.Or(err, expect(size == 0, "%d races are still due, such as %v", size, due))
 	})
 	return logsIn(t, s)

@@ -24,7 +24,7 @@ type slowDump struct {
 func (s slowDump) Dump(ctx context.Context, parts []store.Part, emit func(int, store.Item) error) error {
 	playing := true
 	for i, part := range parts {
-		if playing && i > 0 && part.Prefix == keys.Race {
+		if playing && i > 0 && part.Prefix == keys.Race.Prefix {
 			// The backup then has every race, so that the recount knows what to expect.
 			s.crowd.stop()
 			playing = false

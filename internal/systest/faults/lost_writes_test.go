@@ -75,8 +75,8 @@ func TestANodeWritesAgainTheEndingsThatRedisHasLost(t *testing.T) {
 	s := openRedis(t, server.URL())
 	for id := range c.runs {
 		eventually(t, func() error {
-			rec, err := store.Get(t.Context(), s, keys.Race+id)
-			return cmp.Or(err, expect(!referee.Pending(rec.Value), "race %s is not settled", id))
+			rec, err := store.Get(t.Context(), s, keys.Race.Prefix+id)
+			return cmp.Or(err, expect(!referee.Pending(rec), "race %s is not settled", id))
 		})
 	}
 	a := newAuditor(c, c.network, settledLogs(t, server.URL()))

@@ -11,6 +11,7 @@ import (
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/keys"
 )
 
 // This file works out results from logs by docs/rules.md and docs/ranking.md. Of
@@ -66,7 +67,7 @@ func replay(who standing, opening engine.Position, start time.Time, log []store.
 		if e.Lane != r.PlayerID {
 			continue
 		}
-		move, err := store.Decode[step](e.Data)
+		move, err := store.Decode[step](keys.Move, e.Data)
 		if err != nil {
 			return nil, err
 		}

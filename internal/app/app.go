@@ -1,0 +1,126 @@
+// Package app is one node. It builds the services on a store, joins them to each
+// other and to the server, and runs their background work.
+package app
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/impatience-race/impatience/internal/deal/pool"
+	"github.com/impatience-race/impatience/internal/deal/solverqueue"
+	"github.com/impatience-race/impatience/internal/moderation"
+	"github.com/impatience-race/impatience/internal/player"
+	"github.com/impatience-race/impatience/internal/protocol/outbox"
+	"github.com/impatience-race/impatience/internal/replay"
+	"github.com/impatience-race/impatience/internal/server"
+	"github.com/impatience-race/impatience/internal/stats"
+	"github.com/impatience-race/impatience/internal/stats/leaderboard"
+	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/due"
+	"github.com/impatience-race/impatience/internal/telemetry"
+	"github.com/impatience-race/impatience/lobby"
+	"github.com/impatience-race/impatience/match"
+	"github.com/impatience-race/impatience/match/referee"
+)
+
+// Config is what an operator decides. Start from DefaultConfig.
+type Config struct {
+	server.Config
+	Countdown   time.Duration
+	MaxWatchers int // in one room, on this node
+	Log         *slog.Logger
+}
+
+// DefaultConfig returns the documented defaults.
+func DefaultConfig() Config {
+	return Config{
+		Config:      server.Config{AddressLimit: 200, MessageRate: 30},
+		Countdown:   5 * time.Second,
+		MaxWatchers: 2000,
+		Log:         slog.Default(),
+	}
+}
+
+// App is a running node, and an [http.Handler] for the whole site.
+type App struct {
+	*server.Server
+
+	telemetry  *telemetry.Telemetry
+	deals      *pool.Pool
+	crowdPacer *outbox.Pacer
+	stats      *stats.Service
+	referee    *referee.Referee
+	lobby      *lobby.Service
+
+	stop       context.CancelFunc
+	background sync.WaitGroup
+}
+
+// Start starts a node on st. Close it before closing st.
+func Start(st store.Store, config Config) *App {
+	a := build(st, config)
+	ctx, stop := context.WithCancel(context.Background())
+	a.stop = stop
+	a.background.Go(func() { a.deals.Run(ctx) })
+	a.background.Go(func() { a.referee.Run(ctx) })
+	a.background.Go(func() { a.Run(ctx) })
+	a.background.Go(func() { due.Poll(ctx, a.telemetry, a.dueQueues()...) })
+	return a
+}
+
+// resultFeeds lists what every race's result feeds, in order. The room comes last,
+// so that whoever sees a result finds it already in their statistics and on the boards.
+func (a *App) resultFeeds() []referee.Feed {
+	return []referee.Feed{
+		{Name: "statistics", Apply: a.stats.Record},
+		{Name: "the room", Apply: func(ctx context.Context, r match.Result) error { return a.lobby.Conclude(ctx, r) }},
+	}
+}
+
+// dueQueues lists the kinds of durable job that this node runs.
+func (a *App) dueQueues() []due.Queue { return []due.Queue{a.referee.DueRaces()} }
+
+// build constructs the services, and starts nothing.
+func build(st store.Store, config Config) *App {
+	t := telemetry.New(config.Log)
+	a := &App{telemetry: t, deals: pool.NewPool(), crowdPacer: outbox.NewCrowdPacer()}
+	solver, players, boards := solverqueue.New(), player.NewService(st, t), leaderboard.NewService(st, t)
+	a.stats = stats.NewService(st, players, boards, t)
+	a.referee = referee.New(referee.Config{Store: st, Solver: solver, Telemetry: t, Rate: a.stats.Rate, Feeds: a.resultFeeds()})
+	replays := replay.NewService(st, a.referee, players, solver)
+	a.lobby = lobby.New(lobby.Config{
+		Store:       st,
+		Players:     players,
+		Boards:      boards,
+		Referee:     a.referee,
+		Replays:     replays,
+		Solver:      solver,
+		Deals:       a.deals,
+		CrowdPacer:  a.crowdPacer,
+		Telemetry:   t,
+		Countdown:   config.Countdown,
+		MaxWatchers: config.MaxWatchers,
+	})
+	a.Server = server.New(config.Config, server.Services{
+		Store:      st,
+		Players:    players,
+		Lobby:      a.lobby,
+		Stats:      a.stats,
+		Replays:    replays,
+		Moderation: &moderation.Service{Players: players, Stats: a.stats, Referee: a.referee, Lobby: a.lobby},
+		CrowdPacer: a.crowdPacer,
+		Telemetry:  t,
+	})
+	return a
+}
+
+// Close drains the node and stops its background work.
+func (a *App) Close() {
+	a.Server.Close()
+	a.lobby.Close()
+	a.crowdPacer.Stop()
+	a.stop()
+	a.background.Wait()
+}

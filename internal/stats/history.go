@@ -1,0 +1,104 @@
+package stats
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/keys"
+)
+
+const historyPage = 500
+
+func historyOf(playerID string) string { return keys.History.Prefix + playerID }
+
+// History returns part of a player's races, newest first, and how many there are.
+// It leaves out any that cannot be read.
+func (s *Service) History(ctx context.Context, playerID string, from, limit int) ([]Outcome, int, error) {
+	return s.readHistory(ctx, playerID, from, limit, s.skipUnreadable)
+}
+
+// WholeHistory is History with no limit.
+func (s *Service) WholeHistory(ctx context.Context, playerID string) ([]Outcome, error) {
+	return s.readWholeHistory(ctx, playerID, s.skipUnreadable)
+}
+
+func (s *Service) skipUnreadable(err error) error {
+	s.telemetry.Skipped(err)
+	return nil
+}
+
+// failOnUnreadable is for a fold, which would store wrong statistics if it skipped a race.
+func failOnUnreadable(err error) error { return err }
+
+// readHistory passes the error of each line that it cannot decode to unreadable,
+// which returns nil to go on without that line.
+func (s *Service) readHistory(ctx context.Context, playerID string, from, limit int, unreadable func(error) error) ([]Outcome, int, error) {
+	lines, size, err := s.store.Range(ctx, historyOf(playerID), from, limit)
+	if err != nil {
+		return nil, 0, fmt.Errorf("read %s: %w", historyOf(playerID), err)
+	}
+	history := make([]Outcome, 0, len(lines))
+	for _, line := range lines {
+		o, err := store.Decode[Outcome](keys.History, line.Data)
+		if err == nil {
+			history = append(history, o)
+			continue
+		}
+		if err := unreadable(fmt.Errorf("read %s in %s: %w", line.Member, historyOf(playerID), err)); err != nil {
+			return nil, 0, err
+		}
+	}
+	return history, size, nil
+}
+
+// readWholeHistory reads a page at a time. A race that ends meanwhile may be left
+// out, and shifts the pages, so repeats are dropped.
+func (s *Service) readWholeHistory(ctx context.Context, playerID string, unreadable func(error) error) ([]Outcome, error) {
+	var history []Outcome
+	seen := map[string]bool{}
+	for from := 0; ; from += historyPage {
+		page, size, err := s.readHistory(ctx, playerID, from, historyPage, unreadable)
+		if err != nil {
+			return nil, err
+		}
+		for _, o := range page {
+			if !seen[o.RaceID] {
+				history, seen[o.RaceID] = append(history, o), true
+			}
+		}
+		if from+historyPage >= size {
+			return history, nil
+		}
+	}
+}
+
+// addToHistory puts an outcome in its player's history. A removed one outranks the
+// original, however late some node repeats that.
+func (s *Service) addToHistory(ctx context.Context, o Outcome) error {
+	data, err := s.encodeLine(ctx, o)
+	if err != nil {
+		return err
+	}
+	var version store.Version
+	if o.Standing.Removed {
+		version = 1
+	}
+	line := store.Ranked{Member: o.RaceID, Score: -o.EndedAt.UnixMilli(), Data: data}
+	return s.store.SetRank(ctx, historyOf(o.Standing.ID), line, version)
+}
+
+// encodeLine encodes an outcome. A removal replaces a line that a newer release may
+// have written, so it keeps that line's unknown fields.
+func (s *Service) encodeLine(ctx context.Context, o Outcome) ([]byte, error) {
+	if o.Standing.Removed {
+		stored, err := s.store.Ranks(ctx, historyOf(o.Standing.ID), []string{o.RaceID})
+		if err != nil {
+			return nil, err
+		}
+		if len(stored) > 0 {
+			return store.Rewrite(keys.History, stored[0].Data, o)
+		}
+	}
+	return store.Encode(keys.History, o)
+}

@@ -1,0 +1,59 @@
+package lobby
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/wire"
+	"github.com/impatience-race/impatience/lobby/internal/rooms"
+	"github.com/impatience-race/impatience/lobby/internal/view"
+)
+
+// Filter picks among the public rooms. A zero field lets any room through.
+type Filter struct {
+	Game       string
+	Difficulty solver.Difficulty
+	Phase      string
+	Rated      *bool
+	FreeSeat   bool
+}
+
+// Check refuses a filter whose game or phase does not exist.
+func (f Filter) Check() error {
+	if _, err := engine.GameByID(f.Game); f.Game != "" && err != nil {
+		return refusal.New(refusal.BadRequest, "%v", err)
+	}
+	switch rooms.Phase(f.Phase) {
+	case "", rooms.Lobby, rooms.Countdown, rooms.Racing, rooms.Results:
+		return nil
+	default:
+		return refusal.New(refusal.BadRequest, "A phase is lobby, countdown, racing or results.")
+	}
+}
+
+func (f Filter) matches(room *rooms.Room, now time.Time) bool {
+	return (f.Game == "" || room.Settings.Game == f.Game) &&
+		(f.Difficulty == "" || room.Settings.Difficulty == f.Difficulty) &&
+		(f.Phase == "" || room.Phase(now) == rooms.Phase(f.Phase)) &&
+		(f.Rated == nil || room.Settings.Rated == *f.Rated) &&
+		(!f.FreeSeat || room.HasFreeSeat(now))
+}
+
+// List returns a page of the public rooms that match, and how many match in all.
+func (s *Service) List(ctx context.Context, f Filter, from, limit int) (page []wire.Room, total int, err error) {
+	list, err := s.rooms.List(ctx)
+	if err != nil {
+		return nil, 0, err
+	}
+	now := s.store.Now()
+	list = slices.DeleteFunc(list, func(room *rooms.Room) bool { return !f.matches(room, now) })
+	return view.Rooms(list[min(from, len(list)):min(from+limit, len(list))], now), len(list), nil
+}
+
+// OnListChange calls changed, which must not block, when a public room changes.
+// Rooms also leave the list with no notice, by the passing of time.
+func (s *Service) OnListChange(changed func()) (cancel func()) { return s.rooms.SubscribeList(changed) }

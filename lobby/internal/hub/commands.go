@@ -1,0 +1,146 @@
+package hub
+
+import (
+	"context"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/impatience-race/impatience/internal/player"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/wire"
+	"github.com/impatience-race/impatience/lobby/internal/rooms"
+	"github.com/impatience-race/impatience/lobby/internal/roomstore"
+)
+
+// command carries out any request but a move.
+func (c *Client) command(ctx context.Context, req *wire.Request) error {
+	h, id := c.hub, c.visitor.Player.ID
+	switch req.Type {
+	case "ready":
+		if req.Ready == nil {
+			return refusal.New(refusal.BadMessage, `"ready" must be true or false.`)
+		}
+		return c.change(ctx, func(room *rooms.Room, now time.Time) error { return room.SetReady(id, *req.Ready, now) })
+	case "seat":
+		if req.Seated == nil {
+			return refusal.New(refusal.BadMessage, `"seated" must be true or false.`)
+		}
+		return c.change(ctx, func(room *rooms.Room, _ time.Time) error { return room.WantSeat(id, *req.Seated) })
+	case "start":
+		return c.change(ctx, func(room *rooms.Room, now time.Time) error { return room.Start(id, now) })
+	case "settings":
+		return c.configure(ctx, req.Choices)
+	case "kick":
+		return c.change(ctx, func(room *rooms.Room, _ time.Time) error { return room.Kick(id, req.PlayerID) })
+	case "hand_over":
+		return c.change(ctx, func(room *rooms.Room, _ time.Time) error { return room.HandOver(id, req.PlayerID) })
+	case "add_bot":
+		return c.addBot(ctx, req.Level)
+	case "rename":
+		return c.rename(ctx, req.Name)
+	case "leave":
+		return c.asMember(ctx, c.leaveRoom)
+	case "say":
+		return c.asSpeaker(ctx, func(ctx context.Context, m rooms.Member) error {
+			defer h.chatStale.raise()
+			return h.Rooms.Say(ctx, h.code, m, req.Text)
+		})
+	case "react":
+		return c.asSpeaker(ctx, func(ctx context.Context, _ rooms.Member) error {
+			if err := wire.CheckReaction(req.Reaction); err != nil {
+				return err
+			}
+			return h.Rooms.React(ctx, h.code, id, req.Reaction)
+		})
+	case "skip":
+		return c.asMember(ctx, func(ctx context.Context, _ rooms.Member) error {
+			if !h.race.started() {
+				return errNoRace
+			}
+			return h.race.live.Skip(ctx, id)
+		})
+	default:
+		return req.Unknown()
+	}
+}
+
+// asMember runs job on the hub's goroutine, if the client is a member of the room.
+func (c *Client) asMember(ctx context.Context, job func(context.Context, rooms.Member) error) error {
+	return c.hub.do(ctx, func(ctx context.Context) error {
+		m := c.hub.room.Member(c.visitor.Player.ID)
+		if !c.member || m == nil {
+			return refusal.New(refusal.NotMember, "This connection is only watching.")
+		}
+		return job(ctx, *m)
+	})
+}
+
+// asSpeaker is asMember for chat and reactions, which share a rate limit.
+func (c *Client) asSpeaker(ctx context.Context, job func(context.Context, rooms.Member) error) error {
+	const burst = 10
+	return c.asMember(ctx, func(ctx context.Context, m rooms.Member) error {
+		if c.chatLimit == nil {
+			c.chatLimit = rate.NewLimiter(1, burst)
+		}
+		if !c.chatLimit.AllowN(c.hub.Store.Now(), 1) {
+			return refusal.New(refusal.RateLimited, "Slow down: chat and reactions are limited to one a second.")
+		}
+		return job(ctx, m)
+	})
+}
+
+func (c *Client) change(ctx context.Context, change roomstore.Change) error {
+	return c.asMember(ctx, func(ctx context.Context, _ rooms.Member) error { return c.hub.update(ctx, change) })
+}
+
+func (c *Client) configure(ctx context.Context, choices wire.Choices) error {
+	id := c.visitor.Player.ID
+	return c.change(ctx, func(room *rooms.Room, _ time.Time) error {
+		if err := room.CheckHost(id); err != nil { // before a named deal costs solver time
+			return err
+		}
+		settings, err := c.hub.Choices.Apply(ctx, room.Settings, choices)
+		if err != nil {
+			return err
+		}
+		return room.Configure(id, settings)
+	})
+}
+
+func (c *Client) addBot(ctx context.Context, level string) error {
+	return c.change(ctx, func(room *rooms.Room, _ time.Time) error {
+		bot, err := c.hub.Referee.NewBot(level, room.Names())
+		if err != nil {
+			return err
+		}
+		return room.AddBot(c.visitor.Player.ID, bot)
+	})
+}
+
+func (c *Client) rename(ctx context.Context, name string) error {
+	return c.asMember(ctx, func(ctx context.Context, m rooms.Member) error {
+		p, err := c.hub.Players.Edit(ctx, m.ID, player.Edits{Name: &name})
+		if err != nil {
+			return err
+		}
+		return c.hub.update(ctx, func(room *rooms.Room, _ time.Time) error {
+			if m := room.Member(p.ID); m != nil {
+				m.Name = p.Name
+			}
+			return nil
+		})
+	})
+}
+
+func (c *Client) leaveRoom(ctx context.Context, m rooms.Member) error {
+	room, err := c.hub.save(ctx, func(room *rooms.Room, _ time.Time) error {
+		room.Leave(m.ID)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	c.out.Close(wire.CloseLeft)
+	return c.hub.adopt(ctx, room)
+}

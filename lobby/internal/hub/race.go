@@ -1,0 +1,147 @@
+package hub
+
+import (
+	"context"
+	"sync"
+
+	"github.com/impatience-race/impatience/internal/protocol/wire"
+	"github.com/impatience-race/impatience/lobby/internal/rooms"
+	"github.com/impatience-race/impatience/lobby/internal/track"
+	"github.com/impatience-race/impatience/match"
+	"github.com/impatience-race/impatience/match/referee"
+)
+
+// race is a hub's hold on its room's latest race. A nil race stands for none.
+type race struct {
+	spec        match.Spec // as the room has it, with names
+	live        *referee.Live
+	release     func()
+	track       *track.Track
+	announced   bool     // the clients have heard that it started
+	refolds     int      // as of the last snapshot sent
+	finalFrames [][]byte // the last progress and the result, once the race is over
+}
+
+func (r *race) close() {
+	if r != nil {
+		r.release()
+	}
+}
+
+func (r *race) started() bool { return r != nil && r.announced }
+
+func (r *race) underWayFor(playerID string) bool {
+	return r != nil && r.finalFrames == nil && r.spec.Has(playerID)
+}
+
+// followRace keeps the hub on the room's latest race. Clients hear how one race
+// ended before they hear of the next, however quickly the room has moved on.
+func (h *hub) followRace(ctx context.Context, room *rooms.Room) error {
+	if h.race != nil && (room.Race == nil || room.Race.Spec.ID != h.race.spec.ID) {
+		if err := h.endRace(ctx); err != nil {
+			return err
+		}
+		for _, c := range h.clients {
+			c.unwatch()
+		}
+		h.race.close()
+		h.race = nil
+	}
+	if room.Race == nil {
+		return nil
+	}
+	if h.race == nil {
+		if err := h.beginRace(ctx, room.Race.Spec); err != nil {
+			return err
+		}
+	}
+	if room.Race.Over {
+		return h.endRace(ctx)
+	}
+	if result := h.race.live.Result(); result != nil {
+		// The referee has concluded the room, so either this copy is a moment old or a
+		// failover has lost that write.
+		defer h.roomStale.raise()
+		return h.Rooms.Conclude(ctx, *result)
+	}
+	return h.resignDeparted(ctx, room)
+}
+
+// beginRace starts to follow a race. Its moves go straight to the track, and the
+// hub wakes only for what concerns the room.
+func (h *hub) beginRace(ctx context.Context, spec match.Spec) (err error) {
+	r := &race{spec: spec}
+	r.track = track.New(&r.spec)
+	refolds, endsAt := 0, spec.EndsAt
+	r.live, r.release, err = h.Referee.Follow(ctx, spec, func(v referee.View) {
+		r.track.Update(v.Race)
+		if v.Settled || v.Refolds != refolds || !v.Race.EndsAt().Equal(endsAt) {
+			refolds, endsAt = v.Refolds, v.Race.EndsAt()
+			h.raceStale.raise()
+		}
+	})
+	if err != nil {
+		return err
+	}
+	h.race = r
+	for _, c := range h.clients {
+		c.setRace(r.live)
+	}
+	return nil
+}
+
+// checkRace acts on a race that has ended, is to end sooner, or has lost moves.
+func (h *hub) checkRace() {
+	r := h.race
+	if !r.started() || r.finalFrames != nil {
+		return
+	}
+	v := r.live.View()
+	if v.Settled || v.Race.EndsAt().Before(h.room.Race.EndsAt) {
+		h.roomStale.raise()
+	}
+	if v.Refolds != r.refolds {
+		h.broadcastRaceSnapshot()
+	}
+}
+
+// resignDeparted ends the runs of racers who have left the room or been removed
+// from it, so that nobody waits for them. A racer who is only offline stays.
+func (h *hub) resignDeparted(ctx context.Context, room *rooms.Room) error {
+	if room.Phase(h.Store.Now()) != rooms.Racing {
+		return nil
+	}
+	for _, racer := range h.race.spec.Racers {
+		if room.Member(racer.ID) == nil {
+			if err := h.race.live.Resign(ctx, racer.ID); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// endRace sends the last boards and progress and the result, unless they have been sent.
+func (h *hub) endRace(ctx context.Context) error {
+	r := h.race
+	if r.finalFrames != nil {
+		return nil
+	}
+	result, err := r.live.ReadResult(ctx)
+	if result == nil {
+		return err
+	}
+	final := r.live.View().Race
+	boards := sync.OnceValue(func() []byte { return wire.FinalBoards(&r.spec, final) })
+	for _, c := range h.clients {
+		watching := c.viewer != nil
+		c.unwatch()
+		if watching && final.ShowsCardsTo(c.visitor.Player.ID) {
+			h.send(c, boards())
+		}
+	}
+	r.announced = true
+	r.finalFrames = [][]byte{wire.FinalProgress(&r.spec, final), wire.ResultMessage(result.Named(r.spec.Name))}
+	h.broadcastInOrder(r.finalFrames...)
+	return nil
+}

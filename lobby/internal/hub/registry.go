@@ -1,0 +1,126 @@
+// Package hub joins a node's sockets to the rooms they are in.
+//
+// Each room with someone connected here has a hub: one goroutine that holds this
+// node's view of the room, applies its members' requests one at a time, and tells
+// every client what changed. Moves bypass it, going straight to the
+// referee, so that racers never wait for one another.
+//
+// # Locks
+//
+// A hub's own state needs none. Around it, locks are taken in these orders only:
+//
+//	Client → referee.Live → track.Track → outbox.Pacer
+//	Client → outbox.Outbox → track.Track → outbox.Pacer
+//
+// Live calls Track.Update under its lock to keep changes in order, and Outbox calls
+// Viewer.Gather under its own to fill the write that is under way. Nothing else calls
+// back under a lock. The Registry's lock is never held with another.
+package hub
+
+import (
+	"context"
+	"sync"
+
+	"github.com/google/uuid"
+
+	"github.com/impatience-race/impatience/internal/player"
+	"github.com/impatience-race/impatience/internal/protocol/outbox"
+	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/telemetry"
+	"github.com/impatience-race/impatience/lobby/internal/choices"
+	"github.com/impatience-race/impatience/lobby/internal/presence"
+	"github.com/impatience-race/impatience/lobby/internal/roomstore"
+	"github.com/impatience-race/impatience/match/referee"
+)
+
+// Config is what hubs work with.
+type Config struct {
+	Store       store.Store
+	Leases      *presence.Leases
+	Players     *player.Service
+	Rooms       *roomstore.Store
+	Referee     *referee.Referee
+	Choices     choices.Resolver
+	CrowdPacer  *outbox.Pacer
+	Telemetry   *telemetry.Telemetry
+	MaxWatchers int // in one room
+}
+
+// Registry is all of a node's hubs.
+type Registry struct {
+	config  Config
+	news    *outbox.Pacer
+	closing chan struct{}
+	running sync.WaitGroup
+
+	mu   sync.Mutex // taken alone
+	hubs map[string]*hub
+}
+
+// NewRegistry returns a node's registry, with no hubs yet.
+func NewRegistry(c Config) *Registry {
+	return &Registry{
+		config:  c,
+		news:    outbox.NewPacer(),
+		closing: make(chan struct{}),
+		hubs:    map[string]*hub{},
+	}
+}
+
+// Visitor is whoever has opened a socket to a room.
+type Visitor struct {
+	Player player.Player // zero for someone with no token
+	Tab    string
+	Watch  bool
+	Resume bool
+}
+
+// Join brings a visitor into a room and starts sending them its news through
+// out. The caller must Leave the client it returns.
+func (reg *Registry) Join(ctx context.Context, code string, v Visitor, out *outbox.Outbox) (*Client, error) {
+	c := &Client{hub: reg.acquire(code), visitor: v, id: uuid.NewString(), out: out}
+	if err := c.hub.do(ctx, func(ctx context.Context) error { return c.hub.join(ctx, c) }); err != nil {
+		c.Leave()
+		return nil, err
+	}
+	return c, nil
+}
+
+// Close stops the hubs. Every client must have left.
+func (reg *Registry) Close() {
+	close(reg.closing)
+	reg.running.Wait()
+	reg.news.Stop()
+}
+
+func (reg *Registry) acquire(code string) *hub {
+	reg.mu.Lock()
+	defer reg.mu.Unlock()
+	h := reg.hubs[code]
+	if h == nil {
+		h = newHub(reg, code)
+		reg.hubs[code] = h
+		reg.running.Go(h.run)
+	}
+	h.users++
+	return h
+}
+
+// release gives up n uses of h. It reports whether they were the last, in which
+// case the next visitor gets a new hub.
+func (reg *Registry) release(h *hub, n int) bool {
+	reg.mu.Lock()
+	defer reg.mu.Unlock()
+	h.users -= n
+	if h.users == 0 {
+		delete(reg.hubs, h.code)
+	}
+	return h.users == 0
+}
+
+// remove forgets h, so that the next visitor gets a new hub.
+func (reg *Registry) remove(h *hub) {
+	reg.mu.Lock()
+	defer reg.mu.Unlock()
+	delete(reg.hubs, h.code)
+}

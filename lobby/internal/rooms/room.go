@@ -1,0 +1,128 @@
+// Package rooms holds the rules of a room: who sits and who watches, who is
+// host, when the next race starts and how the series stands.
+//
+// It is pure, except for [NewCode]. A method that needs the time takes it as an argument,
+// and one that returns an error has changed nothing. Call [Room.Normalize] before and
+// after each change, to apply what follows from it and from the passing of time.
+package rooms
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/match"
+)
+
+// Phase is where a room is in its cycle.
+type Phase string
+
+// A room is in its Lobby until its first race, and in Results between races.
+const (
+	Lobby     Phase = "lobby"
+	Countdown Phase = "countdown"
+	Racing    Phase = "racing"
+	Results   Phase = "results"
+)
+
+// Room is a group of people and bots who race together.
+type Room struct {
+	Code     string       `json:"code"`
+	Format   match.Format `json:"format"`
+	Settings Settings     `json:"settings"`
+	HostID   string       `json:"hostId"`
+	// FounderID is who gets the host's role back on returning before the first
+	// race: sending the invite from a phone takes them offline.
+	FounderID string              `json:"founderId,omitzero"`
+	Members   []Member            `json:"members"` // in order of arrival
+	Kicked    []string            `json:"kicked,omitzero"`
+	Audience  map[string]Audience `json:"audience,omitzero"` // by node
+	Series    Series              `json:"series,omitzero"`
+	Race      *Race               `json:"race,omitzero"` // the current or latest
+	CreatedAt time.Time           `json:"createdAt"`
+	// VisitedAt changes hourly while anyone is online, so that a room in use is
+	// rewritten before it can expire.
+	VisitedAt time.Time `json:"visitedAt"`
+
+	startNow bool // the host has asked; Begin follows within the same change
+}
+
+// Race is a room's view of a race.
+type Race struct {
+	Spec   match.Spec `json:"spec"`
+	EndsAt time.Time  `json:"endsAt"`
+	Over   bool       `json:"over,omitzero"`
+}
+
+// New returns a room with its founder seated as host, yet to connect.
+func New(code string, settings Settings, founderID, founderName string, now time.Time) (*Room, error) {
+	if err := settings.check(); err != nil {
+		return nil, err
+	}
+	return &Room{
+		Code:      code,
+		Format:    match.Format{Mode: match.ModeRace},
+		Settings:  settings,
+		HostID:    founderID,
+		FounderID: founderID,
+		Members:   []Member{{ID: founderID, Name: founderName, Seated: true, WantsSeat: true, OfflineSince: now}},
+		CreatedAt: now,
+		VisitedAt: now,
+	}, nil
+}
+
+// Clone returns a copy that changes to r leave alone.
+func (r *Room) Clone() *Room {
+	c := *r
+	c.Members = slices.Clone(r.Members)
+	c.Kicked = slices.Clone(r.Kicked)
+	c.Audience = maps.Clone(r.Audience)
+	c.Series.Wins = slices.Clone(r.Series.Wins)
+	if r.Race != nil {
+		race := *r.Race
+		c.Race = &race
+	}
+	return &c
+}
+
+// Phase returns the room's phase at now.
+func (r *Room) Phase(now time.Time) Phase {
+	switch {
+	case r.Race == nil:
+		return Lobby
+	case r.Race.Over:
+		return Results
+	case now.Before(r.Race.Spec.StartsAt):
+		return Countdown
+	default:
+		return Racing
+	}
+}
+
+// Normalize drops those who have been away too long, fills free seats and makes
+// sure that the host is someone who is there.
+func (r *Room) Normalize(now time.Time) {
+	r.dropAbsent(now)
+	if !r.midRace() {
+		r.fillSeats(now)
+	}
+	r.ensureHost(now)
+	if now.Sub(r.VisitedAt) > time.Hour && slices.ContainsFunc(r.Members, Member.Online) {
+		r.VisitedAt = now
+	}
+}
+
+// Unfinished reports whether the room has a race that can still be played.
+func (r *Room) Unfinished(now time.Time) bool { return r.midRace() && now.Before(r.Race.EndsAt) }
+
+func (r *Room) midRace() bool { return r.Race != nil && !r.Race.Over }
+
+func (r *Room) inRace(playerID string) bool { return r.midRace() && r.Race.Spec.Has(playerID) }
+
+func (r *Room) checkBetweenRaces() error {
+	if r.midRace() {
+		return refusal.New(refusal.WrongPhase, "That has to wait until this race is over.")
+	}
+	return nil
+}

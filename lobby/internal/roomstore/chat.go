@@ -1,0 +1,65 @@
+package roomstore
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/impatience-race/impatience/internal/player/usertext"
+	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/lobby/internal/rooms"
+)
+
+const chatKept = 50
+
+// ChatLine is something a member said.
+type ChatLine struct {
+	ID       int       `json:"id"` // counts up in each room
+	PlayerID string    `json:"playerId"`
+	Name     string    `json:"name"`
+	Text     string    `json:"text"`
+	At       time.Time `json:"at"`
+}
+
+// Reaction is a member's one-tap response. It is passed on and not kept.
+type Reaction struct {
+	PlayerID string `json:"playerId"`
+	Reaction string `json:"reaction"`
+}
+
+// Chat returns a room's latest lines, oldest first.
+func (s *Store) Chat(ctx context.Context, code string) ([]ChatLine, error) {
+	lines, _, err := s.chats.Get(ctx, code)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, nil
+	}
+	return lines, err
+}
+
+// Say adds a line to a room's chat.
+func (s *Store) Say(ctx context.Context, code string, from rooms.Member, text string) error {
+	text, err := usertext.ChatLine(text)
+	if err != nil {
+		return err
+	}
+	line := ChatLine{PlayerID: from.ID, Name: from.Name, Text: text, At: s.store.Now()}
+	_, _, err = s.chats.Update(ctx, code, func(lines *[]ChatLine, _ bool) error {
+		// A chat can expire under a room that is still in use; starting from the
+		// clock keeps its ids rising all the same.
+		line.ID = int(line.At.Unix())
+		if n := len(*lines); n > 0 {
+			line.ID = (*lines)[n-1].ID + 1
+		}
+		*lines = append((*lines)[max(len(*lines)-chatKept+1, 0):], line)
+		return nil
+	})
+	if err == nil {
+		_ = s.publish(ctx, code, Notice{Chat: true}) // if this is lost, the line arrives with the next
+	}
+	return err
+}
+
+// React passes a member's reaction on to the room.
+func (s *Store) React(ctx context.Context, code, playerID, reaction string) error {
+	return s.publish(ctx, code, Notice{Reaction: &Reaction{PlayerID: playerID, Reaction: reaction}})
+}

@@ -1,0 +1,38 @@
+package lobby
+
+import (
+	"context"
+
+	"github.com/impatience-race/impatience/internal/protocol/outbox"
+	"github.com/impatience-race/impatience/lobby/internal/hub"
+	"github.com/impatience-race/impatience/lobby/internal/rooms"
+)
+
+type (
+	// Visitor is whoever has opened a socket to a room.
+	Visitor = hub.Visitor
+	// Client is one socket in a room.
+	Client = hub.Client
+)
+
+// FoundRoom is a room that exists, for a socket that is yet to be opened.
+// Joining takes two steps because a missing room is refused before the upgrade.
+type FoundRoom struct {
+	hubs *hub.Registry
+	room *rooms.Room
+}
+
+// Find returns the room with a code, which may be as a person typed it.
+func (s *Service) Find(ctx context.Context, code string) (FoundRoom, error) {
+	room, err := s.find(ctx, code)
+	return FoundRoom{s.hubs, room}, err
+}
+
+// Join brings a visitor into the room and starts sending them its messages through
+// out. The caller must Leave the client that it returns.
+func (f FoundRoom) Join(ctx context.Context, v Visitor, out *outbox.Outbox) (*Client, error) {
+	if err := f.room.CheckViewer(v.Player.ID); err != nil {
+		return nil, err
+	}
+	return f.hubs.Join(ctx, f.room.Code, v, out)
+}

@@ -1,0 +1,136 @@
+// Package lobby is where players get into races: rooms, the public directory, quick
+// match, and rooms for one. It is all that the server knows of rooms.
+//
+// This package finds or makes a player's room. The rules of a room are in
+// internal/rooms, its storage in internal/roomstore, and its sockets in internal/hub.
+//
+// [New] takes this module's internal types, so other modules cannot use the package.
+package lobby
+
+import (
+	"context"
+	"time"
+
+	"github.com/impatience-race/impatience/internal/deal/pool"
+	"github.com/impatience-race/impatience/internal/deal/sealed"
+	"github.com/impatience-race/impatience/internal/deal/solverqueue"
+	"github.com/impatience-race/impatience/internal/player"
+	"github.com/impatience-race/impatience/internal/protocol/outbox"
+	"github.com/impatience-race/impatience/internal/protocol/wire"
+	"github.com/impatience-race/impatience/internal/replay"
+	"github.com/impatience-race/impatience/internal/stats/leaderboard"
+	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/keys"
+	"github.com/impatience-race/impatience/internal/telemetry"
+	"github.com/impatience-race/impatience/lobby/internal/choices"
+	"github.com/impatience-race/impatience/lobby/internal/hub"
+	"github.com/impatience-race/impatience/lobby/internal/presence"
+	"github.com/impatience-race/impatience/lobby/internal/rooms"
+	"github.com/impatience-race/impatience/lobby/internal/roomstore"
+	"github.com/impatience-race/impatience/lobby/internal/view"
+	"github.com/impatience-race/impatience/match"
+	"github.com/impatience-race/impatience/match/referee"
+)
+
+// Config is what a Service works with.
+type Config struct {
+	Store      store.Store
+	Players    *player.Service
+	Boards     *leaderboard.Service
+	Referee    *referee.Referee
+	Replays    *replay.Service
+	Solver     *solverqueue.Queue
+	Deals      *pool.Pool
+	CrowdPacer *outbox.Pacer
+	Telemetry  *telemetry.Telemetry
+
+	Countdown   time.Duration
+	MaxWatchers int // in one room, on this node
+}
+
+// Service is one node's way into every room.
+type Service struct {
+	store   store.Store
+	boards  *leaderboard.Service
+	referee *referee.Referee
+	replays *replay.Service
+	dealer  *sealed.Dealer
+	choices choices.Resolver
+	rooms   *roomstore.Store
+	hubs    *hub.Registry
+	claims  store.Table[string] // quick match's
+	solo    store.Table[soloRecord]
+}
+
+// New returns a Service. It starts nothing until someone joins a room.
+func New(c Config) *Service {
+	leases, dealer := presence.New(c.Store), sealed.NewDealer(c.Store, c.Solver)
+	s := &Service{
+		store:   c.Store,
+		boards:  c.Boards,
+		referee: c.Referee,
+		replays: c.Replays,
+		dealer:  dealer,
+		choices: choices.Resolver{Solver: c.Solver, Dealer: dealer},
+		claims:  store.Table[string]{Records: c.Store, Format: keys.QuickMatch, TTL: claimTerm},
+		solo:    store.Table[soloRecord]{Records: c.Store, Format: keys.Solo},
+	}
+	s.rooms = roomstore.New(roomstore.Config{
+		Store:     c.Store,
+		Leases:    leases,
+		Deals:     c.Deals,
+		Referee:   c.Referee,
+		Telemetry: c.Telemetry,
+		Countdown: c.Countdown,
+	})
+	s.hubs = hub.NewRegistry(hub.Config{
+		Store:       c.Store,
+		Leases:      leases,
+		Players:     c.Players,
+		Rooms:       s.rooms,
+		Referee:     c.Referee,
+		Choices:     s.choices,
+		CrowdPacer:  c.CrowdPacer,
+		Telemetry:   c.Telemetry,
+		MaxWatchers: c.MaxWatchers,
+	})
+	return s
+}
+
+// Close stops the rooms' goroutines. Every client must have left.
+func (s *Service) Close() { s.hubs.Close() }
+
+// Create makes a room with host as its founder.
+func (s *Service) Create(ctx context.Context, host player.Player, c wire.Choices) (wire.Room, error) {
+	settings, err := s.choices.ForNewRoom(ctx, c)
+	if err != nil {
+		return wire.Room{}, err
+	}
+	return s.show(s.rooms.Create(ctx, host, settings))
+}
+
+// Get returns the room with a code, which may be as a person typed it.
+func (s *Service) Get(ctx context.Context, code string) (wire.Room, error) {
+	return s.show(s.find(ctx, code))
+}
+
+// Conclude takes a finished race's room to its results. It is idempotent.
+func (s *Service) Conclude(ctx context.Context, result match.Result) error {
+	return s.rooms.Conclude(ctx, result)
+}
+
+func (s *Service) find(ctx context.Context, typed string) (*rooms.Room, error) {
+	code, err := rooms.ParseCode(typed)
+	if err != nil {
+		return nil, err
+	}
+	return s.rooms.Get(ctx, code)
+}
+
+// show converts the answer of a call that returns a room.
+func (s *Service) show(room *rooms.Room, err error) (wire.Room, error) {
+	if err != nil {
+		return wire.Room{}, err
+	}
+	return view.Room(room, s.store.Now()), nil
+}

@@ -1,0 +1,49 @@
+package referee
+
+import (
+	"context"
+
+	"github.com/impatience-race/impatience/engine"
+	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/match"
+)
+
+// complete turns a legal move into the step to store, adding the solver's answer
+// to a hint or a rescue.
+func (r *Referee) complete(ctx context.Context, run *match.Run, m match.Move) (match.Step, error) {
+	switch m.Action {
+	case match.Hint:
+		return r.hint(ctx, run.Position())
+	case match.Rescue:
+		return r.rescue(ctx, run.Positions())
+	default:
+		return match.Step{Move: m}, nil
+	}
+}
+
+func (r *Referee) hint(ctx context.Context, position engine.Position) (match.Step, error) {
+	solution, err := r.solver.Solve(ctx, position)
+	step := match.Step{Move: match.Move{Action: match.Hint}, Unproved: solution.Verdict == solver.Unknown}
+	if solution.Verdict == solver.Winnable {
+		step.Suggestion = solution.Line[0]
+	}
+	return step, err
+}
+
+// rescue returns the step back from the dead end that a line of play ends in.
+func (r *Referee) rescue(ctx context.Context, line []engine.Position) (match.Step, error) {
+	kept, err := r.solver.LastWinnable(ctx, line)
+	if err != nil {
+		return match.Step{}, err
+	}
+	next, err := r.solver.Solve(ctx, line[kept+1])
+	switch {
+	case err != nil:
+	case kept < 0 && next.Verdict == solver.Lost:
+		err = refusal.New(refusal.IllegalMove, "This deal cannot be cleared, so there is nowhere to go back to.")
+	case kept < 0:
+		err = refusal.New(refusal.IllegalMove, "No way to clear this deal is known, so there is nowhere to go back to.")
+	}
+	return match.Step{Move: match.Move{Action: match.Rescue}, Kept: kept, Unproved: next.Verdict != solver.Lost}, err
+}

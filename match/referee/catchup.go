@@ -1,0 +1,111 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/retention"
+	"github.com/impatience-race/impatience/match"
+)
+
+// apply folds in one entry and reports whether the fold then holds all before it.
+func (l *Live) apply(e *store.Entry) (whole bool, err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	before := l.fold.race.Run(e.Lane)
+	if err := l.fold.apply(e); err != nil {
+		return false, err
+	}
+	if run := l.fold.race.Run(e.Lane); run != before {
+		l.notifyFollowers()
+		if run.State() != match.Racing {
+			l.wakeUp() // the race may be over, or its end nearer
+		}
+	}
+	return e.Offset < l.fold.next, nil
+}
+
+func (l *Live) onNotice(e *store.Entry) {
+	if e != nil {
+		if whole, _ := l.apply(e); whole {
+			return
+		}
+	}
+	l.wakeUp()
+}
+
+// CatchUp reads whatever of the log this node has missed, and folds it all again
+// if the store has lost entries that this node had seen.
+func (l *Live) CatchUp(ctx context.Context) error {
+	select {
+	case l.reading <- struct{}{}:
+		defer func() { <-l.reading }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	if !l.opened {
+		if err := l.open(ctx); err != nil {
+			return fmt.Errorf("open race %s: %w", l.spec.ID, err)
+		}
+		l.opened = true
+	}
+
+	l.mu.Lock()
+	from, known := l.fold.next, len(l.fold.checksums)
+	l.mu.Unlock()
+	page, err := l.referee.store.ReadLog(ctx, l.spec.ID, from)
+	if err != nil {
+		l.opened = !errors.Is(err, store.ErrNotFound)
+		return fmt.Errorf("read the log of race %s: %w", l.spec.ID, err)
+	}
+	if err := l.applyPage(page, known); !errors.Is(err, errOutOfStep) {
+		return err
+	}
+
+	l.referee.telemetry.Log.Warn("the store lost moves; racers will resend them", "race", l.spec.ID)
+	f, err := l.referee.readFold(ctx, l.spec)
+	if err != nil {
+		return err
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.fold = f
+	l.refolds++
+	l.notifyFollowers()
+	return nil
+}
+
+func (l *Live) applyPage(page store.Page, known int) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	err := l.fold.applyPage(page, known)
+	if len(page.Entries) > 0 {
+		l.notifyFollowers()
+	}
+	return err
+}
+
+// open puts the race in the store. The log comes last, so that no move can be
+// stored in a race that is not due to be ended.
+func (l *Live) open(ctx context.Context) error {
+	r := l.referee
+	rec, _, err := r.races.Update(ctx, l.spec.ID, func(rec *record, exists bool) error {
+		if exists {
+			return store.ErrUnchanged
+		}
+		rec.Spec = l.spec
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if !rec.Settled {
+		if err := l.setDue(ctx, l.nextDue(l.spec.EndsAt)); err != nil {
+			return err
+		}
+	}
+	left := max(l.spec.EndsAt.Sub(r.store.Now()), 0)
+	return r.store.CreateLog(ctx, l.spec.ID, l.spec.EndsAt, r.store.Now().Add(left+retention.Period))
+}
