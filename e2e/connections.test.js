@@ -8,8 +8,6 @@ import { scenario } from "./support/scenario.js";
 /** How long the outage and the idling last. OUTAGE_S=180 tries them at their real length. */
 const OUTAGE_MS = 1000 * Number(process.env.OUTAGE_S ?? 2);
 
-const NETWORK_ERRORS = [/net::ERR_/, /WebSocket connection to .* failed/];
-
 scenario(
   "a link that goes silent with a move in flight is noticed, and the move counts once",
   async (world) => {
@@ -17,7 +15,7 @@ scenario(
     const ann = await world.player(link, "Ann");
     await gather([ann]);
     const deal = await startRace([ann]);
-    ann.expectErrors(...NETWORK_ERRORS);
+    ann.expectOutage();
 
     const wake = link.holdAnswers();
     await ann.play(deal.line.slice(0, 1));
@@ -35,7 +33,7 @@ scenario("a racer who was offline recovers unaided", async (world) => {
   const ann = await world.player(node, "Ann");
   await gather([ann]);
   const deal = await startRace([ann]);
-  ann.expectErrors(...NETWORK_ERRORS);
+  ann.expectOutage();
 
   await node.stop();
   await ann.page.context().setOffline(true);

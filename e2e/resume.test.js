@@ -45,7 +45,7 @@ for (const [store, startNode] of Object.entries(STORES)) {
     await Promise.all([ann.play(deal.line.slice(0, 5)), bo.play(deal.line.slice(0, 2))]);
     await Promise.all([ann.stored(5), bo.stored(2)]);
 
-    for (const player of [ann, bo]) player.expectErrors(/net::ERR_/, /WebSocket connection to .* failed/);
+    for (const player of [ann, bo]) player.expectOutage();
     await node.stop("SIGKILL");
     for (const player of [ann, bo]) await says(player.connection, /Reconnecting/);
     await ann.play(deal.line.slice(5, 6));

@@ -7,7 +7,8 @@ import { Screen } from "./screen.js";
 /** A person's tab on one node: its screen, with the frames and errors behind it. */
 export class Player extends Screen {
   #errors = [];
-  #expected = [];
+  // Asking whether the server is back is meant to fail.
+  #expected = [/\/readyz\)$/];
   #racesDealt = new Set();
 
   constructor(page, { name, node, device }) {
@@ -26,6 +27,11 @@ export class Player extends Screen {
   /** Excuses the console errors that match, such as the browser's own report of a refused request. */
   expectErrors(...patterns) {
     this.#expected.push(...patterns);
+  }
+
+  /** Excuses each engine's reports of a server that is away. */
+  expectOutage() {
+    this.expectErrors(/net::ERR_/, /WebSocket connection to .* failed/, /connection to (the server at )?ws:/);
   }
 
   get unexpectedErrors() {

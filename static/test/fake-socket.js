@@ -1,9 +1,11 @@
 /**
- * Stands in for the browser's WebSocket, clock and timers for the length of one test.
- * @returns The sockets opened so far, and a way to let time pass.
+ * Stands in for the browser's WebSocket, fetch, clock and timers for the length of one test.
+ * @returns The sockets opened so far, the `server` that answers HTTP, and ways to let time pass.
  */
 export function fakeNetwork(t) {
   const sockets = [];
+  /** A `status` of 0 refuses the connection, and null never answers. */
+  const server = { status: 200, requests: [] };
   let now = 0;
   const events = new EventTarget();
 
@@ -48,15 +50,31 @@ export function fakeNetwork(t) {
   });
   t.mock.timers.enable({ apis: ["setTimeout"] });
   t.mock.method(performance, "now", () => now);
+  t.mock.method(globalThis, "fetch", (url) => {
+    server.requests.push(url);
+    if (server.status === null) return new Promise(() => {});
+    if (server.status === 0) return Promise.reject(new TypeError("Failed to fetch"));
+    return Promise.resolve(new Response(null, { status: server.status }));
+  });
+
+  function wait(ms) {
+    // In steps, so that a timer set by a timer is measured from when the first one fired.
+    for (const end = now + ms; now < end; ) {
+      now += 10;
+      t.mock.timers.tick(10);
+    }
+  }
 
   return {
     sockets,
+    server,
     fire: (type) => events.dispatchEvent(new Event(type)),
-    wait(ms) {
-      // In steps, so that a timer set by a timer is measured from when the first one fired.
+    wait,
+    /** Like `wait`, but lets HTTP answers arrive meanwhile. */
+    async elapse(ms) {
       for (const end = now + ms; now < end; ) {
-        now += 10;
-        t.mock.timers.tick(10);
+        wait(100);
+        await new Promise(setImmediate);
       }
     },
   };

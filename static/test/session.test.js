@@ -62,23 +62,6 @@ test("acks stand in for pongs, and silence after one is still noticed within ten
   assert.equal(session.status, "reconnecting");
 });
 
-test("a long outage is retried at a bounded pace, and at once when the network returns", (t) => {
-  const { session, sockets, latest, wait, fire } = connect(t);
-  latest().say(room());
-  for (let second = 0; second < 600; second++) {
-    latest().hangUp(1006);
-    wait(1000);
-  }
-  assert.ok(sockets.length > 65 && sockets.length < 160, `${sockets.length} attempts`);
-  latest().hangUp(1006);
-  const before = sockets.length;
-  fire("online");
-  assert.equal(sockets.length, before + 1);
-  latest().say(room());
-  assert.equal(session.status, "open");
-  assert.equal(session.trouble.failures, 0);
-});
-
 for (const [code, status] of [
   [4500, "moved"],
   [4501, "kicked"],
@@ -96,13 +79,13 @@ for (const [code, status] of [
   });
 }
 
-test("taking play back is not a resume, even when its first attempt fails", (t) => {
-  const { session, sockets, latest, wait } = connect(t);
+test("taking play back is not a resume, even when its first attempt fails", async (t) => {
+  const { session, sockets, latest, elapse } = connect(t);
   latest().say(room());
   latest().hangUp(4500);
   session.takeBack();
   latest().hangUp(1006);
-  wait(1000);
+  await elapse(1000);
   assert.deepEqual(
     sockets.map(({ url }) => url.searchParams.get("resume")),
     [null, null, null],

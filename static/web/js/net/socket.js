@@ -1,4 +1,5 @@
 /** @import { ClientMessage, ServerMessage, Status } from "./types.js" */
+import { pollReadiness } from "./readiness.js";
 
 const PING_EVERY_MS = 3000;
 const ANSWER_WITHIN_MS = 6000;
@@ -12,7 +13,8 @@ const ENDINGS = { 4500: "moved", 4501: "kicked", 4502: "gone", 4503: "left", 450
  * @typedef {object} SocketOptions
  * @property {(resume: boolean) => string} path `resume` is true when the socket is reconnecting by itself.
  * @property {(message: ServerMessage) => void} onMessage
- * @property {(status: Status) => void} onStatus Also called after each failed attempt.
+ * @property {(status: Status) => void} onStatus Also called after each failed attempt, and when the
+ *   server is away for a new reason.
  */
 
 /** A WebSocket that notices silence and reconnects until it is closed or the server says not to. */
@@ -35,6 +37,8 @@ export class Socket {
   #next;
   /** @type {ReturnType<typeof setTimeout> | undefined} Runs while the server owes an answer. */
   #deadline;
+  /** @type {(() => void) | undefined} */
+  #stopPolling;
 
   /** @param {SocketOptions} options */
   constructor(options) {
@@ -58,7 +62,6 @@ export class Socket {
   /** Connects afresh because the player asked, which takes the seat from any other tab. */
   reopen() {
     if (this.status === "closed") return;
-    this.#drop();
     this.#resume = false;
     this.failures = 0;
     this.#connect();
@@ -73,8 +76,22 @@ export class Socket {
     globalThis.document?.removeEventListener("visibilitychange", this.#wake);
   }
 
+  /** Most drops are mended by the first attempt. Once one has failed, the next waits for the server. */
+  #retry() {
+    if (this.failures === 0) return this.#connect();
+    this.#drop();
+    this.#stopPolling = pollReadiness(
+      () => this.#connect(),
+      (status) => {
+        // Only a 503 comes from the server itself. Otherwise the reason that it last gave is out of date.
+        if (status !== 503) this.closeCode = 1006;
+        this.#report(this.status);
+      },
+    );
+  }
+
   #connect() {
-    clearTimeout(this.#next);
+    this.#drop();
     const ws = new WebSocket(location.origin.replace(/^http/, "ws") + this.#options.path(this.#resume));
     this.#ws = ws;
     ws.onopen = () => this.#ping();
@@ -124,12 +141,13 @@ export class Socket {
     }
     if (this.status !== "open") this.failures++;
     const ceiling = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.failures);
-    this.#next = setTimeout(() => this.#connect(), ceiling * (0.5 + Math.random() / 2));
+    this.#next = setTimeout(() => this.#retry(), ceiling * (0.5 + Math.random() / 2));
     this.#report(this.#resume ? "reconnecting" : "connecting");
   }
 
   // Closing a dead link can take minutes, so the socket is disowned rather than waited for.
   #drop() {
+    this.#stopPolling?.();
     clearTimeout(this.#next);
     clearTimeout(this.#deadline);
     this.#deadline = undefined;
@@ -142,7 +160,7 @@ export class Socket {
   #wake = () => {
     if (globalThis.document?.hidden) return;
     if (this.status === "open") this.#ping();
-    else if (!this.#ws && (this.status === "connecting" || this.status === "reconnecting")) this.#connect();
+    else if (!this.#ws && (this.status === "connecting" || this.status === "reconnecting")) this.#retry();
   };
 
   /** @param {Status} status */
