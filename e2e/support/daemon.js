@@ -15,9 +15,11 @@ export class Daemon {
   log = "";
   #child = null;
   #closed = null;
+  #env;
 
-  constructor(name) {
+  constructor(name, env = {}) {
     this.name = name;
+    this.#env = env;
   }
 
   /**
@@ -48,7 +50,7 @@ export class Daemon {
   #spawn(command, args) {
     // A developer's REDIS_URL or IMPATIENCE_* must never reach a server under test.
     const child = spawn(command, args, {
-      env: { PATH: process.env.PATH },
+      env: { PATH: process.env.PATH, ...this.#env },
       stdio: ["ignore", "pipe", "pipe"],
     });
     const record = (text) => {

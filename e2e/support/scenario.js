@@ -17,7 +17,7 @@ export function scenario(name, body) {
     const world = new World();
     t.after(() => world.close());
     try {
-      await body(world);
+      await body(world, t);
       world.assertNoErrors();
     } catch (error) {
       const slug = name.toLowerCase().replace(/[^a-z\d]+/g, "-");

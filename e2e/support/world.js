@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { DESKTOP, newContext } from "./browser.js";
+import { DESKTOP, newPage } from "./browser.js";
 import { Nginx } from "./nginx.js";
 import { Node } from "./node.js";
 import { Player } from "./player.js";
@@ -32,21 +32,21 @@ export class World {
     return [await this.node({ ...options, redis }), await this.node({ ...options, redis })];
   }
 
-  /** Someone who has never been to the site. `device` takes any of Playwright's context options. */
+  /** Someone who has never been to the site. `device` is what `newPage` takes. */
   async stranger(node, device = DESKTOP) {
-    return this.#tab(await newContext(device), { name: "stranger", node, device });
+    return this.#tab(await newPage(device), { name: "stranger", node, device });
   }
 
   /** Someone who already has a name. */
   async player(node, name, device = DESKTOP) {
-    const player = await this.#tab(await newContext(device), { name, node, device });
+    const player = await this.#tab(await newPage(device), { name, node, device });
     await player.api("POST", "/players", { name });
     return player;
   }
 
   /** Another tab in a player's browser. */
-  secondTab({ page, name, node, device }, otherNode = node) {
-    return this.#tab(page.context(), { name, node: otherNode, device });
+  async secondTab({ page, name, node, device }, otherNode = node) {
+    return this.#tab(await page.context().newPage(), { name, node: otherNode, device });
   }
 
   get unexpectedErrors() {
@@ -82,8 +82,8 @@ export class World {
     return daemon.start();
   }
 
-  async #tab(context, about) {
-    const player = new Player(await context.newPage(), about);
+  #tab(page, about) {
+    const player = new Player(page, about);
     this.#players.push(player);
     return player;
   }
