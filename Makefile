@@ -8,9 +8,11 @@ GOLANGCI         := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 NO_RACE          := /(internal/server/site|match/internal/bot|examples/bot)$$
 NODE_MODULES     := node_modules/.installed
 NODE_TEST        := node --test --test-reporter=spec
+BROWSER_TEST     := PATH="$$PATH:/usr/sbin:$(CURDIR)/.tools/nginx/usr/sbin" CHROMIUM="$$(scripts/find-browser.sh chromium)" \
+	FIREFOX="$$(scripts/find-browser.sh firefox)" $(NODE_TEST) --test-concurrency=3
 
 .DEFAULT_GOAL := help
-.PHONY: help build dist setup test test-go test-client test-browser bench lint lint-go lint-client fmt clean
+.PHONY: help build dist setup test test-short test-go test-client test-browser test-chromium bench lint lint-go lint-client fmt clean
 
 # Package managers hold a lock, and the suites time real races.
 .NOTPARALLEL:
@@ -25,9 +27,12 @@ dist: need-go ## Pack release archives into dist/; narrow with TARGETS=linux/amd
 	scripts/dist.sh $(TARGETS)
 
 setup: ## Install what the tests need, or say what is missing
-	@scripts/setup.sh go cc redis node chromium nginx
+	@scripts/setup.sh go cc redis node chromium firefox webkit nginx
 
 test: setup test-go test-client test-browser ## Set up, then run every test
+
+test-short: need-go need-redis test-client ## Run the quick Go tests, without the race detector, and the client's unit tests
+	go test -short -parallel 8 $(GOTESTFLAGS) $(PKGS)
 
 # Tests mostly wait on sockets and timers, so more run at once than there are cores.
 test-go: need-go need-cc need-redis ## Run the Go tests with the race detector; narrow with PKGS=./engine/...
@@ -38,8 +43,11 @@ test-go: need-go need-cc need-redis ## Run the Go tests with the race detector; 
 test-client: need-node $(NODE_MODULES) ## Run the client's unit tests
 	$(NODE_TEST) static/test/*.test.js
 
-test-browser: need-go need-redis need-node need-chromium need-nginx $(NODE_MODULES) ## Run the browser tests
-	PATH="$$PATH:/usr/sbin:$(CURDIR)/.tools/nginx/usr/sbin" CHROMIUM="$$(scripts/find-chromium.sh)" $(NODE_TEST) --test-concurrency=3 e2e/*.test.js
+test-browser: need-go need-redis need-node need-chromium need-firefox need-webkit need-nginx $(NODE_MODULES) ## Run the browser tests
+	$(BROWSER_TEST) e2e/*.test.js e2e/engines/*.test.js
+
+test-chromium: need-go need-redis need-node need-chromium need-nginx $(NODE_MODULES) ## Run the browser tests that need no Firefox or WebKit
+	$(BROWSER_TEST) e2e/*.test.js
 
 bench: need-go need-redis ## Measure a pinned server on loopback; choose with SCENARIOS="b f" or all
 	scripts/bench.sh $(SCENARIOS)

@@ -3,7 +3,7 @@
 # the system's packages; where that cannot be done, this says what to install.
 # A tool that is present but too old is never replaced.
 #
-# Usage: scripts/setup.sh [go] [cc] [redis] [node] [chromium] [nginx]
+# Usage: scripts/setup.sh [go] [cc] [redis] [node] [chromium] [firefox] [webkit] [nginx]
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -21,7 +21,9 @@ present() {
     cc) has "${CC:-gcc}" || has clang ;;
     redis) has redis-server ;;
     nginx) has nginx || has /usr/sbin/nginx || has .tools/nginx/usr/sbin/nginx ;;
-    chromium) [ -n "${CHROMIUM:-}" ] || scripts/find-chromium.sh >/dev/null ;;
+    chromium) [ -n "${CHROMIUM:-}" ] || scripts/find-browser.sh chromium >/dev/null ;;
+    firefox) [ -n "${FIREFOX:-}" ] || scripts/find-browser.sh firefox >/dev/null ;;
+    webkit) has WebKitWebDriver && has Xvfb ;;
   esac
 }
 
@@ -31,7 +33,7 @@ usable() {
     go) go list -m >/dev/null && go env GOVERSION | sed 's/.*go1\.//' | at_least "$go_minor" ;;
     redis) redis-server --version | sed 's/.* v=//' | at_least 7 ;;
     node) has npm && node --version | sed 's/^v//' | at_least 20 ;;
-    chromium) scripts/find-chromium.sh >/dev/null ;;
+    chromium | firefox) scripts/find-browser.sh "$1" >/dev/null ;;
   esac
 }
 
@@ -43,6 +45,8 @@ describe() {
     node) echo "Node.js 20 or later, with npm (https://nodejs.org/en/download)" ;;
     nginx) echo "nginx, to test the documented proxy settings; the tests start their own (https://nginx.org/)" ;;
     chromium) echo "Chromium or Chrome, on PATH or named by CHROMIUM${CHROMIUM:+ (now $CHROMIUM)}" ;;
+    firefox) echo "Firefox, on PATH or named by FIREFOX${FIREFOX:+ (now $FIREFOX)}" ;;
+    webkit) echo "WebKitGTK's WebKitWebDriver, and Xvfb. They need Linux; elsewhere, run make test-go test-client test-chromium" ;;
   esac
 }
 
@@ -56,13 +60,15 @@ packages() {
       if apt-cache show chromium-headless-shell >/dev/null 2>&1; then set -- chromium-headless-shell; fi
       echo "$1" fonts-dejavu-core fonts-noto-color-emoji
       ;;
+    apt-get:firefox) echo firefox-esr ;;
+    apt-get:webkit) echo webkit2gtk-driver xvfb ;;
     ?*:nginx) echo nginx ;;
     dnf:go) echo golang ;;
     dnf:redis | brew:redis) echo redis ;;
     pacman:redis) echo valkey ;;
     pacman:go | brew:go | brew:node) echo "$1" ;;
     dnf:cc | pacman:cc) echo gcc ;;
-    dnf:chromium | pacman:chromium) echo chromium ;;
+    dnf:chromium | pacman:chromium | dnf:firefox | pacman:firefox) echo "$1" ;;
     apt-get:node | dnf:node | pacman:node) echo nodejs npm ;;
     brew:chromium) echo --cask google-chrome ;;
   esac
@@ -134,7 +140,7 @@ done
 
 for tool; do
   if [ -z "$(describe "$tool")" ]; then
-    echo "Unknown tool: $tool. Choose from go, cc, redis, node, chromium and nginx." >&2
+    echo "Unknown tool: $tool. Choose from go, cc, redis, node, chromium, firefox, webkit and nginx." >&2
     exit 2
   fi
   attempt=

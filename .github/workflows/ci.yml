@@ -33,6 +33,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 20
+      # The runner comes with Chrome and Firefox. This installs WebKitGTK, Xvfb and Redis.
       - run: .ci/run
 
   release:
