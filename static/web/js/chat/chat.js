@@ -1,28 +1,30 @@
 /** @import { RoomSession } from "../net/session.js" */
+/** @import { SavedChat } from "./composer.js" */
 
 import { ensurePlayer } from "../app/identity.js";
 import { navigate } from "../app/router.js";
 import { explain } from "../net/api.js";
-import { tell } from "../room/tell.js";
 import { getPref, onPref, setPref } from "../state/prefs.js";
+import { Recent } from "../state/recent.js";
 import { seated } from "../text/describe.js";
-import { button, form, textInput } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { syncList } from "../ui/list.js";
 import { avatar, displayName } from "../ui/people.js";
 import { toast } from "../ui/toast.js";
+import { Composer } from "./composer.js";
 import { isMuted } from "./mute.js";
-import { reactionButtons } from "./reactions.js";
+import { createVoice } from "./voice.js";
 
-const MAX_LENGTH = 300;
 const NEAR_END_PX = 48;
+const ROOMS_KEPT = 8;
 
-/** @type {WeakMap<RoomSession, HTMLInputElement>} So that a half-typed line outlives the panel it was begun in. */
-const latestInput = new WeakMap();
+/** @type {Recent<SavedChat>} */
+const savedChats = new Recent("chat", ROOMS_KEPT);
 
-/** @type {WeakMap<RoomSession, number>} The last line that was seen, in the lounge's panel or the table's. */
-const readUpTo = new WeakMap();
+/** @type {WeakMap<RoomSession, Composer>} The lounge's panel and the table's share one. */
+const composers = new WeakMap();
 
 /**
  * The chat panel, and a shortcut to it that counts unread lines for screens where it is out of sight.
@@ -30,22 +32,18 @@ const readUpTo = new WeakMap();
  * @param {HTMLElement} [tool] Goes in the panel's header.
  */
 export function createChat(session, tool) {
-  const log = h("div", { class: "chat-log", role: "log", "aria-label": "Chat messages", tabindex: 0 });
   const hush = h("p", { class: "chat-hush" });
   const mute = button("quiet small", () => setPref("chatMuted", !getPref("chatMuted")));
-  const input = textInput("Message", {
-    placeholder: "Say something",
-    maxlength: MAX_LENGTH,
-    enterkeyhint: "send",
-  });
-  input.value = latestInput.get(session)?.value ?? "";
-  latestInput.set(session, input);
-  const send = h("button", { class: "button solid square", "aria-label": "Send" }, icon("send"));
-  const voice = h(
+  const composer =
+    composers.get(session) ?? new Composer(session, savedChats.slot(`${session.code}.${session.me}`));
+  composers.set(session, composer);
+  const voice = createVoice(session, composer, () => (following = true));
+  const said = h("div");
+  const log = h(
     "div",
-    { class: "chat-voice" },
-    reactionButtons(session),
-    form("inline-form", say, input, send),
+    { class: "chat-log", role: "log", "aria-label": "Chat messages", tabindex: 0 },
+    said,
+    voice.unsent,
   );
   const enter = button("", join, "Join the chat");
   const element = h(
@@ -53,7 +51,7 @@ export function createChat(session, tool) {
     { class: "panel chat", "aria-label": "Chat" },
     h("header", null, h("h2", null, "Chat"), tool, mute),
     h("div", { class: "chat-body" }, log, hush),
-    voice,
+    voice.element,
     enter,
   );
   const unread = h("b", { class: "unread" });
@@ -61,13 +59,6 @@ export function createChat(session, tool) {
 
   let inSight = false;
   let following = true;
-
-  function say() {
-    const text = input.value.trim();
-    if (!text || !tell(session, { type: "say", text })) return;
-    input.value = "";
-    following = true;
-  }
 
   function join() {
     ensurePlayer().then(
@@ -89,7 +80,7 @@ export function createChat(session, tool) {
     const company = [...room.members, ...lines];
     // A line is drawn once, since the log would read a redrawn one aloud again.
     syncList(
-      log,
+      said,
       lines.map((line) => ({ key: String(line.id), line })),
       ({ line }) =>
         h(
@@ -107,16 +98,22 @@ export function createChat(session, tool) {
     );
     setText(
       hush,
-      muted ? "Chat and reactions are muted." : lines.length ? "" : "Nobody has said a word yet.",
+      muted
+        ? "Chat and reactions are muted."
+        : lines.length + composer.unsent.length
+          ? ""
+          : "Nobody has said a word yet.",
     );
-    voice.hidden = muted || !session.member;
+    voice.unsent.hidden = muted;
+    voice.element.hidden = muted || !session.member;
     enter.hidden = muted || session.me !== null || room.locked;
     keepAtEnd();
 
     const last = lines.at(-1);
-    if (inSight && last) readUpTo.set(session, last.id);
-    const read = readUpTo.get(session) ?? 0;
-    const count = lines.filter(({ id, playerId }) => id > read && playerId !== session.me).length;
+    if (inSight && last) composer.markRead(last.id);
+    const count = lines.filter(
+      ({ id, playerId }) => id > composer.readUpTo && playerId !== session.me,
+    ).length;
     setText(unread, count > 9 ? "9+" : count ? String(count) : "");
   }
 
@@ -140,7 +137,9 @@ export function createChat(session, tool) {
   });
   sight.observe(log);
   const stops = [
+    composer.on("change", draw),
     session.on("chat", draw),
+    session.on("status", draw),
     session.on("room", draw),
     onPref("chatMuted", drawMute),
     onPref("mutedPlayers", draw),
@@ -150,7 +149,9 @@ export function createChat(session, tool) {
   return {
     element,
     shortcut,
+    input: voice.input,
     destroy() {
+      voice.destroy();
       sight.disconnect();
       for (const stop of stops) stop();
     },

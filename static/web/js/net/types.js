@@ -99,7 +99,7 @@
 /** @typedef {({ winnable: true } & Play) | { winnable: false | null }} Hint Null is undecided. */
 /** @typedef {{ kept: number, mistake: Play | null }} Rescued */
 /** @typedef {{ playerId: string } & Position} BoardEntry */
-/** @typedef {{ id: number, playerId: string, name: string, text: string, at: number }} ChatLine */
+/** @typedef {{ id: number, playerId: string, name: string, text: string, at: number, key?: string }} ChatLine */
 
 /**
  * @typedef {object} Progress
@@ -188,7 +188,7 @@
  * @property {Rescued | null} [rescued]
  */
 
-/** @typedef {{ type: "error", code: string, message: string, seq?: number, topic?: string }} ErrorMessage */
+/** @typedef {{ type: "error", code: string, message: string, seq?: number, topic?: string, key?: string }} ErrorMessage */
 
 /**
  * What the server sends, by type.
@@ -227,7 +227,7 @@
  *   | { type: "seat", seated: boolean }
  *   | { type: "leave" | "skip" | "start" }
  *   | { type: "rename", name: string }
- *   | { type: "say", text: string }
+ *   | { type: "say", text: string, key?: string }
  *   | { type: "react", reaction: Reaction }
  *   | ({ type: "settings" } & Partial<Settings>)
  *   | { type: "add_bot", level: BotLevel }

@@ -11,8 +11,7 @@ import { invitePanel } from "./invite.js";
 import { seriesPanel } from "./series.js";
 
 /**
- * What surrounds a room's lobby, results and watched races: its bar, invite, series and chat. It outlives them, so
- * a half-written chat line survives a race.
+ * What surrounds a room's lobby, results and watched races: its bar, invite, series and chat. It outlives them.
  * @param {Visit} visit
  */
 export function createLounge(visit) {
@@ -39,6 +38,7 @@ export function createLounge(visit) {
       element.dataset.stage = stage;
       centre.replaceChildren(view.element);
     },
+    chatInput: chat.input,
     destroy: chat.destroy,
   };
 }
