@@ -77,3 +77,27 @@ scenario("a double tap on Ready leaves the player ready", async (world) => {
     [false, true],
   );
 });
+
+scenario("a hint says that it unranks the run, and in the daily it asks first", async (world) => {
+  const me = await world.player(await world.node(), "Ann", PHONE);
+  await startSolo(me);
+  for (const aid of ["Hint", "Rescue"]) await says(me.action(aid), /unranks/);
+  await me.press(me.action("Hint"));
+  await me.stored(1);
+  await becomes(async () => /unranks/.test(await me.action("Rescue").innerText()), false);
+
+  await me.enter((await me.api("POST", "/daily/fourteen", {})).room.code);
+  const { line } = await me.dealt();
+  await me.page.keyboard.press("h");
+  await says(me.dialog("Take a hint?"), /off this daily’s board, and there is no second try/);
+  await me.press("Keep racing");
+  await me.press(me.action("Resign"));
+  await says(me.resignDialog, /no second try/);
+  await me.press("Keep racing");
+  await me.play(line.slice(0, 1));
+  await me.stored(1);
+  assert.equal(me.frames.last("ack").left, 50, "the attempt's first move is the pair");
+  await me.press(me.action("Hint"));
+  await me.press("Take a hint");
+  await says(me.notice, /Frozen/);
+});

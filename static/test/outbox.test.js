@@ -34,12 +34,14 @@ test("a refusal rolls back once, frees its seq and moves to the new epoch", () =
   run.play({ action: "undo" });
   sent();
 
-  assert.equal(run.onBoard(board({ seq: 1, epoch: 2, line: [WIN[0]] })), true);
+  run.onBoard(board({ seq: 1, epoch: 2, line: [WIN[0]] }));
+  assert.equal(run.rolledBack, true);
   assert.deepEqual(run.piles, piles("7C 7D | 7H | 7S | | "));
   assert.deepEqual(sent(), []);
   run.play(WIN[1]);
   assert.deepEqual(sent(), ["2 remove @2"]);
-  assert.equal(run.onBoard(board({ seq: 1, epoch: 2, line: [WIN[0]] })), false);
+  run.onBoard(board({ seq: 1, epoch: 2, line: [WIN[0]] }));
+  assert.equal(run.rolledBack, false);
   assert.equal(run.waiting, 1);
 });
 
@@ -54,7 +56,8 @@ test("a refusal holds even if the connection drops before its board", () => {
 test("an error about something else leaves the moves alone", () => {
   const { run, sent } = inFlight(1);
   run.onError({ code: "not_host" });
-  assert.equal(run.onBoard(board()), false);
+  run.onBoard(board());
+  assert.equal(run.rolledBack, false);
   assert.deepEqual(sent(), ["1 remove @1"]);
 });
 
@@ -93,14 +96,16 @@ test("acknowledged moves that a failover lost are sent again, with no rollback",
   run.onAck({ seq: 1 });
   run.onAck({ seq: 2 });
   run.onError({ code: "bad_seq", seq: 3 });
-  assert.equal(run.onBoard(board({ seq: 1, epoch: 2, line: [WIN[0]] })), false);
+  run.onBoard(board({ seq: 1, epoch: 2, line: [WIN[0]] }));
+  assert.equal(run.rolledBack, false);
   assert.deepEqual([run.state, sent()], ["cleared", ["2 remove @2", "3 remove @2"]]);
 });
 
 test("bad_seq with a board that is not behind is a refusal", () => {
   const { run, sent } = inFlight(2);
   run.onError({ code: "bad_seq", seq: 1 });
-  assert.equal(run.onBoard(board({ seq: 1, epoch: 2, line: [remove("7H", "7S")] })), true);
+  run.onBoard(board({ seq: 1, epoch: 2, line: [remove("7H", "7S")] }));
+  assert.equal(run.rolledBack, true);
   assert.deepEqual([run.piles, sent()], [piles("7C 7D | | | AS | KD"), []]);
 });
 
@@ -142,4 +147,44 @@ test("play goes on when storage is missing, corrupt or full", () => {
     run.play(WIN[0]);
     assert.deepEqual(sent(), ["1 remove @1"]);
   }
+});
+
+test("moves that were waiting are dropped, with a word, if another device has played differently", () => {
+  const { run, sent } = startRun({ seq: 1, line: [remove("7H", "7S")] }, inFlight(2).storage);
+  assert.deepEqual([run.rolledBack, run.waiting, sent()], [true, 0, []]);
+});
+
+test("the order in which the server lists a pair does not make it another line", () => {
+  const { run, sent } = startRun({ seq: 1, line: [remove("KD", "AS")] }, inFlight(2).storage);
+  assert.deepEqual([run.rolledBack, sent()], [false, ["2 remove @1"]]);
+});
+
+test("moves that the end of the race overtook are kept to be counted, and not sent again", () => {
+  const { run, sent } = inFlight(3);
+  run.onAck({ seq: 1 });
+  run.onError({ code: "not_racing", seq: 2 });
+  run.onBoard(board({ seq: 1, epoch: 2, line: [WIN[0]], state: "timed_out" }));
+  assert.deepEqual([run.rolledBack, run.waiting, sent()], [false, 2, []]);
+});
+
+test("playing another game does not cost one its waiting moves", () => {
+  const { storage } = inFlight(1);
+  startRun({ raceId: "r2" }, storage).run.play(WIN[1]);
+  assert.deepEqual(startRun({}, storage).sent(), ["1 remove @1"]);
+});
+
+test("only the latest races' moves are kept", () => {
+  const { storage } = inFlight(1);
+  for (const raceId of ["r2", "r3"]) startRun({ raceId }, storage);
+  assert.deepEqual(
+    [...storage.items.keys()],
+    ["impatience.moves", "impatience.moves.r2", "impatience.moves.r3"],
+  );
+});
+
+test("a hint is remembered through a reload", () => {
+  const { run, storage } = startRun();
+  assert.equal(run.aided, false);
+  run.play({ action: "hint" });
+  assert.equal(startRun({ seq: 1 }, storage).run.aided, true);
 });

@@ -1,3 +1,4 @@
+import { Recent } from "../web/js/state/recent.js";
 import { Run } from "../web/js/table/run.js";
 
 /** Reads piles written as "AS 7H | KD", each from its buried card to its exposed one. */
@@ -28,14 +29,21 @@ export const board = (fields) => ({
 
 export function memoryStorage() {
   const items = new Map();
-  return { getItem: (key) => items.get(key) ?? null, setItem: (key, value) => items.set(key, value) };
+  return {
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, value) => items.set(key, value),
+    removeItem: (key) => items.delete(key),
+    items,
+  };
 }
 
 /** A run on a clock that the test sets. `sent()` takes its new frames as "seq action @epoch". */
 export function startRun(fields = {}, storage = memoryStorage()) {
   const frames = [];
   const clock = { now: 1000 };
-  const run = new Run(board(fields), { send: (frame) => frames.push(frame), now: () => clock.now, storage });
+  const first = board(fields);
+  const saved = new Recent("moves", 2, () => storage).slot(first.raceId);
+  const run = new Run(first, { send: (frame) => frames.push(frame), now: () => clock.now, saved });
   const sent = () => frames.splice(0).map(({ seq, action, epoch }) => `${seq} ${action} @${epoch}`);
   return { run, frames, sent, clock, storage };
 }

@@ -25,7 +25,7 @@ export function createSandbox(sketch, { game, layout }, onChange, objection) {
   const { opening, rules } = readSketch(sketch, game.mechanics);
   const board = boardOf(opening, rules);
   // No move is ever acknowledged, so the whole game is the run's own prediction.
-  const run = new Run(board, { send: () => true, now: Date.now, storage: null });
+  const run = new Run(board, { send: () => true, now: Date.now });
   const hand = new Hand(run, onPick);
   const piles = createPiles(run, hand, layout);
   const { element } = piles;

@@ -6,11 +6,12 @@ import { createNextRace } from "../room/next-race.js";
 import { createSeats } from "../room/seats.js";
 import { findGame } from "../text/describe.js";
 import { announce } from "../ui/announce.js";
-import { h } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { displayName } from "../ui/people.js";
 import { createChart } from "./chart.js";
 import { ratingChange, unrankedNote } from "./figures.js";
+import { lateMovesNote } from "./late-moves.js";
 import { raceLinks } from "./links.js";
 import { podium } from "./podium.js";
 import { standingsPanel } from "./standings.js";
@@ -26,12 +27,9 @@ export function createResults(visit) {
   const result = /** @type {Result} */ (session.result);
   const { headline, detail, won } = verdict(result, session.me);
   const mine = result.standings.find(({ playerId }) => playerId === session.me);
-  const champion = result.standings.find(({ playerId }) => playerId === session.room?.series.winnerId);
-  const series =
-    champion &&
-    (champion.playerId === session.me ? "You take" : `${displayName(champion, result.standings)} takes`);
   announce(`${headline} ${detail}`);
 
+  const series = createSeriesBadge(session, result);
   const actions = createActions(visit, "Rematch");
   const chart = createChart(session, result.raceId);
   const next = createNextRace(visit, "Next: ");
@@ -48,9 +46,10 @@ export function createResults(visit) {
         h("p", { class: "eyebrow" }, `${findGame(result.game).name} · Results`),
         h("h2", null, headline),
         h("p", null, detail),
+        lateMovesNote(result, session.me),
         mine?.rating && newRating(mine.rating),
         mine?.state === "cleared" && unrankedNote(mine),
-        series && h("p", { class: "badge brass" }, icon("trophy"), `${series} the series`),
+        series.element,
       ),
       podium(result, session.room?.race?.racers ?? []),
       actions.element,
@@ -64,9 +63,30 @@ export function createResults(visit) {
   return {
     element,
     destroy() {
-      for (const part of [actions, chart, next, seats]) part.destroy();
+      for (const part of [series, actions, chart, next, seats]) part.destroy();
     },
   };
+}
+
+/**
+ * Says who took the series with this race, for as long as the room does: the host can start a new one from here.
+ * @param {Visit["session"]} session
+ * @param {Result} result
+ * @returns {View}
+ */
+function createSeriesBadge(session, { standings }) {
+  const element = h("p", { class: "badge brass" });
+
+  function draw() {
+    const champion = standings.find(({ playerId }) => playerId === session.room?.series.winnerId);
+    element.hidden = !champion;
+    if (!champion) return;
+    const takes = champion.playerId === session.me ? "You take" : `${displayName(champion, standings)} takes`;
+    fill(element, icon("trophy"), `${takes} the series`);
+  }
+
+  draw();
+  return { element, destroy: session.on("room", draw) };
 }
 
 /** @param {Rating} rating */

@@ -4,6 +4,7 @@
 import { openBoardFeed } from "../boards/feed.js";
 import { createChart } from "../results/chart.js";
 import { figures, runFigures, unrankedNote } from "../results/figures.js";
+import { lateMovesNote } from "../results/late-moves.js";
 import { raceLinks } from "../results/links.js";
 import { outcome } from "../results/verdict.js";
 import { findGame, MODE_NAMES } from "../text/describe.js";
@@ -62,6 +63,7 @@ export async function createSoloResults(visit) {
       h("p", { class: "solo-kind" }, kind.filter(Boolean).join(" · ")),
       h("h1", null, headline),
       detail && h("p", null, detail),
+      own && lateMovesNote(result, session.me),
       ending.news,
       mode === "solo" && h("p", { class: "soft" }, "Deal ", h("code", null, dealCode)),
     ),

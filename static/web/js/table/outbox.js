@@ -2,19 +2,17 @@
 // "Sending moves".
 
 /** @import { MoveMessage, Play } from "../net/types.js" */
+/** @import { Slot } from "../state/recent.js" */
+/** @import { SavedMove } from "../state/saved-moves.js" */
 
-/**
- * @typedef {Play & {seq: number}} NumberedMove
- * @typedef {Pick<Storage, "getItem" | "setItem">} MoveStorage
- * @typedef {(message: MoveMessage) => unknown} Send
- */
+/** @typedef {Slot<SavedMove[]>} SavedMoves */
+/** @typedef {(message: MoveMessage) => unknown} Send */
 
-const STORAGE_KEY = "impatience.moves";
 const RETRY_MS = { first: 400, longest: 3200 };
 
 export class Outbox {
-  /** @type {NumberedMove[]} Acknowledged moves stay too, since a failover can lose them. */
-  #moves;
+  /** @type {SavedMove[]} Acknowledged moves stay too, since a failover can lose them. */
+  moves;
   #acked = 0;
   #epoch = 0;
   /** False until a board says where the server is, and while waiting to retry. */
@@ -26,23 +24,23 @@ export class Outbox {
   #retryMs = RETRY_MS.first;
   #raceId;
   #send;
-  #storage;
+  #saved;
 
   /**
    * @param {string} raceId
    * @param {Send} send
-   * @param {MoveStorage | null} storage where moves outlive a reload
+   * @param {SavedMoves} [saved] where moves outlive the tab
    */
-  constructor(raceId, send, storage) {
+  constructor(raceId, send, saved) {
     this.#raceId = raceId;
     this.#send = send;
-    this.#storage = storage;
-    this.#moves = this.#load();
+    this.#saved = saved;
+    this.moves = saved?.get() ?? [];
   }
 
   /** The moves that the server has not acknowledged, in order. */
   get pending() {
-    return this.#moves.filter((move) => move.seq > this.#acked);
+    return this.moves.filter((move) => move.seq > this.#acked);
   }
 
   /** Whether a new move would have to wait here. */
@@ -50,38 +48,47 @@ export class Outbox {
     return !this.#open;
   }
 
-  /** @param {Play} move */
-  push(move) {
-    const numbered = { ...move, seq: this.#acked + this.pending.length + 1 };
-    this.#moves.push(numbered);
-    this.#save();
+  /**
+   * @param {Play} move
+   * @param {string} after names the position that it is made in
+   */
+  push(move, after) {
+    const numbered = { ...move, after, seq: this.#acked + this.pending.length + 1 };
+    this.moves.push(numbered);
+    this.#saved?.set(this.moves);
     if (this.#open) this.#transmit(numbered);
   }
 
   /**
    * Takes the server's word for where the run is, and sends whatever lies beyond that.
    * @param {{seq: number, epoch: number}} board
-   * @returns {boolean} whether a refused move was dropped, with those behind it
+   * @param {string} at names the board's position, as `push` was told of each
+   * @returns {boolean} whether moves were dropped: a refused one and those behind it, or those of another line
    */
-  resume({ seq, epoch }) {
+  resume({ seq, epoch }, at) {
     const refusal = this.#refusal;
     const failover = refusal?.code === "bad_seq" && seq < refusal.seq - 1;
-    const refused = refusal !== null && !failover;
-    if (refused) this.#moves = this.#moves.filter((move) => move.seq < refusal.seq);
-    // Moves that do not join up with the board belong to a line that another tab has left behind.
-    if (!this.#moves.some((move) => move.seq === seq || move.seq === seq + 1)) this.#moves = [];
+    // Moves that came too late stay, unsent, so that the results can say how many there were.
+    const late = refusal?.code === "not_racing";
+    const refused = refusal !== null && !failover && !late;
+    if (refused) this.moves = this.moves.filter((move) => move.seq < refusal.seq);
+    // Moves that do not join up with the board belong to a line that another tab or device has left behind.
+    const beyond = this.moves.find((move) => move.seq > seq);
+    const astray = beyond !== undefined && (beyond.seq !== seq + 1 || beyond.after !== at);
+    if (astray) this.moves = this.moves.filter((move) => move.seq <= seq);
 
     this.#refusal = null;
     this.#acked = seq;
     this.#epoch = epoch;
-    this.#save();
-    this.#flush();
-    return refused;
+    this.#saved?.set(this.moves);
+    if (late) this.pause();
+    else this.#flush();
+    return refused || astray;
   }
 
   /**
    * @param {number} seq
-   * @returns {NumberedMove[]} the moves that this is the first acknowledgement of
+   * @returns {SavedMove[]} the moves that this is the first acknowledgement of
    */
   acknowledge(seq) {
     const stored = this.pending.filter((move) => move.seq <= seq);
@@ -116,26 +123,8 @@ export class Outbox {
     for (const move of this.pending) this.#transmit(move);
   }
 
-  /** @param {NumberedMove} move */
-  #transmit(move) {
+  /** @param {SavedMove} move */
+  #transmit({ after: _, ...move }) {
     this.#send({ type: "move", raceId: this.#raceId, epoch: this.#epoch, ...move });
-  }
-
-  /** @returns {NumberedMove[]} */
-  #load() {
-    try {
-      const saved = JSON.parse(this.#storage?.getItem(STORAGE_KEY) ?? "null");
-      return saved?.raceId === this.#raceId && Array.isArray(saved.moves) ? saved.moves : [];
-    } catch {
-      return [];
-    }
-  }
-
-  #save() {
-    try {
-      this.#storage?.setItem(STORAGE_KEY, JSON.stringify({ raceId: this.#raceId, moves: this.#moves }));
-    } catch {
-      // Storage that is full or forbidden costs only the moves in flight at a reload.
-    }
   }
 }

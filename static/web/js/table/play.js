@@ -1,5 +1,6 @@
 /** @import { Layout } from "../cards/layout.js" */
 /** @import { ActionName } from "./actions.js" */
+/** @import { Stakes } from "./questions.js" */
 /** @import { Run } from "./run.js" */
 /** @import { Pick } from "./selection.js" */
 
@@ -15,6 +16,7 @@ import { Hand } from "./hand.js";
 import { adviceOf, mismatchOf, noticeOf } from "./notice.js";
 import { createNoticeLine } from "./notice-line.js";
 import { createPiles } from "./piles.js";
+import { questionBefore } from "./questions.js";
 import { playSound } from "./sounds.js";
 
 /** The last pairs climb a scale, so that the finish can be heard coming. */
@@ -24,9 +26,9 @@ const HOME_STRAIGHT = [0, 12, 11, 9, 7, 5, 4, 2];
  * A run being played: its piles and notice line, and the sounds and speech that answer each input.
  * It knows nothing of rivals or rooms.
  * @param {Run} run
- * @param {{ game: string, layout: Layout, hints: boolean, alone: boolean, now: () => number, onChange: () => void }} setting `onChange` must call `render`.
+ * @param {{ game: string, layout: Layout, stakes: () => Stakes, now: () => number, onChange: () => void }} setting `onChange` must call `render`.
  */
-export function createPlay(run, { game, layout, hints, alone, now, onChange }) {
+export function createPlay(run, { game, layout, stakes, now, onChange }) {
   const hand = new Hand(run, onPick);
   const piles = createPiles(run, hand, layout);
   const line = createNoticeLine();
@@ -94,12 +96,14 @@ export function createPlay(run, { game, layout, hints, alone, now, onChange }) {
 
   /** @param {ActionName} action */
   async function act(action) {
-    if (action === "hint" && !hints) return warn("Hints are off in rated races.");
+    if (action === "hint" && stakes().rated) return warn("Hints are off in rated races.");
     if (!run.allows({ action })) return warn(whyNot(action, run));
-    if (action === "resign" && !(await confirmResign(alone))) return;
+    const question = questionBefore(action, stakes());
+    if (question && !(await confirmDialog(question))) return;
     hand.putDown();
     line.dismiss();
-    run.play({ action });
+    // The connection may have gone while the question was open.
+    if (!run.play({ action })) return warn(whyNot(action, run));
     onChange();
     if (action === "undo" || action === "restart") {
       playSound("back");
@@ -152,14 +156,3 @@ export function createPlay(run, { game, layout, hints, alone, now, onChange }) {
     readPiles: () => announce(piles.read()),
   };
 }
-
-/** @param {boolean} alone */
-const confirmResign = (alone) =>
-  confirmDialog({
-    title: "Resign this race?",
-    body: alone
-      ? "Your run ends here, with the deal not cleared."
-      : "Your run ends here, and you are placed by the furthest you got.",
-    confirm: "Resign",
-    cancel: "Keep racing",
-  });

@@ -1,5 +1,5 @@
 /** @import { AckMessage, BoardMessage, Play } from "../net/types.js" */
-/** @import { MoveStorage, Send } from "./outbox.js" */
+/** @import { SavedMoves, Send } from "./outbox.js" */
 import { placesOf, shapeFor } from "../cards/places.js";
 import { cardsOf, isDeadEnd, isLegal, lineAfter, openMatches, positionAfter } from "../cards/position.js";
 import { Outbox } from "./outbox.js";
@@ -22,6 +22,8 @@ export class Run {
   /** The fewest cards left since the last board. */
   bestLeft = 0;
   frozenUntil = 0;
+  /** Whether the last board took back moves that had been shown. */
+  rolledBack = false;
   /** What the next hint, and the next rescue, would cost. */
   hintFreezeMs = 0;
   rescueFreezeMs = 0;
@@ -39,15 +41,15 @@ export class Run {
    * @param {object} link
    * @param {Send} link.send
    * @param {() => number} link.now the server's clock
-   * @param {MoveStorage | null} link.storage
+   * @param {SavedMoves} [link.saved]
    */
-  constructor(board, { send, now, storage }) {
+  constructor(board, { send, now, saved }) {
     this.rules = board.mechanics;
     this.opening = board.opening;
     this.position = board.opening;
     this.shape = shapeFor(board.opening, board.mechanics);
     this.#confirmed = this.#predicted = { line: [], resigned: false };
-    this.#outbox = new Outbox(board.raceId, send, storage);
+    this.#outbox = new Outbox(board.raceId, send, saved);
     this.#now = now;
     this.onBoard(board);
   }
@@ -87,7 +89,12 @@ export class Run {
 
   /** A hint or rescue is on its way, and any move behind it would run into its freeze. */
   get asking() {
-    return this.#outbox.pending.some(({ action }) => action === "hint" || action === "rescue");
+    return this.#outbox.pending.some(isAid);
+  }
+
+  /** Whether a hint or rescue has been taken, as far as this browser knows. */
+  get aided() {
+    return this.#outbox.moves.some(isAid);
   }
 
   get frozen() {
@@ -129,15 +136,12 @@ export class Run {
    */
   play(move) {
     if (!this.allows(move)) return false;
-    this.#outbox.push(move);
+    this.#outbox.push(move, markOf(this.line));
     this.#predict();
     return true;
   }
 
-  /**
-   * @param {BoardMessage} board
-   * @returns {boolean} whether the board rolls back a refused move
-   */
+  /** @param {BoardMessage} board */
   onBoard(board) {
     this.#confirmed = { line: board.line, resigned: board.state === "resigned" };
     this.hint = board.hint ?? null;
@@ -146,9 +150,8 @@ export class Run {
     this.hintFreezeMs = board.hintFreezeMs;
     this.rescueFreezeMs = board.rescueFreezeMs;
     this.bestLeft = Number.POSITIVE_INFINITY;
-    const refused = this.#outbox.resume(board);
+    this.rolledBack = this.#outbox.resume(board, markOf(board.line));
     this.#predict();
-    return refused;
   }
 
   /** @param {AckMessage} ack */
@@ -200,4 +203,17 @@ export class Run {
     this.#stuck = isDeadEnd(this.position, this.rules);
     this.bestLeft = Math.min(this.bestLeft, this.left);
   }
+}
+
+/** @param {Play} move */
+const isAid = ({ action }) => action === "hint" || action === "rescue";
+
+/**
+ * A short name for where a line has got to: its length and its last play. It only has to tell this browser's line from
+ * one that was played elsewhere meanwhile, since the server judges every move.
+ * @param {Play[]} line
+ */
+function markOf(line) {
+  const { action, cards } = line.at(-1) ?? {};
+  return [line.length, action, ...[...(cards ?? [])].sort()].join(" ");
 }

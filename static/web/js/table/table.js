@@ -4,7 +4,8 @@
 
 import { loadLayout } from "../cards/layout.js";
 import { hasDraw } from "../cards/position.js";
-import { getPref, onPref, setPref } from "../state/prefs.js";
+import { onPref } from "../state/prefs.js";
+import { savedMoves } from "../state/saved-moves.js";
 import { findGame } from "../text/describe.js";
 import { announce } from "../ui/announce.js";
 import { h } from "../ui/dom.js";
@@ -20,13 +21,14 @@ import { createCommentary } from "./commentary.js";
 import { createConnection } from "./connection.js";
 import { createFinish } from "./finish.js";
 import { openHelp } from "./help.js";
-import { intentOf } from "./keys.js";
+import { createKeyboard } from "./keyboard.js";
 import { createPlay } from "./play.js";
 import { createReactions } from "./reactions.js";
 import { Rivals } from "./rivals.js";
 import { Run } from "./run.js";
 import { createSidelines } from "./sidelines.js";
 import { playSound } from "./sounds.js";
+import { guardUnsentMoves } from "./unsent.js";
 
 const TICK_MS = 100;
 
@@ -36,7 +38,7 @@ const DEAL_WITHIN_MS = 2000;
 /** A start that is nearer than this is not counted down to. */
 const COUNTED_FROM_MS = 500;
 
-const touchOnly = matchMedia("(hover: none) and (pointer: coarse)");
+const PLAYED_ELSEWHERE = "This game went on differently in another tab or on another device.";
 
 /**
  * The racer's view of the session's current race.
@@ -62,9 +64,6 @@ class Table {
   /** @type {ReturnType<typeof createSidelines> | null} */
   #sidelines = null;
   #refusal = "";
-  #typing = !touchOnly.matches;
-  /** Whether the keyboard, and not a pointer, put the focus where it is. */
-  #tabbed = false;
 
   #life = new AbortController();
   #countdown;
@@ -82,6 +81,7 @@ class Table {
   #controls;
   #connection;
   #commentary;
+  #keyboard;
 
   /**
    * @param {RoomSession} session
@@ -109,12 +109,18 @@ class Table {
       onHelp: () => this.#help(),
     });
     this.#track = createTrack(race.game, me);
-    this.#actions = createActions({ hints: !race.rated, keeps: mode === "solo" }, (action) =>
-      this.#play?.act(action),
-    );
+    this.#actions = createActions(mode, (action) => this.#play?.act(action));
     this.#controls = h("div", { class: "controls" }, this.#actions.element);
     this.#connection = createConnection(session);
     this.#commentary = createCommentary(me);
+    this.#keyboard = createKeyboard(
+      {
+        run: () => this.#run,
+        play: () => (this.#stage.inert ? null : this.#play),
+        onHelp: () => this.#help(),
+      },
+      this.#life.signal,
+    );
 
     const reactions = createReactions(session, () => this.#finish !== null);
     const course = h(
@@ -161,8 +167,6 @@ class Table {
       () => clearInterval(ticker),
     ];
     for (const stop of [...stops, ...others]) signal.addEventListener("abort", stop);
-    addEventListener("keydown", (event) => this.#onKey(event), { signal });
-    addEventListener("pointerdown", () => (this.#tabbed = false), { signal });
     stayAwake(signal);
   }
 
@@ -178,13 +182,15 @@ class Table {
   #onBoard(board) {
     if (board.raceId !== this.#race.id) return;
     if (!this.#run) this.#deal(board);
-    else if (this.#run.onBoard(board)) this.#play?.warn(`Move taken back. ${this.#refusal}`);
+    else this.#run.onBoard(board);
+    if (this.#run?.rolledBack) this.#play?.warn(`Move taken back. ${this.#refusal || PLAYED_ELSEWHERE}`);
+    this.#refusal = "";
   }
 
   /** @param {ErrorMessage} error */
   #onError(error) {
     if (error.seq) this.#refusal = error.message;
-    else if (error.code !== "moved") this.#warn(error.message);
+    else if (error.code !== "moved" && !error.key) this.#warn(error.message);
     this.#run?.onError(error);
   }
 
@@ -204,17 +210,21 @@ class Table {
   #deal(board) {
     const session = this.#session;
     const now = () => session.now();
-    const run = new Run(board, { send: (move) => session.send(move), now, storage: tabStorage() });
+    const run = new Run(board, {
+      send: (move) => session.send(move),
+      now,
+      saved: savedMoves(board.raceId, this.#me),
+    });
     const play = createPlay(run, {
       game: this.#race.game,
       layout: this.#layout,
-      hints: !this.#race.rated,
-      alone: this.#mode !== "race",
+      stakes: () => this.#stakes(),
       now,
       onChange: () => this.#render(),
     });
     this.#run = run;
     this.#play = play;
+    this.#life.signal.addEventListener("abort", guardUnsentMoves(session, this.#race, run));
     this.#countdown.element.replaceWith(play.piles.element);
     this.#controls.prepend(play.notice);
     this.#render();
@@ -224,28 +234,10 @@ class Table {
     announce(`Go! ${board.mechanics.summary}`, { urgent: true });
   }
 
-  /** @param {KeyboardEvent} event */
-  #onKey(event) {
-    if (event.target instanceof HTMLInputElement) return;
-    const intent = intentOf(event);
-    if (event.key === "Tab" || event.key.startsWith("Arrow")) this.#tabbed = true;
-    else if (typeof intent === "number") this.#tabbed = false;
-    // Space presses a button that has been tabbed to, as it does everywhere.
-    const draws =
-      this.#run?.state === "racing" && hasDraw(this.#run.rules) && !(event.key === " " && this.#tabbed);
-    if (intent === "draw" && !draws) return;
-    const allowed = getPref("showKeys") || intent === "putDown";
-    if (intent === undefined || !allowed || document.querySelector("dialog[open]")) return;
-    event.preventDefault();
-    this.#typing = true;
-    const play = this.#stage.inert ? null : this.#play;
-    if (typeof intent === "number") play?.piles.press(intent);
-    else if (intent === "draw") play?.hand.draw();
-    else if (intent === "putDown") play?.hand.putDown();
-    else if (intent === "read") play?.readPiles();
-    else if (intent === "mute") setPref("sound", !getPref("sound"));
-    else if (intent === "help") this.#help();
-    else play?.act(intent);
+  #stakes() {
+    const mode = this.#mode;
+    const seenBefore = mode === "ghost" || mode === "practice" || Boolean(this.#session.room?.dealCode);
+    return { mode, rated: this.#race.rated, ranked: !seenBefore && !this.#run?.aided };
   }
 
   #help() {
@@ -265,13 +257,13 @@ class Table {
 
   #render() {
     const { result, status } = this.#session;
-    const keys = this.#typing && getPref("showKeys");
+    const keys = this.#keyboard.shown;
     this.#rank();
     this.element.classList.toggle("keyed", keys);
     this.#stage.inert = this.#controls.inert = status === "moved" || (result !== null && !this.#finish);
     this.#play?.piles.makeRoomForKeys(keys);
     this.#play?.render();
-    this.#actions.render(this.#run);
+    this.#actions.render(this.#run, this.#stakes());
     this.#showFinish();
     this.#showSidelines();
     this.#tick();
@@ -335,12 +327,3 @@ class Table {
 
 const RENDER_ON = /** @type {const} */ (["room", "board", "ack", "error", "progress", "result", "status"]);
 const PREFS = /** @type {const} */ (["highlight", "showKeys", "chatMuted"]);
-
-/** Merely naming sessionStorage throws where a browser forbids it. */
-function tabStorage() {
-  try {
-    return sessionStorage;
-  } catch {
-    return null;
-  }
-}
