@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { request } from "../web/js/net/request.js";
 import { RoomSession } from "../web/js/net/session.js";
-import { request } from "../web/js/room/request.js";
 import { fakeNetwork } from "./fake-socket.js";
 
 const room = (raceId, more) => ({

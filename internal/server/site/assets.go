@@ -6,11 +6,16 @@ import (
 	"fmt"
 	"net/http"
 	"path"
+	"regexp"
 	"sync"
 	"time"
 )
 
 const cacheForever = "public, max-age=31536000, immutable"
+
+// unbundledEntry matches the scripts that start a page from a version before the bundle. Such a page has no boot
+// script to mend it during a rolling upgrade, so it is given ours in their place.
+var unbundledEntry = regexp.MustCompile(`^/assets/[0-9a-f]{12}/js/(first-paint|main)\.js$`)
 
 // The host's MIME table is not consulted: on some systems it gives scripts a type that browsers refuse.
 var formats = map[string]struct {
@@ -61,6 +66,9 @@ func Assets() http.Handler { return clientHandler((*client).serveAsset) }
 func (c *client) serveAsset(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
 	f, found := c.files[r.URL.Path]
+	if unbundledEntry.MatchString(r.URL.Path) {
+		f, found = c.bootFile, true
+	}
 	if !found {
 		// During a rolling upgrade the next node may have the file, so no cache may remember this.
 		header.Set("Cache-Control", "no-store")

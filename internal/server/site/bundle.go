@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -23,11 +24,11 @@ const (
 	namespace = "web"
 )
 
-// oldestBrowsers are the first with container queries, :has() and dvh. Samsung Internet 21 is Chrome 110.
+// oldestBrowsers are those that js/app/browser.js lets in. Samsung Internet 21 is Chrome 110.
 var oldestBrowsers = []esbuild.Engine{
 	{Name: esbuild.EngineIOS, Version: "16"},
 	{Name: esbuild.EngineSafari, Version: "16"},
-	{Name: esbuild.EngineChrome, Version: "108"},
+	{Name: esbuild.EngineChrome, Version: "110"},
 	{Name: esbuild.EngineFirefox, Version: "121"},
 }
 
@@ -36,6 +37,7 @@ type bundle struct {
 	contents map[string][]byte   // by URL
 	entries  map[string]string   // the URL of each entry point and each target of import(), by source
 	imports  map[string][]string // the URLs that each URL imports statically
+	code     string              // the URL of every script and stylesheet, for a page that must fetch a whole version
 }
 
 func newBundle(sources fs.FS) (bundle, error) {
@@ -79,6 +81,10 @@ func newBundle(sources fs.FS) (bundle, error) {
 			}
 		}
 	}
+	code := slices.DeleteFunc(slices.Sorted(maps.Keys(b.contents)), func(url string) bool {
+		return path.Ext(url) != ".js" && path.Ext(url) != ".css"
+	})
+	b.code = strings.Join(code, " ")
 	return b, nil
 }
 

@@ -29,6 +29,7 @@ type client struct {
 	files      map[string]file // by URL
 	shell      *template.Template
 	boot       string
+	bootFile   file
 	policy     string
 	brotliFrom time.Time
 }
@@ -42,6 +43,7 @@ func newClient(sources fs.FS) (*client, error) {
 	if c.boot, err = buildBoot(sources); err != nil {
 		return nil, err
 	}
+	c.bootFile = newFile(bootScript, []byte(c.boot), "no-store")
 	c.policy = contentSecurityPolicy(c.boot)
 	if c.bundle, err = newBundle(sources); err != nil {
 		return nil, err

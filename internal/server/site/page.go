@@ -16,19 +16,26 @@ const (
 		"Race friends or strangers in your browser, with no sign-up."
 )
 
+// The modules that the client loads with import() before it can draw a page.
+const (
+	browsePart = "js/parts/browse.js"
+	roomPart   = "js/room/director.js"
+	studyPart  = "js/parts/study.js"
+)
+
 // pageModules mirrors the routes in js/main.js, by a path's first segment. Naming a page's scripts in its HTML saves
 // the browser two round trips. A wrong entry costs time, not correctness.
 var pageModules = map[string]string{
-	"":             "js/home/page.js",
-	"r":            "js/room/page.js",
-	"watch":        "js/room/page.js",
-	"daily":        "js/daily/page.js",
-	"leaderboards": "js/boards/page.js",
-	"players":      "js/profile/page.js",
-	"recover":      "js/profile/recover.js",
-	"races":        "js/review/page.js",
-	"challenge":    "js/challenge/page.js",
-	"how-to-play":  "js/learn/page.js",
+	"":             browsePart,
+	"daily":        browsePart,
+	"leaderboards": browsePart,
+	"players":      browsePart,
+	"recover":      browsePart,
+	"r":            roomPart,
+	"watch":        roomPart,
+	"races":        studyPart,
+	"challenge":    studyPart,
+	"how-to-play":  studyPart,
 }
 
 // A Page is the HTML that starts the client, which then draws whatever the URL calls for. The fields are for link
@@ -50,15 +57,16 @@ func (p Page) serve(c *client, w http.ResponseWriter, r *http.Request) {
 	scripts := c.bundle.needs(mainModule, pageModules[segment])
 	var html bytes.Buffer
 	err := c.shell.Execute(&html, struct {
-		Title, Description, URL, Image, Styles, Main string
-		Modules                                      []string
-		Boot                                         template.JS
+		Title, Description, URL, Image, Styles, Main, Files string
+		Modules                                             []string
+		Boot                                                template.JS
 	}{
 		Title:       cmp.Or(p.Title, siteTitle),
 		Description: cmp.Or(p.Description, siteDescription),
 		URL:         p.URL,
 		Image:       p.image(),
 		Styles:      c.bundle.entries[mainStyles],
+		Files:       c.bundle.code,
 		Main:        scripts[0],
 		Modules:     scripts[1:],
 		Boot:        template.JS(c.boot), //nolint:gosec // It is built from the embedded sources.

@@ -1,6 +1,44 @@
-// A classic script, because it must run before the first paint for a chosen theme not to flash. prefs.js owns the key.
+// The one inline script. It runs before the first paint, and it runs even when no other file does: in a browser that
+// is too old, or when an upgrade has left this page without its files.
+import { browserIsSupported } from "./app/browser.js";
+import { reloadOntoWholeVersion } from "./net/upgrade.js";
+
 try {
+  // state/prefs.js owns the key.
   document.documentElement.dataset.theme = JSON.parse(localStorage.getItem("impatience.theme") ?? '"system"');
 } catch {
   // Without storage the system's theme applies.
+}
+
+addEventListener("load", () => {
+  const started = document.querySelector("main > :not(noscript)");
+  if (started) return;
+  if (!browserIsSupported()) {
+    say(
+      "This browser is too old for Impatience",
+      "It needs iOS 16, Safari 16, Chrome 110, Samsung Internet 21 or Firefox 121, or anything newer. " +
+        "Update this browser, or open the link in another.",
+    );
+    return;
+  }
+  say(
+    "Still loading",
+    "Part of Impatience did not arrive. It may be in the middle of an update. This page keeps trying; " +
+      "reload it if nothing changes.",
+  );
+  reloadOntoWholeVersion();
+});
+
+/**
+ * @param {string} title
+ * @param {string} body
+ */
+function say(title, body) {
+  const notice = Object.assign(document.createElement("div"), { className: "notice" });
+  notice.setAttribute("role", "alert");
+  notice.append(
+    Object.assign(document.createElement("h1"), { textContent: title }),
+    Object.assign(document.createElement("p"), { textContent: body }),
+  );
+  document.querySelector("main")?.append(notice);
 }

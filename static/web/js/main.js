@@ -1,20 +1,33 @@
 // Imported here so that the live regions exist well before anything is said in them.
 import "./ui/announce.js";
+import { browserIsSupported, stylesArrived } from "./app/browser.js";
 import { startNav } from "./app/nav.js";
 import { startRouter } from "./app/router.js";
 import { themeSwitch } from "./app/theme.js";
+import * as room from "./room/page.js";
+import { provideGuide } from "./start/newcomer.js";
 
-document.querySelector(".site-header")?.append(themeSwitch());
-startNav();
+// Each import() splits the bundle further, so the pages come in few parts.
+const browse = () => import("./parts/browse.js");
+const study = () => import("./parts/study.js");
 
-startRouter([
-  { path: /^\/$/, load: () => import("./home/page.js") },
-  { path: /^\/(r|watch)\/([^/]+)\/?$/, load: () => import("./room/page.js") },
-  { path: /^\/daily\/?$/, load: () => import("./daily/page.js") },
-  { path: /^\/leaderboards(?:\/([^/]+)\/([^/]+))?\/?$/, load: () => import("./boards/page.js") },
-  { path: /^\/players\/([^/]+)\/?$/, load: () => import("./profile/page.js") },
-  { path: /^\/recover\/?$/, load: () => import("./profile/recover.js") },
-  { path: /^\/races\/([^/]+)\/?$/, load: () => import("./review/page.js") },
-  { path: /^\/challenge\/([^/]+)\/([^/]+)\/?$/, load: () => import("./challenge/page.js") },
-  { path: /^\/how-to-play(?:\/([^/]+))?\/?$/, load: () => import("./learn/page.js") },
-]);
+function start() {
+  document.querySelector(".site-header")?.append(themeSwitch());
+  startNav();
+  provideGuide(study);
+
+  startRouter([
+    { path: /^\/$/, load: async () => (await browse()).home },
+    { path: /^\/(r|watch)\/([^/]+)\/?$/, load: async () => room },
+    { path: /^\/daily\/?$/, load: async () => (await browse()).daily },
+    { path: /^\/leaderboards(?:\/([^/]+)\/([^/]+))?\/?$/, load: async () => (await browse()).boards },
+    { path: /^\/players\/([^/]+)\/?$/, load: async () => (await browse()).profile },
+    { path: /^\/recover\/?$/, load: async () => (await browse()).recover },
+    { path: /^\/races\/([^/]+)\/?$/, load: async () => (await study()).review },
+    { path: /^\/challenge\/([^/]+)\/([^/]+)\/?$/, load: async () => (await study()).challenge },
+    { path: /^\/how-to-play(?:\/([^/]+))?\/?$/, load: async () => (await study()).learn },
+  ]);
+}
+
+// Otherwise boot.js finds the page empty, and says why.
+if (browserIsSupported() && stylesArrived()) start();

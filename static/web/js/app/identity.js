@@ -1,7 +1,9 @@
 /** @import { Player, Room } from "../net/types.js" */
+
 import { ApiError, api, apiEvents, codeOf } from "../net/api.js";
 import { Emitter } from "../state/emitter.js";
 import { getPref, setPref } from "../state/prefs.js";
+import { explainSignOut } from "./signed-out.js";
 
 /** @typedef {{ player: Player | null, name: string, unfinished: Room[] }} Me */
 
@@ -123,16 +125,12 @@ function remember(player) {
 }
 
 /**
- * An explanation that does not load keeps nobody from playing.
  * @param {string} id
  * @param {string} name
  */
 function signOut(id, name) {
   setPref("playingAs", []);
-  telling = import("./signed-out.js")
-    .then(({ explainSignOut }) => explainSignOut(id, name))
-    .catch(() => /** @type {const} */ ("afresh"))
-    .finally(() => {
-      telling = null;
-    });
+  telling = explainSignOut(id, name).finally(() => {
+    telling = null;
+  });
 }

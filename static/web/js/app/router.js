@@ -55,9 +55,10 @@ export function focusHeading() {
   (heading ?? main).focus({ preventScroll: true });
 }
 
-async function render({ retrying = false } = {}) {
+/** @param {string} [failedWith] The code of the error on screen, if this is a retry. */
+async function render(failedWith = "") {
   const mine = ++visit;
-  if (!retrying) {
+  if (!failedWith) {
     suspendScroll();
     closeDialogs();
     markCurrentLink();
@@ -68,9 +69,9 @@ async function render({ retrying = false } = {}) {
     page = await createPage(location.pathname);
   } catch (error) {
     if (mine !== visit) return;
-    if (codeOf(error)) setTimeout(() => mine === visit && render({ retrying: true }), RETRY_MS);
+    if (codeOf(error)) setTimeout(() => mine === visit && render(codeOf(error)), RETRY_MS);
     else reportError(error);
-    if (retrying) return;
+    if (failedWith && failedWith === codeOf(error)) return;
     setTitle("Cannot load");
     page = failedPage(error, codeOf(error) ? "This page keeps trying." : "");
   }

@@ -1,5 +1,4 @@
-/** @import { ClientMessage, ServerMessage, Status } from "../net/types.js" */
-/** @import { BoardPage } from "./types.js" */
+/** @import { BoardPage, ClientMessage, ServerMessage, Status } from "../net/types.js" */
 import { api } from "../net/api.js";
 import { Socket } from "../net/socket.js";
 import { Emitter } from "../state/emitter.js";

@@ -1,6 +1,6 @@
-/** @import { View } from "../net/types.js" */
+/** @import { BoardPage, View } from "../net/types.js" */
 /** @import { BoardFeed } from "./feed.js" */
-/** @import { BoardPage, Query } from "./types.js" */
+/** @import { Query } from "./types.js" */
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { createLiveBoard } from "./live-board.js";

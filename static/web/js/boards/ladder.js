@@ -1,5 +1,6 @@
+/** @import { BoardPage } from "../net/types.js" */
 /** @import { Row } from "./rows.js" */
-/** @import { BoardId, BoardPage } from "./types.js" */
+/** @import { BoardId } from "./types.js" */
 
 import { animate } from "../cards/motion.js";
 import { formatMoment, formatTimeOfDay } from "../text/dates.js";

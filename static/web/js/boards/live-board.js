@@ -1,8 +1,7 @@
 /** @import { Child } from "../ui/dom.js" */
-/** @import { View } from "../net/types.js" */
+/** @import { BoardPage, View } from "../net/types.js" */
 /** @import { BoardFeed } from "./feed.js" */
 /** @import { LadderOptions } from "./ladder.js" */
-/** @import { BoardPage } from "./types.js" */
 import { codeOf, explain } from "../net/api.js";
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";

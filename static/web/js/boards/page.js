@@ -1,5 +1,4 @@
-/** @import { Daily } from "../daily/types.js" */
-/** @import { View } from "../net/types.js" */
+/** @import { Daily, View } from "../net/types.js" */
 /** @import { BoardId, Query } from "./types.js" */
 
 import { pushAddress } from "../app/history.js";

@@ -1,4 +1,4 @@
-/** @import { BoardPage } from "./types.js" */
+/** @import { BoardPage } from "../net/types.js" */
 
 import { formatCount, plural } from "../text/format.js";
 import { button } from "../ui/controls.js";

@@ -1,4 +1,4 @@
-/** @import { BoardPage, Entry } from "./types.js" */
+/** @import { BoardPage, Entry } from "../net/types.js" */
 import { displayName } from "../ui/people.js";
 
 /** @typedef {Entry & { key: string, name: string, mine: boolean, apart: boolean }} Row */

@@ -2,8 +2,8 @@
 /** @import { BoardFeed } from "./feed.js" */
 /** @import { Query } from "./types.js" */
 
-import { enterRoom, enterSolo } from "../app/enter.js";
 import { dailyPath, homePath } from "../app/paths.js";
+import { enterRoom, enterSolo } from "../start/enter.js";
 import { findGame } from "../text/describe.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";

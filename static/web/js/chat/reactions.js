@@ -1,12 +1,12 @@
 /** @import { RoomSession } from "../net/session.js" */
 /** @import { Reaction } from "../net/types.js" */
 
-import { tell } from "../room/tell.js";
 import { getPref } from "../state/prefs.js";
 import { seated } from "../text/describe.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { avatar, displayName } from "../ui/people.js";
+import { tell } from "../ui/tell.js";
 import { isMuted } from "./mute.js";
 
 const SHOWN_MS = 3000;

@@ -1,12 +1,11 @@
 /** @import { BoardFeed } from "../boards/feed.js" */
-/** @import { Game, Standing, View } from "../net/types.js" */
-/** @import { Attempt, Daily } from "./types.js" */
+/** @import { Attempt, Daily, Game, Standing, View } from "../net/types.js" */
 
-import { enterRoom } from "../app/enter.js";
-import { guideNewcomer } from "../app/newcomer.js";
 import { createGlimpse } from "../boards/glimpse.js";
 import { examples } from "../cards/examples.js";
 import { figures, runFigures, unrankedNote } from "../results/figures.js";
+import { enterRoom } from "../start/enter.js";
+import { guideNewcomer } from "../start/newcomer.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";

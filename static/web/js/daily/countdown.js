@@ -1,5 +1,4 @@
-/** @import { View } from "../net/types.js" */
-/** @import { Daily } from "./types.js" */
+/** @import { Daily, View } from "../net/types.js" */
 import { ServerClock } from "../net/clock.js";
 import { formatTimeOfDay, formatWait } from "../text/dates.js";
 import { h, setText } from "../ui/dom.js";

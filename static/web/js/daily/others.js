@@ -1,5 +1,4 @@
-/** @import { Game } from "../net/types.js" */
-/** @import { Daily } from "./types.js" */
+/** @import { Daily, Game } from "../net/types.js" */
 
 import { dailyPath } from "../app/paths.js";
 import { h } from "../ui/dom.js";

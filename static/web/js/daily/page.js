@@ -1,5 +1,4 @@
-/** @import { View } from "../net/types.js" */
-/** @import { Daily } from "./types.js" */
+/** @import { Daily, View } from "../net/types.js" */
 
 import { whoAmI } from "../app/identity.js";
 import { navigate, setTitle } from "../app/router.js";

@@ -1,5 +1,4 @@
-/** @import { BoardPage } from "../boards/types.js" */
-/** @import { Game, RaceRecord, Standing } from "../net/types.js" */
+/** @import { BoardPage, Game, RaceRecord, Standing } from "../net/types.js" */
 /** @import { Stretch } from "./summary.js" */
 
 import { dailyPath } from "../app/paths.js";

@@ -1,8 +1,8 @@
 /** @import { Game } from "../net/types.js" */
 /** @import { WaysIn } from "./ways-in.js" */
 
-import { prepareGuide } from "../app/newcomer.js";
 import { examples } from "../cards/examples.js";
+import { prepareGuide } from "../start/newcomer.js";
 import { getPref, setPref } from "../state/prefs.js";
 import { DIFFICULTIES, findGame } from "../text/describe.js";
 import { button, segmented, select } from "../ui/controls.js";

@@ -1,5 +1,5 @@
-import { enterRoom, enterSolo } from "../app/enter.js";
-import { guideNewcomer } from "../app/newcomer.js";
+import { enterRoom, enterSolo } from "../start/enter.js";
+import { guideNewcomer } from "../start/newcomer.js";
 import { getPref } from "../state/prefs.js";
 
 /** @typedef {ReturnType<typeof createWaysIn>} WaysIn */

@@ -1,5 +1,5 @@
-// The way into the guide. It is small, so that a page can import it without paying for the cards.
 import { codeOf } from "../net/api.js";
+import { openGuide } from "./guide-dialog.js";
 
 /**
  * Teaches a game in a dialog, and resolves once that has closed. A guide that cannot be loaded resolves at once, since
@@ -14,7 +14,6 @@ export async function showGuide(gameId, stillWanted = () => true) {
   const inTime = () =>
     stillWanted() && location.pathname === pathname && !document.querySelector("[data-table], dialog.guide");
   try {
-    const { openGuide } = await import("./guide-dialog.js");
     return await openGuide(gameId, inTime);
   } catch (error) {
     if (!codeOf(error)) reportError(error);

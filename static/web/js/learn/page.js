@@ -1,10 +1,9 @@
 /** @import { Game, View } from "../net/types.js" */
 /** @import { Subject } from "./course.js" */
 
-import { lazy } from "../app/lazy.js";
 import { setTitle } from "../app/router.js";
-import { soloButton } from "../challenge/solo-button.js";
 import { loadGames } from "../net/api.js";
+import { soloButton } from "../start/solo-button.js";
 import { getPref } from "../state/prefs.js";
 import { mainGames, relatedGames } from "../text/describe.js";
 import { button } from "../ui/controls.js";
@@ -29,7 +28,7 @@ export async function createPage(gameId) {
     const all = h("a", { class: "button primary", href: "/how-to-play" }, "See the games");
     return notice("help", "No such game", "Impatience does not have a game by that name.", all);
   }
-  const subject = await lazy(() => loadCourse(listed.id));
+  const subject = await loadCourse(listed.id);
   setTitle(`How to play ${listed.name}`);
 
   const { lead, tips, habits } = subject.course;

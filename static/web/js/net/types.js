@@ -1,6 +1,6 @@
 // The shapes in docs/protocol.md. Import them with `@import { Room } from "./types.js"`.
 
-/** @import { BoardPage } from "../boards/types.js" */
+/** @import { RoomSession } from "./session.js" */
 
 /** @typedef {string} Card A rank then a suit, such as "TH". */
 /** @typedef {Card[][]} Piles Each runs from its buried card to its exposed one. */
@@ -239,5 +239,27 @@
 /** @typedef {"connecting" | "open" | "reconnecting" | "closed" | Ending} Status */
 
 /** @typedef {{ element: HTMLElement, destroy(): void }} View */
+
+/**
+ * A row of a leaderboard.
+ * @typedef {object} Entry
+ * @property {number} rank
+ * @property {Player} player
+ * @property {number} value
+ * @property {number} at
+ * @property {string} raceId
+ * @property {boolean} provisional
+ * @property {Unranked | null} unranked
+ */
+
+/** @typedef {{ entries: Entry[], size: number, pinned: Entry | null, nextCursor: string | null }} BoardPage */
+
+/** @typedef {{ roomCode: string, raceId: string, standing: Standing | null }} Attempt */
+/** @typedef {{ day: string, nextAt: number, now: number, attempt: Attempt | null }} Daily */
+
+/**
+ * What the parts of a room's page share. It lives as long as the page.
+ * @typedef {{ session: RoomSession, games: Game[], inviteUrl: string, mode: Mode }} Visit
+ */
 
 export {};

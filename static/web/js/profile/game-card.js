@@ -1,8 +1,8 @@
 /** @import { Game, Player, View } from "../net/types.js" */
 /** @import { Stats } from "./types.js" */
 
-import { enterSolo } from "../app/enter.js";
 import { figures } from "../results/figures.js";
+import { enterSolo } from "../start/enter.js";
 import { plural } from "../text/format.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";

@@ -1,5 +1,5 @@
 /** @import { Result } from "../net/types.js" */
-import { countLateMoves } from "../state/saved-moves.js";
+import { countLateMoves } from "../table/saved-moves.js";
 import { plural } from "../text/format.js";
 import { announce } from "../ui/announce.js";
 import { h } from "../ui/dom.js";

@@ -1,5 +1,5 @@
 /** @import { RaceRecord } from "../net/types.js" */
-import { soloButton } from "../challenge/solo-button.js";
+import { soloButton } from "../start/solo-button.js";
 import { icon } from "../ui/icons.js";
 
 /**

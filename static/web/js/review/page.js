@@ -3,7 +3,6 @@
 /** @import { OpenRecord, Reviewed, RunReview } from "./types.js" */
 
 import { whoAmI } from "../app/identity.js";
-import { lazy } from "../app/lazy.js";
 import { setTitle } from "../app/router.js";
 import { loadSetting } from "../cards/layout.js";
 import { api, codeOf, loadGames } from "../net/api.js";
@@ -11,10 +10,13 @@ import { isClosedToOthers } from "../solo/closed.js";
 import { findGame } from "../text/describe.js";
 import { h } from "../ui/dom.js";
 import { displayName, racerColour } from "../ui/people.js";
+import { analysis } from "./analysis.js";
+import { loadGhostRace, withGhost } from "./ghost-run.js";
 import { reviewHeader } from "./header.js";
-import { late } from "./late.js";
 import { Replay } from "./replay.js";
+import { sealedReplay } from "./sealed.js";
 import { createTheatre } from "./theatre.js";
+import { missing, raceNotOver } from "./unavailable.js";
 
 /** Browsers limit how often the address may be rewritten, and a held key or a scrub would pass that. */
 const ADDRESS_EVERY_MS = 350;
@@ -27,7 +29,6 @@ export async function createPage(raceId) {
   const query = location.search;
   const [record, { player }] = await Promise.all([loadRecord(raceId), whoAmI(), loadGames()]);
   if (typeof record === "string") {
-    const { missing, raceNotOver } = await lazy(() => import("./unavailable.js"));
     return record === "wrong_phase" ? raceNotOver(raceId) : missing("race");
   }
 
@@ -37,7 +38,6 @@ export async function createPage(raceId) {
   setTitle(`${gameName} review`);
   const { opening, runs, standings } = record;
   if (!opening || !runs || standings.length === 0) {
-    const { sealedReplay } = await lazy(() => import("./sealed.js"));
     const parts = [
       reviewHeader(record, gameName, challenger, () => location.href),
       ...sealedReplay(record, entrantsOf(standings), new URLSearchParams(query).get("player") ?? me),
@@ -47,14 +47,13 @@ export async function createPage(raceId) {
 
   const [{ record: open, reviews }, setting] = await Promise.all([
     loadReview({ ...record, opening, runs }),
-    lazy(() => loadSetting(record.game)),
+    loadSetting(record.game),
   ]);
   const entrants = entrantsOf(open.standings);
   const replay = new Replay(open, reviews, setting.rules);
   // A stranger starts with the winner, or with whoever raced the ghost.
   replay.restore(query, me && entrants.has(me) ? me : standings[0].playerId);
 
-  const life = new AbortController();
   const theatre = createTheatre(open, replay, entrants, setting);
   const reveal = () => theatre.element.scrollIntoView({ block: "start" });
   const stopAddressing = keepInAddress(replay, `/races/${raceId}`);
@@ -63,17 +62,11 @@ export async function createPage(raceId) {
     { class: "page review" },
     reviewHeader(record, gameName, challenger, () => `${location.origin}/races/${raceId}${replay.query}`),
     theatre.element,
-    late(
-      "analysis",
-      life.signal,
-      () => import("./analysis.js"),
-      ({ analysis }) => analysis(open, replay, entrants, reveal),
-    ),
+    analysis(open, replay, entrants, reveal),
   );
   return {
     element,
     destroy() {
-      life.abort();
       stopAddressing();
       theatre.destroy();
     },
@@ -90,7 +83,6 @@ async function loadReview(record) {
   const { runs } = await api("GET", `/races/${record.raceId}/review`);
   const race = { record, reviews: runs };
   if (!record.ghost) return race;
-  const { loadGhostRace, withGhost } = await lazy(() => import("./ghost-run.js"));
   const past = await loadGhostRace(record.ghost).catch(() => null);
   return past ? withGhost(race, past) : race;
 }

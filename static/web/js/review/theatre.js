@@ -3,14 +3,14 @@
 /** @import { Entrant } from "../watch/standings.js" */
 /** @import { Replay } from "./replay.js" */
 /** @import { OpenRecord } from "./types.js" */
-import { soloButton } from "../challenge/solo-button.js";
+import { soloButton } from "../start/solo-button.js";
 import { formatClock, plural } from "../text/format.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { avatar } from "../ui/people.js";
 import { createBoard } from "./board.js";
 import { ghostButton } from "./ghost-button.js";
 import { listenToKeys } from "./keys.js";
-import { late } from "./late.js";
+import { createOthers } from "./others.js";
 import { createTimeline } from "./timeline.js";
 import { createTransport } from "./transport.js";
 import { playName } from "./words.js";
@@ -54,7 +54,7 @@ export function createTheatre(record, replay, entrants, setting) {
       playOn,
       ghostButton(record, () => replay.run.source),
     ),
-    entrants.size > 1 && late("boards", life.signal, () => import("./others.js"), drawOthers),
+    entrants.size > 1 && drawOthers(),
   );
 
   let frame = 0;
@@ -83,14 +83,13 @@ export function createTheatre(record, replay, entrants, setting) {
     }
   }
 
-  /** @param {typeof import("./others.js")} module */
-  function drawOthers({ createOthers }) {
+  function drawOthers() {
     const others = createOthers(replay, entrants, setting, (playerId) => {
       replay.follow(playerId);
       name.focus({ preventScroll: true });
     });
     life.signal.addEventListener("abort", others.destroy);
-    return [others.element];
+    return others.element;
   }
 
   function onFrame() {

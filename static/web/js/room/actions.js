@@ -1,5 +1,4 @@
-/** @import { ClientMessage, View } from "../net/types.js" */
-/** @import { Visit } from "./page.js" */
+/** @import { ClientMessage, View, Visit } from "../net/types.js" */
 
 import { findGame, isRunning, raceTerms, seated } from "../text/describe.js";
 import { announce } from "../ui/announce.js";
@@ -8,9 +7,9 @@ import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { avatar } from "../ui/people.js";
 import { singleTap } from "../ui/single-tap.js";
+import { tell } from "../ui/tell.js";
 import { outlook } from "./outlook.js";
 import { seatLink } from "./seat-link.js";
-import { tell } from "./tell.js";
 
 const TICK_MS = 200;
 const FACES = 4;

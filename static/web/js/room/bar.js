@@ -1,20 +1,15 @@
+/** @import { Visit } from "../net/types.js" */
 /** @import { IconName } from "../ui/icons.js" */
-/** @import { Visit } from "./page.js" */
 
-import { lazy } from "../app/lazy.js";
 import { navigate } from "../app/router.js";
-import { explain } from "../net/api.js";
 import { isRunning, roomName } from "../text/describe.js";
 import { button } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { toast } from "../ui/toast.js";
 import { openInvite } from "./invite.js";
 import { seatLink } from "./seat-link.js";
-
-/** Only a host needs it, so a guest's way to the cards does not carry it. */
-const loadSettings = () => import("./settings.js");
+import { openSettings } from "./settings.js";
 
 const LEAVE_RACE = {
   title: "Leave this race?",
@@ -32,18 +27,8 @@ export function roomBar(visit, chatShortcut) {
   const { session } = visit;
   const title = h("h1", { class: "clip" });
   const facts = h("p", { class: "room-facts" });
-  const settings = tool("settings", "Settings", showSettings);
+  const settings = tool("settings", "Settings", () => openSettings(visit));
   const join = seatLink(session, "solid small", "Race next");
-
-  async function showSettings() {
-    try {
-      const { openSettings } = await lazy(loadSettings);
-      // A second press, or a race, may have come while it loaded.
-      if (settings.isConnected && !document.querySelector("dialog[open]")) openSettings(visit);
-    } catch (error) {
-      toast(explain(error));
-    }
-  }
 
   async function leave() {
     // A socket that only looks on must not give up a seat that another tab is using.
@@ -65,7 +50,6 @@ export function roomBar(visit, chatShortcut) {
       watchers > 0 && h("span", null, icon("eye"), `${watchers} watching`),
     );
     settings.hidden = !session.me || room.hostId !== session.me;
-    if (!settings.hidden) loadSettings().catch(() => {});
     join.hidden = !session.watching || !isRunning(room) || room.locked || session.member?.role === "racer";
   });
 

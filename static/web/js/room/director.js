@@ -1,13 +1,14 @@
-/** @import { View } from "../net/types.js" */
-/** @import { Visit } from "./page.js" */
+/** @import { View, Visit } from "../net/types.js" */
 /** @import { Stage } from "./stage.js" */
 
 import { whoAmI } from "../app/identity.js";
 import { lazy } from "../app/lazy.js";
-import { guideNewcomer } from "../app/newcomer.js";
 import { focusHeading, navigate, setTitle } from "../app/router.js";
 import { codeOf } from "../net/api.js";
+import { hasRequest } from "../net/request.js";
+import { guideNewcomer } from "../start/newcomer.js";
 import { setPref } from "../state/prefs.js";
+import { createTable } from "../table/table.js";
 import { roomName } from "../text/describe.js";
 import { capitalise } from "../text/format.js";
 import { button } from "../ui/controls.js";
@@ -15,10 +16,11 @@ import { closeDialogs } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { failedPage, loading, notice } from "../ui/notice.js";
 import { toast } from "../ui/toast.js";
+import { createWatch } from "../watch/watch.js";
 import { connectionBanner } from "./connection.js";
 import { createLobby } from "./lobby.js";
 import { createLounge } from "./lounge.js";
-import { hasRequest } from "./request.js";
+import { forbiddenRoom, missingRoom } from "./refusals.js";
 import { stageOf } from "./stage.js";
 
 /** How long a race stays on screen after its result, so that the finish is seen. */
@@ -27,10 +29,7 @@ const FINISH_MS = 1200;
 /** The stages that are shown between the room's bar and its chat. */
 const IN_LOUNGE = ["lobby", "watch", "results"];
 
-const loadTable = () => import("../table/table.js");
-const loadResults = () => import("../results/results.js");
-const loadSoloResults = () => import("../solo/results.js");
-const loadWatch = () => import("../watch/watch.js");
+const loadResults = () => import("./results.js");
 
 /**
  * Keeps the right view on screen as the room goes from lobby to race to results and round again.
@@ -57,11 +56,6 @@ export function createDirector(visit) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let pause;
   slot.append(view.element);
-  // Fetched while there is time, so that a countdown never waits for the network. A failure shows on real use.
-  // The cards have the connection to themselves first.
-  (session.watching ? loadWatch() : loadTable())
-    .then(() => Promise.all(forOne ? [loadSoloResults()] : [loadTable(), loadWatch(), loadResults()]))
-    .catch(() => {});
 
   function follow() {
     const stage = stageOf(session);
@@ -106,6 +100,8 @@ export function createDirector(visit) {
     const top = inLounge ? lounge.element : next.element;
     if (slot.firstChild !== top) slot.replaceChildren(top);
     if (!undisturbed) focusHeading();
+    // Fetched while there is time, once the cards have had the connection to themselves. A failure shows on real use.
+    if (arriving) loadResults().catch(() => {});
     if (arriving && stage === "lobby") welcome();
   }
 
@@ -123,13 +119,13 @@ export function createDirector(visit) {
   async function createView(stage) {
     switch (stage) {
       case "table":
-        return lazy(async () => (await loadTable()).createTable(session));
+        return createTable(session);
       case "watch":
-        return lazy(async () => (await loadWatch()).createWatch(session));
+        return createWatch(session);
       case "lobby":
         return createLobby(visit);
       case "results":
-        if (forOne) return (await lazy(loadSoloResults)).createSoloResults(visit);
+        if (forOne) return (await lazy(loadResults)).createSoloResults(visit);
         return (await lazy(loadResults)).createResults(visit);
       case "waiting":
         return notice(
@@ -171,6 +167,8 @@ export function createDirector(visit) {
   const listening = new AbortController();
   for (const type of ["pointerdown", "keydown"])
     addEventListener(type, showPresence, { signal: listening.signal });
+  // The session was opened while this module was on its way, and may have heard from the server already.
+  follow();
 
   return {
     element,
@@ -184,23 +182,4 @@ export function createDirector(visit) {
       document.body.classList.remove("at-table");
     },
   };
-}
-
-export function forbiddenRoom() {
-  setTitle("Not allowed");
-  return notice(
-    "lock",
-    "This table is closed to you",
-    "Nobody can look in on someone else’s daily attempt, and a deleted or banned player cannot take a seat.",
-    h("a", { class: "button primary", href: "/daily" }, "Today’s deal"),
-  );
-}
-
-export function missingRoom() {
-  setTitle("No such room");
-  return notice(
-    "help",
-    "No such room",
-    "The code may be mistyped, or the room may have closed since the link was sent.",
-  );
 }

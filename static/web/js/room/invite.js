@@ -1,4 +1,4 @@
-/** @import { Visit } from "./page.js" */
+/** @import { Visit } from "../net/types.js" */
 import { copy } from "../ui/clipboard.js";
 import { button, textInput } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";

@@ -1,5 +1,4 @@
-/** @import { View } from "../net/types.js" */
-/** @import { Visit } from "./page.js" */
+/** @import { View, Visit } from "../net/types.js" */
 import { fill, h } from "../ui/dom.js";
 import { createActions } from "./actions.js";
 import { createNextRace } from "./next-race.js";
@@ -17,7 +16,7 @@ export function createLobby(visit) {
 
   // Most lobbies have no last race, so its standings are fetched on need. The lobby works without them.
   async function drawLast() {
-    const standings = session.result && (await import("../results/standings.js").catch(() => null));
+    const standings = session.result && (await import("./results.js").catch(() => null));
     fill(last, session.result && standings?.standingsPanel(session, session.result, "Last race"));
   }
 

@@ -1,5 +1,4 @@
-/** @import { View } from "../net/types.js" */
-/** @import { Visit } from "./page.js" */
+/** @import { View, Visit } from "../net/types.js" */
 /** @import { Stage } from "./stage.js" */
 
 import { createChat } from "../chat/chat.js";

@@ -2,13 +2,13 @@
 /** @import { BotLevel, ClientMessage } from "../net/types.js" */
 
 import { isMuted, setMuted } from "../chat/mute.js";
+import { request } from "../net/request.js";
 import { capitalise } from "../text/format.js";
 import { button, form, textInput } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { request } from "./request.js";
-import { tell } from "./tell.js";
+import { tell } from "../ui/tell.js";
 
 /** @type {[BotLevel, string][]} */
 const BOTS = [

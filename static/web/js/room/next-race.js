@@ -1,8 +1,7 @@
-/** @import { View } from "../net/types.js" */
-/** @import { Visit } from "./page.js" */
+/** @import { View, Visit } from "../net/types.js" */
 
-import { replayGuide } from "../app/newcomer.js";
 import { examples } from "../cards/examples.js";
+import { replayGuide } from "../start/newcomer.js";
 import { findGame, isRunning, raceTerms } from "../text/describe.js";
 import { formatLimit } from "../text/format.js";
 import { dealNote } from "../ui/deal-note.js";

@@ -1,17 +1,15 @@
-/** @import { Game, Invitation, Mode, View } from "../net/types.js" */
+/** @import { Invitation, View } from "../net/types.js" */
 
 import { ensurePlayer, whoAmI } from "../app/identity.js";
+import { lazy } from "../app/lazy.js";
 import { api, codeOf, loadGames } from "../net/api.js";
 import { readRoomCode } from "../net/room-code.js";
 import { RoomSession } from "../net/session.js";
-import { createDirector, forbiddenRoom, missingRoom } from "./director.js";
+import { forbiddenRoom, missingRoom } from "./refusals.js";
 
 /**
- * What the parts of a room's page share. It lives as long as the page.
- * @typedef {{ session: RoomSession, games: Game[], inviteUrl: string, mode: Mode }} Visit
- */
-
-/**
+ * Enters a room while the code that draws it is still on its way, so that a cold link waits for the slower of the two
+ * and not for both.
  * @param {string} route "r" or "watch"
  * @param {string} typed The code as the address has it.
  * @returns {Promise<View>}
@@ -20,6 +18,8 @@ export async function createPage(route, typed) {
   const address = location.pathname;
   const code = readRoomCode(typed.replaceAll("%20", ""))?.code;
   if (!code) return missingRoom();
+  const director = lazy(() => import("./director.js"));
+  director.catch(() => {}); // It is awaited below, unless the room turns this visitor away first.
   const [invitation, games, me] = await Promise.all([findRoom(code), loadGames(), whoAmI()]);
   if (invitation === "not_found") return missingRoom();
   if (invitation === "forbidden") return forbiddenRoom();
@@ -27,6 +27,10 @@ export async function createPage(route, typed) {
   const player = me.player ?? (watch ? null : await ensurePlayer());
   if (location.pathname === address) history.replaceState(null, "", `/${route}/${code}`);
   const session = new RoomSession(code, { me: player?.id ?? null, watch });
+  const { createDirector } = await director.catch((error) => {
+    session.close();
+    throw error;
+  });
   return createDirector({ session, games, inviteUrl: invitation.inviteUrl, mode: invitation.room.mode });
 }
 

@@ -1,5 +1,4 @@
-/** @import { Member, Room, View } from "../net/types.js" */
-/** @import { Visit } from "./page.js" */
+/** @import { Member, Room, View, Visit } from "../net/types.js" */
 
 import { isMuted } from "../chat/mute.js";
 import { onPref } from "../state/prefs.js";
@@ -11,9 +10,9 @@ import { icon } from "../ui/icons.js";
 import { syncList } from "../ui/list.js";
 import { avatar, botBadge, displayName, racerColour } from "../ui/people.js";
 import { singleTap } from "../ui/single-tap.js";
+import { tell } from "../ui/tell.js";
 import { openInvite } from "./invite.js";
 import { openBots, openMember, openRename } from "./member-dialogs.js";
-import { tell } from "./tell.js";
 
 /** Beyond this many, seats are drawn small, mine comes first, and arrivals are no longer announced. */
 const CROWD = 12;

@@ -1,14 +1,13 @@
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Settings } from "../net/types.js" */
-/** @import { Visit } from "./page.js" */
+/** @import { Settings, Visit } from "../net/types.js" */
 
+import { request } from "../net/request.js";
 import { DIFFICULTIES, isRunning } from "../text/describe.js";
 import { formatLimit, plural } from "../text/format.js";
 import { button, form, segmented, select, textInput, toggle } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { createGamePicker } from "../ui/game-picker.js";
-import { request } from "./request.js";
 
 const TIME_LIMITS = [30, 60, 120, 180, 300, 600, 900, 1800];
 const TARGETS = [0, 1, 2, 3, 5, 7, 10, 15, 25];

@@ -1,17 +1,16 @@
 // What each kind of game for one adds to its results.
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Figure } from "../results/figures.js" */
-/** @import { Visit } from "../room/page.js" */
-/** @import { Result, Standing } from "../net/types.js" */
+/** @import { Result, Standing, Visit } from "../net/types.js" */
 /** @import { BoardFeed } from "../boards/feed.js" */
 
-import { enterSolo } from "../app/enter.js";
 import { createGlimpse } from "../boards/glimpse.js";
 import { createCountdown } from "../daily/countdown.js";
 import { createShare } from "../daily/share.js";
 import { formatRank } from "../daily/summary.js";
 import { outcome } from "../results/verdict.js";
-import { tell } from "../room/tell.js";
+import { enterSolo } from "../start/enter.js";
+import { findUnfinished } from "../start/unfinished.js";
 import { setPref } from "../state/prefs.js";
 import { formatDay, nextMidnight } from "../text/dates.js";
 import { DIFFICULTIES, findGame } from "../text/describe.js";
@@ -21,7 +20,7 @@ import { gameSelect } from "../ui/game-picker.js";
 import { icon } from "../ui/icons.js";
 import { avatar } from "../ui/people.js";
 import { singleTap } from "../ui/single-tap.js";
-import { findUnfinished } from "./unfinished.js";
+import { tell } from "../ui/tell.js";
 
 /** @typedef {Visit & { result: Result, run: Standing, closed: boolean, feed: () => BoardFeed }} Scene */
 

@@ -1,6 +1,6 @@
 /** @import { Game, Room } from "../net/types.js" */
 
-import { enterSolo } from "../app/enter.js";
+import { enterSolo } from "../start/enter.js";
 import { findGame } from "../text/describe.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";

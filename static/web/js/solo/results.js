@@ -1,5 +1,4 @@
-/** @import { Visit } from "../room/page.js" */
-/** @import { Result, View } from "../net/types.js" */
+/** @import { Result, View, Visit } from "../net/types.js" */
 
 import { openBoardFeed } from "../boards/feed.js";
 import { createChart } from "../results/chart.js";

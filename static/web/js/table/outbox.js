@@ -3,7 +3,7 @@
 
 /** @import { MoveMessage, Play } from "../net/types.js" */
 /** @import { Slot } from "../state/recent.js" */
-/** @import { SavedMove } from "../state/saved-moves.js" */
+/** @import { SavedMove } from "./saved-moves.js" */
 
 /** @typedef {Slot<SavedMove[]>} SavedMoves */
 /** @typedef {(message: MoveMessage) => unknown} Send */

@@ -5,7 +5,6 @@
 import { loadLayout } from "../cards/layout.js";
 import { hasDraw } from "../cards/position.js";
 import { onPref } from "../state/prefs.js";
-import { savedMoves } from "../state/saved-moves.js";
 import { findGame } from "../text/describe.js";
 import { announce } from "../ui/announce.js";
 import { h } from "../ui/dom.js";
@@ -26,6 +25,7 @@ import { createPlay } from "./play.js";
 import { createReactions } from "./reactions.js";
 import { Rivals } from "./rivals.js";
 import { Run } from "./run.js";
+import { savedMoves } from "./saved-moves.js";
 import { createSidelines } from "./sidelines.js";
 import { playSound } from "./sounds.js";
 import { guardUnsentMoves } from "./unsent.js";

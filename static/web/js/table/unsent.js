@@ -2,9 +2,9 @@
 /** @import { Race } from "../net/types.js" */
 /** @import { Run } from "./run.js" */
 
-import { countLateMoves, savedMoves } from "../state/saved-moves.js";
 import { plural } from "../text/format.js";
 import { toast } from "../ui/toast.js";
+import { countLateMoves, savedMoves } from "./saved-moves.js";
 
 /**
  * Sees that a racer does not leave the table unaware of moves that the server lacks.

@@ -2,6 +2,7 @@
 /** @import { IconName } from "./icons.js" */
 /** @import { View } from "../net/types.js" */
 import { codeOf, explain } from "../net/api.js";
+import { reloadOntoWholeVersion } from "../net/upgrade.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -31,21 +32,26 @@ export function notice(symbol, title, body, ...actions) {
 }
 
 /**
- * A page that could not be shown. Only a failed request is put down to the connection.
+ * A page that could not be shown. Only a failed request is put down to the connection. This is the one view
+ * that reloads by itself, so a reload never takes a race or a form from under a player.
  * @param {unknown} error
  * @param {string} comfort Follows the reason.
+ * @returns {View}
  */
 export function failedPage(error, comfort) {
   const code = codeOf(error);
   const reason = code
     ? explain(error).replace(/\.?$/, ".")
     : "The fault is in Impatience, not in your connection.";
-  return notice(
+  const { element } = notice(
     code === "offline" ? "offline" : "warning",
     code ? "This page did not load" : "Something went wrong",
     `${reason} ${comfort}`,
     h("button", { type: "button", class: "button primary", onclick: () => location.reload() }, "Try again"),
   );
+  const shown = new AbortController();
+  if (code === "missing_files") reloadOntoWholeVersion(shown.signal);
+  return { element, destroy: () => shown.abort() };
 }
 
 /**

@@ -1,7 +1,8 @@
 /** @import { RoomSession } from "../net/session.js" */
 /** @import { ClientMessage } from "../net/types.js" */
-import { toast } from "../ui/toast.js";
-import { NOT_CONNECTED } from "./request.js";
+
+import { NOT_CONNECTED } from "../net/request.js";
+import { toast } from "./toast.js";
 
 /**
  * Sends a message whose effect the next `room` will show.

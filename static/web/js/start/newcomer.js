@@ -2,7 +2,16 @@ import { api } from "../net/api.js";
 import { hasLearned, markLearned } from "../state/learned.js";
 import { getPref } from "../state/prefs.js";
 
-const loadGuide = () => import("../learn/guide.js");
+/** @type {() => Promise<{ showGuide(gameId: string, stillWanted?: () => boolean): Promise<boolean> }>} */
+let loadGuide;
+
+/**
+ * Says where the guide comes from. It cannot be imported here, since it is built on the modules that start a game.
+ * @param {typeof loadGuide} load
+ */
+export function provideGuide(load) {
+  loadGuide = load;
+}
 
 /** Fetches the way into the guide ahead of the press that needs it. */
 export function prepareGuide() {

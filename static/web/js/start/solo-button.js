@@ -1,7 +1,7 @@
 /** @import { Child } from "../ui/dom.js" */
 
-import { enterSolo } from "../app/enter.js";
 import { button } from "../ui/controls.js";
+import { enterSolo } from "./enter.js";
 
 /**
  * A button that opens a room for one and goes there.

@@ -1,12 +1,13 @@
 /** @import { Invitation } from "../net/types.js" */
-/** @import { SoloTerms } from "../solo/unfinished.js" */
+/** @import { SoloTerms } from "./unfinished.js" */
+
+import { ensurePlayer } from "../app/identity.js";
+import { navigate } from "../app/router.js";
 import { api, explain } from "../net/api.js";
-import { askToReplace, findUnfinished, replaces } from "../solo/unfinished.js";
 import { setPref } from "../state/prefs.js";
 import { toast } from "../ui/toast.js";
-import { ensurePlayer } from "./identity.js";
 import { guideNewcomer } from "./newcomer.js";
-import { navigate } from "./router.js";
+import { askToReplace, findUnfinished, replaces } from "./unfinished.js";
 
 /** @type {HTMLElement | null} */
 let entering = null;

@@ -1,21 +1,24 @@
-/** @import { Visit } from "../room/page.js" */
-/** @import { Rating, Result, View } from "../net/types.js" */
+/** @import { Rating, Result, View, Visit } from "../net/types.js" */
 
-import { createActions } from "../room/actions.js";
-import { createNextRace } from "../room/next-race.js";
-import { createSeats } from "../room/seats.js";
+import { createChart } from "../results/chart.js";
+import { ratingChange, unrankedNote } from "../results/figures.js";
+import { lateMovesNote } from "../results/late-moves.js";
+import { raceLinks } from "../results/links.js";
+import { podium } from "../results/podium.js";
+import { standingsPanel } from "../results/standings.js";
+import { verdict } from "../results/verdict.js";
 import { findGame } from "../text/describe.js";
 import { announce } from "../ui/announce.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { displayName } from "../ui/people.js";
-import { createChart } from "./chart.js";
-import { ratingChange, unrankedNote } from "./figures.js";
-import { lateMovesNote } from "./late-moves.js";
-import { raceLinks } from "./links.js";
-import { podium } from "./podium.js";
-import { standingsPanel } from "./standings.js";
-import { verdict } from "./verdict.js";
+import { createActions } from "./actions.js";
+import { createNextRace } from "./next-race.js";
+import { createSeats } from "./seats.js";
+
+// This module is fetched apart from the rest of a room, with all that follows a race.
+export { createSoloResults } from "../solo/results.js";
+export { standingsPanel };
 
 /**
  * The race just run, and the way into the next. The session must hold a result.

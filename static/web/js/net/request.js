@@ -1,6 +1,6 @@
-/** @import { RoomSession } from "../net/session.js" */
-/** @import { ClientMessage, Room } from "../net/types.js" */
-import { ApiError } from "../net/api.js";
+/** @import { RoomSession } from "./session.js" */
+/** @import { ClientMessage, Room } from "./types.js" */
+import { ApiError } from "./api.js";
 
 export const NOT_CONNECTED = "Not connected just now. Try again in a moment.";
 

@@ -1,5 +1,5 @@
 /** @import { Play, Result } from "../net/types.js" */
-import { Recent } from "./recent.js";
+import { Recent } from "../state/recent.js";
 
 /** @typedef {Play & { seq: number, after: string }} SavedMove `after` names the position that it was made in. */
 

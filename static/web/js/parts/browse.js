@@ -1,0 +1,6 @@
+// The pages that lead to a race, and those that keep the score.
+export * as boards from "../boards/page.js";
+export * as daily from "../daily/page.js";
+export * as home from "../home/page.js";
+export * as profile from "../profile/page.js";
+export * as recover from "../profile/recover.js";

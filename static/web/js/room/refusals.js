@@ -1,0 +1,22 @@
+import { setTitle } from "../app/router.js";
+import { h } from "../ui/dom.js";
+import { notice } from "../ui/notice.js";
+
+export function forbiddenRoom() {
+  setTitle("Not allowed");
+  return notice(
+    "lock",
+    "This table is closed to you",
+    "Nobody can look in on someone else’s daily attempt, and a deleted or banned player cannot take a seat.",
+    h("a", { class: "button primary", href: "/daily" }, "Today’s deal"),
+  );
+}
+
+export function missingRoom() {
+  setTitle("No such room");
+  return notice(
+    "help",
+    "No such room",
+    "The code may be mistyped, or the room may have closed since the link was sent.",
+  );
+}
