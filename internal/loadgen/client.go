@@ -13,34 +13,34 @@ import (
 )
 
 const (
-	// The browser's waits between attempts to connect.
-	firstRetry   = 400 * time.Millisecond
-	longestRetry = 8 * time.Second
-	// firstFinalCode is the lowest close code after which a client stays away.
-	firstFinalCode = 4500
-	crowdedCode    = 4004
+	// The browser client's backoff between attempts to connect.
+	minBackoff = 400 * time.Millisecond
+	maxBackoff = 8 * time.Second
+	// firstFinalCode is the lowest close code after which a client does not reconnect.
+	firstFinalCode      = 4500
+	tooManyWatchersCode = 4004
 )
 
-// client is one browser tab: a racer, a room's watcher or a leaderboard's.
+// client simulates one browser tab: a racer, or a watcher of a room or of a leaderboard.
 type client struct {
-	*crowd
-	place int // in the agenda
-	url   *url.URL
-	token string
+	*generator
+	heapIndex int // in the schedule
+	url       *url.URL
+	token     string
 
-	room  *room  // nil for a leaderboard's watcher
-	racer *racer // nil for any watcher
-	view  *view  // nil unless the client times its room's progress
+	room  *room         // nil for a leaderboard's watcher
+	racer *racer        // nil for any watcher
+	view  *progressView // nil unless the client times its room's progress
 
-	conn     *socket.Conn // nil while away
-	admitted bool         // the server has spoken on conn
-	failures int          // to be admitted, in a row
-	wasCut   bool         // and has yet to resume
+	conn     *socket.Conn // nil while disconnected
+	joined   bool         // the server has sent its first message on conn
+	failures int          // failed attempts to join, in a row
+	wasCut   bool         // dropped by --cut, and not yet resumed
 	pingAt   instant
 	dialAt   instant
 }
 
-// act does whatever is due, and books the next time that anything will be.
+// act does whatever is due, and schedules the client's next action.
 func (c *client) act(now instant) {
 	if c.dialAt <= now {
 		c.dialAt = never
@@ -53,19 +53,20 @@ func (c *client) act(now instant) {
 	if c.racer != nil {
 		next = min(next, c.play(now))
 	}
-	c.agenda.set(c, next)
+	c.schedule.set(c, next)
 }
 
 func (c *client) ping(untilNext time.Duration) {
 	now := c.clock.now()
-	c.scratch = strconv.AppendInt(append(c.scratch[:0], `{"type":"ping","t":`...), now.Microseconds(), 10)
-	c.conn.Send(append(c.scratch, '}'))
-	c.putOffPing(now, untilNext)
+	c.buf = strconv.AppendInt(append(c.buf[:0], `{"type":"ping","t":`...), now.Microseconds(), 10)
+	c.conn.Send(append(c.buf, '}'))
+	c.schedulePing(now, untilNext)
 }
 
-func (c *client) putOffPing(now instant, untilNext time.Duration) {
-	if c.pingAt = never; c.plan.Heartbeat > 0 {
-		c.pingAt = c.onGrain(now + untilNext)
+func (c *client) schedulePing(now instant, untilNext time.Duration) {
+	c.pingAt = never
+	if c.plan.Heartbeat > 0 {
+		c.pingAt = c.roundUpToGrain(now + untilNext)
 	}
 }
 
@@ -80,16 +81,16 @@ func (c *client) dial(ctx context.Context, u *url.URL) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.conn = conn
-	// Real tabs open at all times, so their heartbeats are not in step.
+	// Real tabs open at all times, so the first heartbeat gets a random delay.
 	c.ping(rand.N(c.plan.Heartbeat + 1))
 	if c.room == nil {
 		conn.Send(fmt.Appendf(nil, `{"type":"subscribe","topic":%q}`, c.topic))
 	}
 	c.sockets.Add(conn, c)
-	if c.floor {
-		c.admit()
-		c.racer.sending = true
-		c.resumed()
+	if c.isFloor {
+		c.markJoined()
+		c.racer.canSend = true
+		c.markResumed()
 	}
 	c.act(c.clock.now())
 	return nil
@@ -101,61 +102,61 @@ func (c *client) redial() {
 	if err := c.dial(c.dialing, &u); err != nil && c.dialing.Err() == nil {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		c.trouble("could not reconnect: " + cause(err).Error())
-		c.retry()
+		c.countError("could not reconnect: " + withoutAddresses(err).Error())
+		c.scheduleRedial()
 	}
 }
 
-func (c *client) admit() {
-	c.admitted, c.failures = true, 0
+func (c *client) markJoined() {
+	c.joined, c.failures = true, 0
 	c.connected++
 }
 
-// resumed notes that the client can carry on from where it was.
-func (c *client) resumed() {
+// markResumed records how long a client that was cut took to resume.
+func (c *client) markResumed() {
 	if c.wasCut {
 		c.wasCut = false
-		c.resumes.add(c.clock.now() - c.cutAt)
+		c.resumeDelays.add(c.clock.now() - c.cutAt)
 	}
 }
 
-// Lose implements [socket.Listener].
-func (c *client) Lose(why error) {
+// OnDisconnect implements [socket.Listener].
+func (c *client) OnDisconnect(why error) {
 	closing, closed := errors.AsType[*socket.CloseError](why)
 	switch {
 	case c.leaving:
-	case closed && closing.Code == crowdedCode:
+	case closed && closing.Code == tooManyWatchersCode:
 		c.abort(errors.New("the server allows a room fewer watchers than --watchers; raise its --max-watchers"))
 	case closed && closing.Code >= firstFinalCode:
-		c.trouble("turned away: " + why.Error())
+		c.countError("turned away: " + why.Error())
 	default:
-		c.trouble("connection lost: " + cause(why).Error())
-		c.retry()
+		c.countError("connection lost: " + withoutAddresses(why).Error())
+		c.scheduleRedial()
 	}
-	c.hangUp()
+	c.disconnect()
 }
 
-// retry books another attempt to connect, when a browser would make it.
-func (c *client) retry() {
-	if !c.admitted {
+// scheduleRedial schedules another attempt to connect, with the browser client's backoff and jitter.
+func (c *client) scheduleRedial() {
+	if !c.joined {
 		c.failures++
 	}
-	ceiling := min(firstRetry<<min(c.failures, 10), longestRetry)
+	ceiling := min(minBackoff<<min(c.failures, 10), maxBackoff)
 	now := c.clock.now()
 	c.dialAt, c.pingAt = now+ceiling/2+rand.N(ceiling/2), never
-	c.agenda.set(c, now)
+	c.schedule.set(c, now)
 }
 
-func (c *client) hangUp() {
+func (c *client) disconnect() {
 	if c.conn != nil {
 		c.conn.Close()
 	}
-	if c.admitted {
+	if c.joined {
 		c.connected--
 	}
-	c.conn, c.admitted, c.pingAt = nil, false, never
+	c.conn, c.joined, c.pingAt = nil, false, never
 	if c.racer != nil {
-		c.racer.sending, c.racer.readied = false, false
+		c.racer.canSend, c.racer.sentReady = false, false
 	}
 	if c.view != nil {
 		c.view.script = nil

@@ -11,26 +11,26 @@ import (
 )
 
 const (
-	// joiners is how many rooms are being filled at once, enough to hide a distant site's round trips.
-	joiners = 128
+	// maxParallelJoins is how many rooms are joined at once: enough to hide a distant site's round trips.
+	maxParallelJoins = 128
 	// One watcher in watcherSample reads its progress messages. The rest only count them.
 	watcherSample = 20
 )
 
 // join makes the players and rooms on the site, and connects every client.
-func (c *crowd) join(ctx context.Context, s site) error {
-	err := inParallel(ctx, len(c.rooms), func(ctx context.Context, i int) error { return c.fill(ctx, s, c.rooms[i]) })
+func (g *generator) join(ctx context.Context, s site) error {
+	err := inParallel(ctx, len(g.rooms), func(ctx context.Context, i int) error { return g.joinRoom(ctx, s, g.rooms[i]) })
 	if err != nil {
 		return err
 	}
 	var watchers []*client
-	c.locked(func() { watchers = c.addWatchers(s) })
+	g.locked(func() { watchers = g.addWatchers(s) })
 	return inParallel(ctx, len(watchers), func(ctx context.Context, i int) error { return watchers[i].dial(ctx, watchers[i].url) })
 }
 
 func inParallel(ctx context.Context, n int, do func(context.Context, int) error) error {
 	group, inner := errgroup.WithContext(ctx)
-	group.SetLimit(joiners)
+	group.SetLimit(maxParallelJoins)
 	for i := 0; i < n && inner.Err() == nil; i++ {
 		group.Go(func() error { return do(inner, i) })
 	}
@@ -40,47 +40,47 @@ func inParallel(ctx context.Context, n int, do func(context.Context, int) error)
 	return context.Cause(ctx)
 }
 
-// fill makes a room and seats its racers, the host first.
-func (c *crowd) fill(ctx context.Context, s site, r *room) error {
+// joinRoom creates a room and seats its racers, the host first.
+func (g *generator) joinRoom(ctx context.Context, s site, r *room) error {
 	path := floor.SocketPath
-	for seat, k := range r.racers {
-		if !c.floor {
+	for seat, c := range r.racers {
+		if !g.isFloor {
 			id, token, err := s.newPlayer(ctx)
 			if err == nil && seat == 0 {
-				path, err = s.newRoom(ctx, token, c.plan.Game.ID(), len(r.racers), r.rated)
+				path, err = s.newRoom(ctx, token, g.plan.Game.ID(), len(r.racers), r.rated)
 			}
 			if err != nil {
 				return err
 			}
-			c.locked(func() {
-				k.token, r.byID[id] = token, k
+			g.locked(func() {
+				c.token, r.byID[id] = token, c
 				if r.rated && seat == 0 {
 					// The pin changes the page even on a board whose top the winner never reaches.
-					c.topic = fmt.Sprintf("leaderboards/%s/victories?pin=%s", c.plan.Game.ID(), url.QueryEscape(id))
+					g.topic = fmt.Sprintf("leaderboards/%s/victories?pin=%s", g.plan.Game.ID(), url.QueryEscape(id))
 				}
 			})
 		}
-		k.url = s.at(path, "tab=load")
-		if err := k.dial(ctx, k.url); err != nil {
+		c.url = s.at(path, "tab=load")
+		if err := c.dial(ctx, c.url); err != nil {
 			return fmt.Errorf("opening a room's socket: %w", err)
 		}
 	}
 	return nil
 }
 
-func (c *crowd) addWatchers(s site) []*client {
-	first := len(c.clients)
-	for _, r := range c.rooms {
-		for i := 0; r.tally == &c.big && i < c.plan.Watchers; i++ {
-			k := c.addClient(r)
-			k.url = s.at(r.racers[0].url.Path, "watch=1")
+func (g *generator) addWatchers(s site) []*client {
+	first := len(g.clients)
+	for _, r := range g.rooms {
+		for i := 0; r.stats == &g.big && i < g.plan.Watchers; i++ {
+			c := g.addClient(r)
+			c.url = s.at(r.racers[0].url.Path, "watch=1")
 			if i%watcherSample == 0 {
-				k.view = &view{seen: make([]int, len(r.racers))}
+				c.view = &progressView{seen: make([]int, len(r.racers))}
 			}
 		}
 	}
-	for range c.plan.BoardWatchers {
-		c.addClient(nil).url = s.at("/api/v1/live", "")
+	for range g.plan.BoardWatchers {
+		g.addClient(nil).url = s.at("/api/v1/live", "")
 	}
-	return c.clients[first:]
+	return g.clients[first:]
 }

@@ -16,7 +16,7 @@ import (
 
 const meterTimeout = 10 * time.Second
 
-// reading is what a process had used by some time. The zero reading is none.
+// reading is what a process had used by some time. The zero value means that it could not be read.
 type reading struct {
 	at         time.Time
 	cpuSeconds float64
@@ -63,7 +63,7 @@ func (m *meter) close() {
 	}
 }
 
-// read goes on after ctx ends, since an interrupted run is reported too.
+// read ignores the cancellation of ctx, since an interrupted run is reported too.
 func (m *meter) read(ctx context.Context) (r readings, serverErr, redisErr error) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), meterTimeout)
 	defer cancel()
@@ -76,13 +76,13 @@ func (m *meter) read(ctx context.Context) (r readings, serverErr, redisErr error
 func (m *meter) readServer(ctx context.Context) (reading, error) {
 	_, page, err := m.site.do(ctx, http.MethodGet, m.metrics, "", nil)
 	if err != nil {
-		return reading{}, fmt.Errorf("cannot read %s: %w", m.metrics, cause(err))
+		return reading{}, fmt.Errorf("cannot read %s: %w", m.metrics, withoutAddresses(err))
 	}
-	cpu, ok := figure(page, "process_cpu_seconds_total ")
+	cpu, ok := findMetric(page, "process_cpu_seconds_total ")
 	if !ok {
 		return reading{}, fmt.Errorf("%s has no process_cpu_seconds_total", m.metrics)
 	}
-	rss, _ := figure(page, "process_resident_memory_bytes ")
+	rss, _ := findMetric(page, "process_resident_memory_bytes ")
 	return reading{time.Now(), cpu, rss}, nil
 }
 
@@ -94,16 +94,16 @@ func (m *meter) readRedis(ctx context.Context) (reading, error) {
 	if err != nil {
 		return reading{}, fmt.Errorf("cannot read INFO from --redis: %w", err)
 	}
-	system, _ := figure(page, "used_cpu_sys:")
-	user, ok := figure(page, "used_cpu_user:")
+	system, _ := findMetric(page, "used_cpu_sys:")
+	user, ok := findMetric(page, "used_cpu_user:")
 	if !ok {
 		return reading{}, errors.New("the INFO of --redis has no used_cpu_user")
 	}
 	return reading{at: time.Now(), cpuSeconds: system + user}, nil
 }
 
-// figure returns the number on the line that begins with label.
-func figure(page []byte, label string) (float64, bool) {
+// findMetric returns the number on the line that begins with label.
+func findMetric(page []byte, label string) (float64, bool) {
 	for line := range bytes.Lines(page) {
 		if value, ok := bytes.CutPrefix(line, []byte(label)); ok {
 			n, err := strconv.ParseFloat(string(bytes.TrimSpace(value)), 64)

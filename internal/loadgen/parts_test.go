@@ -42,8 +42,8 @@ func TestScriptsAreLegalAndNeverClear(t *testing.T) {
 }
 
 func TestProgressIsMatchedToTheEarliestMoveThatFits(t *testing.T) {
-	r := run{script: &script{cycle: []step{{left: 50}, {left: 48}, {left: 50}, {left: 52}}}, made: 5, last: 9}
-	expect(t, "the opening, before any undo", (&run{script: r.script, made: 2, last: 9}).shownBy(52, 0), 0)
+	r := run{script: &script{cycle: []step{{left: 50}, {left: 48}, {left: 50}, {left: 52}}}, due: 5, lastSeq: 9}
+	expect(t, "the opening, before any undo", (&run{script: r.script, due: 2, lastSeq: 9}).shownBy(52, 0), 0)
 	expect(t, "two moves gathered", r.shownBy(48, 0), 2)
 	expect(t, "a count that comes twice", r.shownBy(50, 0), 1)
 	expect(t, "a play and its undo gathered", r.shownBy(50, 1), 3)
@@ -52,10 +52,10 @@ func TestProgressIsMatchedToTheEarliestMoveThatFits(t *testing.T) {
 
 func TestFieldsAreFoundByWholeKeys(t *testing.T) {
 	message := []byte(`{"name":"\"seq\":1","lastseq":2,"seq":34,"type":"ack","endsAt":null}`)
-	expect(t, "seq", int(number(message, `"seq":`)), 34)
-	expect(t, "null", int(number(message, `"endsAt":`)), 0)
-	expect(t, "absent", int(number(message, `"left":`))+len(text(message, `"raceId":"`)), 0)
-	if got := text(message, `"type":"`); string(got) != "ack" {
+	expect(t, "seq", int(intField(message, `"seq":`)), 34)
+	expect(t, "null", int(intField(message, `"endsAt":`)), 0)
+	expect(t, "absent", int(intField(message, `"left":`))+len(stringField(message, `"raceId":"`)), 0)
+	if got := stringField(message, `"type":"`); string(got) != "ack" {
 		t.Errorf("type: got %q", got)
 	}
 }
@@ -70,11 +70,11 @@ func TestPercentiles(t *testing.T) {
 	}
 }
 
-func TestServerTimeFollowsTheQuickestHeartbeat(t *testing.T) {
+func TestServerTimeFollowsTheFastestPing(t *testing.T) {
 	c := newClock()
-	c.learn(0, 80*time.Millisecond, 5070)
-	c.learn(100*time.Millisecond, 101*time.Millisecond, 5100)
-	c.learn(200*time.Millisecond, 260*time.Millisecond, 5255)
+	c.observePing(0, 80*time.Millisecond, 5070)
+	c.observePing(100*time.Millisecond, 101*time.Millisecond, 5100)
+	c.observePing(200*time.Millisecond, 260*time.Millisecond, 5255)
 	if got := c.fromServer(6000); got != time.Second {
 		t.Errorf("got %v, want 1s", got)
 	}

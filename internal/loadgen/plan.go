@@ -1,6 +1,9 @@
 // Package loadgen plays real races against a site, over the public protocol, and
-// reports what they cost. It is an open loop: each move has a time fixed in
-// advance, is sent then whatever became of the last, and is timed from then.
+// reports what they cost. The load is open-loop: each move is scheduled in advance,
+// is sent then even if earlier ones are unacknowledged, and is timed from then.
+//
+// Start at [Run]. A driver steps through the stages of a run, while a generator
+// runs every client from one event loop.
 package loadgen
 
 import (
@@ -24,7 +27,7 @@ const (
 	maxDuration = 24 * time.Hour
 )
 
-// Plan is a run. Each field is the flag of that name in docs/performance.md.
+// Plan configures a run. Each field is the flag of that name in docs/performance.md.
 type Plan struct {
 	Site    *url.URL
 	Metrics string // the site's own /metrics if empty

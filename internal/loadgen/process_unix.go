@@ -9,7 +9,7 @@ import (
 )
 
 // spareFiles covers the generator's HTTP connections and its own files.
-const spareFiles = 2*joiners + 32
+const spareFiles = 2*maxParallelJoins + 32
 
 func ownUsage() reading {
 	var usage syscall.Rusage

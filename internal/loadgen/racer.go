@@ -5,123 +5,123 @@ import (
 	"time"
 )
 
-// stallWait is the pause before repeating moves that the server could not take.
-const stallWait = 250 * time.Millisecond
+// resendDelay is the pause before repeating moves that the server could not take.
+const resendDelay = 250 * time.Millisecond
 
-// racer is a seat in a room.
+// racer is the state of a client that has a seat in a room.
 type racer struct {
-	seat     int
-	phase    time.Duration // its moves fall this far into each interval
-	readyAt  instant       // it asks for no race before this
-	between  bool          // the room was between races when this socket last heard
-	startsAt int64         // of the room's race, by the server's clock
-	readied  bool          // since the last race, on this socket
-	sending  bool          // this socket has had the run's board
+	seat         int
+	offset       time.Duration // its moves fall this far into each interval
+	readyAt      instant       // it does not send ready before this
+	betweenRaces bool          // the room was between races in this socket's last room message
+	startsAt     int64         // of the room's race, by the server's clock
+	sentReady    bool          // since the last race, on this socket
+	canSend      bool          // this socket has received the run's board
 	run
 }
 
-// run is a racer's part in one race. Its counts are seqs.
+// run is a racer's part in one race. Its int fields are sequence numbers of moves.
 type run struct {
-	script *script // nil before the first race
-	first  instant // when move 1 is due
-	last   int     // the resignation
-	epoch  int64
+	script     *script // nil before the first race
+	firstDueAt instant // when move 1 is due
+	lastSeq    int     // the last move, which resigns
+	epoch      int64
 
-	made      int // have fallen due, socket or no socket
-	written   int
-	acked     int
-	stalledTo instant
+	due         int // the latest move whose time has come, connected or not
+	sent        int
+	acked       int
+	pausedUntil instant // after an error, nothing is sent before this
 }
 
-func (c *client) due(seq int) instant {
-	return c.onGrain(c.racer.first + time.Duration(seq-1)*c.plan.Interval)
+func (c *client) dueAt(seq int) instant {
+	return c.roundUpToGrain(c.racer.firstDueAt + time.Duration(seq-1)*c.plan.Interval)
 }
 
-// begin starts a run of so many moves, at the racer's next turn.
-func (c *client) begin(s *script, moves int, now instant) {
+// beginRun starts a run of that many moves, at the racer's next slot in the interval.
+func (c *client) beginRun(s *script, moves int, now instant) {
 	r, interval := c.racer, c.plan.Interval
 	if r.script == nil {
 		c.started++
 	}
-	first := now - now%interval + r.phase
+	first := now - now%interval + r.offset
 	if first < now {
 		first += interval
 	}
-	r.run = run{script: s, first: first, last: moves}
+	r.run = run{script: s, firstDueAt: first, lastSeq: moves}
 }
 
-// play asks for a race or makes moves, as is due, and returns when there will be more to do.
+// play sends the ready message or the moves that are due, and returns the time of its next action.
 func (c *client) play(now instant) instant {
 	r := c.racer
-	if c.admitted && r.between && !r.readied {
+	if c.joined && r.betweenRaces && !r.sentReady {
 		if now < r.readyAt {
 			return r.readyAt
 		}
-		r.readied = true
+		r.sentReady = true
 		c.conn.Send([]byte(`{"type":"ready","ready":true}`))
 	}
 	next := never
-	for r.made < r.last {
-		due := c.due(r.made + 1)
+	for r.due < r.lastSeq {
+		due := c.dueAt(r.due + 1)
 		if due > now {
 			next = due
 			break
 		}
-		r.made++
+		r.due++
 		c.countMove(due, now)
 	}
-	if now < r.stalledTo {
-		return min(next, r.stalledTo)
+	if now < r.pausedUntil {
+		return min(next, r.pausedUntil)
 	}
-	for r.sending && r.written < r.made {
-		r.written++
-		c.sendMove(r.written)
+	for r.canSend && r.sent < r.due {
+		r.sent++
+		c.sendMove(r.sent)
 	}
 	return next
 }
 
 func (c *client) countMove(due, now instant) {
-	if c.room.tally == &c.duel && c.racer.made == c.racer.last {
-		c.boardChangedAt = due
+	if c.room.stats == &c.duel && c.racer.due == c.racer.lastSeq {
+		c.leaderboardChangedAt = due
 	}
-	if c.window.holds(due) {
-		c.room.tally.moves++
-		c.lateness.add(now - due)
+	if c.window.contains(due) {
+		c.room.stats.moves++
+		c.sendDelays.add(now - due)
 	}
 }
 
 func (c *client) sendMove(seq int) {
 	r := c.racer
 	tail := resignTail
-	if seq < r.last {
+	if seq < r.lastSeq {
 		tail = r.script.step(seq).tail
 	}
-	c.scratch = strconv.AppendInt(append(c.scratch[:0], r.script.head...), int64(seq), 10)
-	c.scratch = strconv.AppendInt(append(c.scratch, `,"epoch":`...), r.epoch, 10)
-	c.scratch = append(c.scratch, tail...)
-	c.conn.Send(c.scratch)
+	c.buf = strconv.AppendInt(append(c.buf[:0], r.script.head...), int64(seq), 10)
+	c.buf = strconv.AppendInt(append(c.buf, `,"epoch":`...), r.epoch, 10)
+	c.buf = append(c.buf, tail...)
+	c.conn.Send(c.buf)
 }
 
-// confirm notes that the server has every move up to seq.
-func (c *client) confirm(seq int, now instant) {
-	for r := c.racer; r.acked < min(seq, r.made); {
+// recordAcks records the latency of every move up to seq, which the server has stored.
+func (c *client) recordAcks(seq int, now instant) {
+	for r := c.racer; r.acked < min(seq, r.due); {
 		r.acked++
-		due := c.due(r.acked)
-		c.lately.acks++
-		c.lately.worst = max(c.lately.worst, now-due)
-		if c.window.holds(due) {
-			c.room.tally.acked++
-			c.room.tally.acks.add(now - due)
+		due := c.dueAt(r.acked)
+		c.recent.acks++
+		c.recent.worst = max(c.recent.worst, now-due)
+		if c.window.contains(due) {
+			c.room.stats.acked++
+			c.room.stats.acks.add(now - due)
 		}
 	}
 }
 
-// writeOff gives each move that was never answered the time it has waited, so
-// that a server cannot improve its percentiles by saying nothing.
-func (c *client) writeOff(now instant) {
-	for seq := c.racer.acked + 1; seq <= c.racer.made; seq++ {
-		if due := c.due(seq); c.window.holds(due) {
-			c.room.tally.acks.add(now - due)
+// recordUnacked counts each unacknowledged move with the time that it has waited,
+// so that a server cannot improve its percentiles by not answering.
+func (c *client) recordUnacked(now instant) {
+	for seq := c.racer.acked + 1; seq <= c.racer.due; seq++ {
+		if due := c.dueAt(seq); c.window.contains(due) {
+			c.room.stats.acks.add(now - due)
 		}
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// A generator that sends this late, or uses this much of a core, colours its own figures.
+// A generator that sends this late, or uses this much of a core, distorts its own measurements.
 const (
 	tooLateMs = 5
 	tooBusy   = 0.8
@@ -77,25 +77,25 @@ type Memory struct {
 	BytesPerSocket float64 `json:"bytesPerSocket"`
 }
 
-func (d *director) report(interrupted bool) *Report {
+func (d *driver) report(interrupted bool) *Report {
 	p := d.plan
 	r := &Report{
-		Site: p.Site.String(), Floor: d.floor, Interrupted: interrupted, Sockets: p.sockets(), IntervalMs: millis(p.Interval),
+		Site: p.Site.String(), Floor: d.isFloor, Interrupted: interrupted, Sockets: p.sockets(), IntervalMs: millis(p.Interval),
 		Seconds:      (d.window.to - d.window.from).Round(time.Millisecond).Seconds(),
 		Rooms:        d.ordinary.report(p.Racers),
-		Start:        Start{d.starts.latency(), d.startSpread()},
-		SendLateness: d.lateness.latency(),
-		Errors:       d.troubles,
+		Start:        Start{d.startDelays.latency(), d.startSpread()},
+		SendLateness: d.sendDelays.latency(),
+		Errors:       d.errorCounts,
 	}
 	r.MovesPerSecond = ratio(float64(d.ordinary.acked+d.big.acked+d.duel.acked), r.Seconds)
 	if p.BigRoom > 0 {
 		r.BigRoom = new(d.big.report(p.BigRoom))
 	}
 	if p.BoardWatchers > 0 {
-		r.Leaderboard = new(d.boardUpdates.latency())
+		r.Leaderboard = new(d.leaderboardDelays.latency())
 	}
 	if p.Cut {
-		r.Reconnect = &Reconnect{d.cut, d.resumes.latency()}
+		r.Reconnect = &Reconnect{d.cut, d.resumeDelays.latency()}
 	}
 	r.Server = usage(d.before.server, d.after.server, r.MovesPerSecond)
 	r.Redis = usage(d.before.redis, d.after.redis, r.MovesPerSecond)
@@ -107,7 +107,7 @@ func (d *director) report(interrupted bool) *Report {
 	return r
 }
 
-func (d *director) warnings(r *Report) []string {
+func (d *driver) warnings(r *Report) []string {
 	warnings := []string{}
 	warn := func(when bool, format string, args ...any) {
 		if when {
@@ -116,8 +116,8 @@ func (d *director) warnings(r *Report) []string {
 	}
 	measured := d.window.from != never
 	warn(!measured, "The run ended before measuring began.")
-	warn(d.unanswered() > 0, "%d moves were never acknowledged; their times are how long they had waited.", d.unanswered())
-	warn(d.resumes.count < d.cut, "%d clients did not resume.", d.cut-d.resumes.count)
+	warn(d.unackedMoves() > 0, "%d moves were never acknowledged; their times are how long they had waited.", d.unackedMoves())
+	warn(d.resumeDelays.count < d.cut, "%d clients did not resume.", d.cut-d.resumeDelays.count)
 	warn(r.SendLateness.P99 > tooLateMs, "The generator sent late, and the latencies include that. Give it a core to itself, or less to do.")
 	warn(r.Generator != nil && r.Generator.Cores > tooBusy, "The generator is near the one core that it can use. Share the load between several.")
 	warn(measured && r.Server == nil, "The server's CPU and memory could not be read from %s; see --metrics.", d.meter.metrics)
@@ -126,17 +126,17 @@ func (d *director) warnings(r *Report) []string {
 	return warnings
 }
 
-func (t *tally) report(racers int) Rooms {
+func (s *roomStats) report(racers int) Rooms {
 	return Rooms{
-		Racers: racers, Moves: t.moves, Acknowledged: t.acked, RacesEnded: t.races,
-		Ack: t.acks.latency(), RivalSees: t.rivals.latency(), WatcherSees: t.watchers.latency(),
-		ProgressFramesPerMove: ratio(float64(t.progressFrames), float64(t.moves)),
+		Racers: racers, Moves: s.moves, Acknowledged: s.acked, RacesEnded: s.races,
+		Ack: s.acks.latency(), RivalSees: s.rivals.latency(), WatcherSees: s.watchers.latency(),
+		ProgressFramesPerMove: ratio(float64(s.progressFrames), float64(s.moves)),
 	}
 }
 
-func (c *crowd) startSpread() int64 {
+func (g *generator) startSpread() int64 {
 	var first, last int64 = math.MaxInt64, 0
-	for _, r := range c.rooms {
+	for _, r := range g.rooms {
 		if r.races > 0 {
 			first, last = min(first, r.firstStart), max(last, r.firstStart)
 		}
@@ -144,7 +144,7 @@ func (c *crowd) startSpread() int64 {
 	return max(last-first, 0)
 }
 
-// usage divides rates, not totals, since a busy server answers a reading late.
+// usage divides rates, not totals, since a busy server is late to answer a request for its metrics.
 func usage(before, after reading, movesPerSecond float64) *Usage {
 	if before.at.IsZero() || after.at.IsZero() || after.cpuSeconds < before.cpuSeconds {
 		return nil
@@ -153,7 +153,7 @@ func usage(before, after reading, movesPerSecond float64) *Usage {
 	return &Usage{ratio(cores, 1), ratio(cores*1e6, movesPerSecond)}
 }
 
-// ratio is a over b to three places, or 0 of nothing.
+// ratio is a/b to three decimal places, or 0 if b is 0.
 func ratio(a, b float64) float64 {
 	if b == 0 {
 		return 0

@@ -5,11 +5,12 @@ import (
 	"time"
 )
 
+// A duel is the rated two-player race that --rated adds, to make the leaderboards change.
 const duelSeats = 2
 
 // room is a room that the generator has made.
 type room struct {
-	tally  *tally
+	stats  *roomStats
 	rated  bool
 	racers []*client // by seat; the first is the host
 	byID   map[string]*client
@@ -17,14 +18,14 @@ type room struct {
 	// amount in each room, so that races do not all end together.
 	moves, firstMoves int
 
-	primed     bool // everyone but the host is ready for the first race
-	races      int
-	script     *script // of the latest race
-	firstStart int64   // by the server's clock
+	othersReady bool // everyone but the host is ready for the first race
+	races       int
+	script      *script // of the latest race
+	firstStart  int64   // by the server's clock
 }
 
-// tally is what happened in one kind of room, within the window.
-type tally struct {
+// roomStats is what happened in one kind of room, within the window.
+type roomStats struct {
 	moves, acked, progressFrames, races int
 	acks, rivals, watchers              samples
 }
@@ -41,46 +42,46 @@ func (r *room) movesFor(seat *racer) int {
 	}
 }
 
-// layOut makes the plan's rooms and racers, none of them connected.
-func (c *crowd) layOut() {
-	p := c.plan
+// createRooms makes the plan's rooms and racers, none of them connected.
+func (g *generator) createRooms() {
+	p := g.plan
 	count := (p.Racers + p.RoomSize - 1) / p.RoomSize
 	for i := range count {
-		r := c.addRoom(&c.ordinary, min(p.RoomSize, p.Racers-i*p.RoomSize))
+		r := g.addRoom(&g.ordinary, min(p.RoomSize, p.Racers-i*p.RoomSize))
 		if p.RaceMoves < maxRaceMoves {
 			r.firstMoves -= (r.moves - 1) * i / count
 		}
 	}
 	if p.BigRoom > 0 {
-		c.addRoom(&c.big, p.BigRoom)
+		g.addRoom(&g.big, p.BigRoom)
 	}
 	if p.Rated {
-		c.addRoom(&c.duel, duelSeats).rated = true
+		g.addRoom(&g.duel, duelSeats).rated = true
 	}
-	// Turns are evenly spaced over the site, but fall within a room as unevenly as
-	// people's do, which decides how much progress can be gathered. Every run draws the same.
-	for i, turn := range rand.New(rand.NewPCG(1, 1)).Perm(c.racers) {
-		c.clients[i].racer.phase = p.Interval * time.Duration(turn) / time.Duration(c.racers)
+	// Moves are evenly spaced across the site but, like people's, unevenly within a room,
+	// which decides how much progress the server can batch. The seed is fixed so that runs compare.
+	for i, slot := range rand.New(rand.NewPCG(1, 1)).Perm(g.racers) {
+		g.clients[i].racer.offset = p.Interval * time.Duration(slot) / time.Duration(g.racers)
 	}
 }
 
-func (c *crowd) addRoom(t *tally, seats int) *room {
-	moves := c.plan.raceMoves()
-	r := &room{tally: t, byID: map[string]*client{}, moves: moves, firstMoves: moves}
+func (g *generator) addRoom(s *roomStats, seats int) *room {
+	moves := g.plan.raceMoves()
+	r := &room{stats: s, byID: map[string]*client{}, moves: moves, firstMoves: moves}
 	for seat := range seats {
-		k := c.addClient(r)
-		k.racer = &racer{seat: seat}
-		k.view = &view{seen: make([]int, seats)}
-		r.racers = append(r.racers, k)
+		c := g.addClient(r)
+		c.racer = &racer{seat: seat}
+		c.view = &progressView{seen: make([]int, seats)}
+		r.racers = append(r.racers, c)
 	}
-	r.racers[0].racer.readyAt = never // the host holds the room until its place in the ramp
-	c.rooms, c.racers = append(c.rooms, r), c.racers+seats
+	r.racers[0].racer.readyAt = never // the host delays the race until its turn in the ramp
+	g.rooms, g.racers = append(g.rooms, r), g.racers+seats
 	return r
 }
 
-func (c *crowd) addClient(r *room) *client {
-	k := &client{crowd: c, room: r, pingAt: never, dialAt: never}
-	c.clients = append(c.clients, k)
-	c.agenda.add(k)
-	return k
+func (g *generator) addClient(r *room) *client {
+	c := &client{generator: g, room: r, pingAt: never, dialAt: never}
+	g.clients = append(g.clients, c)
+	g.schedule.add(c)
+	return c
 }

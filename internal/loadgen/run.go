@@ -41,42 +41,43 @@ func Run(ctx context.Context, plan Plan, progress io.Writer) (*Report, error) {
 
 	running, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
-	c := &crowd{
-		plan: plan, floor: isFloor, abort: abort, dialing: running,
-		clock: newClock(), window: window{never, never}, troubles: map[string]int{},
+	g := &generator{
+		plan: plan, isFloor: isFloor, abort: abort, dialing: running,
+		clock: newClock(), window: window{never, never}, errorCounts: map[string]int{},
 	}
-	if c.sockets, err = socket.NewSet(&c.mu); err != nil {
-		return nil, err
+	g.sockets, err = socket.NewSet(&g.mu)
+	if err != nil {
+		return nil, fmt.Errorf("creating the socket poller: %w", err)
 	}
-	defer c.sockets.Close()
-	c.layOut()
-	d := &director{crowd: c, site: s, meter: m, idle: idle, stage: "connecting"}
+	defer g.sockets.Close()
+	g.createRooms()
+	d := &driver{generator: g, site: s, meter: m, idle: idle, stage: "connecting"}
 	var background sync.WaitGroup
-	background.Go(c.loop)
-	background.Go(func() { d.narrate(running, progress) })
+	background.Go(g.loop)
+	background.Go(func() { d.printProgress(running, progress) })
 
-	err = d.direct(running)
+	err = d.run(running)
 	interrupted := ctx.Err() != nil
-	d.disperse()
+	d.shutDown()
 	background.Wait()
 	if err != nil && !interrupted {
-		return nil, advise(err)
+		return nil, withAdvice(err)
 	}
 	return d.report(interrupted), nil
 }
 
-// narrate writes the progress line until ctx ends.
-func (d *director) narrate(ctx context.Context, w io.Writer) {
+// printProgress writes the progress line until ctx ends.
+func (d *driver) printProgress(ctx context.Context, w io.Writer) {
 	for last := d.clock.now(); sleep(ctx, time.Second) == nil; {
 		var line string
 		d.locked(func() {
-			now, troubles := d.clock.now(), 0
-			for _, n := range d.troubles {
-				troubles += n
+			now, errorCount := d.clock.now(), 0
+			for _, n := range d.errorCounts {
+				errorCount += n
 			}
 			line = fmt.Sprintf("%4.0fs  %-10s  %d/%d sockets  %.0f moves/s  slowest ack %.1f ms  %d errors", now.Seconds(), d.stage,
-				d.connected, d.plan.sockets(), float64(d.lately.acks)/(now-last).Seconds(), millis(d.lately.worst), troubles)
-			last, d.lately = now, pulse{}
+				d.connected, d.plan.sockets(), float64(d.recent.acks)/(now-last).Seconds(), millis(d.recent.worst), errorCount)
+			last, d.recent = now, recentAcks{}
 		})
 		fmt.Fprintln(w, line)
 	}

@@ -7,10 +7,10 @@ import (
 	"time"
 )
 
-// maxSamples bounds a long run's memory. Past it, a uniform choice is kept.
+// maxSamples bounds a long run's memory. Past it, reservoir sampling keeps a uniform sample.
 const maxSamples = 1 << 20
 
-// samples are the times that something took.
+// samples collects latencies.
 type samples struct {
 	kept  []time.Duration
 	count int
@@ -31,7 +31,7 @@ func (s *samples) add(d time.Duration) {
 	}
 }
 
-// Latency sums up some times, in milliseconds.
+// Latency summarises a set of latencies, in milliseconds.
 type Latency struct {
 	Count int     `json:"count"`
 	P50   float64 `json:"p50Ms"`

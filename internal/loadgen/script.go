@@ -11,18 +11,18 @@ import (
 // playouts is how many random lines are tried on a deal, to keep the longest.
 const playouts = 4
 
-// script is the moves of one race, made once and shared by its racers. It plays
-// down a line, undoes it and begins again. It never clears the deal, so it
-// needs no solver and sets no time.
+// script is the moves of one race, made once and shared by its racers. It makes a
+// series of legal plays, undoes them and repeats. It never clears the deal, so it
+// needs no solver and puts no time on a leaderboard.
 type script struct {
 	raceID string
-	head   []byte // a move's JSON as far as its seq
+	head   []byte // a move's JSON up to its seq
 	cycle  []step
 }
 
 type step struct {
 	tail []byte // a move's JSON after its seq and epoch
-	left int    // cards, once it is made
+	left int    // cards left after the move
 }
 
 var (
@@ -43,10 +43,10 @@ func newScript(raceID string, opening engine.Position) (*script, error) {
 	cycle, position := make([]step, 2*len(line)), opening
 	for i, play := range line {
 		cycle[len(cycle)-1-i] = step{undoTail, position.Left()}
-		position, _ = position.Apply(play) // playOut has made it
+		position, _ = position.Apply(play) // playOut has shown it to be legal
 		tail, err := play.MarshalJSON()
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("encoding a play: %w", err)
 		}
 		tail[0] = ','
 		cycle[i] = step{tail, position.Left()}

@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	requestTimeout = 30 * time.Second
-	maxAnswer      = 1 << 20
+	requestTimeout   = 30 * time.Second
+	maxResponseBytes = 1 << 20
 )
 
 // site is the HTTP side of the target.
@@ -29,21 +29,21 @@ type site struct {
 }
 
 func newSite(base *url.URL) site {
-	return site{base, &http.Client{Timeout: requestTimeout, Transport: &http.Transport{MaxIdleConnsPerHost: joiners}}}
+	return site{base, &http.Client{Timeout: requestTimeout, Transport: &http.Transport{MaxIdleConnsPerHost: maxParallelJoins}}}
 }
 
 func (s site) at(path, query string) *url.URL {
 	return &url.URL{Scheme: s.base.Scheme, Host: s.base.Host, Path: path, RawQuery: query}
 }
 
-// probe checks that the site is there, and reports whether it is a floor.
+// probe checks that the site is there, and reports whether it is the baseline server of package floor.
 func (s site) probe(ctx context.Context) (bool, error) {
 	header, _, err := s.do(ctx, http.MethodGet, s.at("/healthz", "").String(), "", nil)
-	if _, answered := errors.AsType[*socket.RefusedError](err); answered {
+	if _, answered := errors.AsType[*socket.StatusError](err); answered {
 		return false, fmt.Errorf("%s is not a working Impatience server: %w", s.base, err)
 	}
 	if err != nil {
-		return false, fmt.Errorf("cannot reach %s: %w", s.base, cause(err))
+		return false, fmt.Errorf("cannot reach %s: %w", s.base, withoutAddresses(err))
 	}
 	return header.Get("Server") == floor.Name, nil
 }
@@ -66,11 +66,12 @@ func (s site) newRoom(ctx context.Context, token, game string, seats int, rated 
 }
 
 func (s site) post(ctx context.Context, path, token string, body map[string]any, answer any) error {
-	content, err := json.Marshal(body)
+	request, err := json.Marshal(body)
 	if err != nil {
-		return err
+		return fmt.Errorf("encoding POST %s: %w", path, err)
 	}
-	if _, content, err = s.do(ctx, http.MethodPost, s.at(path, "").String(), token, content); err != nil {
+	_, content, err := s.do(ctx, http.MethodPost, s.at(path, "").String(), token, request)
+	if err != nil {
 		return err
 	}
 	if err := json.Unmarshal(content, answer); err != nil {
@@ -96,23 +97,26 @@ func (s site) do(ctx context.Context, method, target, token string, body []byte)
 	}
 	defer resp.Body.Close()
 	if resp.StatusCode >= http.StatusMultipleChoices {
-		return nil, nil, fmt.Errorf("%s %s: %w", method, req.URL.Path, socket.Refusal(resp))
+		return nil, nil, fmt.Errorf("%s %s: %w", method, req.URL.Path, socket.NewStatusError(resp))
 	}
-	body, err = io.ReadAll(io.LimitReader(resp.Body, maxAnswer))
-	return resp.Header, body, err
+	body, err = io.ReadAll(io.LimitReader(resp.Body, maxResponseBytes))
+	if err != nil {
+		return nil, nil, fmt.Errorf("reading the response to %s %s: %w", method, req.URL.Path, err)
+	}
+	return resp.Header, body, nil
 }
 
-// cause strips a network error of its addresses, so that like errors read alike.
-func cause(err error) error {
+// withoutAddresses strips a network error of its addresses, so that errors of one kind are counted together.
+func withoutAddresses(err error) error {
 	if op, ok := errors.AsType[*net.OpError](err); ok {
 		return op.Err
 	}
 	return err
 }
 
-// advise adds the remedy to an error that comes from a limit.
-func advise(err error) error {
-	refused, _ := errors.AsType[*socket.RefusedError](err)
+// withAdvice adds the remedy to an error that comes from a limit.
+func withAdvice(err error) error {
+	refused, _ := errors.AsType[*socket.StatusError](err)
 	switch {
 	case refused != nil && refused.Status == http.StatusTooManyRequests:
 		return fmt.Errorf("%w\nThe server limits what one address may make; start it with --address-limit 0, or a higher limit", err)

@@ -20,7 +20,7 @@ const (
 	SocketPath = "/ws"
 )
 
-// Handler serves a floor, with its process's figures at /metrics.
+// Handler serves a floor, with its process metrics at /metrics.
 func Handler() http.Handler {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
@@ -47,7 +47,7 @@ func acknowledge(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer func() { _ = conn.CloseNow() }()
-	ctx := context.Background() // one that can end costs a callback for each call
+	ctx := context.Background() // a cancellable context would cost a callback for each read and write
 	for {
 		var request message
 		_, frame, err := conn.Read(ctx)

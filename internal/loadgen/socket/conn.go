@@ -21,12 +21,12 @@ const (
 	opPong  = 0xa
 )
 
-// Listener hears one connection. It is called with the set's lock held.
-type Listener interface {
-	// Hear is given a message, which is valid only during the call.
-	Hear(message []byte)
-	// Lose is called once if the connection ends other than by [Conn.Close].
-	Lose(why error)
+// Handler receives one connection's events. It is called with the set's lock held.
+type Handler interface {
+	// OnMessage is given a message, which is valid only during the call.
+	OnMessage(message []byte)
+	// OnDisconnect is called once if the connection ends other than by [Conn.Close].
+	OnDisconnect(why error)
 }
 
 // CloseError is the server's close frame.
@@ -37,31 +37,31 @@ type CloseError struct {
 
 func (e *CloseError) Error() string { return fmt.Sprintf("closed with %d, %s", e.Code, e.Reason) }
 
-// link carries a connection's bytes.
-type link interface {
-	// write sends all of p, or breaks the link so that its reader finds it ended.
+// transport carries a connection's bytes.
+type transport interface {
+	// write sends all of p, or breaks the connection so that its reader reports the failure.
 	write(p []byte)
 	close()
 }
 
 // Conn is a WebSocket. Once it is in a set, its methods need the set's lock.
 type Conn struct {
-	link      link
-	listener  Listener
+	transport transport
+	handler   Handler
 	closed    bool
-	partial   []byte // the start of a frame
-	fragments []byte // the start of a message
+	partial   []byte // the start of an incomplete frame
+	fragments []byte // the start of a fragmented message
 	out       []byte
 }
 
-// Send writes a text message of under 64 KiB. A failure reaches the listener later.
+// Send writes a text message of under 64 KiB. A failure reaches the handler later.
 func (c *Conn) Send(message []byte) { c.send(opText, message) }
 
 // Close drops the connection with no close frame, as a lost network does.
 func (c *Conn) Close() {
 	if !c.closed {
 		c.closed = true
-		c.link.close()
+		c.transport.close()
 	}
 }
 
@@ -83,17 +83,17 @@ func (c *Conn) send(opcode byte, payload []byte) {
 		out = append(out, b^mask[i&3])
 	}
 	c.out = out
-	c.link.write(out)
+	c.transport.write(out)
 }
 
 func (c *Conn) fail(why error) {
 	if !c.closed {
 		c.Close()
-		c.listener.Lose(why)
+		c.handler.OnDisconnect(why)
 	}
 }
 
-// receive takes the next bytes from the server, wherever they begin and end.
+// receive parses the next bytes from the server, which need not align with frames.
 func (c *Conn) receive(data []byte) {
 	if len(c.partial) > 0 {
 		c.partial = append(c.partial, data...)
@@ -127,9 +127,9 @@ func (c *Conn) receiveFrame(first byte, payload []byte) {
 	case c.fragments != nil:
 		message := c.fragments
 		c.fragments = nil
-		c.listener.Hear(append(message, payload...))
+		c.handler.OnMessage(append(message, payload...))
 	default:
-		c.listener.Hear(payload)
+		c.handler.OnMessage(payload)
 	}
 }
 

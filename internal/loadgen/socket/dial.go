@@ -1,6 +1,6 @@
 // Package socket is a WebSocket client for tens of thousands of connections on
 // part of a core. A general client spends a goroutine wake-up and two reads on
-// each message, which is more than the server under test spends sending it.
+// each message; docs/performance.md has what that would cost the load generator.
 package socket
 
 import (
@@ -18,23 +18,23 @@ import (
 	"net/url"
 )
 
-// RefusedError is an HTTP answer in place of the one that was asked for.
-type RefusedError struct {
+// StatusError is an HTTP response with an unexpected status.
+type StatusError struct {
 	Status int
 	Body   []byte
 }
 
-// Refusal reads the start of an unwanted answer.
-func Refusal(resp *http.Response) error {
+// NewStatusError returns a [StatusError] with the start of the body of resp.
+func NewStatusError(resp *http.Response) error {
 	body, _ := io.ReadAll(io.LimitReader(resp.Body, 300)) // the status says enough without it
-	return &RefusedError{resp.StatusCode, bytes.TrimSpace(body)}
+	return &StatusError{resp.StatusCode, bytes.TrimSpace(body)}
 }
 
-func (e *RefusedError) Error() string {
+func (e *StatusError) Error() string {
 	return fmt.Sprintf("%d %s: %s", e.Status, http.StatusText(e.Status), e.Body)
 }
 
-// Dial opens the WebSocket at an http or https URL, as the bearer of token unless
+// Dial opens the WebSocket at an http or https URL, with token as its bearer token unless
 // that is empty. Nothing is read from it until it joins a [Set].
 func Dial(ctx context.Context, u *url.URL, token string) (*Conn, error) {
 	stream, err := connect(ctx, u)
@@ -50,7 +50,7 @@ func Dial(ctx context.Context, u *url.URL, token string) (*Conn, error) {
 		_ = stream.Close()
 		return nil, err
 	}
-	return &Conn{link: streamLink{stream}, partial: early}, nil
+	return &Conn{transport: streamTransport{stream}, partial: early}, nil
 }
 
 func connect(ctx context.Context, u *url.URL) (net.Conn, error) {
@@ -62,7 +62,7 @@ func connect(ctx context.Context, u *url.URL) (net.Conn, error) {
 	return dialer.DialContext(ctx, "tcp", addr)
 }
 
-// upgrade shakes hands, and returns whatever arrived behind the answer.
+// upgrade does the opening handshake, and returns any bytes that followed the response.
 func upgrade(stream net.Conn, u *url.URL, token string) ([]byte, error) {
 	var key [16]byte
 	_, _ = rand.Read(key[:]) // it never fails
@@ -81,7 +81,7 @@ func upgrade(stream net.Conn, u *url.URL, token string) ([]byte, error) {
 	}
 	defer resp.Body.Close()
 	if resp.StatusCode != http.StatusSwitchingProtocols {
-		return nil, Refusal(resp)
+		return nil, NewStatusError(resp)
 	}
 	return r.Peek(r.Buffered())
 }

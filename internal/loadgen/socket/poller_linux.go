@@ -12,9 +12,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// poller reads sockets through an epoll instance of its own, on which it waits
-// through the runtime's. No call here blocks, so those made for each message are
-// raw: telling the scheduler of one would wake its monitor thread.
+// poller reads sockets through its own epoll instance, and uses Go's network poller
+// to wait for that instance. No system call here blocks, so those made for each
+// message are raw, for the reason that package rawconn gives.
 type poller struct {
 	lock  sync.Locker
 	conns map[int32]*Conn // by descriptor
@@ -22,7 +22,7 @@ type poller struct {
 	epoll int
 	file  *os.File // owns epoll
 	raw   syscall.RawConn
-	// The runtime's own timers are up to a millisecond late on an idle process.
+	// timer is a timerfd, because Go's own timers are up to a millisecond late on an idle process.
 	timer int
 	armed time.Time
 
@@ -31,18 +31,21 @@ type poller struct {
 	buf    [64 << 10]byte
 }
 
-func newPoller(lock sync.Locker) (p *poller, err error) {
-	p = &poller{lock: lock, conns: map[int32]*Conn{}}
-	if p.timer, err = unix.TimerfdCreate(unix.CLOCK_MONOTONIC, unix.TFD_CLOEXEC); err != nil {
+func newPoller(lock sync.Locker) (*poller, error) {
+	timer, err := unix.TimerfdCreate(unix.CLOCK_MONOTONIC, unix.TFD_CLOEXEC)
+	if err != nil {
 		return nil, os.NewSyscallError("timerfd_create", err)
 	}
-	if p.epoll, err = unix.EpollCreate1(unix.EPOLL_CLOEXEC); err != nil {
-		_ = unix.Close(p.timer)
+	epoll, err := unix.EpollCreate1(unix.EPOLL_CLOEXEC)
+	if err != nil {
+		_ = unix.Close(timer)
 		return nil, os.NewSyscallError("epoll_create1", err)
 	}
+	p := &poller{lock: lock, conns: map[int32]*Conn{}, epoll: epoll, timer: timer}
 	_ = unix.SetNonblock(p.epoll, true) // cannot fail on an open descriptor
 	p.file = os.NewFile(uintptr(p.epoll), "epoll")
-	if p.raw, err = p.file.SyscallConn(); err == nil {
+	p.raw, err = p.file.SyscallConn()
+	if err == nil {
 		err = p.watch(p.timer)
 	}
 	if err != nil {
@@ -56,7 +59,7 @@ func (p *poller) watch(fd int) error {
 	return unix.EpollCtl(p.epoll, unix.EPOLL_CTL_ADD, fd, &unix.EpollEvent{Events: unix.EPOLLIN, Fd: int32(fd)})
 }
 
-// adopt takes a plain TCP stream away from the runtime, and reports whether it could.
+// adopt moves a plain TCP connection from Go's poller to this one, and reports whether it could.
 func (p *poller) adopt(c *Conn, stream net.Conn) bool {
 	tcp, ok := stream.(*net.TCPConn)
 	if !ok {
@@ -67,16 +70,18 @@ func (p *poller) adopt(c *Conn, stream net.Conn) bool {
 		return false
 	}
 	var fd int
-	if raw.Control(func(own uintptr) { fd, err = unix.FcntlInt(own, unix.F_DUPFD_CLOEXEC, 0) }) != nil || err != nil {
+	var dupErr error
+	err = raw.Control(func(own uintptr) { fd, dupErr = unix.FcntlInt(own, unix.F_DUPFD_CLOEXEC, 0) })
+	if err != nil || dupErr != nil {
 		return false
 	}
-	if p.watch(fd) != nil {
+	if err := p.watch(fd); err != nil {
 		_ = unix.Close(fd)
 		return false
 	}
 	_ = tcp.SetLinger(0) // a reset frees the port at once, for the next run
 	_ = tcp.Close()
-	p.conns[int32(fd)], c.link = c, polledLink{p, fd}
+	p.conns[int32(fd)], c.transport = c, polledTransport{p, fd}
 	return true
 }
 
@@ -104,7 +109,8 @@ func (p *poller) wait(until time.Time) {
 // poll collects the events that are ready, and reports whether there are any.
 func (p *poller) poll(uintptr) bool {
 	n, _, errno := unix.RawSyscall6(unix.SYS_EPOLL_PWAIT, uintptr(p.epoll), uintptr(unsafe.Pointer(&p.events)), uintptr(len(p.events)), 0, 0, 0)
-	if p.ready = int(n); errno != 0 {
+	p.ready = int(n)
+	if errno != 0 {
 		p.ready = 0
 	}
 	return n != 0
@@ -127,21 +133,21 @@ func (p *poller) close() {
 	_, _ = p.file.Close(), unix.Close(p.timer)
 }
 
-// polledLink is a link that a poller reads.
-type polledLink struct {
+// polledTransport is a transport that a poller reads.
+type polledTransport struct {
 	poller *poller
 	fd     int
 }
 
-// write gives up on a full send buffer, which takes minutes of unread moves.
-func (l polledLink) write(p []byte) {
-	n, _, _ := unix.RawSyscall6(unix.SYS_SENDTO, uintptr(l.fd), uintptr(unsafe.Pointer(&p[0])), uintptr(len(p)), unix.MSG_NOSIGNAL, 0, 0)
+// write breaks the connection if the send buffer is full, which takes minutes of unread moves.
+func (t polledTransport) write(p []byte) {
+	n, _, _ := unix.RawSyscall6(unix.SYS_SENDTO, uintptr(t.fd), uintptr(unsafe.Pointer(&p[0])), uintptr(len(p)), unix.MSG_NOSIGNAL, 0, 0)
 	if int(n) != len(p) {
-		_ = unix.Shutdown(l.fd, unix.SHUT_RDWR)
+		_ = unix.Shutdown(t.fd, unix.SHUT_RDWR)
 	}
 }
 
-func (l polledLink) close() {
-	delete(l.poller.conns, int32(l.fd))
-	_ = unix.Close(l.fd)
+func (t polledTransport) close() {
+	delete(t.poller.conns, int32(t.fd))
+	_ = unix.Close(t.fd)
 }

@@ -16,19 +16,21 @@ type Set struct {
 	readers sync.WaitGroup
 }
 
-// NewSet returns a set that holds lock while it calls listeners.
+// NewSet returns a set that holds lock while it calls handlers.
 func NewSet(lock sync.Locker) (*Set, error) {
 	p, err := newPoller(lock)
 	return &Set{lock: lock, poller: p}, err
 }
 
-// Add starts reading c. The caller holds the lock, and l may be called before Add returns.
-func (s *Set) Add(c *Conn, l Listener) {
-	c.listener = l
-	if stream := c.link.(streamLink); !s.poller.adopt(c, stream.Conn) {
+// Add starts reading c. The caller holds the lock, and h may be called before Add returns.
+func (s *Set) Add(c *Conn, h Handler) {
+	c.handler = h
+	stream := c.transport.(streamTransport)
+	adopted := s.poller.adopt(c, stream.Conn)
+	if !adopted {
 		s.readers.Go(func() { s.read(c, stream.Conn) })
 	}
-	c.receive(nil)
+	c.receive(nil) // parses any frames that arrived with the handshake
 }
 
 // Wait returns at the given time, or sooner once it has delivered something.
@@ -57,14 +59,14 @@ func (s *Set) read(c *Conn, stream net.Conn) {
 	}
 }
 
-// streamLink is a link that has a goroutine to read it.
-type streamLink struct{ net.Conn }
+// streamTransport is a transport that has a goroutine to read it.
+type streamTransport struct{ net.Conn }
 
-func (l streamLink) write(p []byte) {
-	_ = l.SetWriteDeadline(time.Now().Add(writeTimeout)) // Write fails too if this does
-	if _, err := l.Write(p); err != nil {
-		l.close()
+func (t streamTransport) write(p []byte) {
+	_ = t.SetWriteDeadline(time.Now().Add(writeTimeout)) // Write fails too if this does
+	if _, err := t.Write(p); err != nil {
+		t.close()
 	}
 }
 
-func (l streamLink) close() { _ = l.Close() }
+func (t streamTransport) close() { _ = t.Close() }

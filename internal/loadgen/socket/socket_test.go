@@ -20,12 +20,12 @@ import (
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 type recorder struct {
-	heard []string
-	lost  error
+	received []string
+	lost     error
 }
 
-func (r *recorder) Hear(message []byte) { r.heard = append(r.heard, string(message)) }
-func (r *recorder) Lose(why error)      { r.lost = why }
+func (r *recorder) OnMessage(message []byte) { r.received = append(r.received, string(message)) }
+func (r *recorder) OnDisconnect(why error)   { r.lost = why }
 
 // converse echoes a message, pings, sends one long message and one in pieces, and closes.
 func converse(w http.ResponseWriter, r *http.Request) {
@@ -58,7 +58,7 @@ func TestConversation(t *testing.T) {
 				t.Fatal(err)
 			}
 			if reader == "goroutine" { // as with TLS, the stream is not plain TCP
-				conn.link = streamLink{struct{ net.Conn }{conn.link.(streamLink).Conn}}
+				conn.transport = streamTransport{struct{ net.Conn }{conn.transport.(streamTransport).Conn}}
 			}
 			var mu sync.Mutex
 			set, err := NewSet(&mu)
@@ -78,8 +78,8 @@ func TestConversation(t *testing.T) {
 				set.Wait(time.Now().Add(time.Millisecond))
 				mu.Lock()
 			}
-			if want := []string{"Bearer secret", sent, strings.Repeat("x", 200_000), "in pieces"}; !slices.Equal(got.heard, want) {
-				t.Errorf("heard %.20q, want %.20q", got.heard, want)
+			if want := []string{"Bearer secret", sent, strings.Repeat("x", 200_000), "in pieces"}; !slices.Equal(got.received, want) {
+				t.Errorf("received %.20q, want %.20q", got.received, want)
 			}
 			if closing, ok := errors.AsType[*CloseError](got.lost); !ok || *closing != (CloseError{4503, "goodbye"}) {
 				t.Errorf("lost with %v", got.lost)
@@ -93,12 +93,12 @@ func TestFramesSplitAnywhere(t *testing.T) {
 	stream := []byte("\x81\x02hi" + "\x81\x7e\x01\x2c" + long + "\x81\x7f\x00\x00\x00\x00\x00\x00\x00\x01z")
 	for size := 1; size <= len(stream); size++ {
 		var got recorder
-		conn := &Conn{listener: &got}
+		conn := &Conn{handler: &got}
 		for chunk := range slices.Chunk(stream, size) {
 			conn.receive(chunk)
 		}
-		if !slices.Equal(got.heard, []string{"hi", long, "z"}) {
-			t.Fatalf("in reads of %d: heard %.20q", size, got.heard)
+		if !slices.Equal(got.received, []string{"hi", long, "z"}) {
+			t.Fatalf("in reads of %d: received %.20q", size, got.received)
 		}
 	}
 }
