@@ -19,10 +19,12 @@ func pair(t *testing.T) (a, b net.Conn) {
 		t.Fatal(err)
 	}
 	defer listener.Close()
-	if a, err = new(net.Dialer).DialContext(t.Context(), "tcp", listener.Addr().String()); err != nil {
+	a, err = new(net.Dialer).DialContext(t.Context(), "tcp", listener.Addr().String())
+	if err != nil {
 		t.Fatal(err)
 	}
-	if b, err = listener.Accept(); err != nil {
+	b, err = listener.Accept()
+	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _, _ = a.Close(), b.Close() })

@@ -31,8 +31,9 @@ type rawConn struct {
 	tryOnce func(fd uintptr)
 }
 
-// TryWrite writes as much of p as a wrapped connection takes at once, and nothing
-// to any other. It leaves a failure for the Write of the rest to report.
+// TryWrite writes as much of p as fits without blocking, and returns how much that
+// was. It writes nothing unless conn came from [Wrap]. On an error it returns 0, and
+// the caller's Write of the remainder reports the error.
 func TryWrite(conn net.Conn, p []byte) int {
 	c, ok := conn.(*rawConn)
 	if !ok || len(p) == 0 {
@@ -40,15 +41,16 @@ func TryWrite(conn net.Conn, p []byte) int {
 	}
 	c.out.buffer = p
 	err := c.raw.Control(c.tryOnce)
-	if c.out.buffer = nil; err != nil || c.out.errno != 0 {
+	c.out.buffer = nil
+	if err != nil || c.out.errno != 0 {
 		return 0
 	}
 	return int(c.out.n)
 }
 
-// call is a read or a write under way.
+// call is a read or write system call in progress.
 type call struct {
-	trap uintptr
+	trap uintptr               // the number of the system call
 	try  func(fd uintptr) bool // attempt, bound once so that a call allocates nothing
 
 	buffer []byte // not empty
@@ -56,7 +58,7 @@ type call struct {
 	errno  syscall.Errno
 }
 
-// attempt reports false if the socket is not ready, for Go's poller to wait until it is.
+// attempt makes the call. It returns false if the socket is not ready, so that Go's poller waits until it is.
 func (c *call) attempt(fd uintptr) bool {
 	for c.errno = syscall.EINTR; c.errno == syscall.EINTR; {
 		c.n, _, c.errno = syscall.RawSyscall(c.trap, fd, uintptr(unsafe.Pointer(&c.buffer[0])), uintptr(len(c.buffer)))
@@ -64,8 +66,8 @@ func (c *call) attempt(fd uintptr) bool {
 	return c.errno != syscall.EAGAIN
 }
 
-// outcome returns what the call came to, given how the wait for it ended.
-func (c *call) outcome(op string, waitErr error) (int, error) {
+// result returns the call's result, or waitErr if waiting for the socket failed.
+func (c *call) result(op string, waitErr error) (int, error) {
 	c.buffer = nil
 	switch {
 	case waitErr != nil:
@@ -82,7 +84,7 @@ func (c *rawConn) Read(p []byte) (int, error) {
 		return 0, nil
 	}
 	c.in.buffer = p
-	n, err := c.in.outcome("read", c.raw.Read(c.in.try))
+	n, err := c.in.result("read", c.raw.Read(c.in.try))
 	if n == 0 && err == nil {
 		return 0, io.EOF
 	}
@@ -92,7 +94,7 @@ func (c *rawConn) Read(p []byte) (int, error) {
 func (c *rawConn) Write(p []byte) (written int, _ error) {
 	for written < len(p) {
 		c.out.buffer = p[written:]
-		n, err := c.out.outcome("write", c.raw.Write(c.out.try))
+		n, err := c.out.result("write", c.raw.Write(c.out.try))
 		if err != nil {
 			return written, err
 		}

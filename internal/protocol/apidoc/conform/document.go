@@ -21,7 +21,7 @@ type object = map[string]any
 // Document is one of the descriptions, made strict. It is safe for concurrent use.
 type Document struct {
 	root   object
-	passed sync.Map // of verdict
+	passed sync.Map // a cache, keyed by cacheKey
 
 	mu       sync.Mutex
 	compiler *jsonschema.Compiler
@@ -38,28 +38,28 @@ const location = "urn:impatience:description"
 func load(text []byte) *Document {
 	root, err := jsonschema.UnmarshalJSON(bytes.NewReader(text))
 	if err != nil {
-		panic(err)
+		panic(fmt.Errorf("conform: parse a description: %w", err))
 	}
-	tighten(root)
+	forbidUnknownFields(root)
 	d := &Document{root: root.(object), compiler: jsonschema.NewCompiler()}
 	d.compiler.AssertFormat()
 	if err := d.compiler.AddResource(location, root); err != nil {
-		panic(err)
+		panic(fmt.Errorf("conform: load a description: %w", err))
 	}
 	return d
 }
 
-// tighten forbids unknown fields wherever a schema stands for a whole value. The
-// definitions themselves stay open, since one may be only a part of an object.
-func tighten(node any) {
+// forbidUnknownFields makes every schema that describes a whole value strict. The
+// definitions themselves stay open, since allOf may combine several into one object.
+func forbidUnknownFields(node any) {
 	switch node := node.(type) {
 	case []any:
 		for _, item := range node {
-			tighten(item)
+			forbidUnknownFields(item)
 		}
 	case object:
 		for _, child := range node {
-			tighten(child)
+			forbidUnknownFields(child)
 		}
 		whole := []any{node["items"], node["additionalProperties"]}
 		properties, _ := node["properties"].(object)
@@ -80,7 +80,7 @@ func allowsAnything(schema object) bool { return len(schema) == 1 && schema["des
 func (d *Document) Validate(pointer string, value any) error {
 	schema, err := d.compile(pointer)
 	if err != nil {
-		return err
+		return fmt.Errorf("compiling the schema at %s: %w", pointer, err)
 	}
 	return schema.Validate(value)
 }
@@ -94,16 +94,16 @@ func (d *Document) compile(pointer string) (*jsonschema.Schema, error) {
 	return d.compiler.Compile(id)
 }
 
-// verdict names what has passed the schema at a pointer: a text's hash, or a shape.
-type verdict struct {
+// cacheKey identifies something that passed the schema at a pointer: a text by its hash, or a shape.
+type cacheKey struct {
 	pointer, shape string
 	hash           [sha256.Size]byte
 }
 
-// check is Validate for JSON text. It validates each shape once, and does not
-// even decode a text again, since a whole room hears the same frames.
+// check is Validate for JSON text. It caches successes by shape, and also by text
+// to skip decoding, since every client in a room receives the same frames.
 func (d *Document) check(pointer string, text []byte) error {
-	sameText := verdict{pointer: pointer, hash: sha256.Sum256(text)}
+	sameText := cacheKey{pointer: pointer, hash: sha256.Sum256(text)}
 	if _, ok := d.passed.Load(sameText); ok {
 		return nil
 	}
@@ -111,7 +111,7 @@ func (d *Document) check(pointer string, text []byte) error {
 	if err := json.Unmarshal(text, &value); err != nil {
 		return fmt.Errorf("%w in %.300s", err, text)
 	}
-	sameShape := verdict{pointer: pointer, shape: shape(value)}
+	sameShape := cacheKey{pointer: pointer, shape: shape(value)}
 	if _, ok := d.passed.Load(sameShape); !ok {
 		if err := d.Validate(pointer, value); err != nil {
 			return fmt.Errorf("%w\nin %.1000s", err, text)
@@ -122,13 +122,13 @@ func (d *Document) check(pointer string, text []byte) error {
 	return nil
 }
 
-// Escape returns a key as one step of a JSON pointer.
+// Escape returns a key escaped for use in a JSON pointer.
 func Escape(key string) string { return escaper.Replace(key) }
 
 var escaper = strings.NewReplacer("~", "~0", "/", "~1")
 
-// dig returns the object under those keys, or nil.
-func dig(node any, keys ...string) object {
+// objectAt returns the object under those keys, or nil.
+func objectAt(node any, keys ...string) object {
 	found, _ := node.(object)
 	for _, key := range keys {
 		found, _ = found[key].(object)

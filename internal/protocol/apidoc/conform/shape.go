@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// shape sums up a decoded value by its keys, its types, the signs of its numbers
-// and any string that could belong to an enumeration. Tests hear many messages
+// shape summarises a decoded value by its keys, its types, the signs of its numbers
+// and any string that could belong to an enumeration. Tests receive many messages
 // in few shapes.
 func shape(value any) string {
 	switch v := value.(type) {

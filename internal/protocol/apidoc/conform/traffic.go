@@ -35,16 +35,16 @@ var typesBySide = sync.OnceValue(func() map[Side]map[string]string {
 })
 
 func (s Side) readTypes() map[string]string {
-	defs, types := dig(Messages().root, "$defs"), map[string]string{}
-	for _, option := range dig(defs, string(s))["oneOf"].([]any) {
-		name := lastStep(dig(option)["$ref"])
-		types[dig(defs, name, "properties", "type")["const"].(string)] = name
+	defs, types := objectAt(Messages().root, "$defs"), map[string]string{}
+	for _, option := range objectAt(defs, string(s))["oneOf"].([]any) {
+		name := refName(objectAt(option)["$ref"])
+		types[objectAt(defs, name, "properties", "type")["const"].(string)] = name
 	}
 	return types
 }
 
 // Check returns what is wrong with a frame of that type that s sent.
-// Going by the type keeps the other messages' complaints out of the error.
+// It uses that type's schema alone, so the error does not list why every other type failed.
 func (s Side) Check(kind string, frame []byte) error {
 	name, ok := s.Types()[kind]
 	if !ok {
@@ -56,8 +56,8 @@ func (s Side) Check(kind string, frame []byte) error {
 // Routes returns every operation as a pattern of [http.ServeMux], in order.
 func Routes() []string {
 	var patterns []string
-	for path, item := range dig(OpenAPI().root, "paths") {
-		for method := range dig(item) {
+	for path, item := range objectAt(OpenAPI().root, "paths") {
+		for method := range objectAt(item) {
 			patterns = append(patterns, strings.ToUpper(method)+" "+path)
 		}
 	}
@@ -68,7 +68,7 @@ func Routes() []string {
 // ErrorCodes returns every code that a refusal may have.
 func ErrorCodes() []string {
 	var codes []string
-	for _, code := range dig(Messages().root, "$defs", "Refusal", "properties", "code")["enum"].([]any) {
+	for _, code := range objectAt(Messages().root, "$defs", "Refusal", "properties", "code")["enum"].([]any) {
 		codes = append(codes, code.(string))
 	}
 	return codes
@@ -84,7 +84,7 @@ var router = sync.OnceValue(func() *http.ServeMux {
 
 const failure = "/components/responses/Failure"
 
-// Exchange returns what is wrong with an HTTP answer, and with its request if
+// Exchange returns what is wrong with an HTTP response, and with its request if
 // that succeeded. Pages and their assets are no part of the API, and pass.
 func Exchange(req *http.Request, sent []byte, resp *http.Response, answer []byte) error {
 	_, pattern := router().Handler(req)
@@ -93,16 +93,16 @@ func Exchange(req *http.Request, sent []byte, resp *http.Response, answer []byte
 		return nil
 	}
 	method = strings.ToLower(method)
-	operation, pointer := dig(OpenAPI().root, "paths", path, method), "/paths/"+Escape(path)+"/"+method
+	operation, pointer := objectAt(OpenAPI().root, "paths", path, method), "/paths/"+Escape(path)+"/"+method
 	status := strconv.Itoa(resp.StatusCode)
-	switch response := dig(operation, "responses", status); {
+	switch response := objectAt(operation, "responses", status); {
 	case response != nil:
 		if err := checkRequest(operation, pointer, req, sent); err != nil {
 			return err
 		}
-		return checkAnswer(response, pointer+"/responses/"+status, resp, answer)
+		return checkResponse(response, pointer+"/responses/"+status, resp, answer)
 	case resp.StatusCode >= http.StatusBadRequest:
-		return checkAnswer(dig(OpenAPI().root, "components", "responses", "Failure"), failure, resp, answer)
+		return checkResponse(objectAt(OpenAPI().root, "components", "responses", "Failure"), failure, resp, answer)
 	default:
 		return fmt.Errorf("status %s is not described", status)
 	}
@@ -112,10 +112,10 @@ func checkRequest(operation object, pointer string, req *http.Request, sent []by
 	query := req.URL.Query()
 	parameters, _ := operation["parameters"].([]any)
 	for _, parameter := range parameters {
-		if ref := dig(parameter)["$ref"]; ref != nil {
-			parameter = dig(OpenAPI().root, "components", "parameters", lastStep(ref))
+		if ref := objectAt(parameter)["$ref"]; ref != nil {
+			parameter = objectAt(OpenAPI().root, "components", "parameters", refName(ref))
 		}
-		query.Del(dig(parameter)["name"].(string))
+		query.Del(objectAt(parameter)["name"].(string))
 	}
 	if len(query) > 0 {
 		return fmt.Errorf("the parameters %q are not described", slices.Sorted(maps.Keys(query)))
@@ -126,13 +126,13 @@ func checkRequest(operation object, pointer string, req *http.Request, sent []by
 	return OpenAPI().check(pointer+"/requestBody/content/application~1json/schema", sent)
 }
 
-func checkAnswer(response object, pointer string, resp *http.Response, answer []byte) error {
+func checkResponse(response object, pointer string, resp *http.Response, answer []byte) error {
 	if response["content"] == nil && len(answer) == 0 {
 		return nil
 	}
 	media, _, _ := mime.ParseMediaType(resp.Header.Get("Content-Type"))
 	switch {
-	case dig(response, "content", media) == nil:
+	case objectAt(response, "content", media) == nil:
 		return fmt.Errorf("a %d of type %q is not described: %.300s", resp.StatusCode, media, answer)
 	case media != "application/json":
 		return nil
@@ -140,7 +140,7 @@ func checkAnswer(response object, pointer string, resp *http.Response, answer []
 	return OpenAPI().check(pointer+"/content/application~1json/schema", answer)
 }
 
-func lastStep(ref any) string {
+func refName(ref any) string {
 	text := ref.(string)
 	return text[strings.LastIndexByte(text, '/')+1:]
 }
