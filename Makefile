@@ -31,7 +31,7 @@ setup: ## Install what the tests need, or say what is missing
 
 test: setup test-go test-client test-browser ## Set up, then run every test
 
-test-short: need-go need-redis test-client ## Run the quick Go tests, without the race detector, and the client's unit tests
+test-short: need-go test-client ## Run the quick Go tests, without the race detector, and the client's unit tests
 	go test -short -parallel 8 $(GOTESTFLAGS) $(PKGS)
 
 # Tests mostly wait on sockets and timers, so more run at once than there are cores.

@@ -2,8 +2,8 @@ package match
 
 import "slices"
 
-// Named returns the spec with every person called what name says.
-func (s Spec) Named(name func(playerID string) string) Spec {
+// Named returns the spec with every person called what name says for their id.
+func (s Spec) Named(name func(string) string) Spec {
 	s.Racers = slices.Clone(s.Racers)
 	for i := range s.Racers {
 		s.Racers[i].rename(name)
@@ -14,8 +14,8 @@ func (s Spec) Named(name func(playerID string) string) Spec {
 	return s
 }
 
-// Named returns the result with every person called what name says.
-func (r Result) Named(name func(playerID string) string) Result {
+// Named returns the result with every person called what name says for their id.
+func (r Result) Named(name func(string) string) Result {
 	r.Spec, r.Standings = r.Spec.Named(name), slices.Clone(r.Standings)
 	for i := range r.Standings {
 		r.Standings[i].rename(name)

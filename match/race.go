@@ -17,8 +17,8 @@ import (
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
-// FinishWindow is how long a race goes on after its first clear.
-const FinishWindow = 60 * time.Second
+// DefaultFinishWindow is how long a race goes on after its first clear.
+const DefaultFinishWindow = 60 * time.Second
 
 // Racer is an entrant, under the name they had at the start.
 type Racer struct {
@@ -27,7 +27,7 @@ type Racer struct {
 	Bot  string `json:"bot,omitzero"` // a bot's level; empty for a person
 }
 
-// Spec is everything about a race that is settled before it starts.
+// Spec is everything about a race that is decided before it starts.
 type Spec struct {
 	Format
 	ID         string            `json:"id"`
@@ -101,7 +101,7 @@ func New(spec Spec) (*Race, error) {
 	for i, racer := range spec.Racers {
 		lanes[racer.ID] = i
 	}
-	runs := slices.Repeat([]*Run{NewRun(opening)}, len(spec.Racers))
+	runs := slices.Repeat([]*Run{newRun(opening)}, len(spec.Racers))
 	return &Race{spec: &spec, lanes: lanes, runs: runs, endsAt: spec.EndsAt}, nil
 }
 
@@ -123,7 +123,7 @@ func (r *Race) Run(playerID string) *Run {
 // Runs returns the runs, in the order of the spec's racers. The caller must not change them.
 func (r *Race) Runs() []*Run { return r.runs }
 
-// EndsAt returns the time limit, or the end of the closing time if that is sooner.
+// EndsAt returns the time limit, or the end of the finish window if that is sooner.
 func (r *Race) EndsAt() time.Time { return r.endsAt }
 
 // Over reports whether time is up or nobody is still racing.
@@ -162,7 +162,7 @@ func (r *Race) Check(playerID string, m Move, now time.Time) error {
 	case m.Action == Hint && r.spec.Rated:
 		return refusal.New(refusal.IllegalMove, "Hints are off in rated races.")
 	}
-	return run.Check(m)
+	return run.check(m)
 }
 
 // Apply folds in a racer's next entry. Different racers' entries may be applied
@@ -172,10 +172,10 @@ func (r *Race) Apply(playerID string, e Entry) {
 	if run == nil {
 		return
 	}
-	run = run.Apply(e)
+	run = run.apply(e)
 	r.runs[r.lanes[playerID]] = run
-	if closing := run.last.At.Add(FinishWindow); run.state == Cleared && closing.Before(r.endsAt) {
-		r.endsAt = closing
+	if closes := run.last.At.Add(DefaultFinishWindow); run.state == Cleared && closes.Before(r.endsAt) {
+		r.endsAt = closes
 	}
 }
 

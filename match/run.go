@@ -28,8 +28,8 @@ const (
 	TimedOut State = "timed_out"
 )
 
-// Run is one racer's game after some number of moves. It is immutable: Apply
-// returns a new Run that shares the old one's history.
+// Run is one racer's game after some number of moves. It is immutable: each
+// move makes a new Run that shares the old one's history.
 type Run struct {
 	before      *Run
 	last        Entry
@@ -59,8 +59,8 @@ func (n *node) ancestor(depth int) *node {
 	return n
 }
 
-// NewRun returns a run that has made no move.
-func NewRun(opening engine.Position) *Run {
+// newRun returns a run that has made no move.
+func newRun(opening engine.Position) *Run {
 	return &Run{line: &node{position: opening}, state: Racing, bestLeft: opening.Left()}
 }
 
@@ -130,9 +130,9 @@ func (r *Run) Positions() []engine.Position {
 	return positions
 }
 
-// Check reports why the board does not allow m. What depends on the clock or on
+// check reports why the board does not allow m. What depends on the clock or on
 // the kind of race is for [Race.Check].
-func (r *Run) Check(m Move) error {
+func (r *Run) check(m Move) error {
 	switch {
 	case r.state != Racing:
 		return refusal.New(refusal.NotRacing, "Your run is over.")
@@ -159,15 +159,15 @@ func (r *Run) Check(m Move) error {
 	return nil
 }
 
-// Apply returns the run after e. An entry that Check would refuse uses up its
+// apply returns the run after e. An entry that check would refuse uses up its
 // seq and does nothing else, so every log folds to the same runs everywhere.
-func (r *Run) Apply(e Entry) *Run {
+func (r *Run) apply(e Entry) *Run {
 	next := *r
 	next.before, next.seq = r, r.seq+1
 	if r.state == Racing {
 		next.last = e // a finished run keeps the entry that finished it
 	}
-	if r.Check(e.Move) != nil {
+	if r.check(e.Move) != nil {
 		return &next
 	}
 	switch e.Action {

@@ -25,6 +25,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
+          fetch-depth: 0 # the upgrade tests build earlier releases
           persist-credentials: false
       - uses: actions/setup-go@v6
         with:

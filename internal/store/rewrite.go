@@ -72,9 +72,11 @@ func copyUnknown(stored, before, after any) {
 	case []any:
 		before, _ := before.([]any)
 		after, _ := after.([]any)
+		unmatched := slices.Clone(after)
 		for i, element := range before[:min(len(before), len(stored))] {
-			if j := slices.IndexFunc(after, func(other any) bool { return sameElement(element, other) }); j >= 0 {
-				copyUnknown(stored[i], element, after[j])
+			if j := slices.IndexFunc(unmatched, func(other any) bool { return sameElement(element, other) }); j >= 0 {
+				copyUnknown(stored[i], element, unmatched[j])
+				unmatched = slices.Delete(unmatched, j, j+1)
 			}
 		}
 	}

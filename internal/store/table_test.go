@@ -13,9 +13,13 @@ import (
 
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/boltstore"
+	"github.com/impatience-race/impatience/internal/testkit/rapidseed"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	rapidseed.Fix()
+	goleak.VerifyTestMain(m)
+}
 
 func newTable(t *testing.T) store.Table[int] {
 	t.Helper()

@@ -49,7 +49,7 @@ var storeCases = map[string]func(*env){
 		notices := Subscribe(e, e.a, e.id)
 		e.ok(e.a.Close())
 		for name, err := range e.callAll(e.Context()) {
-			if err == nil || errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrConflict) || errors.Is(err, store.ErrClosed) {
+			if !errors.Is(err, store.ErrUnavailable) {
 				e.Errorf("%s gave %v", name, err)
 			}
 		}

@@ -17,11 +17,11 @@ import (
 	"github.com/impatience-race/impatience/match"
 )
 
-// These tests compare the fixtures of the present format with the types that the
+// These tests compare the fixtures of the latest release with the types that the
 // product stores, which finds what no answer shows: a field that only the server
 // reads, and a table or a field that has been added since.
 
-const advice = "If what is stored has changed, raise store.Format and record its fixtures, as docs/storage.md says."
+const advice = "See \"Changing what is stored\" in docs/storage.md."
 
 // unprovoked are the stored fields that no story can count on setting.
 var unprovoked = []string{"match.Step.Unproved"}

@@ -1,9 +1,9 @@
 // Package compat has only tests. They hold today's code to the promise that
 // whatever a release has stored opens whole in every later one.
 //
-// testdata has a folder for each store.Format, which never changes once it is
-// released. It holds a site as each store kept it, a backup, and what the site
-// then answered. This makes the folder of a new format:
+// testdata has a folder for each release, which never changes once it is
+// made. It holds a site as each store kept it, a backup, and what the site
+// then answered. This makes the folder of a new release:
 //
 //	go test ./internal/systest/compat -run TestRecord -record
 //

@@ -29,7 +29,7 @@ func TestRecord(t *testing.T) {
 	}
 	folder := folderOf(latest)
 	if _, err := os.Stat(string(folder)); !errors.Is(err, fs.ErrNotExist) {
-		t.Fatalf("%s is not to be written over: to store something else, raise store.Format", folder)
+		t.Fatalf("%s is not to be written over: for a new release, raise latest", folder)
 	}
 	draft := fixtures(t.TempDir())
 	t.Run("embedded", func(t *testing.T) {

@@ -21,6 +21,10 @@ const patience = 2 * time.Minute
 var binary string
 
 func TestMain(m *testing.M) {
+	flag.Parse()
+	if testing.Short() {
+		return // every test here waits on real processes
+	}
 	dir, err := os.MkdirTemp("", "impatience-faults")
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)

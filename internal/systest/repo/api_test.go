@@ -8,7 +8,9 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -44,7 +46,7 @@ func TestExportsAreExactlyThoseReleased(t *testing.T) {
 // exports describes everything that another module can import, a name to a line.
 func exports(t *testing.T) []string {
 	t.Helper()
-	l := loader{sources: packages(t), standard: importer.Default(), loaded: map[string]*types.Package{}}
+	l := loader{sources: packages(t), standard: others(t), loaded: map[string]*types.Package{}}
 	var lines []string
 	for path, source := range l.sources {
 		if source.IsCommand() || slices.Contains(strings.Split(path, "/"), "internal") {
@@ -54,17 +56,53 @@ func exports(t *testing.T) []string {
 		if err != nil {
 			t.Fatal(err)
 		}
+		moduleOnly := isModuleOnly(pkg)
+		if moduleOnly && !l.documents(t, path, moduleOnlyNote) {
+			t.Errorf("the comment of package %s must say that %s", path, moduleOnlyNote)
+		}
 		for _, name := range pkg.Scope().Names() {
-			if !token.IsExported(name) {
+			object := pkg.Scope().Lookup(name)
+			if !token.IsExported(name) || moduleOnly && !standsAlone(object) {
 				continue
 			}
-			for _, line := range describe(pkg.Scope().Lookup(name)) {
+			for _, line := range describe(object) {
 				lines = append(lines, path+": "+line)
 			}
 		}
 	}
 	slices.Sort(lines)
-	return lines
+	return slices.Compact(lines) // an embedded type's method is found twice
+}
+
+const moduleOnlyNote = "other modules cannot use the package"
+
+// isModuleOnly reports whether a package is a service whose New takes a Config with
+// this module's internal types. Nobody outside can make one, so its types promise nothing.
+func isModuleOnly(pkg *types.Package) bool {
+	config := pkg.Scope().Lookup("Config")
+	return config != nil && pkg.Scope().Lookup("New") != nil && mentionsInternal(config.Type().Underlying())
+}
+
+// standsAlone reports whether an outsider could use a name of such a package all the
+// same: a constant, a variable, or a function that needs nothing internal.
+func standsAlone(object types.Object) bool {
+	_, isType := object.(*types.TypeName)
+	return !isType && object.Name() != "New" && !mentionsInternal(object.Type())
+}
+
+func mentionsInternal(t types.Type) bool { return strings.Contains(t.String(), "/internal/") }
+
+// documents reports whether a package's comment contains text.
+func (l loader) documents(t *testing.T, path, text string) bool {
+	t.Helper()
+	source := l.sources[path]
+	return slices.ContainsFunc(source.GoFiles, func(name string) bool {
+		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(source.Dir, name), nil, parser.PackageClauseOnly|parser.ParseComments)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return strings.Contains(file.Doc.Text(), text)
+	})
 }
 
 // describe says what a program can come to rely on in an object, and leaves out
@@ -149,4 +187,20 @@ func (l loader) Import(path string) (*types.Package, error) {
 	pkg, err := (&types.Config{Importer: l, IgnoreFuncBodies: true}).Check(path, positions, files, nil)
 	l.loaded[path] = pkg
 	return pkg, err
+}
+
+// others returns an importer for the standard library and the module's dependencies,
+// which reads what the compiler has already built of them.
+func others(t *testing.T) types.Importer {
+	t.Helper()
+	list, err := exec.CommandContext(t.Context(), "go", "list", "-C", root, "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}", "./cmd/...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	files := map[string]string{}
+	for line := range strings.Lines(string(list)) {
+		path, file, _ := strings.Cut(strings.TrimSpace(line), " ")
+		files[path] = file
+	}
+	return importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(files[path]) })
 }

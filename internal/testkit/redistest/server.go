@@ -44,6 +44,9 @@ func Start(t testing.TB, config ...string) *Server {
 // start starts a server whose config may depend on its port, and may reserve others.
 func start(t testing.TB, args []string, config func(port int) []string) *Server {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("a real Redis runs in real time")
+	}
 	s := &Server{t: t, dir: t.TempDir()}
 	file := filepath.Join(s.dir, "redis.conf")
 	s.args = append([]string{file}, args...)

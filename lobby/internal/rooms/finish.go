@@ -33,7 +33,7 @@ func (r *Room) Conclude(result match.Result) {
 	for _, s := range result.Standings {
 		if m := r.Member(s.ID); m != nil && m.Bot == "" && !r.Traits().Solo {
 			still := result.EndedAt.Sub(result.Spec.StartsAt) - s.Time
-			m.Idle = s.State == match.TimedOut && (s.Moves == 0 || still >= match.FinishWindow)
+			m.Idle = s.State == match.TimedOut && (s.Moves == 0 || still >= match.DefaultFinishWindow)
 		}
 	}
 }

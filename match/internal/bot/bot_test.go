@@ -88,16 +88,26 @@ func TestPaceIsHuman(t *testing.T) {
 	})
 }
 
+// fold builds a run afresh from the entries of another.
+func fold(t *testing.T, deal engine.Deal, history []*match.Run) *match.Run {
+	t.Helper()
+	race, err := match.New(match.Spec{Rules: deal.Game().Rules(), DealCode: deal.Code(), Racers: []match.Racer{{ID: "bot"}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, run := range history {
+		race.Apply("bot", run.Last())
+	}
+	return race.Run("bot")
+}
+
 // A node that takes over a bot has only the log, and has computed no earlier turn.
 func TestAnyTurnCanBeWorkedOutAgain(t *testing.T) {
 	for _, game := range games(true) {
 		for _, deal := range deals(t, game, solver.Hard, 3) {
 			for _, level := range bot.Levels() {
 				o := simulate(t, level, "seed", deal)
-				refolded := match.NewRun(deal.Position())
-				for _, run := range o.History() {
-					refolded = refolded.Apply(run.Last())
-				}
+				refolded := fold(t, deal, o.History())
 				for seq, want := range slices.Backward(o.History()) {
 					move, pause, err := bot.Next(t.Context(), solver.Solve, level, "seed", refolded.At(seq))
 					if err != nil || move != want.Last().Move || pause != o.pauses[seq] {
@@ -120,7 +130,7 @@ func TestTwoBotsOfOneLevelPlayDifferently(t *testing.T) {
 
 func TestNextFailsWithoutATurn(t *testing.T) {
 	deal := deals(t, engine.Games()[0], solver.Easy, 1)[0]
-	opening := match.NewRun(deal.Position())
+	opening := fold(t, deal, nil)
 	if _, _, err := bot.Next(t.Context(), solver.Solve, "grandmaster", "seed", opening); err == nil {
 		t.Error("an unknown level moves")
 	}
