@@ -56,7 +56,8 @@ func ParseDeal(code string) (Deal, error) {
 // pasting it from a formatted message can introduce.
 func foldCode(code string) string {
 	return strings.Map(func(r rune) rune {
-		switch r = unicode.ToUpper(r); {
+		r = unicode.ToUpper(r)
+		switch {
 		case unicode.In(r, unicode.White_Space, unicode.Dash, unicode.Cf):
 			return -1
 		case r == 'O':

@@ -35,7 +35,8 @@ func spreadRanks(deck []Card, n int) bool {
 			i, sentBack = i+1, 0
 			continue
 		}
-		if sentBack++; sentBack == len(deck)-i {
+		sentBack++
+		if sentBack == len(deck)-i {
 			return false
 		}
 		copy(deck[i:], deck[i+1:])

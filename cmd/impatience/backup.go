@@ -41,7 +41,7 @@ func parseStoreOptions(command, usage string, args []string, std streams) (optio
 // offerBackups lets impatience export reach an embedded store, which no other
 // process can open, until stop is called. It refuses a half-imported store.
 func offerBackups(ctx context.Context, o options, st store.Portable, log *slog.Logger) (stop func(), err error) {
-	if err := backup.Whole(ctx, st); err != nil {
+	if err := backup.CheckComplete(ctx, st); err != nil {
 		return nil, err
 	}
 	if o.redis != "" {

@@ -29,7 +29,7 @@ func runServe(ctx context.Context, args []string, std streams) error {
 	return err
 }
 
-// serve serves until ctx ends, then sends its clients on their way.
+// serve serves until ctx ends, then tells its clients to reconnect.
 func serve(ctx context.Context, o options, log *slog.Logger, out io.Writer) (err error) {
 	listener, err := listen(ctx, "--addr", o.addr)
 	if err != nil {

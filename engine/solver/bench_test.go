@@ -47,7 +47,8 @@ func BenchmarkShares(b *testing.B) {
 			for seed := uint64(0); b.Loop(); seed++ {
 				p := game.Deal(seed).Position()
 				verdict := verdictOn(b, p)
-				if counts[verdict.String()]++; verdict == solver.Winnable {
+				counts[verdict.String()]++
+				if verdict == solver.Winnable {
 					counts[string(solver.Grade(p))]++
 				}
 			}

@@ -83,7 +83,7 @@ func seed(p engine.Position) splitmix.Source {
 	return splitmix.Source(hash.Sum64())
 }
 
-// playout plays by instinct to the end, and counts the plays it had to choose from.
+// playout plays greedily to the end, and counts the plays it had to choose from.
 func playout(p engine.Position, random *splitmix.Source) (cleared bool, offered int) {
 	var buf [maxPairs]engine.Play
 	for {

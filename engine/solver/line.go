@@ -16,7 +16,8 @@ func spellOut(p engine.Position, outline []engine.Play) []engine.Play {
 			return play.Action() == engine.Remove && len(play.Cards()) == 1
 		})
 		if next < 0 && len(outline) > 0 {
-			if next = slices.Index(plays, outline[0]); next >= 0 {
+			next = slices.Index(plays, outline[0])
+			if next >= 0 {
 				outline = outline[1:]
 			}
 		}

@@ -125,7 +125,8 @@ func (s *wasteSearch) drawThrough(left slots, now moment) Verdict {
 				return verdict
 			}
 			s.toggle(pair)
-			if s.struck = append(s.struck, pair); s.hopeless(left, now) {
+			s.struck = append(s.struck, pair)
+			if s.hopeless(left, now) {
 				return Lost
 			}
 		}

@@ -112,7 +112,8 @@ func post(ctx context.Context, url string, header http.Header, body object) (m m
 		return m, err
 	}
 	defer resp.Body.Close()
-	if err = json.NewDecoder(resp.Body).Decode(&m); resp.StatusCode != http.StatusCreated {
+	err = json.NewDecoder(resp.Body).Decode(&m)
+	if resp.StatusCode != http.StatusCreated {
 		return m, fmt.Errorf("%s: %s %s", url, resp.Status, m.Error.Message)
 	}
 	return m, err

@@ -97,7 +97,8 @@ func (m mechanics) without(p position, cards []string) position {
 	}
 	next := position{nil, drop(p.Stock), drop(p.Waste), drop(p.Reserve), p.Redeals}
 	for _, pile := range p.Piles {
-		if pile = drop(pile); m.StockRule == "refill" && len(pile) == 0 {
+		pile = drop(pile)
+		if m.StockRule == "refill" && len(pile) == 0 {
 			pile = next.deal(pile)
 		}
 		next.Piles = append(next.Piles, pile)

@@ -126,7 +126,7 @@ func TestAnInterruptedImportIsMarkedUntilTheSameBackupFinishesIt(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	importErr := f.Import(ctx, interrupted{into, cancel})
 	_, exportErr := Export(t.Context(), into, new(bytes.Buffer))
-	for what, err := range map[string]error{"Import": importErr, "Export": exportErr, "Whole": Whole(t.Context(), into)} {
+	for what, err := range map[string]error{"Import": importErr, "Export": exportErr, "CheckComplete": CheckComplete(t.Context(), into)} {
 		if !errors.Is(err, ErrUnfinished) {
 			t.Errorf("%s gave %v", what, err)
 		}
@@ -135,7 +135,7 @@ func TestAnInterruptedImportIsMarkedUntilTheSameBackupFinishesIt(t *testing.T) {
 		t.Errorf("another backup gave %v", err)
 	}
 	must(t, f.Import(t.Context(), into))
-	must(t, Whole(t.Context(), into))
+	must(t, CheckComplete(t.Context(), into))
 	storetest.SameItems(t, contents(t, into), contents(t, from))
 }
 

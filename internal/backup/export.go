@@ -50,10 +50,10 @@ func (w *writer) write(l line) error {
 	if err != nil {
 		return err
 	}
-	text = text[:len(text)-1] // the seal closes the object
-	if len(text)+sealLength > maxLine {
+	text = text[:len(text)-1] // the trailer closes the object
+	if len(text)+trailerLength > maxLine {
 		return fmt.Errorf("%.80s… is over the limit of %d MiB", text, maxLine>>20)
 	}
-	_, err = w.w.Write(append(text, w.sum.seal(text)+"\n"...))
+	_, err = w.w.Write(append(text, w.sum.trailer(text)+"\n"...))
 	return err
 }

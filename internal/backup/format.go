@@ -123,10 +123,10 @@ func (b *blob) UnmarshalJSON(data []byte) error {
 // missing or out of place is the one at which it fails.
 type checksum uint32
 
-const sealLength = len(`,"crc":"01234567"}`)
+const trailerLength = len(`,"crc":"01234567"}`)
 
-// seal takes in the start of a line, and returns how that line must end.
-func (c *checksum) seal(start []byte) string {
+// trailer takes in the start of a line, and returns how that line must end.
+func (c *checksum) trailer(start []byte) string {
 	*c = checksum(crc32.Update(uint32(*c), crc32.IEEETable, start))
 	return fmt.Sprintf(`,"crc":"%08x"}`, uint32(*c))
 }

@@ -41,7 +41,8 @@ type File struct {
 func Open(ctx context.Context, r io.Reader, spareDir string) (*File, error) {
 	f := &File{}
 	var err error
-	if f.content = remainder(r); f.content != nil {
+	f.content = remainder(r)
+	if f.content != nil {
 		f.Summary, err = Check(ctx, f.content)
 	} else {
 		err = f.spoolFrom(ctx, r, spareDir)
@@ -103,7 +104,8 @@ func (f *File) Import(ctx context.Context, into store.Portable) error {
 	if err != nil {
 		return err
 	}
-	if err = f.load(ctx, into); err == nil {
+	err = f.load(ctx, into)
+	if err == nil {
 		err = into.Delete(ctx, unfinishedKey, claim)
 	}
 	if err != nil {
@@ -159,8 +161,8 @@ func (f *File) load(ctx context.Context, into store.Portable) error {
 	return into.Load(ctx, batch)
 }
 
-// Whole returns [ErrUnfinished] if s holds only part of a backup.
-func Whole(ctx context.Context, s store.Records) error {
+// CheckComplete returns [ErrUnfinished] if s holds only part of a backup.
+func CheckComplete(ctx context.Context, s store.Records) error {
 	switch _, err := store.Get(ctx, s, unfinishedKey); {
 	case err == nil:
 		return ErrUnfinished

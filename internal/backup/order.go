@@ -22,13 +22,13 @@ type copier struct {
 	now  time.Time
 
 	races, held idSet                 // those in the copy; those whose logs it must keep
-	undue       map[string]bool       // unsettled in the copy, and not yet due in it
-	strays      map[string]store.Item // logs of no race in the copy
+	unscheduled map[string]bool       // unsettled in the copy, and not yet due in it
+	orphans     map[string]store.Item // logs of no race in the copy
 }
 
 // copyStore calls emit with the items of a backup of from.
 func copyStore(ctx context.Context, from store.Dumper, emit func(store.Item) error) error {
-	c := &copier{emit: emit, now: from.Now(), races: idSet{}, held: idSet{}, undue: map[string]bool{}, strays: map[string]store.Item{}}
+	c := &copier{emit: emit, now: from.Now(), races: idSet{}, held: idSet{}, unscheduled: map[string]bool{}, orphans: map[string]store.Item{}}
 	var parts []store.Part
 	var takers []func(store.Item) error
 	read := func(part store.Part, take func(store.Item) error) {
@@ -48,7 +48,7 @@ func copyStore(ctx context.Context, from store.Dumper, emit func(store.Item) err
 	read(store.Part{Kind: store.LogKind}, c.log)
 	// A race falls due within seconds before its log is closed, so this comes after the logs.
 	read(store.Part{Kind: ranking, Prefix: keys.Due}, c.due)
-	read(store.Part{Kind: record, Prefix: keys.Race.Prefix, Only: func(key string) bool { return c.strays[raceID(key)].Log != nil }}, c.lateRace)
+	read(store.Part{Kind: record, Prefix: keys.Race.Prefix, Only: func(key string) bool { return c.orphans[raceID(key)].Log != nil }}, c.lateRace)
 
 	if err := from.Dump(ctx, parts, func(part int, item store.Item) error { return takers[part](item) }); err != nil {
 		return err
@@ -83,13 +83,13 @@ func (c *copier) otherRace(item store.Item) (err error) {
 		return describe(store.RecordKind, item.Name, err)
 	}
 	c.races.add(raceID(item.Name))
-	c.undue[raceID(item.Name)] = true
+	c.unscheduled[raceID(item.Name)] = true
 	return c.emit(item)
 }
 
 func (c *copier) log(item store.Item) error {
 	if !c.races.has(item.Name) {
-		c.strays[item.Name] = item
+		c.orphans[item.Name] = item
 		return nil
 	}
 	if c.held.has(item.Name) {
@@ -99,25 +99,25 @@ func (c *copier) log(item store.Item) error {
 }
 
 func (c *copier) due(item store.Item) error {
-	delete(c.undue, item.Member.Member)
+	delete(c.unscheduled, item.Member.Member)
 	return c.emit(item)
 }
 
 // lateRace leaves out the log of a race that began too late to be in the copy.
 func (c *copier) lateRace(item store.Item) error {
-	delete(c.strays, raceID(item.Name))
+	delete(c.orphans, raceID(item.Name))
 	return nil
 }
 
 func (c *copier) finish() error {
-	for id := range c.undue {
+	for id := range c.unscheduled {
 		member := store.Member{Ranked: store.Ranked{Member: id, Score: c.now.UnixMilli()}}
 		if err := c.emit(store.Item{Name: keys.DueRaces, Member: &member}); err != nil {
 			return err
 		}
 	}
 	// These belong to no race at all, and a backup is no place to judge them.
-	for _, item := range c.strays {
+	for _, item := range c.orphans {
 		if err := c.emit(item); err != nil {
 			return err
 		}

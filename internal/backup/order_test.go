@@ -106,7 +106,8 @@ func TestARaceThatChangesDuringAnExportIsWholeAbsentOrDue(t *testing.T) {
 				id, race, raced, logged, due, history, career, board, room)
 		}
 		if _, version := read("career/" + id); board {
-			if must(t, into.RemoveRank(ctx, "board", id, version)); ranked("board", id) {
+			must(t, into.RemoveRank(ctx, "board", id, version))
+			if ranked("board", id) {
 				t.Errorf("after race %s the board outranks the career", id)
 			}
 		}

@@ -89,7 +89,7 @@ func (p *parser) parse(text []byte) (*store.Item, error) {
 	case p.ended:
 		return nil, errors.New("there is more after the end line")
 	}
-	l, err := p.unseal(text)
+	l, err := p.verifyChecksum(text)
 	switch {
 	case err != nil:
 		return nil, err
@@ -124,19 +124,19 @@ func (p *parser) parseHeader(text []byte) error {
 	case first.Header.Version > formatVersion:
 		return store.CheckVersion("version", first.Header.Version, formatVersion)
 	}
-	l, err := p.unseal(text)
+	l, err := p.verifyChecksum(text)
 	if l.Header != nil {
 		p.StartedAt = time.UnixMilli(l.Header.StartedAt)
 	}
 	return err
 }
 
-func (p *parser) unseal(text []byte) (line, error) {
-	start := len(text) - sealLength
+func (p *parser) verifyChecksum(text []byte) (line, error) {
+	start := len(text) - trailerLength
 	if start < 0 || !bytes.HasPrefix(text[start:], []byte(`,"crc":"`)) {
 		return line{}, errors.New("it is cut short or damaged: it does not end in a checksum")
 	}
-	if p.sum.seal(text[:start]) != string(text[start:]) {
+	if p.sum.trailer(text[:start]) != string(text[start:]) {
 		return line{}, errors.New("wrong checksum: this line is damaged, or the one before it is missing")
 	}
 	var sealed struct {

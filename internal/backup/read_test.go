@@ -20,7 +20,7 @@ func sealed(lines ...string) string {
 	var sum checksum
 	var out strings.Builder
 	for _, l := range lines {
-		out.WriteString(l + sum.seal([]byte(l)) + "\n")
+		out.WriteString(l + sum.trailer([]byte(l)) + "\n")
 	}
 	return out.String()
 }
@@ -98,7 +98,7 @@ func FuzzRead(f *testing.F) {
 	whole := exported(f, stocked(f, 0))
 	f.Add(whole)
 	for l := range strings.Lines(whole) {
-		f.Add(l[:len(l)-sealLength-1])
+		f.Add(l[:len(l)-trailerLength-1])
 	}
 	into := embedded(f)
 	f.Fuzz(func(t *testing.T, text string) {

@@ -125,7 +125,8 @@ func socketAddress(folder string) (address string, release func(), err error) {
 	if folder, err = filepath.Abs(folder); err != nil {
 		return "", nil, err
 	}
-	if address = filepath.Join(folder, socketName); len(address) <= maxAddress {
+	address = filepath.Join(folder, socketName)
+	if len(address) <= maxAddress {
 		return address, func() {}, nil
 	}
 	alias, release, err := aliasByDescriptor(folder)

@@ -10,9 +10,9 @@ import (
 
 const (
 	admitPerProcessor = 128
-	// admissionTimeout is less than the browser's, so that no turn goes to one who has left.
+	// admissionTimeout is less than the browser's, so that no slot goes to a client that has given up.
 	admissionTimeout = 5 * time.Second
-	// longestTurn keeps rooms whose part of the store is away from shutting out the rest.
+	// longestTurn frees the slot of a slow join, so that one unavailable shard cannot block all others.
 	longestTurn = 500 * time.Millisecond
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
-func TestTheEntranceTakesTurnsAndNoTurnLastsForEver(t *testing.T) {
+func TestAdmissionTakesTurnsAndNoTurnLastsForEver(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		e, began := make(admission, 1), time.Now()
 		enter := func(want time.Duration) func() {
@@ -27,7 +27,7 @@ func TestTheEntranceTakesTurnsAndNoTurnLastsForEver(t *testing.T) {
 	})
 }
 
-func TestALongWaitAtTheEntranceIsRefused(t *testing.T) {
+func TestALongWaitForAdmissionIsRefused(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		if _, err := make(admission).enter(t.Context()); refusal.CodeOf(err) != refusal.Unavailable {
 			t.Errorf("got %v, want unavailable", err)

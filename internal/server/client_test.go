@@ -247,7 +247,8 @@ func (c *client) do(action string, cards ...engine.Card) message {
 func (c *client) awaitAck() message {
 	c.t.Helper()
 	m := c.await("ack", "error")
-	if c.seq++; m.Type != "ack" || m.Seq != c.seq {
+	c.seq++
+	if m.Type != "ack" || m.Seq != c.seq {
 		c.t.Fatalf("move %d: got %s", c.seq, m.raw)
 	}
 	return m

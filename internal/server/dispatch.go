@@ -70,7 +70,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, a rateLimit
 			c = nil
 		}
 	}
-	// Returning frees the request, its buffers and a stack that joining has made deep.
+	// A new goroutine lets this one return, freeing the request's buffers and its grown stack.
 	go func() {
 		defer release()
 		defer done()

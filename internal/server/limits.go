@@ -59,7 +59,7 @@ func limitedAddr(addr netip.Addr) netip.Addr {
 	return addr
 }
 
-// allow spends one of an address's allowance.
+// allow spends one of an address's rate limit.
 func (l *addressLimits) allow(addr netip.Addr, a rateLimit) error {
 	if l.limit == 0 {
 		return nil
@@ -95,7 +95,8 @@ func (l *addressLimits) hold(addr netip.Addr, a rateLimit) (release func(), err 
 	return func() {
 		l.mu.Lock()
 		defer l.mu.Unlock()
-		if l.open[addr]--; l.open[addr] == 0 {
+		l.open[addr]--
+		if l.open[addr] == 0 {
 			delete(l.open, addr)
 		}
 	}, nil

@@ -95,13 +95,13 @@ func appendTextFrame(b, message []byte) []byte {
 	return append(b, message...)
 }
 
-// linking is a response whose connection becomes a link as it becomes a socket.
-type linking struct {
+// linkHijacker is a response whose connection becomes a link as it becomes a socket.
+type linkHijacker struct {
 	http.ResponseWriter
 	link *link
 }
 
-func (w linking) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+func (w linkHijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	conn, buffers, err := http.NewResponseController(w.ResponseWriter).Hijack()
 	if err != nil {
 		return nil, nil, err

@@ -9,7 +9,7 @@ import (
 )
 
 // signIn is an endpoint that hands out a token, from a body of type T, within
-// the address's allowance.
+// the address's rate limit.
 func signIn[T any](s *Server, admit func(context.Context, T) (player.Player, string, error)) endpoint {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		var body T

@@ -165,7 +165,8 @@ func (r *replay) hear(c *client, s *step) {
 	}()
 	for {
 		frame := []byte(c.await(types...).raw)
-		if misfit = r.match(s.Hear, frame); misfit == nil {
+		misfit = r.match(s.Hear, frame)
+		if misfit == nil {
 			if r.recording {
 				r.fillIn(s, frame)
 			}

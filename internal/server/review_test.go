@@ -99,7 +99,8 @@ func TestAChallengeListsEveryoneWhoTried(t *testing.T) {
 			want := ghost{set.RaceID, ann.id, "Ann", 30_000}
 			equal(t, "the room's ghost", c.awaitPhase("racing").Race.Ghost, want)
 			time.Sleep(pause)
-			if c.advance(pairs); pairs < 26 {
+			c.advance(pairs)
+			if pairs < 26 {
 				c.do("resign")
 			}
 			result := c.await("result")

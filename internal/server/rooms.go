@@ -8,7 +8,7 @@ import (
 )
 
 // roomMaker is an endpoint that finds or makes a room for a player, from a body
-// of type T, within their address's allowance.
+// of type T, within their address's rate limit.
 func roomMaker[T any](s *Server, status int, find func(*http.Request, player.Player, T) (wire.Room, error)) endpoint {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		account, err := s.requireUnbanned(r)

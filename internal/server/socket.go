@@ -46,7 +46,7 @@ type socket struct {
 func accept(w http.ResponseWriter, r *http.Request) (*socket, error) {
 	k := &socket{closed: make(chan struct{})}
 	// The caller checks the Origin, as it knows the trusted proxies.
-	conn, err := websocket.Accept(linking{w, &k.link}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	conn, err := websocket.Accept(linkHijacker{w, &k.link}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		return nil, err
 	}

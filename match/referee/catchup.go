@@ -7,6 +7,7 @@ import (
 
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/retention"
+	"github.com/impatience-race/impatience/internal/telemetry"
 	"github.com/impatience-race/impatience/match"
 )
 
@@ -28,12 +29,18 @@ func (l *Live) apply(e *store.Entry) (whole bool, err error) {
 }
 
 func (l *Live) onNotice(e *store.Entry) {
+	whole := false
 	if e != nil {
-		if whole, _ := l.apply(e); whole {
-			return
-		}
+		// The store's goroutine serves every race, so a panic must stop here.
+		err := telemetry.Recover(func() error {
+			whole, _ = l.apply(e) // catching up deals with an entry that does not fit
+			return nil
+		})
+		l.referee.telemetry.Failure("cannot apply a move", err, "race", l.spec.ID)
 	}
-	l.wakeUp()
+	if !whole {
+		l.wakeUp()
+	}
 }
 
 // CatchUp reads whatever of the log this node has missed, and folds it all again

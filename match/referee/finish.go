@@ -89,7 +89,7 @@ func (r *Referee) settle(ctx context.Context, rec record) error {
 	return err
 }
 
-// Abandon ends a race for one that its player has given up for another.
+// Abandon resigns and ends a solo race that its player has given up.
 func (r *Referee) Abandon(ctx context.Context, spec match.Spec) error {
 	l, release, err := r.Follow(ctx, spec, func(View) {})
 	if err != nil {

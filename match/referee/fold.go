@@ -16,17 +16,17 @@ import (
 var errOutOfStep = errors.New("entry does not follow the fold")
 
 // fold is a race built from the entries of its log. Lanes are independent, so it
-// can take a racer's own entry before others' that precede it in the log.
+// can apply a racer's own entry before others' that precede it in the log.
 type fold struct {
 	race *match.Race
-	// checksums has a place for each offset up to the highest taken.
+	// checksums has a place for each offset up to the highest applied.
 	checksums []checksum
-	next      int // every offset below this has been taken
+	next      int // every offset below this has been applied
 	closed    bool
 	closesAt  time.Time
 }
 
-// checksum is the log's running hash at an offset that has been taken.
+// checksum is the log's running hash at an offset that has been applied.
 type checksum struct {
 	sum     uint64
 	applied bool
@@ -91,7 +91,7 @@ func (f *fold) apply(e *store.Entry) error {
 }
 
 // applyPage folds in the rest of the log. known is the fold's length from before
-// the page was read, which the log cannot honestly be shorter than.
+// the page was read, and a shorter log has lost entries.
 func (f *fold) applyPage(page store.Page, known int) error {
 	for i := range page.Entries {
 		if err := f.apply(&page.Entries[i]); err != nil {

@@ -13,7 +13,7 @@ import (
 )
 
 // earlyGrace is how early a move may arrive and be held instead of refused. A
-// client's idea of the store's clock is only so good.
+// client's estimate of the store's clock may be a little ahead.
 const earlyGrace = 250 * time.Millisecond
 
 // moveTimeout is how long a move may take before its racer is told to send it again.

@@ -100,7 +100,8 @@ func (r *Referee) restoreLog(ctx context.Context, e ending) error {
 	}
 	slices.SortFunc(lost, func(a, b move) int { return cmp.Compare(a.Offset, b.Offset) })
 	for _, m := range lost {
-		if m.Data, err = store.Encode(keys.Move, entryData{m.Step, m.At}); err == nil {
+		m.Data, err = store.Encode(keys.Move, entryData{m.Step, m.At})
+		if err == nil {
 			_, err = r.store.Append(ctx, spec.ID, m.Append)
 		}
 		// A racer who is yet to hear the result may have sent the move again first.

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// logPoll is how often a log is read unprompted, since a lost last notice
-	// leaves no gap to notice.
+	// logPoll is how often a log is read without a notice. A gap shows that a
+	// notice was lost, but losing the last one leaves no gap.
 	logPoll = 2 * time.Second
 	// dueSlack gives the nodes that follow a race time to act before all others do.
 	dueSlack   = 2 * time.Second

@@ -85,7 +85,8 @@ func textRows(text string) []row {
 			continue
 		}
 		r := newRow(fmt.Sprintf("line %d", i+1), words)
-		if r.spare = spare != ""; r.isPile() {
+		r.spare = spare != ""
+		if r.isPile() {
 			piles++
 		}
 		rows = append(rows, r)

@@ -88,7 +88,7 @@ func Open(dir string) (*Store, error) {
 
 	s.close = sync.OnceValue(s.shutDown)
 	s.workers.Go(s.commitGroups)
-	s.workers.Go(s.sweepRegularly)
+	s.workers.Go(s.sweepExpired)
 	s.workers.Go(func() { s.broker.run(s.closing) })
 	return s, nil
 }
@@ -118,8 +118,8 @@ func (s *Store) String() string { return s.path }
 // Now implements [store.Store].
 func (s *Store) Now() time.Time { return time.UnixMilli(s.clock.now()) }
 
-// Reach puts the clock forward to t, if it is behind, for tests that run at another date.
-func (s *Store) Reach(t time.Time) { s.clock.reach(t) }
+// AdvanceClock puts the clock forward to t, if it is behind, for tests that run at another date.
+func (s *Store) AdvanceClock(t time.Time) { s.clock.advanceTo(t) }
 
 // Ping implements [store.Store].
 func (s *Store) Ping(ctx context.Context) error {

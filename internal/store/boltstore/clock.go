@@ -19,8 +19,8 @@ func (c *clock) start(saved int64) {
 	c.at, c.readAt = time.UnixMilli(saved), time.Now()
 }
 
-// reach puts the clock forward to t, if it is behind.
-func (c *clock) reach(t time.Time) {
+// advanceTo puts the clock forward to t, if it is behind.
+func (c *clock) advanceTo(t time.Time) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if now := time.Now(); c.at.Add(now.Sub(c.readAt)).Before(t) {

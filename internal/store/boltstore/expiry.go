@@ -23,9 +23,9 @@ const (
 	rankingKind kind = 'k'
 )
 
-// due begins a key in the expiry bucket, and the name of what expires ends it.
+// expiryKey begins a key in the expiry bucket, and the name of what expires ends it.
 // Everything that expires has exactly one such key.
-type due struct {
+type expiryKey struct {
 	At   int64
 	Kind kind
 }
@@ -41,14 +41,14 @@ func expiryOf(at time.Time) int64 {
 // reschedule moves something's key in the expiry bucket.
 func (tx *txn) reschedule(k kind, name string, from, to int64) error {
 	if from != never {
-		if err := tx.delete(tx.expiry, pack(due{from, k}, []byte(name))); err != nil {
+		if err := tx.delete(tx.expiry, pack(expiryKey{from, k}, []byte(name))); err != nil {
 			return err
 		}
 	}
 	if to == never {
 		return nil
 	}
-	return tx.put(tx.expiry, pack(due{to, k}, []byte(name)), nil)
+	return tx.put(tx.expiry, pack(expiryKey{to, k}, []byte(name)), nil)
 }
 
 // drop deletes a record, log or ranking whose expiry is expires.
@@ -67,9 +67,9 @@ func (tx *txn) drop(k kind, name string, expires int64) error {
 	}
 }
 
-// sweepRegularly reclaims the space of what has expired. Reads check expiry for
+// sweepExpired reclaims the space of what has expired. Reads check expiry for
 // themselves, so a sweep that is late or fails costs only space until the next.
-func (s *Store) sweepRegularly() {
+func (s *Store) sweepExpired() {
 	tick := time.NewTicker(sweepEvery)
 	defer tick.Stop()
 	for {
@@ -97,7 +97,7 @@ func (tx *txn) sweep() (more bool, err error) {
 		if key == nil {
 			return false, nil
 		}
-		d, name, err := unpack[due](key)
+		d, name, err := unpack[expiryKey](key)
 		if err != nil || d.At > tx.now {
 			return false, err
 		}

@@ -9,7 +9,7 @@ import (
 )
 
 // maxBacklog bounds the memory that a slow subscriber can cost. Beyond it
-// notices are dropped, and every subscriber is cued to catch up.
+// notices are dropped, and every subscriber is told to catch up.
 const maxBacklog = 1 << 16
 
 // Publish implements [store.Topics].
@@ -57,68 +57,68 @@ func newBroker() *broker {
 	return &broker{wake: make(chan struct{}, 1), channels: map[string]map[*subscriber]struct{}{}}
 }
 
-func (h *broker) subscribe(channel string, fn func([]byte)) (cancel func()) {
+func (b *broker) subscribe(channel string, fn func([]byte)) (cancel func()) {
 	sub := &subscriber{fn: fn}
-	h.enqueue(false, func() {
-		if h.channels[channel] == nil {
-			h.channels[channel] = map[*subscriber]struct{}{}
+	b.enqueue(false, func() {
+		if b.channels[channel] == nil {
+			b.channels[channel] = map[*subscriber]struct{}{}
 		}
-		h.channels[channel][sub] = struct{}{}
+		b.channels[channel][sub] = struct{}{}
 		sub.call(nil)
 	})
 	return func() {
 		sub.cancelled.Store(true)
-		h.enqueue(false, func() {
-			delete(h.channels[channel], sub)
-			if len(h.channels[channel]) == 0 {
-				delete(h.channels, channel)
+		b.enqueue(false, func() {
+			delete(b.channels[channel], sub)
+			if len(b.channels[channel]) == 0 {
+				delete(b.channels, channel)
 			}
 		})
 	}
 }
 
-func (h *broker) send(channel string, notice []byte) {
-	h.enqueue(true, func() { h.deliver(channel, notice) })
+func (b *broker) send(channel string, notice []byte) {
+	b.enqueue(true, func() { b.deliver(channel, notice) })
 }
 
-func (h *broker) deliver(channel string, notice []byte) {
-	for sub := range h.channels[channel] {
+func (b *broker) deliver(channel string, notice []byte) {
+	for sub := range b.channels[channel] {
 		sub.call(notice)
 	}
 }
 
-func (h *broker) enqueue(droppable bool, step func()) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if droppable && len(h.backlog) >= maxBacklog {
-		h.dropped = true
+func (b *broker) enqueue(droppable bool, step func()) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if droppable && len(b.backlog) >= maxBacklog {
+		b.dropped = true
 		return
 	}
-	h.backlog = append(h.backlog, step)
+	b.backlog = append(b.backlog, step)
 	select {
-	case h.wake <- struct{}{}:
+	case b.wake <- struct{}{}:
 	default:
 	}
 }
 
-func (h *broker) run(stop <-chan struct{}) {
+func (b *broker) run(stop <-chan struct{}) {
 	for {
 		select {
-		case <-h.wake:
+		case <-b.wake:
 		case <-stop:
 			return
 		}
-		h.mu.Lock()
-		backlog, dropped := h.backlog, h.dropped
-		h.backlog, h.dropped = nil, false
-		h.mu.Unlock()
+		b.mu.Lock()
+		backlog, dropped := b.backlog, b.dropped
+		b.backlog, b.dropped = nil, false
+		b.mu.Unlock()
 
 		for _, step := range backlog {
 			step()
 		}
 		if dropped {
-			for channel := range h.channels {
-				h.deliver(channel, nil)
+			for channel := range b.channels {
+				b.deliver(channel, nil)
 			}
 		}
 	}

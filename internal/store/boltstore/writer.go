@@ -82,7 +82,7 @@ func (s *Store) commit(group []*operation) {
 	_ = s.gate.Acquire(context.Background(), wholeGate) // fails only with its context
 	defer s.gate.Release(wholeGate)
 	for {
-		spoiler, err := s.attempt(group)
+		failed, err := s.attempt(group)
 		if err != nil {
 			if _, named := errors.AsType[*fs.PathError](err); !named {
 				err = fmt.Errorf("write %s: %w", s.path, err)
@@ -91,17 +91,17 @@ func (s *Store) commit(group []*operation) {
 				op.err = store.Unavailable(err)
 			}
 		}
-		if spoiler < 0 {
+		if failed < 0 {
 			return
 		}
-		group = slices.Concat(group[:spoiler], group[spoiler+1:])
+		group = slices.Concat(group[:failed], group[failed+1:])
 	}
 }
 
 // attempt applies group in one transaction. An operation that fails before
-// changing anything harms no other. One that fails halfway spoils the
-// transaction: attempt rolls back and returns its place, which is otherwise -1.
-func (s *Store) attempt(group []*operation) (spoiler int, err error) {
+// changing anything harms no other. One that fails halfway ruins the
+// transaction: attempt rolls back and returns its index, which is otherwise -1.
+func (s *Store) attempt(group []*operation) (failed int, err error) {
 	btx, err := s.db.Begin(true)
 	if err != nil {
 		return -1, err
@@ -111,7 +111,8 @@ func (s *Store) attempt(group []*operation) (spoiler int, err error) {
 	tx := s.begin(btx)
 	for i, op := range group {
 		before := tx.changes
-		if op.err = op.apply(tx); op.err != nil && tx.changes > before {
+		op.err = op.apply(tx)
+		if op.err != nil && tx.changes > before {
 			return i, nil
 		}
 	}

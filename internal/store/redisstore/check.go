@@ -17,10 +17,10 @@ import (
 // minRedis is the first major version with every command that the scripts use.
 const minRedis = 7
 
-// unsuitable is a Redis that answers but cannot serve as the store.
-type unsuitable string
+// unsuitableError is a Redis that answers but cannot serve as the store.
+type unsuitableError string
 
-func (u unsuitable) Error() string { return string(u) }
+func (u unsuitableError) Error() string { return string(u) }
 
 // check finds out whether Redis can serve, and takes the first reading of its clock.
 func (s *Store) check(ctx context.Context, want topology) error {
@@ -29,7 +29,7 @@ func (s *Store) check(ctx context.Context, want topology) error {
 		return err
 	}
 	for _, info := range servers {
-		if err := info.suits(want); err != nil {
+		if err := info.checkSuitable(want); err != nil {
 			return err
 		}
 	}
@@ -86,19 +86,19 @@ func (s *Store) inspect(ctx context.Context) ([]info, error) {
 	return servers, err
 }
 
-func (i info) suits(want topology) error {
+func (i info) checkSuitable(want topology) error {
 	majorText, _, _ := strings.Cut(i["redis_version"], ".")
 	major, err := strconv.Atoi(majorText)
 	_, isSentinel := i["sentinel_masters"]
 	switch {
 	case err == nil && major < minRedis:
-		return unsuitable(fmt.Sprintf("it is version %s, and %d.0 or later is needed", i["redis_version"], minRedis))
+		return unsuitableError(fmt.Sprintf("it is version %s, and %d.0 or later is needed", i["redis_version"], minRedis))
 	case isSentinel:
-		return unsuitable("it is a Sentinel: use redis+sentinel://HOST:PORT/NAME")
+		return unsuitableError("it is a Sentinel: use redis+sentinel://HOST:PORT/NAME")
 	case i["cluster_enabled"] == "1" && want != cluster:
-		return unsuitable("it is part of a cluster: use redis+cluster://HOST:PORT")
+		return unsuitableError("it is part of a cluster: use redis+cluster://HOST:PORT")
 	case i["role"] == "slave" && want == standalone:
-		return unsuitable("it is a replica: give the primary's address")
+		return unsuitableError("it is a replica: give the primary's address")
 	}
 	return nil
 }
@@ -121,10 +121,10 @@ func (s *Store) warn(servers []info) {
 	}
 }
 
-// explain words a failure to open for the person who has to mend it.
+// explain rewords a failure to open for the operator who has to fix it.
 func explain(address string, err error) error {
 	_, answered := errors.AsType[redis.Error](err)
-	_, unfit := errors.AsType[unsuitable](err)
+	_, unfit := errors.AsType[unsuitableError](err)
 	switch {
 	case redis.IsAuthError(err):
 		return fmt.Errorf("cannot log in to Redis at %s: check the user name and password in the URL: %w", address, err)

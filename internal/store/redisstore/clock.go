@@ -18,20 +18,21 @@ type clock struct {
 
 	mu      sync.Mutex
 	atStart time.Time     // Redis's time at start, erring early
-	lead    time.Duration // on Redis's time; zero except after Reach
+	lead    time.Duration // on Redis's time; zero except after AdvanceClock
 	latest  int64         // the latest result of now
 }
 
 func newClock() *clock { return &clock{start: time.Now()} }
 
-// observe takes in that Redis read its clock as reading at some moment between
+// observe records that Redis's clock showed reading at some moment between
 // asked and answered. An estimate that agrees with that is kept, since it may
 // come from a quicker round trip.
 func (c *clock) observe(reading, asked, answered time.Time) {
 	earliest, latest := reading.Add(c.start.Sub(answered)), reading.Add(c.start.Sub(asked))
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.atStart = c.atStart.Add(-maxDrift); c.atStart.Before(earliest) || c.atStart.After(latest) {
+	c.atStart = c.atStart.Add(-maxDrift)
+	if c.atStart.Before(earliest) || c.atStart.After(latest) {
 		c.atStart = earliest
 	}
 }
@@ -49,10 +50,10 @@ func (c *clock) now() int64 {
 // earliest time, so it does not lead their stamps even if a clock jumps.
 func (s *Store) Now() time.Time { return time.UnixMilli(s.clock.now()) }
 
-// Reach puts this node's clock forward to t, if it is behind, for tests that run
+// AdvanceClock puts this node's clock forward to t, if it is behind, for tests that run
 // at another date. Logs follow it. Expiry stays with Redis's own clock, which
 // cannot be set.
-func (s *Store) Reach(t time.Time) {
+func (s *Store) AdvanceClock(t time.Time) {
 	c := s.clock
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -68,9 +69,9 @@ func (s *Store) readClock(ctx context.Context) error {
 	return err
 }
 
-// keepTime keeps the clock set. As the one regular caller, it also logs when
+// syncClock keeps the clock set. As the one regular caller, it also logs when
 // Redis goes away and when it returns.
-func (s *Store) keepTime(ctx context.Context) {
+func (s *Store) syncClock(ctx context.Context) {
 	tick := time.NewTicker(clockEvery)
 	defer tick.Stop()
 	var away bool

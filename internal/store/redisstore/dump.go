@@ -68,24 +68,24 @@ func (s *Store) Dump(ctx context.Context, parts []store.Part, emit func(int, sto
 	return err
 }
 
-// portion is one reading of a record, log or ranking. Only a ranking can take several.
-type portion struct {
+// chunk is one reading of a record, log or ranking. Only a ranking can take several.
+type chunk struct {
 	items []store.Item
-	next  func() (portion, error) // nil after the last
+	next  func() (chunk, error) // nil after the last
 }
 
 func (s *Store) dumpNames(ctx context.Context, kind store.Kind, names []string, emit func(store.Item) error) error {
-	portions := make([]portion, len(names))
+	chunks := make([]chunk, len(names))
 	var g errgroup.Group
 	for i, name := range names {
 		g.Go(func() (err error) {
 			switch kind {
 			case store.RecordKind:
-				portions[i], err = s.dumpRecord(ctx, name)
+				chunks[i], err = s.dumpRecord(ctx, name)
 			case store.LogKind:
-				portions[i], err = s.dumpLog(ctx, name)
+				chunks[i], err = s.dumpLog(ctx, name)
 			default:
-				portions[i], err = s.dumpMembers(ctx, name, "0")
+				chunks[i], err = s.dumpMembers(ctx, name, "0")
 			}
 			if err == nil || errors.Is(err, store.ErrNotFound) { // gone since the scan
 				return nil
@@ -96,7 +96,7 @@ func (s *Store) dumpNames(ctx context.Context, kind store.Kind, names []string, 
 	if err := g.Wait(); err != nil {
 		return err
 	}
-	for _, p := range portions {
+	for _, p := range chunks {
 		if err := p.drain(emit); err != nil {
 			return err
 		}
@@ -104,8 +104,8 @@ func (s *Store) dumpNames(ctx context.Context, kind store.Kind, names []string, 
 	return nil
 }
 
-// drain emits the items of p and of the portions after it.
-func (p portion) drain(emit func(store.Item) error) (err error) {
+// drain emits the items of p and of the chunks after it.
+func (p chunk) drain(emit func(store.Item) error) (err error) {
 	for {
 		for _, item := range p.items {
 			if err := emit(item); err != nil {
@@ -121,56 +121,56 @@ func (p portion) drain(emit func(store.Item) error) (err error) {
 	}
 }
 
-func (s *Store) dumpRecord(ctx context.Context, name string) (portion, error) {
+func (s *Store) dumpRecord(ctx context.Context, name string) (chunk, error) {
 	reply, err := s.run(ctx, recordDumpScript, []string{recordKey(name)}).StringSlice()
 	if err != nil {
-		return portion{}, err
+		return chunk{}, err
 	}
 	expires, expiryErr := parseExpiry(reply[0])
 	version, err := strconv.ParseInt(reply[1], 10, 64)
 	record := store.Record{Value: []byte(reply[2]), Version: store.Version(version)}
-	return portion{items: []store.Item{{Name: name, Expires: expires, Record: &record}}}, errors.Join(expiryErr, err)
+	return chunk{items: []store.Item{{Name: name, Expires: expires, Record: &record}}}, errors.Join(expiryErr, err)
 }
 
-func (s *Store) dumpLog(ctx context.Context, id string) (portion, error) {
+func (s *Store) dumpLog(ctx context.Context, id string) (chunk, error) {
 	page, err := s.ReadLog(ctx, id, 0)
 	if err != nil {
-		return portion{}, err
+		return chunk{}, err
 	}
 	if len(page.Entries) != page.Length {
-		return portion{}, errDamagedLog
+		return chunk{}, errDamagedLog
 	}
 	head := logKeys(id)[0]
 	reply := redis.NewIntCmd(ctx, "pexpiretime", head)
 	if err := s.pipeline.do(ctx, command{head, reply}); err != nil {
-		return portion{}, err
+		return chunk{}, err
 	}
 	const missing = -2
 	if reply.Val() == missing {
-		return portion{}, store.ErrNotFound
+		return chunk{}, store.ErrNotFound
 	}
-	return portion{items: []store.Item{{Name: id, Expires: expiryTime(reply.Val()), Log: &page}}}, reply.Err()
+	return chunk{items: []store.Item{{Name: id, Expires: expiryTime(reply.Val()), Log: &page}}}, reply.Err()
 }
 
-func (s *Store) dumpMembers(ctx context.Context, ranking, cursor string) (portion, error) {
+func (s *Store) dumpMembers(ctx context.Context, ranking, cursor string) (chunk, error) {
 	reply, err := s.run(ctx, rankDumpScript, rankingKeys(ranking)[1:], cursor, scanCount).StringSlice()
 	if err != nil {
-		return portion{}, err
+		return chunk{}, err
 	}
 	expires, err := parseExpiry(reply[0])
 	if err != nil {
-		return portion{}, err
+		return chunk{}, err
 	}
-	var p portion
+	var p chunk
 	for found := range slices.Chunk(reply[2:], 2) {
 		member, err := decodeMember(found[0], found[1])
 		if err != nil {
-			return portion{}, err
+			return chunk{}, err
 		}
 		p.items = append(p.items, store.Item{Name: ranking, Expires: expires, Member: &member})
 	}
 	if cursor := reply[1]; cursor != "0" {
-		p.next = func() (portion, error) { return s.dumpMembers(ctx, ranking, cursor) }
+		p.next = func() (chunk, error) { return s.dumpMembers(ctx, ranking, cursor) }
 	}
 	return p, nil
 }

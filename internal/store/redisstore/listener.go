@@ -85,7 +85,8 @@ func (l *listener) resubscribe(ctx context.Context, conn *redis.PubSub, round ch
 	var join, leave []string
 	for channel, gain := range gains {
 		before := l.wanted[channel]
-		switch l.wanted[channel] += gain; {
+		l.wanted[channel] += gain
+		switch {
 		case l.wanted[channel] == 0:
 			delete(l.wanted, channel)
 			leave = append(leave, channel)
@@ -121,7 +122,7 @@ func (l *listener) receive(ctx context.Context, conn *redis.PubSub) error {
 			select {
 			case round := <-l.rounds:
 				l.worked = true
-				l.admit(round)
+				l.activate(round)
 				l.pongs <- struct{}{}
 			default:
 				return errors.New("a pong without a ping")
@@ -130,10 +131,11 @@ func (l *listener) receive(ctx context.Context, conn *redis.PubSub) error {
 	}
 }
 
-func (l *listener) admit(round changes) {
+func (l *listener) activate(round changes) {
 	for sub, joined := range round {
 		if !joined {
-			if delete(l.live[sub.channel], sub); len(l.live[sub.channel]) == 0 {
+			delete(l.live[sub.channel], sub)
+			if len(l.live[sub.channel]) == 0 {
 				delete(l.live, sub.channel)
 			}
 			continue

@@ -50,7 +50,7 @@ func (s *Store) ExpireLog(ctx context.Context, id string, at time.Time) error {
 // FollowLog implements [store.Logs].
 func (s *Store) FollowLog(id string, fn func(*store.Entry)) (cancel func()) {
 	return s.broker.subscribe(s.logChannel(id), func(notice []byte) {
-		// Anything but an entry is a cue: nil from the hub, or empty from a closing.
+		// Anything but an entry means "read the log": nil from the broker, or empty from CloseLog.
 		if entry, err := decodeEntry(notice); err == nil {
 			fn(&entry)
 		} else {

@@ -150,7 +150,7 @@ func TestOpenWarnsOfSettingsThatLoseData(t *testing.T) {
 
 func TestOnlyAnOldVersionIsRefused(t *testing.T) {
 	for version, fits := range map[string]bool{"6.2.14": false, "7.0.0": true, "10.0.0": true, "": true} {
-		if err := (info{"redis_version": version}).suits(standalone); (err == nil) != fits {
+		if err := (info{"redis_version": version}).checkSuitable(standalone); (err == nil) != fits {
 			t.Errorf("version %q gave %v", version, err)
 		}
 	}

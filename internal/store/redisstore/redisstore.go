@@ -84,7 +84,7 @@ func dial(ctx context.Context, url string, log *slog.Logger, timeout time.Durati
 		_ = s.Close()
 		return nil, explain(s.address, err)
 	}
-	workers.Go(func() { s.keepTime(running) })
+	workers.Go(func() { s.syncClock(running) })
 	workers.Go(func() { s.broker.run(running) })
 	return s, nil
 }

@@ -65,68 +65,68 @@ func newBroker(client redis.UniversalClient, log *slog.Logger, pongWait time.Dur
 	}
 }
 
-func (h *broker) subscribe(channel string, fn func([]byte)) (cancel func()) {
+func (b *broker) subscribe(channel string, fn func([]byte)) (cancel func()) {
 	sub := &subscriber{channel: channel, fn: fn}
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.all[sub], h.pending[sub] = struct{}{}, true
-	h.prompt()
-	return func() { h.cancel(sub) }
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.all[sub], b.pending[sub] = struct{}{}, true
+	b.wakeUp()
+	return func() { b.cancel(sub) }
 }
 
-func (h *broker) cancel(sub *subscriber) {
+func (b *broker) cancel(sub *subscriber) {
 	if sub.cancelled.Swap(true) {
 		return
 	}
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	delete(h.all, sub)
-	if h.pending[sub] {
-		delete(h.pending, sub) // the listener never knew of it
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	delete(b.all, sub)
+	if b.pending[sub] {
+		delete(b.pending, sub) // the listener never knew of it
 		return
 	}
-	h.pending[sub] = false
-	h.prompt()
+	b.pending[sub] = false
+	b.wakeUp()
 }
 
-func (h *broker) prompt() {
+func (b *broker) wakeUp() {
 	select {
-	case h.wake <- struct{}{}:
+	case b.wake <- struct{}{}:
 	default:
 	}
 }
 
 // take hands the pending changes to the listener.
-func (h *broker) take() changes {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	taken := h.pending
-	h.pending = changes{}
+func (b *broker) take() changes {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	taken := b.pending
+	b.pending = changes{}
 	return taken
 }
 
-// rewind makes every subscriber new again, for a listener that knows of none.
-func (h *broker) rewind() {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	clear(h.pending)
-	for sub := range h.all {
-		h.pending[sub] = true
+// resubscribeAll makes every subscriber new again, for a listener that knows of none.
+func (b *broker) resubscribeAll() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	clear(b.pending)
+	for sub := range b.all {
+		b.pending[sub] = true
 	}
 }
 
-func (h *broker) run(ctx context.Context) {
+func (b *broker) run(ctx context.Context) {
 	for first := true; ; first = false {
-		l := newListener(h)
+		l := newListener(b)
 		err := l.run(ctx)
 		if ctx.Err() != nil {
 			return
 		}
 		// An outage is one line, however many tries it takes.
 		if first || l.worked {
-			h.log.Warn("Redis pub/sub connection lost", "error", err)
+			b.log.Warn("Redis pub/sub connection lost", "error", err)
 		}
-		h.rewind()
+		b.resubscribeAll()
 		select {
 		case <-time.After(rand.N(reconnectWithin)):
 		case <-ctx.Done():

@@ -53,7 +53,8 @@ func parseURL(raw string) (*target, error) {
 	name, rest, _ := strings.Cut(strings.TrimSpace(raw), "://")
 	t := &target{schemeName: strings.ToLower(name)}
 	var known bool
-	if t.scheme, known = schemes[t.schemeName]; !known {
+	t.scheme, known = schemes[t.schemeName]
+	if !known {
 		return nil, errors.New("it must begin redis://, rediss://, unix://, redis+sentinel:// or redis+cluster://, as in redis://localhost:6379")
 	}
 	rest, query, _ := strings.Cut(rest, "?")
@@ -130,7 +131,8 @@ func (t *target) setHosts(hosts string) error {
 
 func (t *target) setPath(path string) error {
 	if t.topology == sentinel {
-		if t.options.MasterName, path, _ = strings.Cut(path, "/"); t.options.MasterName == "" {
+		t.options.MasterName, path, _ = strings.Cut(path, "/")
+		if t.options.MasterName == "" {
 			return errors.New("the primary's name must follow the Sentinels, as in redis+sentinel://HOST:PORT/NAME")
 		}
 	}

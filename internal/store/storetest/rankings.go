@@ -74,7 +74,8 @@ var rankingCases = map[string]func(*env){
 				e.set(r, v)
 			}
 			if v >= versions[r.Member] {
-				if members[r.Member], versions[r.Member] = r, v; removal {
+				members[r.Member], versions[r.Member] = r, v
+				if removal {
 					delete(members, r.Member)
 				}
 			}

@@ -34,7 +34,8 @@ func commandsOf(t *testing.T, server *redistest.Server, end time.Time) []byte {
 	for _, key := range slices.Sorted(slices.Values(keys)) {
 		commands := contentOf(t, client, key)
 		expiry, err := client.Do(ctx, "pexpiretime", key).Int64()
-		if check(t, err); expiry == -2 {
+		check(t, err)
+		if expiry == -2 {
 			continue // it has just expired
 		}
 		if expiry > 0 && expiry < sunday.UnixMilli() {

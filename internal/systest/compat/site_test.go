@@ -21,7 +21,7 @@ type object = map[string]any
 // datedStore is a store whose clock can be put forward.
 type datedStore interface {
 	store.Portable
-	Reach(time.Time)
+	AdvanceClock(time.Time)
 }
 
 // guest is a player and their token. The zero guest is a stranger.
@@ -55,7 +55,7 @@ type site struct {
 // serve starts a node on st, with the clock at now.
 func serve(t *testing.T, st datedStore, now time.Time) *site {
 	t.Helper()
-	st.Reach(now)
+	st.AdvanceClock(now)
 	config := app.DefaultConfig()
 	config.PublicURL = &url.URL{Scheme: "https", Host: "cards.test"}
 	config.Countdown, config.MessageRate, config.AdminToken = 0, 10_000, operator.Token
@@ -72,7 +72,7 @@ func serve(t *testing.T, st datedStore, now time.Time) *site {
 }
 
 // pass moves the clock on.
-func (s *site) pass(d time.Duration) { s.store.Reach(s.store.Now().Add(d)) }
+func (s *site) pass(d time.Duration) { s.store.AdvanceClock(s.store.Now().Add(d)) }
 
 // request calls a route under /api/v1, and returns its status and its JSON, if any.
 func (s *site) request(as guest, method, path string, body object) (status int, answer any) {

@@ -45,7 +45,7 @@ func tell(s *site) *story {
 	st := &story{site: s}
 	for _, scene := range []func(){
 		st.arrive, st.openSeries, st.dailies,
-		func() { s.store.Reach(monday) },
+		func() { s.store.AdvanceClock(monday) },
 		st.continueSeries, st.dailies, st.raceBots, st.quickMatch, st.runOutOfTime, st.rush, st.rerun, st.giveUp, st.moderate,
 		// Reviews are stored when they are first asked for, which keeps a later solver out of the answers.
 		st.review,
@@ -251,7 +251,8 @@ func (s *story) lostDeal() string {
 	check(s.t, err)
 	for seed := uint64(0); ; seed++ {
 		solution, err := solver.Solve(s.t.Context(), game.Deal(seed).Position())
-		if check(s.t, err); solution.Verdict == solver.Lost {
+		check(s.t, err)
+		if solution.Verdict == solver.Lost {
 			return game.Deal(seed).Code()
 		}
 	}

@@ -52,7 +52,7 @@ func (s *site) join(as guest, code string) *tab {
 func (s *site) attempt(as guest, game string) *tab {
 	s.t.Helper()
 	room := at[object](s.post(as, "daily/"+game, nil), "room")
-	s.store.Reach(time.UnixMilli(int64(at[float64](room, "race", "startsAt"))))
+	s.store.AdvanceClock(time.UnixMilli(int64(at[float64](room, "race", "startsAt"))))
 	return s.join(as, at[string](room, "code")).takeBoard(game)
 }
 
@@ -162,7 +162,7 @@ func (c *tab) do(action string) {
 	c.t.Helper()
 	c.pass(thought)
 	ack := c.move(object{"action": action})
-	c.store.Reach(time.UnixMilli(int64(at[float64](ack, "frozenUntil"))))
+	c.store.AdvanceClock(time.UnixMilli(int64(at[float64](ack, "frozenUntil"))))
 	switch action {
 	case "undo":
 		c.line = c.line[:len(c.line)-1]

@@ -105,7 +105,8 @@ func (a *auditor) run() map[string]int {
 
 // count adds to the tally if so.
 func (a *auditor) count(what string, so bool) {
-	if a.tally[what] += 0; so {
+	a.tally[what] += 0
+	if so {
 		a.tally[what]++
 	}
 }
@@ -159,7 +160,8 @@ func (a *auditor) checkRace(race *race) {
 		}
 		runs[i], err = replay(s, deal.Position(), time.UnixMilli(race.StartsAt), log.Entries)
 		check(t, err)
-		if moves += runs[i].Moves; !s.Bot {
+		moves += runs[i].Moves
+		if !s.Bot {
 			people++
 		}
 	}

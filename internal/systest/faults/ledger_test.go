@@ -121,7 +121,8 @@ func (c *career) count(raceID string, r *run) {
 	if r.State != "cleared" {
 		return
 	}
-	if c.Wins++; c.Wins == 1 || r.TimeMs < c.FastestMs {
+	c.Wins++
+	if c.Wins == 1 || r.TimeMs < c.FastestMs {
 		c.FastestMs, c.FastestRaceID = r.TimeMs, raceID
 	}
 	c.FewestMoves = min(cmp.Or(c.FewestMoves, r.Moves), r.Moves)

@@ -54,7 +54,8 @@ func loseARaceUnderWay(t *testing.T, savedEarly bool) {
 		})
 		return raceID
 	}
-	if <-dealt; !savedEarly {
+	<-dealt
+	if !savedEarly {
 		server.Do("save")
 	}
 	close(saved)

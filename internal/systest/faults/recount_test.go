@@ -71,7 +71,8 @@ func replay(who standing, opening engine.Position, start time.Time, log []store.
 		if err != nil {
 			return nil, err
 		}
-		if r.Moves++; e.Seq != r.Moves || r.State != "timed_out" {
+		r.Moves++
+		if e.Seq != r.Moves || r.State != "timed_out" {
 			return nil, fmt.Errorf("entry %d has seq %d, as move %d of a run that is %s", e.Offset, e.Seq, r.Moves, r.State)
 		}
 		r.lastAt, r.offset = cmp.Or(move.At, e.At), e.Offset

@@ -94,7 +94,8 @@ func (c census) add(primitive, name string, expires bool) {
 	if kind == "board" && (strings.HasSuffix(name, "/rating") || strings.HasSuffix(name, "/victories") || expires && strings.Contains(name, "/victories/")) {
 		return
 	}
-	if kind = primitive + ":" + kind; primitive == "log" {
+	kind = primitive + ":" + kind
+	if primitive == "log" {
 		kind = primitive
 	}
 	if expires {

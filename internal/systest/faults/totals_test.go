@@ -13,7 +13,8 @@ func (a *auditor) checkSeries(r *room, races []*race) {
 	held, wins := 0, map[string]int{}
 	for _, race := range races {
 		if race.room == r {
-			if held++; len(race.Standings) > 1 && race.Standings[1].Place > 1 {
+			held++
+			if len(race.Standings) > 1 && race.Standings[1].Place > 1 {
 				wins[race.Standings[0].PlayerID]++
 			}
 		}

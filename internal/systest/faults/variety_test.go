@@ -84,7 +84,8 @@ func (c *crowd) beginDaily(ctx context.Context, r *room, one *apiclient.Racer) b
 	for node := r.index; ctx.Err() == nil; node++ {
 		try, cancel := context.WithTimeout(ctx, one.Silence)
 		code, err := c.network.site(node).Daily(try, one.Player, r.settings.Game)
-		if cancel(); err == nil {
+		cancel()
+		if err == nil {
 			r.code, one.Room, r.races = code, code, 1 // only this goroutine looks at them during play
 			return true
 		}

@@ -26,7 +26,8 @@ func TestExportsAreExactlyThoseReleased(t *testing.T) {
 	}
 	var promised []string
 	for line := range strings.Lines(string(text)) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+		line = strings.TrimSpace(line)
+		if line != "" && line[0] != '#' {
 			promised = append(promised, line)
 		}
 	}

@@ -23,7 +23,8 @@ func reservePort(t testing.TB) int {
 	for range 100 {
 		port := firstPort + rand.N(lastPort-firstPort)
 		var claim net.PacketConn
-		if claim, err = config.ListenPacket(t.Context(), "udp", loopback(port)); err == nil {
+		claim, err = config.ListenPacket(t.Context(), "udp", loopback(port))
+		if err == nil {
 			t.Cleanup(func() { _ = claim.Close() })
 			return port
 		}

@@ -61,7 +61,8 @@ func start(t testing.TB, args []string, config func(port int) []string) *Server 
 			"appendfsync no",
 			"repl-diskless-sync-delay 0",
 		}, config(s.port)...)
-		if err = os.WriteFile(file, []byte(strings.Join(lines, "\n")+"\n"), 0o600); err == nil {
+		err = os.WriteFile(file, []byte(strings.Join(lines, "\n")+"\n"), 0o600)
+		if err == nil {
 			err = s.launch()
 		}
 	}

@@ -24,16 +24,16 @@ type roomBroadcast struct {
 	roomDue    <-chan time.Time // nil unless one is waiting
 }
 
-// pacer returns the queue for a client's news. A crowd of watchers has its own, so
-// that no racer's news waits behind it.
+// pacer returns the queue for a client's broadcasts. A large audience has its own, so
+// that no racer's messages wait behind it.
 func (h *hub) pacer(c *Client) *outbox.Pacer {
 	if len(h.clients) > outbox.Crowd && !c.racing {
 		return h.CrowdPacer
 	}
-	return h.registry.news
+	return h.registry.pacer
 }
 
-// send gives a client news that the whole room gets.
+// send sends a client its share of a broadcast.
 func (h *hub) send(c *Client, frames ...[]byte) { h.pacer(c).Send(c.out, frames...) }
 
 // broadcast sends a frame to every client that has had its snapshot.

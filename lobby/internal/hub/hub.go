@@ -190,7 +190,7 @@ func (h *hub) onNotice(n roomstore.Notice) {
 	if n.Reaction != nil {
 		select {
 		case h.reactions <- *n.Reaction:
-		default: // a storm of reactions loses some
+		default: // reactions are dropped if they come faster than the hub sends them
 		}
 	}
 }

@@ -49,7 +49,7 @@ func (h *hub) join(ctx context.Context, c *Client) error {
 	return nil
 }
 
-// tooManyWatchers reports whether v could only be one watcher too many.
+// tooManyWatchers reports whether v would have to watch, and the room has all the watchers it may.
 func (h *hub) tooManyWatchers(v Visitor) bool {
 	if h.room == nil || len(h.clients) < h.MaxWatchers {
 		return false

@@ -12,10 +12,10 @@ import (
 
 var errNoRace = refusal.New(refusal.NotRacing, "You have no such race under way in this room.")
 
-// stall is a move that could not be judged. Those behind it get the same answer
-// until it is sent again, since refusing them would have the client drop them.
-// A client has no cause to send again what it has been told is stored, so the
-// move after that one is always judged.
+// stall is a move that failed without being judged, as in an outage. Later moves get
+// the same "retry" answer until it is resent: judged now, they would be refused as
+// out of sequence, and the client would drop them. The move after the last confirmed
+// one is always judged, since the client will resend nothing before it.
 type stall struct {
 	seq int
 	why error

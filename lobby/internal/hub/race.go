@@ -11,7 +11,7 @@ import (
 	"github.com/impatience-race/impatience/match/referee"
 )
 
-// race is a hub's hold on its room's latest race. A nil race stands for none.
+// race is the room's latest race, as this hub follows it. A nil race stands for none.
 type race struct {
 	spec        match.Spec // as the room has it, with names
 	live        *referee.Live

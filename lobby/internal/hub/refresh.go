@@ -29,7 +29,7 @@ func (h *hub) poll(ctx context.Context) error {
 }
 
 // allLocal reports a private race whose people, and nobody else, are all on
-// this node. Nothing in its room falls due, and others have little to tell it.
+// this node. Its room has no deadline and seldom changes elsewhere, so it is polled less.
 func (h *hub) allLocal() bool {
 	if h.room == nil || h.room.Settings.Public || h.unreported || !h.race.started() || h.race.live.Result() != nil {
 		return false
@@ -60,8 +60,8 @@ func (h *hub) update(ctx context.Context, change roomstore.Change) error {
 	return h.adopt(ctx, room)
 }
 
-// save changes the room. Every change carries all that this node knows better
-// than the record does, so a write that was lost is made good by the next.
+// save changes the room. Every write also carries what this node knows better than
+// the record does, such as who is connected, so the next write repairs a lost one.
 func (h *hub) save(ctx context.Context, change roomstore.Change) (*rooms.Room, error) {
 	room, err := h.Rooms.UpdateBy(ctx, h.Leases.Node(), h.code, func(room *rooms.Room, now time.Time) error {
 		room.Restore(h.room)

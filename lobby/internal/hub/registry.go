@@ -13,8 +13,8 @@
 //	Client → outbox.Outbox → track.Track → outbox.Pacer
 //
 // Live calls Track.Update under its lock to keep changes in order, and Outbox calls
-// Viewer.Gather under its own to fill the write that is under way. Nothing else calls
-// back under a lock. The Registry's lock is never held with another.
+// Viewer.Gather under its own to fill the write that is under way. Outbox also calls its
+// Peer under its lock, and that never blocks. The Registry's lock is never held with another.
 package hub
 
 import (
@@ -49,7 +49,7 @@ type Config struct {
 // Registry is all of a node's hubs.
 type Registry struct {
 	config  Config
-	news    *outbox.Pacer
+	pacer   *outbox.Pacer
 	closing chan struct{}
 	running sync.WaitGroup
 
@@ -61,7 +61,7 @@ type Registry struct {
 func NewRegistry(c Config) *Registry {
 	return &Registry{
 		config:  c,
-		news:    outbox.NewPacer(),
+		pacer:   outbox.NewPacer(),
 		closing: make(chan struct{}),
 		hubs:    map[string]*hub{},
 	}
@@ -75,7 +75,7 @@ type Visitor struct {
 	Resume bool
 }
 
-// Join brings a visitor into a room and starts sending them its news through
+// Join brings a visitor into a room and starts sending them its messages through
 // out. The caller must Leave the client it returns.
 func (reg *Registry) Join(ctx context.Context, code string, v Visitor, out *outbox.Outbox) (*Client, error) {
 	c := &Client{hub: reg.acquire(code), visitor: v, id: uuid.NewString(), out: out}
@@ -90,7 +90,7 @@ func (reg *Registry) Join(ctx context.Context, code string, v Visitor, out *outb
 func (reg *Registry) Close() {
 	close(reg.closing)
 	reg.running.Wait()
-	reg.news.Stop()
+	reg.pacer.Stop()
 }
 
 func (reg *Registry) acquire(code string) *hub {

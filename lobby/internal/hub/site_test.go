@@ -141,7 +141,8 @@ func (k *socket) Close(why wire.Closing) {
 func (s *site) connect(n *node, code string, v hub.Visitor) (*socket, error) {
 	k := &socket{site: s}
 	var err error
-	if k.client, err = n.hubs.Join(s.t.Context(), code, v, outbox.New(k)); err == nil {
+	k.client, err = n.hubs.Join(s.t.Context(), code, v, outbox.New(k))
+	if err == nil {
 		k.leave = sync.OnceFunc(k.client.Leave)
 		s.t.Cleanup(k.leave)
 	}

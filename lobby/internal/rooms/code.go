@@ -36,7 +36,8 @@ func ParseCode(text string) (string, error) {
 	text = strings.TrimRight(strings.TrimSpace(text), "/")
 	text = text[strings.LastIndexByte(text, '/')+1:]
 	code := strings.Map(func(r rune) rune {
-		switch r = unicode.ToUpper(r); {
+		r = unicode.ToUpper(r)
+		switch {
 		case r == 'O':
 			return '0'
 		case r == 'I' || r == 'L':

@@ -33,7 +33,7 @@ type Member struct {
 	// Idle marks someone who let the last race run out, and is not waited for.
 	Idle         bool       `json:"idle,omitzero"`
 	Connection   Connection `json:"link,omitzero"`         // the latest, which may have ended
-	OnlineSince  time.Time  `json:"onlineSince,omitzero"`  // when their node last vouched for them
+	OnlineSince  time.Time  `json:"onlineSince,omitzero"`  // when their node last reported them online
 	OfflineSince time.Time  `json:"offlineSince,omitzero"` // zero when online
 }
 
@@ -78,20 +78,20 @@ type Arrival struct {
 	Resume     bool // the client reconnected by itself
 }
 
-// Join makes a connection the player's one link to the room, and reports whether
+// Join makes a connection the player's only one to the room, and reports whether
 // it did. If not, the connection belongs to the audience.
 func (r *Room) Join(a Arrival) (member bool, err error) {
 	if err := r.checkNotKicked(a.ID); err != nil {
 		return false, err
 	}
 	m := r.Member(a.ID)
-	linked := m != nil && m.Connection.ID != ""
-	sameTab := linked && a.Connection.Tab != "" && a.Connection.Tab == m.Connection.Tab
+	connected := m != nil && m.Connection.ID != ""
+	sameTab := connected && a.Connection.Tab != "" && a.Connection.Tab == m.Connection.Tab
 	switch {
 	case sameTab:
-	case a.Watch && (r.inRace(a.ID) || linked && m.WantsSeat):
+	case a.Watch && (r.inRace(a.ID) || connected && m.WantsSeat):
 		return false, nil
-	case a.Resume && linked && a.Connection.Tab != m.Connection.Tab:
+	case a.Resume && connected && a.Connection.Tab != m.Connection.Tab:
 		return false, ErrMoved
 	case m == nil && !r.inRace(a.ID) && (r.Settings.Locked || len(r.Members) >= maxMembers):
 		return false, nil

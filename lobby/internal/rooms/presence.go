@@ -25,7 +25,7 @@ type Connection struct {
 	Since time.Time `json:"since"`
 }
 
-// Audience is how many look on from one node without being members.
+// Audience is how many watch from one node without being members.
 type Audience struct {
 	Size int       `json:"size"`
 	At   time.Time `json:"at"`
@@ -67,9 +67,9 @@ func (r *Room) ReportConnections(node string, open func(conn string) bool, audie
 	}
 }
 
-// DisconnectDeadNodes takes offline, as of at, everyone whose node is dead. dead is told when
-// the node last wrote to the room about them: were that not to outweigh a stale
-// lease, two nodes would undo each other's writes without end.
+// DisconnectDeadNodes takes offline, as of at, everyone whose node is dead. dead is
+// told when the node last wrote to the room about them. That must outweigh a stale
+// lease, or two nodes would undo each other's writes without end.
 func (r *Room) DisconnectDeadNodes(dead func(node string, aliveAt time.Time) bool, at time.Time) {
 	for i := range r.Members {
 		if m := &r.Members[i]; m.Online() && dead(m.Connection.Node, m.OnlineSince) {

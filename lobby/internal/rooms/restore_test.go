@@ -26,7 +26,8 @@ func TestOnlyARoomThatHasForgottenARaceIsRestored(t *testing.T) {
 	for stored := range moments {
 		for seen := range moments {
 			room := moments[stored].Clone()
-			if room.Restore(moments[seen]); !reflect.DeepEqual(room, moments[max(stored, seen)]) {
+			room.Restore(moments[seen])
+			if !reflect.DeepEqual(room, moments[max(stored, seen)]) {
 				t.Errorf("stored in race %d and seen in race %d, the room is %+v", stored, seen, room)
 			}
 		}

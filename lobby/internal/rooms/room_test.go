@@ -144,7 +144,8 @@ func TestTheFounderIsHostAgainAfterSendingTheInvite(t *testing.T) {
 	e := newEvening(false, 8)
 	visit := func(id string, online bool, wantHost string) {
 		t.Helper()
-		if e.open[id] = online; online {
+		e.open[id] = online
+		if online {
 			if err := e.join(id, false); err != nil {
 				t.Fatal(err)
 			}
@@ -181,10 +182,12 @@ func TestAReloadIsWaitedFor(t *testing.T) {
 	_, _ = e.SetReady("a", true, e.now), e.SetReady("b", true, e.now)
 	e.open["c"] = false
 	e.pass(0)
-	if e.pass(7 * time.Second); e.Race != nil {
+	e.pass(7 * time.Second)
+	if e.Race != nil {
 		t.Fatal("the race started without someone who was only reloading")
 	}
-	if e.pass(time.Second); e.Race == nil || len(e.Race.Spec.Racers) != 2 {
+	e.pass(time.Second)
+	if e.Race == nil || len(e.Race.Spec.Racers) != 2 {
 		t.Fatalf("the race is %+v, want one between the two who stayed", e.Race)
 	}
 }

@@ -43,8 +43,8 @@ func (r *Room) HasFreeSeat(now time.Time) bool {
 	return !r.Settings.Locked && r.SeatsWanted(now) < r.Settings.Seats && len(r.Members) < maxMembers
 }
 
-// Reserve seats a player, ready, ahead of their connection. It is how quick
-// match arrives, and doing it twice is doing it once.
+// Reserve seats a player, ready, ahead of their connection. Quick match
+// uses it. It is idempotent.
 func (r *Room) Reserve(playerID, name string, now time.Time) error {
 	if err := r.checkNotKicked(playerID); err != nil {
 		return err

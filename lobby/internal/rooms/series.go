@@ -23,7 +23,7 @@ type Tally struct {
 func (s *Series) add(winner match.Racer, firstTo int) {
 	i := slices.IndexFunc(s.Wins, func(t Tally) bool { return t.ID == winner.ID })
 	if i < 0 {
-		// A room that strangers pass through for days forgets its least winners.
+		// A room that strangers pass through for days forgets those with the fewest wins.
 		s.Wins = append(s.Wins[:min(len(s.Wins), maxSeats-1)], Tally{ID: winner.ID})
 		i = len(s.Wins) - 1
 	}

@@ -16,8 +16,8 @@ import (
 	"github.com/impatience-race/impatience/match"
 )
 
-// boardBytesPerSecond bounds what a room spends on live boards. A hundred boards
-// before two thousand watchers change every few seconds, and eight at once.
+// boardBytesPerSecond bounds what a room spends on live boards. With a hundred racers
+// and two thousand watchers, boards update every few seconds. With eight racers, at once.
 const boardBytesPerSecond = 20 << 20
 
 // Track is one race as its viewers on this node are told of it. It is safe for
@@ -97,7 +97,7 @@ func (t *Track) Watch(playerID string, out *outbox.Outbox, pacer *outbox.Pacer) 
 	return v
 }
 
-// Leave stops the viewer's news. It is called once.
+// Leave stops the viewer's updates. It is called once.
 func (v *Viewer) Leave() {
 	v.out.Follow(nil)
 	t := v.track

@@ -67,12 +67,12 @@ func (t turn) decide(ctx context.Context) (match.Move, error) {
 	case len(options) == 0 && retreating:
 		return match.Move{Action: match.Undo}, nil
 	case len(options) == 0:
-		way, err := t.wayOut(ctx, d)
+		way, err := t.escape(ctx, d)
 		return match.Move{Action: way}, err
 	}
 
 	// A retreat never passes the last winnable position, but may stop short of it.
-	goesOn := retreating && !atOpening && !d.chance(t.waning(t.stopsShort))
+	goesOn := retreating && !atOpening && !d.chance(t.scaledBySetbacks(t.stopsShort))
 	givesUp := atOpening && t.setbacks >= t.patience
 	if goesOn || givesUp {
 		switch lost, err := t.isLost(ctx, t.run.Position()); {
@@ -88,8 +88,8 @@ func (t turn) decide(ctx context.Context) (match.Move, error) {
 	return match.Move{Action: match.Play, Play: play}, err
 }
 
-// options returns the untried plays that come to mind. When instinct has none, only a win
-// can be a reason to play on.
+// options returns the untried plays that greedy play would consider. If there are
+// none, it returns a winning play, if there is one.
 func (t turn) options(ctx context.Context, untried []engine.Play) ([]engine.Play, error) {
 	position := t.run.Position()
 	if len(untried) == 0 || position.DeadEnd() {
@@ -102,8 +102,8 @@ func (t turn) options(ctx context.Context, untried []engine.Play) ([]engine.Play
 	return solution.Line[:min(len(solution.Line), 1)], err
 }
 
-// wayOut picks how to leave a position that has nothing left to try.
-func (t turn) wayOut(ctx context.Context, d dice) (match.Action, error) {
+// escape picks how to leave a position that has nothing left to try.
+func (t turn) escape(ctx context.Context, d dice) (match.Action, error) {
 	if t.run.Position().DeadEnd() && t.run.RescueFreeze() <= t.longestFreeze && d.chance(t.rescues) {
 		// A rescue is refused where there is no win to go back to.
 		if lost, err := t.isLost(ctx, t.run.At(0).Position()); err != nil || !lost {
@@ -122,7 +122,7 @@ func (t turn) choose(ctx context.Context, d dice, options []engine.Play, forced 
 	d.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
 	impulse := options[0]
 	position := t.run.Position()
-	if forced || (!t.doubted[impulse] && d.chance(t.waning(t.careless))) {
+	if forced || (!t.doubted[impulse] && d.chance(t.scaledBySetbacks(t.careless))) {
 		return impulse, nil
 	}
 	after, err := position.Apply(impulse)
@@ -139,9 +139,9 @@ func (t turn) choose(ctx context.Context, d dice, options []engine.Play, forced 
 	return impulse, err
 }
 
-// waning scales down the chance of an error with each setback. It reaches zero
+// scaledBySetbacks scales down the chance of an error with each setback. It reaches zero
 // when patience runs out, so from then on the bot clears the deal or resigns.
-func (t turn) waning(percent int) int {
+func (t turn) scaledBySetbacks(percent int) int {
 	return percent * max(t.patience-t.setbacks, 0) / t.patience
 }
 
