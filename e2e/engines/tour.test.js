@@ -108,17 +108,14 @@ async function openOtherPages(me) {
 }
 
 for (const engine of ["Firefox", "WebKit"]) {
-  scenario(
-    `${engine} plays Solo, a ghost and the daily, reviews, watches and opens every page`,
-    async (world, t) => {
-      const node = await world.node();
-      const me = await world.stranger(node, { ...DESKTOP, engine });
-      const solo = await playSolo(me, t);
-      await review(me);
-      await raceGhost(me, solo);
-      await playDaily(me);
-      await watch(me, await world.player(node, "Bo"));
-      await openOtherPages(me);
-    },
-  );
+  scenario(`${engine} plays alone, reviews, watches and opens every page`, async (world, t) => {
+    const node = await world.node();
+    const me = await world.stranger(node, { ...DESKTOP, engine });
+    const solo = await playSolo(me, t);
+    await review(me);
+    await raceGhost(me, solo);
+    await playDaily(me);
+    await watch(me, await world.player(node, "Bo"));
+    await openOtherPages(me);
+  });
 }

@@ -33,7 +33,11 @@ export class DrivenPage extends EventEmitter {
     const page = new DrivenPage();
     page.#driver = await openDriver(initScripts, (event, text) => page.#hear(event, text));
     page.#root = new Locator(page.#driver);
-    await page.setViewportSize(viewport);
+    // A browser left open would keep the test file from ending.
+    await page.setViewportSize(viewport).catch(async (error) => {
+      await page.#driver.close();
+      throw error;
+    });
     return page;
   }
 
