@@ -102,7 +102,7 @@ func (s *Server) read(k *socket, c socketHandler) {
 	)
 	job := func() { answered <- d.answer(frame, err) }
 	for {
-		k.out.AwaitRoom()
+		k.out.WaitForSpace()
 		if frame, err = k.next(); err != nil && refusal.CodeOf(err) == "" {
 			return
 		}

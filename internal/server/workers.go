@@ -6,10 +6,10 @@ import (
 	"time"
 )
 
-// workerSweep is how often the workers that were not needed since the last time are let go.
+// workerSweep is how often idle workers are stopped: those unused since the sweep before.
 const workerSweep = time.Second
 
-// workers runs sockets' requests on as few goroutines as it can.
+// workers is a goroutine pool that runs sockets' requests on as few goroutines as it can.
 //
 // During a garbage collection, a goroutine's first allocation costs it about 100 µs
 // of marking, however small. Were each socket's own goroutine to handle its moves,
@@ -18,9 +18,9 @@ type workers struct {
 	running sync.WaitGroup
 
 	mu      sync.Mutex
-	idle    []chan func() // the last is the one that worked last
-	unused  int           // how many of the first have been idle since the last sweep
-	sweeper *time.Timer   // nil unless a sweep is to come
+	idle    []chan func() // a stack: the most recently used is last
+	unused  int           // how many at the bottom of the stack have been idle since the last sweep
+	sweeper *time.Timer   // nil unless a sweep is scheduled
 	closed  bool
 }
 
@@ -38,19 +38,20 @@ func (w *workers) start(job func()) {
 	w.running.Go(func() {
 		for job := range jobs {
 			job()
-			w.rest(jobs)
+			w.markIdle(jobs)
 		}
 	})
 }
 
-func (w *workers) rest(jobs chan func()) {
+func (w *workers) markIdle(jobs chan func()) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.closed {
 		close(jobs)
 		return
 	}
-	if w.idle = append(w.idle, jobs); w.sweeper == nil {
+	w.idle = append(w.idle, jobs)
+	if w.sweeper == nil {
 		w.sweeper = time.AfterFunc(workerSweep, w.sweep)
 	}
 }
@@ -58,15 +59,16 @@ func (w *workers) rest(jobs chan func()) {
 func (w *workers) sweep() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.dismiss(w.unused); len(w.idle) > 0 {
+	w.stopIdle(w.unused)
+	if len(w.idle) > 0 {
 		w.sweeper.Reset(workerSweep)
 	} else {
 		w.sweeper = nil
 	}
 }
 
-// dismiss ends the n workers that have been idle longest.
-func (w *workers) dismiss(n int) {
+// stopIdle ends the n workers that have been idle longest.
+func (w *workers) stopIdle(n int) {
 	for _, jobs := range w.idle[:n] {
 		close(jobs)
 	}
@@ -78,7 +80,8 @@ func (w *workers) dismiss(n int) {
 func (w *workers) close() {
 	w.mu.Lock()
 	w.closed = true
-	if w.dismiss(len(w.idle)); w.sweeper != nil {
+	w.stopIdle(len(w.idle))
+	if w.sweeper != nil {
 		w.sweeper.Stop()
 	}
 	w.mu.Unlock()

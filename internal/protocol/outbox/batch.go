@@ -13,8 +13,8 @@ var batches = sync.Pool{New: func() any { return new(Batch) }}
 
 func newBatch() *Batch { return batches.Get().(*Batch) }
 
-// Compose adds the frame that write appends to a buffer.
-func (b *Batch) Compose(write func(buffer []byte) []byte) (size int) {
+// AppendFrame adds the frame that write appends to a buffer.
+func (b *Batch) AppendFrame(write func(buffer []byte) []byte) (size int) {
 	start := len(b.scratch)
 	b.scratch = write(b.scratch)
 	b.add(b.scratch[start:])

@@ -1,5 +1,5 @@
-// Package outbox is the queue between those who have something to tell a client
-// and the client's socket. Senders never wait: a client that falls too far behind
+// Package outbox is the queue of outgoing messages for one client's socket.
+// Senders never block: a client that falls too far behind
 // is dropped, and resumes from a snapshot.
 package outbox
 
@@ -12,16 +12,18 @@ import (
 )
 
 const (
-	// maxBytes is several times the largest snapshot, that of a full room.
+	// maxBytes is how much may be queued before the client is dropped. It is several
+	// times the largest snapshot, that of a full room.
 	maxBytes = 512 << 10
-	// backlog is how far behind a client may be and still have its requests read.
-	// A room's news is shared among its clients, but each answer takes memory of its own.
-	backlog = 16 << 10
-	// maxWrite bounds the copy of shared frames that a client who does not read can pin.
+	// maxBacklog is how many bytes may be queued before the client's requests stop being read.
+	// A room's clients share the memory of a broadcast, but each reply takes its own.
+	maxBacklog = 16 << 10
+	// maxWrite limits one write. A write copies its frames, and a client that does
+	// not read keeps that copy in memory.
 	maxWrite = 32 << 10
 )
 
-// Peer is the socket that an Outbox empties into.
+// Peer is the socket that an Outbox writes to.
 type Peer interface {
 	// Write sends frames without blocking, and does not keep them. If the client
 	// cannot take them all now, it returns a function that waits until it has.
@@ -32,11 +34,11 @@ type Peer interface {
 	Closing()
 }
 
-// Source is news that is not queued but asked for at each write, so that it is as
-// fresh as can be and seldom needs a write of its own.
+// Source supplies updates, such as a race's progress, that are not queued but pulled
+// at each write. They are then always current, and seldom need a write of their own.
 type Source interface {
-	// Gather adds what the client has yet to hear. It must not use the Outbox,
-	// except to pass it to [Pacer.Remind].
+	// Gather adds the updates that the client has not been sent. It must not use the Outbox,
+	// except to pass it to [Pacer.ScheduleFlush].
 	Gather(*Batch)
 }
 
@@ -44,17 +46,18 @@ type Source interface {
 // A sender's own goroutine starts each write, and another finishes one that has to wait.
 type Outbox struct {
 	peer Peer
-	// drains counts the writes that have taken all there was to send.
+	// drains counts the writes that emptied the queue. A Pacer compares it, to skip a
+	// flush that another write has made needless.
 	drains atomic.Uint32
 
 	// mu is taken before a Source's lock and a Pacer's.
 	mu      sync.Mutex
-	emptied sync.Cond // or closed
+	emptied sync.Cond // also signalled on closing
 	frames  [][]byte
 	size    int
 	source  Source
 	blocked bool // a goroutine is finishing a write, or closing the peer
-	paced   bool // a Pacer has a turn for the frames
+	paced   bool // a Pacer has a write pending for the frames
 	closing *wire.Closing
 }
 
@@ -74,15 +77,15 @@ func (o *Outbox) Send(frames ...[]byte) {
 	o.flush()
 }
 
-// Queue leaves frames to share the write of a Send that the caller is about to make.
+// Queue adds frames without writing, so that they share the write of the caller's next Send.
 func (o *Outbox) Queue(frames ...[]byte) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.queue(frames)
 }
 
-// Follow replaces the Outbox's source. Once it returns, the old one is not asked again.
-func (o *Outbox) Follow(source Source) {
+// SetSource replaces the Outbox's source. Once it returns, the old one is not asked again.
+func (o *Outbox) SetSource(source Source) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if o.closing == nil {
@@ -90,7 +93,7 @@ func (o *Outbox) Follow(source Source) {
 	}
 }
 
-// Close ends the socket after the frames already queued. The first reason stands.
+// Close ends the socket after the frames already queued. Only the first call has any effect.
 func (o *Outbox) Close(why wire.Closing) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
@@ -105,12 +108,12 @@ func (o *Outbox) Closed() bool {
 	return o.closing != nil
 }
 
-// AwaitRoom waits until the queue is short or the socket is ending. It is for the
-// socket's own reader, so that a client cannot ask for more than it takes.
-func (o *Outbox) AwaitRoom() {
+// WaitForSpace waits until the queue is short or the socket is ending. It is for the
+// socket's own reader, so that a client cannot request replies faster than it reads them.
+func (o *Outbox) WaitForSpace() {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	for o.size > backlog && o.closing == nil {
+	for o.size > maxBacklog && o.closing == nil {
 		o.emptied.Wait()
 	}
 }
@@ -121,7 +124,7 @@ func (o *Outbox) queue(frames [][]byte) {
 		case o.closing != nil:
 			return
 		case o.size > maxBytes:
-			o.abandon()
+			o.dropSlowClient()
 		default:
 			o.frames = append(o.frames, frame)
 			o.size += len(frame)
@@ -129,8 +132,8 @@ func (o *Outbox) queue(frames [][]byte) {
 	}
 }
 
-// abandon gives up on a client that is not reading.
-func (o *Outbox) abandon() {
+// dropSlowClient discards the queue and closes the socket of a client that is not reading.
+func (o *Outbox) dropSlowClient() {
 	o.frames, o.size = nil, 0
 	o.close(wire.CloseTooSlow)
 }
@@ -148,10 +151,12 @@ func (o *Outbox) flush() (written int) {
 	for drained := false; !drained && !o.blocked; {
 		batch := newBatch()
 		drained = o.fill(batch)
-		if written += batch.size; batch.size > 0 {
-			if finish := o.peer.Write(batch.frames); finish != nil {
+		written += batch.size
+		if batch.size > 0 {
+			finish := o.peer.Write(batch.frames)
+			if finish != nil {
 				o.blocked = true
-				go o.await(finish)
+				go o.finishWrite(finish)
 			}
 		}
 		batch.release()
@@ -175,19 +180,20 @@ func (o *Outbox) fill(batch *Batch) bool {
 		return false
 	}
 	o.paced = false
-	o.drains.Add(1) // before gathering, so that a reminder of later news stands
+	o.drains.Add(1) // before gathering, so that a flush scheduled for a later update is not skipped
 	if o.source != nil {
 		o.source.Gather(batch)
 	}
 	return true
 }
 
-func (o *Outbox) await(finish func() error) {
+func (o *Outbox) finishWrite(finish func() error) {
 	err := finish()
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.blocked = false; err != nil {
-		o.abandon()
+	o.blocked = false
+	if err != nil {
+		o.dropSlowClient()
 	}
 	o.flush()
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/impatience-race/impatience/internal/protocol/wire"
 )
 
-// peer records what it is told, and writes only while its gate is open.
+// peer records its calls, and writes only while its gate is open.
 type peer struct {
 	gate chan struct{}
 
@@ -55,7 +55,7 @@ func (p *peer) Write(frames [][]byte) func() error {
 func (p *peer) Close(why wire.Closing) { p.note(why.Reason) }
 func (p *peer) Closing()               { p.note("closing") }
 
-func (p *peer) heard() []string {
+func (p *peer) recorded() []string {
 	synctest.Wait()
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -64,7 +64,7 @@ func (p *peer) heard() []string {
 
 func (p *peer) expect(t *testing.T, want ...string) {
 	t.Helper()
-	if got := p.heard(); !slices.Equal(got, want) {
+	if got := p.recorded(); !slices.Equal(got, want) {
 		t.Errorf("the peer heard %.40q, want %q", got, want)
 	}
 }
@@ -114,67 +114,68 @@ func TestAPacedBroadcastReachesEveryoneInOrderAndHoldsUpNoAnswer(t *testing.T) {
 		for range 100 * runtime.GOMAXPROCS(0) {
 			peers = append(peers, openPeer())
 			last = outbox.New(peers[len(peers)-1])
-			pacer.Send(last, []byte("news"))
+			pacer.Send(last, []byte("update"))
 		}
-		peers[0].expect(t, "news")
+		peers[0].expect(t, "update")
 		peers[len(peers)-1].expect(t)
 		pacer.Send(last, []byte(", more"))
 		last.Send([]byte(", pong"))
-		peers[len(peers)-1].expect(t, "news, more, pong")
+		peers[len(peers)-1].expect(t, "update, more, pong")
 
 		time.Sleep(time.Second)
 		for _, p := range peers[:len(peers)-1] {
-			p.expect(t, "news")
+			p.expect(t, "update")
 		}
 	})
 }
 
-// source says its news once.
-type source struct{ news atomic.Value }
+// source supplies its update once.
+type source struct{ update atomic.Value }
 
 func (s *source) Gather(batch *outbox.Batch) {
-	if news, _ := s.news.Swap("").(string); news != "" {
-		batch.Compose(func(b []byte) []byte { return append(b, news...) })
+	update, _ := s.update.Swap("").(string)
+	if update != "" {
+		batch.AppendFrame(func(b []byte) []byte { return append(b, update...) })
 	}
 }
 
-func TestNewsSharesAWriteIfOneComesWithin250ms(t *testing.T) {
+func TestAnUpdateSharesAWriteIfOneComesWithin250ms(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p, pacer, news := openPeer(), outbox.NewPacer(), new(source)
+		p, pacer, update := openPeer(), outbox.NewPacer(), new(source)
 		out := outbox.New(p)
-		out.Follow(news)
+		out.SetSource(update)
 
-		news.news.Store("first")
-		pacer.Remind(out)
+		update.update.Store("first")
+		pacer.ScheduleFlush(out)
 		time.Sleep(200 * time.Millisecond)
 		p.expect(t)
 		out.Send([]byte("ack, "))
 		p.expect(t, "ack, first")
 
-		news.news.Store("second")
-		pacer.Remind(out)
+		update.update.Store("second")
+		pacer.ScheduleFlush(out)
 		time.Sleep(200 * time.Millisecond)
-		p.expect(t, "ack, first") // the first reminder is spent
+		p.expect(t, "ack, first") // the first scheduled flush is skipped
 		time.Sleep(50 * time.Millisecond)
 		p.expect(t, "ack, first", "second")
 
-		news.news.Store("too late")
-		pacer.Remind(out)
+		update.update.Store("too late")
+		pacer.ScheduleFlush(out)
 		pacer.Stop()
 		time.Sleep(time.Second)
 		p.expect(t, "ack, first", "second")
 	})
 }
 
-func TestASlowClientGetsTheLatestNewsOnceItReads(t *testing.T) {
+func TestASlowClientGetsTheLatestUpdateOnceItReads(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p, pacer, news := newPeer(), outbox.NewPacer(), new(source)
+		p, pacer, update := newPeer(), outbox.NewPacer(), new(source)
 		out := outbox.New(p)
-		out.Follow(news)
+		out.SetSource(update)
 		out.Send([]byte("stuck"))
 		for _, text := range []string{"stale", "latest"} {
-			news.news.Store(text)
-			pacer.Remind(out)
+			update.update.Store(text)
+			pacer.ScheduleFlush(out)
 			time.Sleep(time.Second)
 		}
 		close(p.gate)
@@ -192,12 +193,12 @@ func TestALongQueueLeavesInWritesOfBoundedSize(t *testing.T) {
 
 func TestNothingIsGatheredForAClientThatIsBeingClosed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p, news := newPeer(), new(source)
+		p, update := newPeer(), new(source)
 		out := outbox.New(p)
 		out.Send([]byte("kicked"))
 		out.Close(wire.CloseKicked)
-		news.news.Store("boards")
-		out.Follow(news)
+		update.update.Store("boards")
+		out.SetSource(update)
 		close(p.gate)
 		p.expect(t, "closing", "kicked", wire.CloseKicked.Reason)
 	})

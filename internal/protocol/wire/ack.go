@@ -8,23 +8,23 @@ import (
 
 // Ack is the message that acknowledges a run's last move.
 func Ack(raceID string, run *match.Run) []byte {
-	var room [512]byte
-	b := appendID(append(room[:0], `{"type":"ack","raceId":`...), raceID)
+	var buf [512]byte // on the stack, so that the copy at the end is the only allocation for an ordinary ack
+	b := appendID(append(buf[:0], `{"type":"ack","raceId":`...), raceID)
 	b = appendInt(append(b, `,"seq":`...), run.Seq())
 	b = appendInt(append(b, `,"left":`...), run.Position().Left())
 	if rearranges(run) {
 		b = appendLayout(b, run.Position().Layout())
 	}
 	if action := run.Last().Action; action == match.Hint || action == match.Rescue {
-		b = append(append(b, ','), freeze(run)[1:]...)
+		b = append(append(b, ','), aidFields(run)[1:]...) // all but the opening brace
 	} else {
 		b = append(b, '}')
 	}
 	return append([]byte(nil), b...)
 }
 
-// freeze is an object with what an ack says of a hint or a rescue.
-func freeze(run *match.Run) []byte {
+// aidFields returns, as a JSON object, the fields that an ack has after a hint or a rescue.
+func aidFields(run *match.Run) []byte {
 	fields := struct {
 		FrozenUntil    *int64 `json:"frozenUntil"`
 		RescueFreezeMs int64  `json:"rescueFreezeMs,omitzero"`

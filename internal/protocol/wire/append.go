@@ -6,20 +6,20 @@ import (
 	"github.com/impatience-race/impatience/engine"
 )
 
-// The messages that every move causes are written with these, where encoding/json
-// would take a twentieth of the node's time.
+// The messages that every move causes are written with these functions in place of
+// encoding/json. "Fast paths" in docs/performance.md has what that saves.
 
-// appendID appends a string that the server made up, and so seldom needs escaping.
+// appendID appends a string as JSON. It is fast for the server's own ids, which need no escaping.
 func appendID(b []byte, id string) []byte {
 	for _, c := range []byte(id) {
-		if !standsForItself(c) {
+		if !needsNoEscape(c) {
 			return append(b, Encode(id)...)
 		}
 	}
 	return append(append(append(b, '"'), id...), '"')
 }
 
-func standsForItself(c byte) bool { return c >= ' ' && c <= '~' && c != '"' && c != '\\' }
+func needsNoEscape(c byte) bool { return c >= ' ' && c <= '~' && c != '"' && c != '\\' }
 
 func appendInt(b []byte, n int) []byte { return strconv.AppendInt(b, int64(n), 10) }
 

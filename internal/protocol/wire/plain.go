@@ -6,9 +6,9 @@ import (
 	"strings"
 )
 
-// parsePlain reads a move or a ping written with no spaces and no escapes, as nearly
-// all are, in a fifth of the time that encoding/json takes. It reports false for
-// anything else, good or bad, and has then left r half filled.
+// parsePlain is the fast path for a move or a ping written with no spaces and no
+// escapes, as nearly all are; see "Fast paths" in docs/performance.md. For anything else,
+// valid or not, it returns false and leaves r partly filled, and encoding/json takes over.
 func (r *Request) parsePlain(frame string) bool {
 	s := scanner{rest: frame}
 	for s.expect("{"); !s.failed; s.expect(",") {
@@ -41,7 +41,7 @@ func (r *Request) parsePlain(frame string) bool {
 	return false
 }
 
-// scanner takes values off the front of some JSON. Once it has failed, they mean nothing.
+// scanner reads values from the front of some JSON. Once failed is set, its results are meaningless.
 type scanner struct {
 	rest   string
 	failed bool
@@ -65,7 +65,7 @@ func (s *scanner) takeWhile(fits func(byte) bool) (taken string) {
 
 func (s *scanner) text() string {
 	s.expect(`"`)
-	text := s.takeWhile(standsForItself)
+	text := s.takeWhile(needsNoEscape)
 	s.expect(`"`)
 	return text
 }

@@ -67,7 +67,7 @@ func (t *Track) Update(race *match.Race) {
 	}
 	for _, v := range t.current {
 		v.current = false
-		v.pacer.Remind(v.out)
+		v.pacer.ScheduleFlush(v.out)
 	}
 	clear(t.current)
 	t.current = t.current[:0]
@@ -93,13 +93,13 @@ func (t *Track) Watch(playerID string, out *outbox.Outbox, pacer *outbox.Pacer) 
 	t.viewers++
 	t.mu.Unlock()
 	v := &Viewer{track: t, playerID: playerID, out: out, pacer: pacer}
-	out.Follow(v)
+	out.SetSource(v)
 	return v
 }
 
 // Leave stops the viewer's updates. It is called once.
 func (v *Viewer) Leave() {
-	v.out.Follow(nil)
+	v.out.SetSource(nil)
 	t := v.track
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -116,16 +116,16 @@ func (v *Viewer) Gather(batch *outbox.Batch) {
 		return
 	}
 	if v.told < t.version {
-		batch.Compose(func(b []byte) []byte { return t.appendList(b, t.progress, v.told, t.progressOf) })
+		batch.AppendFrame(func(b []byte) []byte { return t.appendList(b, t.progress, v.told, t.progressOf) })
 		v.told = t.version
 	}
 	if v.shown < t.version && t.race.ShowsCardsTo(v.playerID) {
 		now := time.Now()
 		if now.Before(v.showAgainAt) {
-			v.pacer.Remind(v.out)
+			v.pacer.ScheduleFlush(v.out)
 			return
 		}
-		size := batch.Compose(func(b []byte) []byte { return t.appendList(b, t.boards, v.shown, t.boardOf) })
+		size := batch.AppendFrame(func(b []byte) []byte { return t.appendList(b, t.boards, v.shown, t.boardOf) })
 		v.shown, v.showAgainAt = t.version, now.Add(time.Second*time.Duration(size*t.viewers)/boardBytesPerSecond)
 	}
 	v.current, t.current = true, append(t.current, v)
