@@ -19,7 +19,9 @@ const attemptsOf = (player) => () =>
     .role("list", "Attempts")
     .getByRole("listitem")
     .evaluateAll((rows) =>
-      rows.map((row) => [...row.querySelectorAll(".attempt-who > *")].map((part) => part.textContent)),
+      rows.map((row) =>
+        [...row.querySelectorAll(".attempt-rank, .attempt-who > *")].map((part) => part.textContent),
+      ),
     );
 
 scenario("a challenge goes from its link, through a ghost race, to the list of attempts", async (world) => {
@@ -47,6 +49,9 @@ scenario("a challenge goes from its link, through a ghost race, to the list of a
   assert.equal(await friend.role("link", /^Replay/).count(), 0);
   assert.equal((await friend.api("GET", "/me")).player, null);
 
+  // A name that is typed and not saved still goes with the attempt.
+  await friend.press(friend.nameButton);
+  await friend.role("textbox", "Your name").fill("Bo");
   await friend.press("Race the ghost");
   await friend.press("Skip");
   assert.deepEqual((await friend.dealt()).piles, deal.piles);
@@ -58,19 +63,21 @@ scenario("a challenge goes from its link, through a ghost race, to the list of a
   await becomes(async () => (await friend.lanes()).map(({ mark }) => mark), ["you", "ghost"]);
   await friend.resign();
   await friend.frames.first("result");
-  const { player } = await friend.api("GET", "/me");
 
   const cy = await world.player(node, "Cy");
   await cy.open(link);
   await cy.press("Race the ghost");
   await cy.dealt();
   await typeLine(cy, deal.piles, deal.line.slice(0, 2));
-  await cy.resign();
+  await cy.stored(2);
+  await cy.send({ type: "move", raceId: cy.room.race.id, seq: 3, action: "hint" });
+  await cy.stored(3);
+  await cy.send({ type: "move", raceId: cy.room.race.id, seq: 4, action: "resign" });
 
   await becomes(attemptsOf(ann), [
-    [player.name, "Beat it by 1 pair"],
-    ["Ann", "The run to beat"],
-    ["Cy", "3 pairs short"],
+    ["1", "Bo", "Beat it by 1 pair"],
+    ["2", "Ann", "The run to beat"],
+    ["3", "Cy", "3 pairs short · aided by a hint or rescue"],
   ]);
   await shown(ann.text("2 players · 1 beat it"));
   await ann.press(ann.role("link", "Replay Cy’s attempt"));
@@ -82,6 +89,9 @@ scenario("a challenge goes from its link, through a ghost race, to the list of a
   for (let step = 0; step < 4; step++) await ann.press("Next move");
   await ann.press("Play on from here");
   await becomes(() => ann.piles(), pilesAfter(deal, 4));
+
+  await friend.open(`/challenge/${cy.room.race.id}/${cy.room.hostId}`);
+  await shown(friend.text("This run was aided by a hint or rescue."));
 });
 
 scenario("the challenge of a deal that cannot be cleared says so", async (world) => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { becomes, hidden, says, shown } from "./support/expect.js";
 import { typeLine } from "./support/keyboard.js";
-import { gather, pilesAfter, startRace } from "./support/race.js";
+import { gather, pilesAfter, startRace, startSolo } from "./support/race.js";
 import { scenario } from "./support/scenario.js";
 
 const DEAL_CODE = "exit-Q6GK9JK7AASH";
@@ -136,10 +136,34 @@ scenario("a link to a race waits for its end, then plays it through for a strang
 
   const profile = visitor.link("Profile", visitor.page.getByRole("main"));
   await shown(profile);
+  await ann.page.goto("about:blank");
   assert.ok((await ann.page.request.delete(node.link("/api/v1/me"))).ok());
   await visitor.reload();
   await shown(visitor.heading("Deleted player’s play"));
   assert.equal(await profile.count(), 0);
+});
+
+scenario("the review of a faultless run that was given up shows a way to clear it", async (world) => {
+  const ann = await world.player(await world.node(), "Ann");
+  const deal = await startSolo(ann);
+  await typeLine(ann, deal.piles, deal.line.slice(0, 23));
+  await ann.resign();
+  await ann.press(ann.link("Review"));
+  await shown(ann.text("From move 23, it could have been cleared in 3 pairs."));
+
+  const { replay, board, caption, cardsShown, query } = theatreOf(ann);
+  await ann.press("Show how");
+  await says(caption, /How it could have gone from move 23\s+Pair the /);
+  await ann.press("Next move");
+  await becomes(() => query().continued, "1");
+  await ann.reload();
+  await becomes(cardsShown, 4);
+  assert.equal(await board.locator(".better").count(), 2);
+  await ann.press(ann.button("Play", replay));
+  await says(caption, /That clears the deal/);
+  await becomes(cardsShown, 0);
+  await ann.press("Try it yourself");
+  await becomes(() => ann.piles(), pilesAfter(deal, 23));
 });
 
 scenario("someone else's daily attempt shows its result and none of its cards", async (world) => {

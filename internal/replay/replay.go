@@ -5,6 +5,7 @@ package replay
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/singleflight"
@@ -121,12 +122,13 @@ func (s *Service) Review(ctx context.Context, race Race) ([]review.Run, error) {
 		// Others may be waiting for the answer, so it outlives this request.
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), reviewTimeout)
 		defer cancel()
-		reviews, _, err := s.reviews.Get(ctx, race.Spec.ID)
-		if !errors.Is(err, store.ErrNotFound) {
+		reviews, version, err := s.reviews.Get(ctx, race.Spec.ID)
+		outdated := slices.ContainsFunc(reviews, func(r review.Run) bool { return r.Continuation == nil })
+		if !outdated && !errors.Is(err, store.ErrNotFound) {
 			return reviews, err
 		}
 		if reviews, err = review.Race(ctx, race.Result, runs, s.solver.Solve); err == nil {
-			_, _ = s.reviews.Put(ctx, race.Spec.ID, reviews, 0) // failing that, the next request works it out again
+			_, _ = s.reviews.Put(ctx, race.Spec.ID, reviews, version) // failing that, the next request works it out again
 		}
 		return reviews, err
 	})

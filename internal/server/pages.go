@@ -45,7 +45,9 @@ func (s *Server) addPages(mux *http.ServeMux) {
 }
 
 func (s *Server) page(w http.ResponseWriter, r *http.Request, p site.Page) {
-	p.URL = s.siteURL(r).JoinPath(r.URL.Path).String()
+	link := s.siteURL(r).JoinPath(r.URL.Path)
+	link.RawQuery = r.URL.RawQuery // some sites link to this in place of the address that was shared
+	p.URL = link.String()
 	p.ServeHTTP(w, r)
 }
 
@@ -122,6 +124,12 @@ func (s *Server) previewChallenge(r *http.Request) (site.Page, error) {
 	feat := fmt.Sprintf("got down to %d cards", run.BestLeft)
 	if run.State == match.Cleared {
 		feat = fmt.Sprintf("cleared it in %.1f seconds", run.Time.Truncate(time.Second/10).Seconds())
+	}
+	if run.Aids > 0 {
+		feat += ", aided by a hint or rescue"
+	}
+	if run.TooFast() {
+		feat += ", too fast to be ranked"
 	}
 	return site.Page{
 		Title:       fmt.Sprintf("Can you beat %s at %s?", run.Name, gameName(race.Spec.Game())),

@@ -57,6 +57,11 @@ func (s *Server) getHistory(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	if before := r.URL.Query().Get("before"); before != "" {
+		if p.from, err = s.Stats.CountSince(r.Context(), account.ID, before); err != nil {
+			return err
+		}
+	}
 	history, size, err := s.Stats.History(r.Context(), account.ID, p.from, p.limit)
 	if err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/keys"
 )
@@ -11,6 +12,19 @@ import (
 const historyPage = 500
 
 func historyOf(playerID string) string { return keys.History.Prefix + playerID }
+
+// CountSince returns how many of a player's races are as new as the given one,
+// which is where those before it begin in History.
+func (s *Service) CountSince(ctx context.Context, playerID, raceID string) (int, error) {
+	found, err := s.store.Ranks(ctx, historyOf(playerID), []string{raceID})
+	if err != nil {
+		return 0, err
+	}
+	if len(found) == 0 {
+		return 0, refusal.New(refusal.NotFound, "That race is not in that player's history.")
+	}
+	return found[0].Rank + 1, nil
+}
 
 // History returns part of a player's races, newest first, and how many there are.
 // It leaves out any that cannot be read.

@@ -84,7 +84,7 @@ func (o Outcome) dealMarks() marks {
 		m[leaderboard.Board{Game: o.Game, Kind: leaderboard.Deal, Subject: o.DealCode}] = mark
 	}
 	if o.Format.Mode == match.ModeGhost && !o.Standing.TooFast() {
-		mark.State, mark.BestLeft = o.Standing.State, o.Standing.BestLeft
+		mark.State, mark.BestLeft, mark.Aided = o.Standing.State, o.Standing.BestLeft, o.Standing.Aids > 0
 		if mark.State != match.Cleared {
 			const slowerThanAny = 1 << 40
 			mark.Value = slowerThanAny + int64(mark.BestLeft)

@@ -79,6 +79,11 @@ paths:
         - $ref: "#/components/parameters/playerId"
         - $ref: "#/components/parameters/limit"
         - $ref: "#/components/parameters/cursor"
+        - name: before
+          in: query
+          description: Begin with the race before this one, in place of `cursor`, which each new race shifts.
+          schema: {$ref: "shared.schema.yaml#/$defs/RaceId"}
+          example: *raceId
       responses:
         "200":
           description: A page, newest first.
@@ -96,6 +101,7 @@ paths:
                     raceId: *raceId
                     game: pyramid
                     mode: race
+                    day: null
                     difficulty: medium
                     endedAt: 1798189261250
                     racerCount: 2
@@ -602,6 +608,7 @@ paths:
                         better: {action: remove, cards: [4H, 9C]}
                         costMs: 8200
                         recoveredSeq: 14
+                    continuation: {seq: 57, line: [{action: remove, cards: [KD]}]}
         default: {$ref: "#/components/responses/Failure"}
 
   /api/v1/races/{id}/challenges/{playerId}:
@@ -629,6 +636,8 @@ paths:
                   dealWinnable: true
                   endedAt: 1798189261250
                   standing: *standing
+                  aided: false
+                  tooFast: false
                   url: https://cards.example/challenge/7d2c9e14-3b5a-4f86-a1c0-92e4b6d8f357/0b6f3a52-8c1e-4d7a-9f24-5e8d1c7b3a90
                   closedUntil: null
                 attempts:
@@ -639,6 +648,7 @@ paths:
                     state: cleared
                     bestLeft: 0
                     timeMs: 58900
+                    aided: false
                 size: 1
                 nextCursor: null
         default: {$ref: "#/components/responses/Failure"}
@@ -1038,6 +1048,7 @@ components:
         raceId: {$ref: "shared.schema.yaml#/$defs/RaceId"}
         game: {$ref: "shared.schema.yaml#/$defs/GameId"}
         mode: {$ref: "shared.schema.yaml#/$defs/Mode"}
+        day: {type: [string, "null"], format: date, description: "The date of a daily attempt's deal."}
         difficulty: {$ref: "shared.schema.yaml#/$defs/DealDifficulty"}
         endedAt: {$ref: "shared.schema.yaml#/$defs/Instant"}
         racerCount: {type: integer}
@@ -1165,6 +1176,15 @@ components:
           minimum: 0
           maximum: 1
         mistakes: {type: array, items: {$ref: "#/components/schemas/Mistake"}}
+        continuation:
+          description: >-
+            How the deal could have been cleared from the run's last position that was proved winnable. Null if the
+            run was cleared, or had no such position.
+          type: [object, "null"]
+          required: [seq, line]
+          properties:
+            seq: {type: integer, description: How many of the run's moves come first.}
+            line: {type: array, items: {$ref: "shared.schema.yaml#/$defs/Play"}}
     Mistake:
       description: A play that made a winnable position lost.
       type: object
@@ -1194,6 +1214,8 @@ components:
             dealWinnable: {$ref: "shared.schema.yaml#/$defs/DealWinnable"}
             endedAt: {$ref: "shared.schema.yaml#/$defs/Instant"}
             standing: {$ref: "shared.schema.yaml#/$defs/Standing"}
+            aided: {type: boolean, description: The run took a hint or a rescue.}
+            tooFast: {type: boolean, description: The run was cleared too fast to be ranked.}
             url: {type: string, format: uri, description: The challenge's page.}
             closedUntil: {$ref: "#/components/schemas/ClosedUntil"}
         attempts:
@@ -1207,6 +1229,7 @@ components:
               state: {$ref: "shared.schema.yaml#/$defs/RunState"}
               bestLeft: {$ref: "shared.schema.yaml#/$defs/BestLeft"}
               timeMs: {$ref: "shared.schema.yaml#/$defs/ClearTime"}
+              aided: {type: boolean, description: The attempt took a hint or a rescue.}
         size: {type: integer, description: How many attempts there are in all.}
         nextCursor: {$ref: "shared.schema.yaml#/$defs/Cursor"}
       examples: [*challenge]

@@ -72,6 +72,7 @@ type PastRace struct {
 	RaceID     string             `json:"raceId"`
 	Game       string             `json:"game"`
 	Mode       match.Mode         `json:"mode"`
+	Day        *string            `json:"day"`
 	Difficulty *solver.Difficulty `json:"difficulty"`
 	EndedAt    int64              `json:"endedAt"`
 	RacerCount int                `json:"racerCount"`
@@ -81,6 +82,6 @@ type PastRace struct {
 // NewHistory returns outcomes as clients see them.
 func NewHistory(history []stats.Outcome) []PastRace {
 	return Each(history, func(o stats.Outcome) PastRace {
-		return PastRace{o.RaceID, o.Game, o.Format.Mode, OrNull(o.Difficulty), o.EndedAt.UnixMilli(), o.Racers, newOutcome(o.Standing, o.Unranked)}
+		return PastRace{o.RaceID, o.Game, o.Format.Mode, DayOf(o.Format), OrNull(o.Difficulty), o.EndedAt.UnixMilli(), o.Racers, newOutcome(o.Standing, o.Unranked)}
 	})
 }

@@ -16,8 +16,11 @@ type Challenge struct {
 	DealWinnable *bool              `json:"dealWinnable"`
 	EndedAt      int64              `json:"endedAt"`
 	Standing     Standing           `json:"standing"`
-	URL          string             `json:"url"`
-	ClosedUntil  *int64             `json:"closedUntil"`
+	// Standing gives only the first reason why a run is unranked, which may hide these.
+	Aided       bool   `json:"aided"`
+	TooFast     bool   `json:"tooFast"`
+	URL         string `json:"url"`
+	ClosedUntil *int64 `json:"closedUntil"`
 }
 
 // NewChallenge returns the challenge to beat one standing of a result.
@@ -29,6 +32,8 @@ func NewChallenge(r match.Result, s match.Standing, url string, closedUntil time
 		DealWinnable: Winnable(r.Spec.Difficulty, r.Spec.Lost),
 		EndedAt:      r.EndedAt.UnixMilli(),
 		Standing:     NewStanding(r.Spec, s),
+		Aided:        s.Aids > 0,
+		TooFast:      s.TooFast(),
 		URL:          url,
 		ClosedUntil:  instant(closedUntil),
 	}
@@ -40,11 +45,12 @@ type Attempt struct {
 	State    match.State `json:"state"`
 	BestLeft int         `json:"bestLeft"`
 	TimeMs   *int64      `json:"timeMs"`
+	Aided    bool        `json:"aided"`
 }
 
 // NewAttempts returns a page of a challenge's board.
 func NewAttempts(page leaderboard.Page, name func(string) string) []Attempt {
 	return Each(page.Entries, func(e leaderboard.Entry) Attempt {
-		return Attempt{newRow(e, name), e.State, e.BestLeft, clearTime(e.State, time.Duration(e.Value)*time.Millisecond)}
+		return Attempt{newRow(e, name), e.State, e.BestLeft, clearTime(e.State, time.Duration(e.Value)*time.Millisecond), e.Aided}
 	})
 }

@@ -7,9 +7,23 @@ import (
 
 // ReviewedRun is where one racer went wrong.
 type ReviewedRun struct {
-	PlayerID string    `json:"playerId"`
-	Accuracy *float64  `json:"accuracy"`
-	Mistakes []Mistake `json:"mistakes"`
+	PlayerID     string        `json:"playerId"`
+	Accuracy     *float64      `json:"accuracy"`
+	Mistakes     []Mistake     `json:"mistakes"`
+	Continuation *Continuation `json:"continuation"`
+}
+
+// Continuation is how an unfinished run could have cleared the deal after Seq moves.
+type Continuation struct {
+	Seq  int           `json:"seq"`
+	Line []engine.Play `json:"line"`
+}
+
+func newContinuation(c *review.Continuation) *Continuation {
+	if len(c.Line) == 0 {
+		return nil
+	}
+	return &Continuation{c.Seq, c.Line}
 }
 
 // Mistake is a play that lost the deal.
@@ -30,6 +44,7 @@ func NewReview(runs []review.Run) []ReviewedRun {
 			Mistakes: Each(r.Mistakes, func(m review.Mistake) Mistake {
 				return Mistake{m.Seq, m.Play, m.Better, m.Cost.Milliseconds(), OrNull(m.RecoveredSeq)}
 			}),
+			Continuation: newContinuation(r.Continuation),
 		}
 	})
 }

@@ -1,4 +1,4 @@
-// Package review finds where a run went wrong.
+// Package review finds where a run went wrong, and how it could have been won.
 package review
 
 import (
@@ -17,6 +17,15 @@ type Run struct {
 	PlayerID string    `json:"playerId"`
 	Judged   int       `json:"judged"` // plays made from winnable positions, whose outcome was proved
 	Mistakes []Mistake `json:"mistakes"`
+	// Continuation is nil only in a review stored by a release that had none.
+	Continuation *Continuation `json:"continuation,omitzero"`
+}
+
+// Continuation clears the deal from the last position of a run that was proved
+// winnable. Its Line is empty if the run was cleared, or had no such position.
+type Continuation struct {
+	Seq  int           `json:"seq"` // how many of the run's moves come first
+	Line []engine.Play `json:"line,omitzero"`
 }
 
 // Mistake is a play that made a winnable position lost.
@@ -57,11 +66,11 @@ func Race(ctx context.Context, result match.Result, race *match.Race, solve solv
 }
 
 func reviewRun(ctx context.Context, run *match.Run, end time.Time, solve solverqueue.SolveFunc) (Run, error) {
-	var review Run
 	before, err := solve(ctx, run.At(0).Position())
 	if err != nil {
-		return review, err
+		return Run{}, err
 	}
+	review := Run{Continuation: &Continuation{Line: before.Line}}
 	var lostAt time.Time // of the mistake not yet recovered from
 	for _, step := range run.History() {
 		move := step.Last()
@@ -76,12 +85,13 @@ func reviewRun(ctx context.Context, run *match.Run, end time.Time, solve solverq
 		case move.Action == match.Play && before.Verdict == solver.Winnable && after.Verdict != solver.Unknown:
 			review.Judged++
 			if after.Verdict == solver.Lost {
-				better, err := betterThan(ctx, move.Play, step.At(step.Seq()-1).Position(), before, solve)
+				line, err := betterThan(ctx, move.Play, step.At(step.Seq()-1).Position(), before, solve)
 				if err != nil {
 					return review, err
 				}
 				lostAt = move.At
-				review.Mistakes = append(review.Mistakes, Mistake{Seq: step.Seq(), Play: move.Play, Better: better, Cost: end.Sub(lostAt)})
+				review.Mistakes = append(review.Mistakes, Mistake{Seq: step.Seq(), Play: move.Play, Better: line[0], Cost: end.Sub(lostAt)})
+				review.Continuation = &Continuation{step.Seq() - 1, line}
 			}
 		case !lostAt.IsZero() && after.Verdict == solver.Winnable:
 			m := &review.Mistakes[len(review.Mistakes)-1]
@@ -89,25 +99,28 @@ func reviewRun(ctx context.Context, run *match.Run, end time.Time, solve solverq
 			m.Cost = min(m.Cost, max(move.At.Sub(lostAt), step.FrozenUntil().Sub(lostAt)))
 			lostAt = time.Time{}
 		}
+		if after.Verdict == solver.Winnable && move.Action != match.Resign {
+			review.Continuation = &Continuation{step.Seq(), after.Line}
+		}
 		before = after
 	}
 	return review, nil
 }
 
-// betterThan returns a winning play from p, whose solution is given. One that uses
-// a card of the mistake is preferred, since it shows which partner was the right one.
-func betterThan(ctx context.Context, mistake engine.Play, p engine.Position, solution solver.Solution, solve solverqueue.SolveFunc) (engine.Play, error) {
+// betterThan returns a winning line from p, whose solution is given. One that starts
+// with a card of the mistake is preferred, since it shows which partner was the right one.
+func betterThan(ctx context.Context, mistake engine.Play, p engine.Position, solution solver.Solution, solve solverqueue.SolveFunc) ([]engine.Play, error) {
 	for _, play := range p.Plays(nil) {
 		if !slices.ContainsFunc(play.Cards(), func(c engine.Card) bool { return slices.Contains(mistake.Cards(), c) }) {
 			continue
 		}
 		next, err := p.Apply(play)
 		if err != nil {
-			return play, err
+			return nil, err
 		}
 		if after, err := solve(ctx, next); err != nil || after.Verdict == solver.Winnable {
-			return play, err
+			return slices.Concat([]engine.Play{play}, after.Line), err
 		}
 	}
-	return solution.Line[0], nil
+	return solution.Line, nil
 }

@@ -80,6 +80,7 @@ type Mark struct {
 	BestLeft    int         `json:"bestLeft,omitzero"`
 	Provisional bool        `json:"provisional,omitzero"`
 	Unranked    bool        `json:"unranked,omitzero"`
+	Aided       bool        `json:"aided,omitzero"` // only a Challenge takes such a run
 }
 
 // tie puts the earlier of two equal values first.
