@@ -61,3 +61,33 @@ scenario("a link about one game opens on that game", async (world) => {
   await me.reload();
   await shown(me.heading("Fourteen Out in one line"));
 });
+
+scenario("history repeats no row after a new race, and is as long after Back", async (world) => {
+  const ann = await world.player(await world.node(), "Ann");
+  const reader = await world.secondTab(ann);
+  const played = [];
+  async function giveUp() {
+    const { raceId } = await ann.frames.first("board", (board) => !played.includes(board.raceId));
+    await ann.send({ type: "move", raceId, seq: 1, action: "resign" });
+    await ann.frames.first("result", (result) => result.raceId === raceId);
+    await ann.send({ type: "ready", ready: true });
+    played.unshift(raceId);
+  }
+  const races = reader.role("list", "Races");
+  const listed = () =>
+    races.evaluate((list) => [...list.querySelectorAll("a")].map(({ pathname }) => pathname.split("/")[2]));
+
+  await ann.enter((await ann.api("POST", "/solo", { game: "fourteen" })).room.code);
+  for (let i = 0; i < 11; i++) await giveUp();
+  await reader.open(`/players/${ann.room.hostId}`);
+  await becomes(listed, played.slice(0, 10));
+  await shown(reader.text("11 games · 0 clears"));
+  await giveUp();
+  await reader.press("Show more");
+  await becomes(listed, played.slice(1));
+
+  await reader.press(races.getByRole("link").last());
+  await shown(reader.heading("Fourteen Out review"));
+  await reader.page.goBack();
+  await becomes(listed, played.slice(0, 11));
+});

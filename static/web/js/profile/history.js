@@ -1,9 +1,10 @@
 /** @import { Game } from "../net/types.js" */
 /** @import { PastRace } from "./types.js" */
+import { remember } from "../app/history.js";
 import { api, explain } from "../net/api.js";
 import { ratingChange } from "../results/figures.js";
 import { outcome } from "../results/verdict.js";
-import { formatMoment } from "../text/dates.js";
+import { formatMoment, formatShortDay } from "../text/dates.js";
 import { findGame, MODE_NAMES } from "../text/describe.js";
 import { capitalise, ordinal } from "../text/format.js";
 import { button } from "../ui/controls.js";
@@ -11,6 +12,8 @@ import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
 const PAGE_SIZE = 10;
+/** The most that the server gives at once. */
+const LARGEST_PAGE = 100;
 
 /** @type {Record<string, string>} A run that did not clear needs no label. */
 const UNRANKED = {
@@ -27,24 +30,28 @@ const UNRANKED = {
 export function historyPanel(playerId) {
   const list = h("ol", { class: "history", "aria-label": "Races" });
   const status = h("p", { class: "soft", role: "status" }, "Loading…");
-  const more = button("", load, "Show more");
-  let cursor = "";
+  const more = button("", () => load(PAGE_SIZE), "Show more");
+  /** @type {Record<string, string>} Where the next page begins. */
+  let next = {};
   let busy = false;
 
-  async function load() {
+  /** @param {number} limit */
+  async function load(limit) {
     if (busy) return;
     busy = true;
     try {
-      const query = new URLSearchParams({ limit: String(PAGE_SIZE), ...(cursor && { cursor }) });
+      const query = new URLSearchParams({ limit: String(limit), ...next });
       /** @type {{ races: PastRace[], nextCursor: string | null }} */
       const { races, nextCursor } = await api("GET", `/players/${playerId}/races?${query}`);
       const rows = races.map((race) => row(race, playerId));
       list.append(...rows);
       if (document.activeElement === more) rows[0]?.querySelector("a")?.focus();
-      cursor = nextCursor ?? "";
+      // A new race shifts what the cursor counts. It is sent for a node too old to know `before`.
+      if (nextCursor) next = { before: races.at(-1)?.raceId ?? "", cursor: nextCursor };
+      if (list.isConnected) remember({ historyRows: list.childElementCount });
       setText(status, list.childElementCount ? "" : "No games yet. Each one will be here, with its replay.");
       setText(more, "Show more");
-      more.hidden = !cursor;
+      more.hidden = !nextCursor;
     } catch (error) {
       setText(status, explain(error));
       setText(more, "Try again");
@@ -54,7 +61,8 @@ export function historyPanel(playerId) {
   }
 
   more.hidden = true;
-  load();
+  // Back from a replay finds the list as long as it was left.
+  load(Math.min(Math.max(history.state?.historyRows ?? 0, PAGE_SIZE), LARGEST_PAGE));
   return h("section", { class: "panel profile-history" }, h("h2", null, "History"), list, status, more);
 }
 
@@ -63,10 +71,11 @@ export function historyPanel(playerId) {
  * @param {string} playerId
  */
 function row(race, playerId) {
-  const { raceId, game, mode, difficulty, endedAt, racerCount, place, timeMs, rating, unranked } = race;
+  const { raceId, game, mode, day, difficulty, endedAt, racerCount, place, timeMs, rating, unranked } = race;
   const cleared = timeMs !== null;
   const why = unranked && (cleared || unranked.code === "removed") && UNRANKED[unranked.code];
   const kind = racerCount > 1 ? `${ordinal(place)} of ${racerCount}` : MODE_NAMES[mode];
+  const when = day ? formatShortDay(day) : formatMoment(endedAt);
   const mark = !cleared ? "flag" : racerCount > 1 && place === 1 ? "trophy" : "check";
   return h(
     "li",
@@ -79,11 +88,7 @@ function row(race, playerId) {
         "span",
         { class: "history-about" },
         h("b", null, `${findGame(game).name} · ${kind}`),
-        h(
-          "small",
-          null,
-          [difficulty && capitalise(difficulty), formatMoment(endedAt)].filter(Boolean).join(" · "),
-        ),
+        h("small", null, [difficulty && capitalise(difficulty), when].filter(Boolean).join(" · ")),
       ),
       h(
         "span",

@@ -20,7 +20,7 @@
 
 /**
  * @typedef {Omit<Standing, "playerId" | "name" | "bot">
- *   & { raceId: string, game: string, mode: Mode, difficulty: Difficulty | null, endedAt: number, racerCount: number }} PastRace
+ *   & { raceId: string, game: string, mode: Mode, day?: string | null, difficulty: Difficulty | null, endedAt: number, racerCount: number }} PastRace
  */
 
 export {};

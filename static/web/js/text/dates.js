@@ -35,8 +35,21 @@ export function formatTimeOfDay(at) {
 export function formatMoment(at) {
   const [then, now] = [new Date(at), new Date()];
   if (then.toDateString() === now.toDateString()) return formatTimeOfDay(at);
-  const year = then.getFullYear() === now.getFullYear() ? undefined : "numeric";
-  return then.toLocaleDateString("en-GB", { day: "numeric", month: "short", year });
+  return formatShortDate(then);
+}
+
+/**
+ * A day in the short form of `formatMoment`.
+ * @param {string} day
+ */
+export function formatShortDay(day) {
+  return formatShortDate(new Date(`${day}T12:00`));
+}
+
+/** @param {Date} date */
+function formatShortDate(date) {
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return date.toLocaleDateString("en-GB", { day: "numeric", month: "short", year });
 }
 
 /**
