@@ -103,7 +103,8 @@ func (s *Server) read(k *socket, c socketHandler) {
 	job := func() { answered <- d.answer(frame, err) }
 	for {
 		k.out.WaitForSpace()
-		if frame, err = k.next(); err != nil && refusal.CodeOf(err) == "" {
+		frame, err = k.next()
+		if err != nil && refusal.CodeOf(err) == "" {
 			return
 		}
 		s.workers.start(job)
