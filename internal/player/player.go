@@ -144,9 +144,9 @@ func (s *Service) Names(ctx context.Context, ids []string) (func(id string) stri
 			return rec.Name
 		}
 		if unreadable[id] {
-			return "Unknown player"
+			return usertext.UnknownName
 		}
-		return "Deleted player"
+		return usertext.DeletedName
 	}, err
 }
 

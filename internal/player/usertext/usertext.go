@@ -32,8 +32,18 @@ var (
 	chatLine = field{noun: "A chat line", characters: 300, bytes: 2400}
 )
 
-// Name cleans a player's name of 1 to 24 characters.
-func Name(text string) (string, error) { return name.clean(text) }
+// Name cleans a player's name of 1 to 24 characters, and refuses one that looks
+// like [DeletedName] or [UnknownName].
+func Name(text string) (string, error) {
+	text, err := name.clean(text)
+	if err != nil {
+		return "", err
+	}
+	if err := checkNotReserved(text); err != nil {
+		return "", err
+	}
+	return text, nil
+}
 
 // Title cleans a room's title of up to 40 characters. It may be empty.
 func Title(text string) (string, error) { return title.clean(text) }
