@@ -2,10 +2,15 @@ import assert from "node:assert/strict";
 import axe from "axe-core";
 import { DESKTOP, PHONE } from "./support/browser.js";
 import { becomes, shown } from "./support/expect.js";
+import { laidOut, legibilityFaults } from "./support/legibility.js";
 import { gather, sendClear, startRace, startSolo, untilRankable } from "./support/race.js";
 import { scenario } from "./support/scenario.js";
 
 const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+
+// A mobile browser would hide a page that is too wide by zooming out.
+const TOUCH = { ...PHONE, isMobile: false };
+const NAMES = ["Ann", "Patient Hedgehog"];
 
 // Each theme takes one size, which covers both themes and both layouts in two passes. AXE_ALL=1 takes every pairing.
 const SIDEWAYS = { viewport: { width: 844, height: 390 } };
@@ -17,7 +22,7 @@ const VIEWS = process.env.AXE_ALL
     ];
 
 /** Checks what a player has on screen in each view, and leaves it at a phone's size. */
-async function audit(player, what, scope = "html") {
+async function audit(player, what, scope) {
   const { page } = player;
   await becomes(() => page.locator(".loading, .ladder-loading, .late").count(), 0);
   await page.evaluate(axe.source);
@@ -25,78 +30,98 @@ async function audit(player, what, scope = "html") {
     const where = `${what}, ${colorScheme}, ${viewport.width} px`;
     await page.setViewportSize(viewport);
     await page.emulateMedia({ colorScheme });
-    // Boards are laid out by a resize observer, a frame after the page.
-    await page.evaluate(
-      () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
-    );
+    await laidOut(page);
     const { violations } = await page.evaluate(
       ([within, runOnly]) => globalThis.axe.run(within, { runOnly, resultTypes: ["violations"] }),
-      [scope, WCAG_22_AA],
+      [scope ?? "html", WCAG_22_AA],
     );
     const found = violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
     assert.deepEqual(found, [], where);
     assert.equal((await player.overflow()).x, 0, `${where} scrolls sideways`);
   }
+  await sweep(player, what, scope);
 }
 
-scenario("axe-core finds nothing on any page, in either theme", async (world) => {
-  const node = await world.node();
-  const [ann, bo] = [await world.player(node, "Ann", PHONE), await world.player(node, "Bo")];
-  const code = await gather([ann, bo], { rated: true });
-  await audit(ann, "the lobby");
-  const deal = await startRace([ann, bo]);
-  await audit(ann, "the table");
-  const watcher = await world.stranger(node, PHONE);
-  await watcher.open(`/watch/${code}`);
-  await shown(watcher.role("list", "Race track"));
-  await audit(watcher, "watching a rated race");
-  await bo.resign();
-  await shown(bo.heading("You resigned"));
-  await audit(bo, "waiting for the others");
-  await untilRankable(ann);
-  await sendClear(ann, deal);
-  await shown(ann.role("img", /^Chart of/));
-  await audit(ann, "a race's results");
+/** Gathered and asserted at the end, since one change of style tends to cause several. */
+const illegible = [];
 
-  for (const tool of ["Settings", "Invite"]) {
-    await ann.press(tool);
-    await audit(ann, `the ${tool} dialog`, "dialog");
-    await ann.press("Close");
-  }
+async function sweep(player, what, scope = "body") {
+  const faults = await legibilityFaults(player, scope, [...NAMES, player.room?.code]);
+  illegible.push(...faults.map((fault) => `${what}: ${fault}`));
+}
 
-  const solo = await startSolo(ann);
-  await watcher.open(`/watch/${ann.room.code}`);
-  await shown(watcher.liveBoard("Ann"));
-  await audit(watcher, "watching live boards");
-  await sendClear(ann, solo);
-  await shown(ann.role("img", /^Chart of/));
-  await audit(ann, "a solo game's results");
-  await startSolo(ann, { game: "exit" });
+scenario(
+  "every page satisfies axe-core, and can be read zoomed, in large text and in forced colours",
+  async (world) => {
+    const node = await world.node();
+    const [ann, bo] = [await world.player(node, NAMES[0], TOUCH), await world.player(node, NAMES[1])];
+    const code = await gather([ann, bo], { rated: true, public: true, firstTo: 3 });
+    await bo.say("Good luck");
+    await audit(ann, "the lobby");
+    const deal = await startRace([ann, bo]);
+    await audit(ann, "the table");
+    await sweep(bo, "the table, with keys");
+    await bo.press("Rules and options");
+    await sweep(bo, "the table's help", "dialog");
+    await bo.press("Close");
+    const watcher = await world.stranger(node, TOUCH);
+    await watcher.open(`/watch/${code}`);
+    await shown(watcher.role("list", "Race track"));
+    await audit(watcher, "watching a rated race");
+    await bo.resign();
+    await shown(bo.heading("You resigned"));
+    await audit(bo, "waiting for the others");
+    await untilRankable(ann);
+    await sendClear(ann, deal);
+    await shown(ann.role("img", /^Chart of/));
+    await audit(ann, "a race's results");
 
-  const { id } = (await ann.api("GET", "/me")).player;
-  for (const path of [
-    "/",
-    "/daily",
-    "/leaderboards",
-    "/leaderboards/fourteen/rating",
-    "/leaderboards/fourteen/daily",
-    "/leaderboards/baroness/deal",
-    `/players/${id}`,
-    "/recover",
-    `/races/${deal.raceId}`,
-    `/challenge/${deal.raceId}/${id}`,
-    "/how-to-play/pyramid",
-    "/how-to-play/exit",
-  ]) {
-    await ann.open(path);
-    await shown(ann.page.locator("main > :not(.notice) h1"));
-    await audit(ann, path);
-  }
-  await ann.press("Learn by playing");
-  await shown(ann.dialog("Learn Exit"));
-  await audit(ann, "the guide", "dialog");
-  ann.expectErrors(/404/);
-  await ann.open("/r/0");
-  await shown(ann.heading("No such room"));
-  await audit(ann, "a notice");
-});
+    for (const tool of ["Settings", "Invite"]) {
+      await ann.press(tool);
+      await audit(ann, `the ${tool} dialog`, "dialog");
+      await ann.press("Close");
+    }
+
+    const solo = await startSolo(ann);
+    await watcher.open(`/watch/${ann.room.code}`);
+    await shown(watcher.liveBoard("Ann"));
+    await audit(watcher, "watching live boards");
+    await sendClear(ann, solo);
+    await shown(ann.role("img", /^Chart of/));
+    await audit(ann, "a solo game's results");
+    for (const game of ["exit", "nestor", "pyramid", "baroness", "elevens"]) {
+      const { room } = await ann.api("POST", "/solo", { game });
+      await ann.enter(room.code);
+      await shown(ann.place(0));
+      await sweep(ann, `the table of ${game}`);
+    }
+
+    const { id } = (await ann.api("GET", "/me")).player;
+    for (const path of [
+      "/",
+      "/daily",
+      "/leaderboards",
+      "/leaderboards/fourteen/rating",
+      "/leaderboards/fourteen/daily",
+      "/leaderboards/baroness/deal",
+      `/players/${id}`,
+      "/recover",
+      `/races/${deal.raceId}`,
+      `/challenge/${deal.raceId}/${id}`,
+      "/how-to-play/pyramid",
+      "/how-to-play/exit",
+    ]) {
+      await ann.open(path);
+      await shown(ann.page.locator("main > :not(.notice) h1"));
+      await audit(ann, path);
+    }
+    await ann.press("Learn by playing");
+    await shown(ann.dialog("Learn Exit"));
+    await audit(ann, "the guide", "dialog");
+    ann.expectErrors(/404/);
+    await ann.open("/r/0");
+    await shown(ann.heading("No such room"));
+    await audit(ann, "a notice");
+    assert.deepEqual(illegible, []);
+  },
+);

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { PHONE } from "./support/browser.js";
 import { becomes, hidden, says, shown } from "./support/expect.js";
 import { startSolo } from "./support/race.js";
 import { scenario } from "./support/scenario.js";
@@ -92,3 +93,31 @@ scenario("a profile that goes while a page is open is explained, and not replace
   await shown(cy.page.getByText("Recover your profile to carry on.").first());
   assert.equal(made.length, 0);
 });
+
+scenario(
+  "a lobby fits a laptop, a dialog shows that it scrolls, and a race cannot be pulled down",
+  async (world) => {
+    const ann = await world.player(await world.node(), "Ann", { viewport: { width: 1280, height: 800 } });
+    await ann.host();
+    await ann.send(...Array(7).fill({ type: "add_bot", level: "easy" }));
+    await becomes(async () => (await ann.seatedNames()).length, 8);
+    assert.deepEqual(await ann.overflow(), { x: 0, y: 0 });
+
+    await ann.page.setViewportSize(PHONE.viewport);
+    await ann.press("Settings");
+    const settings = ann.dialog("Room settings");
+    const hasArrow = () =>
+      settings.evaluate((dialog) => getComputedStyle(dialog, "::after").content !== "none");
+    await becomes(hasArrow, true);
+    await settings.evaluate((dialog) => dialog.scrollTo(0, dialog.scrollHeight));
+    await becomes(hasArrow, false);
+    await ann.press("Cancel");
+
+    const overscroll = () =>
+      ann.page.evaluate(() => getComputedStyle(document.documentElement).overscrollBehaviorY);
+    assert.equal(await overscroll(), "auto");
+    await ann.press("Start race");
+    await shown(ann.table);
+    assert.equal(await overscroll(), "none");
+  },
+);

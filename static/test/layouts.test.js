@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
+import { heightFor, LEAST_CARD } from "../web/js/cards/geometry.js";
+import { PILES } from "../web/js/cards/layout.js";
 import { placeNames } from "../web/js/cards/places.js";
 
 const FOLDER = new URL("../web/js/cards/layouts/", import.meta.url);
@@ -53,11 +55,34 @@ for (const [game, [dealt, rules]] of Object.entries(GAMES)) {
     for (const [width, height] of STAGES) {
       const { cardWidth, gap, queue = [], draw } = layout.arrange(dealt, width, height, 0, rules);
       assert.ok(cardWidth + gap >= 44 && (draw?.width ?? 44) >= 44, `${cardWidth} px at ${width}`);
-      for (const cell of queue)
-        assert.ok(cell.width >= 26 && cell.height >= 17, `${cell.width} by ${cell.height} at ${width}`);
+      // Baroness's two cards for the reserve wait in slots as narrow as a card.
+      for (const cell of game === "baroness" ? queue.slice(0, -2) : queue)
+        assert.ok(cell.width >= 33 && cell.height >= 18, `${cell.width} by ${cell.height} at ${width}`);
     }
   });
 }
+
+test("every game has cards of the least width, in any space as high as it asks for", async () => {
+  const related = Object.entries(GAMES).map(async ([game, [dealt, rules]]) => [
+    game,
+    await load(game),
+    dealt,
+    rules,
+  ]);
+  const main = [
+    ["fourteen", PILES, { sizes: [5, 5, 5, 5, 4, 4, 4, 4, 4, 4, 4, 4] }],
+    ["exit", PILES, { sizes: [5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 2] }],
+  ];
+  for (const [game, layout, dealt, rules] of [...main, ...(await Promise.all(related))]) {
+    for (let width = 232; width <= 700; width += 29) {
+      const cardWidthAt = (height) => layout.arrange(dealt, width, height, 30, rules).cardWidth;
+      const least = heightFor(cardWidthAt, LEAST_CARD);
+      assert.ok(least < 250, `${game} asks for ${least} px at ${width}`);
+      for (let height = least; height < 300; height += 5)
+        assert.ok(cardWidthAt(height) >= 24, `${game} at ${width}x${height}`);
+    }
+  }
+});
 
 test("a pyramid's places share a key only along a line where each covers the one before", async () => {
   const { keyOf } = await load("pyramid");

@@ -7,7 +7,7 @@ import { hasDraw } from "./position.js";
 import { describeDraw, describeStock } from "./stock-words.js";
 
 /** Beside narrower cards no word could be read. */
-const WORDS_FROM_PX = 34;
+const WORDS_FROM_PX = 38;
 
 /** @typedef {ReturnType<typeof furnish>} Furniture */
 

@@ -18,6 +18,12 @@ const AMPLE_CARD = 88;
 
 const WIDEST_CARD = 168;
 
+/** No card that is played is drawn narrower than this many pixels. The page scrolls instead. */
+export const LEAST_CARD = 24;
+
+/** More pixels of height than any layout can use. */
+const TALL = 4096;
+
 /**
  * @typedef {{x: number, y: number, height: number, look?: string}} Slot
  * @typedef {object} Arrangement in pixels
@@ -41,7 +47,8 @@ export function layOut(sizes, width, height, footer = 0) {
   const single = [sizes];
   const wrapped = [sizes.slice(0, half), sizes.slice(half)];
   const fit = (/** @type {number[][]} */ rows) => widestCard(rows, width, height - footer * rows.length);
-  const rows = fit(single) < AMPLE_CARD && fit(wrapped) > fit(single) * WRAP_GAIN ? wrapped : single;
+  const gain = fit(single) < LEAST_CARD ? 1 : WRAP_GAIN;
+  const rows = fit(single) < AMPLE_CARD && fit(wrapped) > fit(single) * gain ? wrapped : single;
   const cardWidth = fit(rows);
 
   const columns = rows[0].length;
@@ -66,6 +73,22 @@ export function layOut(sizes, width, height, footer = 0) {
     }));
   });
   return { cardWidth, step, gap, slots };
+}
+
+/**
+ * The least height that gives cards of the wanted width, or else the widest that any height gives.
+ * @param {(height: number) => number} cardWidthAt
+ * @param {number} wanted
+ */
+export function heightFor(cardWidthAt, wanted) {
+  const target = Math.min(wanted, cardWidthAt(TALL));
+  let [tooLow, enough] = [0, TALL];
+  while (enough - tooLow > 1) {
+    const middle = (tooLow + enough) / 2;
+    if (cardWidthAt(middle) >= target) enough = middle;
+    else tooLow = middle;
+  }
+  return enough;
 }
 
 /**

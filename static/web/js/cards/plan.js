@@ -3,6 +3,7 @@
 /** @import { Mechanics } from "../net/types.js" */
 /** @import { Layout } from "./layout.js" */
 /** @import { Shape } from "./places.js" */
+import { LEAST_CARD } from "./geometry.js";
 
 /**
  * @typedef {{ x: number, y: number, width: number, height: number }} Box
@@ -94,7 +95,8 @@ export function fitting(plansFor) {
       return { plan, scale, left: (width - across * scale) / 2, top: (height - down * scale) / 2 };
     });
     const largest = Math.max(...fits.map(({ scale }) => scale));
-    const { plan, scale, left, top } = fits.find((fit) => fit.scale >= largest * NEARLY) ?? fits[0];
+    const enough = Math.max(largest * NEARLY, Math.min(largest, LEAST_CARD));
+    const { plan, scale, left, top } = fits.find((fit) => fit.scale >= enough) ?? fits[0];
     /** @type {<B extends Box>(box: B) => B} */
     const place = (box) => ({
       ...box,

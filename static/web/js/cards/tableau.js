@@ -3,7 +3,9 @@
 /** @import { Layout } from "./layout.js" */
 /** @import { Shape } from "./places.js" */
 import { h } from "../ui/dom.js";
+import { textScale } from "../ui/text-scale.js";
 import { createCard } from "./card.js";
+import { heightFor, LEAST_CARD } from "./geometry.js";
 import { PILES } from "./layout.js";
 import { animate, EASE } from "./motion.js";
 import { NO_SHAPE, placesOf, shapeFor } from "./places.js";
@@ -240,6 +242,16 @@ export class Tableau {
       if (look) this.piles[pile].dataset.look = look;
     }
     this.furniture?.arrange(this.#arranged);
+    // A resize observer must not resize what it observes, so this waits for the next frame.
+    if (this.#playable) requestAnimationFrame(() => this.#claimHeight());
+  }
+
+  /** Keeps the cards large enough to play, and larger for someone who has asked for large text. */
+  #claimHeight() {
+    const { clientWidth, style } = this.element;
+    const cardWidthAt = (/** @type {number} */ height) =>
+      this.#layout.arrange(this.#shape, clientWidth, height, this.#footer, this.#rules).cardWidth;
+    style.minHeight = `${heightFor(cardWidthAt, LEAST_CARD * textScale())}px`;
   }
 }
 

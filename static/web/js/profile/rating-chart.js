@@ -3,9 +3,11 @@
 import { formatMoment } from "../text/dates.js";
 import { plural } from "../text/format.js";
 import { fill, h, svg } from "../ui/dom.js";
+import { textScale } from "../ui/text-scale.js";
 import { ratingTicks } from "./numbers.js";
 
 const MARGIN = { top: 10, right: 8, bottom: 24, left: 40 };
+const BOTH_CAPTIONS_PX = 260;
 const HEADROOM = 10;
 /** The server keeps this many points, so a shorter history is whole and began at a newcomer's rating. */
 const KEPT = 200;
@@ -28,7 +30,8 @@ export function createRatingChart(history) {
   function draw() {
     const { clientWidth: width, clientHeight: height } = element;
     if (width === 0) return;
-    const [left, right, floor] = [MARGIN.left, width - MARGIN.right, height - MARGIN.bottom];
+    const scale = textScale();
+    const [left, right, floor] = [MARGIN.left * scale, width - MARGIN.right, height - MARGIN.bottom * scale];
     /** @param {number} i */
     const x = (i) => (left + (i / last) * (right - left)).toFixed(1);
     /** @param {number} value */
@@ -48,7 +51,12 @@ export function createRatingChart(history) {
         svg("path", { class: "line", d: line }),
         svg("circle", { cx: right, cy: y(values[last]), r: 4.5 }),
         svg("text", { x: left, y: height - 4 }, `Since ${formatMoment(history[0].at)}`),
-        svg("text", { x: right, y: height - 4, "text-anchor": "end" }, plural(history.length, "rated race")),
+        width >= BOTH_CAPTIONS_PX * scale &&
+          svg(
+            "text",
+            { x: right, y: height - 4, "text-anchor": "end" },
+            plural(history.length, "rated race"),
+          ),
       ),
     );
   }

@@ -7,6 +7,7 @@ import { countOf, unitOf } from "../text/tally.js";
 import { button } from "../ui/controls.js";
 import { fill, h, svg } from "../ui/dom.js";
 import { displayName, racerColour } from "../ui/people.js";
+import { textScale } from "../ui/text-scale.js";
 import { curves, DECK, timeTicks } from "./curves.js";
 
 /** Only the leaders and I get a colour and a name; a larger field is drawn faintly behind. */
@@ -61,21 +62,17 @@ export function createChart(session, raceId) {
     const { clientWidth: width, clientHeight: height } = plot;
     if (lines.length === 0 || width === 0) return;
     const span = Math.max(1000, ...lines.map(({ points }) => points[points.length - 1][0]));
+    const [left, right, bottom] = [MARGIN.left, MARGIN.right, MARGIN.bottom].map((px) => px * textScale());
     /** @param {number} ms */
-    const x = (ms) => (MARGIN.left + (ms / span) * (width - MARGIN.left - MARGIN.right)).toFixed(1);
+    const x = (ms) => (left + (ms / span) * (width - left - right)).toFixed(1);
     /** @param {number} cleared */
-    const y = (cleared) =>
-      (MARGIN.top + (1 - cleared / DECK) * (height - MARGIN.top - MARGIN.bottom)).toFixed(1);
+    const y = (cleared) => (MARGIN.top + (1 - cleared / DECK) * (height - MARGIN.top - bottom)).toFixed(1);
 
     const levels = [0, 10, 20, 30, 40, DECK].flatMap((cleared) => [
       svg("path", { class: cleared === DECK ? "finish" : "grid", d: `M${x(0)} ${y(cleared)}H${x(span)}` }),
-      svg(
-        "text",
-        { x: MARGIN.left - 8, y: y(cleared), dy: "0.35em", "text-anchor": "end" },
-        countOf(game, cleared),
-      ),
+      svg("text", { x: left - 8, y: y(cleared), dy: "0.35em", "text-anchor": "end" }, countOf(game, cleared)),
     ]);
-    const times = timeTicks(span, width / PX_PER_TICK).map((ms) =>
+    const times = timeTicks(span, width / PX_PER_TICK / textScale()).map((ms) =>
       svg("text", { x: x(ms), y: height - 4, "text-anchor": "middle" }, formatClock(ms)),
     );
     const paths = lines.map(({ standing, points }, rank) => {

@@ -3,6 +3,9 @@ import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { singleTap } from "./single-tap.js";
 
+/** A dialog that can scroll no further than this hides only its padding. */
+const UNSEEN_PX = 12;
+
 /**
  * Shows a modal that closes on Escape, on its cross or on a press outside, and then removes itself.
  * @param {string} title
@@ -30,7 +33,24 @@ export function openDialog(title, ...children) {
   );
   document.body.append(dialog);
   dialog.showModal();
+  markOverflow(dialog);
   return dialog;
+}
+
+/**
+ * A phone shows no scrollbar at rest, so the stylesheet needs to know when there is more below.
+ * @param {HTMLDialogElement} dialog
+ */
+function markOverflow(dialog) {
+  const mark = () =>
+    dialog.classList.toggle(
+      "more-below",
+      dialog.scrollHeight - dialog.scrollTop - dialog.clientHeight > UNSEEN_PX,
+    );
+  const resizes = new ResizeObserver(mark);
+  for (const part of [dialog, ...dialog.children]) resizes.observe(part);
+  dialog.addEventListener("scroll", mark);
+  dialog.addEventListener("close", () => resizes.disconnect());
 }
 
 /**

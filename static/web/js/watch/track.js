@@ -7,12 +7,12 @@ import { DECK_SIZE, inView } from "./standings.js";
 /** A little longer than the stylesheet takes to slide a lane to its new row. */
 const PASSING_MS = 700;
 
-/** How many letters a phone has room for beside a rail: a rival's, and mine with its "you". */
-const RIVAL_LETTERS = 16;
+/** How many letters of my name a phone has room for, with its "you". */
 const MY_LETTERS = 10;
 
 /**
- * The race track, leader on top. Its stylesheet says in `--most-lanes` how many lanes there is room for.
+ * The race track, leader on top. Its stylesheet says in `--most-lanes` how many lanes there is room for, and in
+ * `--most-letters` how long a name can be beside a rail.
  * @param {string} game
  * @param {string | null} [me] whose lane is always shown
  */
@@ -29,13 +29,15 @@ export function createTrack(game, me) {
      * @param {number} now
      */
     update(placings, now) {
-      const room = Number(getComputedStyle(element).getPropertyValue("--most-lanes")) || 8;
+      const style = getComputedStyle(element);
+      const room = Number(style.getPropertyValue("--most-lanes")) || 8;
+      const letters = Number(style.getPropertyValue("--most-letters") || Infinity);
       const shown = inView(placings, room, me ?? undefined);
       element.style.setProperty("--lanes", String(shown.length));
       element.style.setProperty("--digits", String(String(placings.length).length));
       element.style.setProperty("--letters", String(Math.max(...placings.map(({ name }) => name.length))));
       // Judged on the whole field, so that the layout does not change as lanes come and go.
-      const long = placings.some(({ playerId, name }) => playerId !== me && name.length > RIVAL_LETTERS);
+      const long = placings.some(({ playerId, name }) => playerId !== me && name.length > letters);
       element.classList.toggle("long-names", long);
 
       for (const [playerId, lane] of lanes) {

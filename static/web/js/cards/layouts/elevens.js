@@ -7,14 +7,18 @@ const COLUMNS = 3;
 const WIDTH = COLUMNS * PITCH - GAP;
 const ROW = CARD + GAP;
 
+/** Where the stock's cards would be narrower than this, the grid gives up some of its room to them. */
+const READABLE_PX = 34;
+
+const largeGrid = fitting((shape) => [below(shape, 9, 5), beside(shape, 8, 5.4), beside(shape, 6, 3.6)]);
+const largeStock = fitting((shape) => [beside(shape, 4, 2.95), beside(shape, 9, 7.4)]);
+
 /** @type {Layout} */
 export const layout = {
-  arrange: fitting((shape) => [
-    below(shape, 9, 5),
-    below(shape, 11, 5.9),
-    beside(shape, 8, 5.4),
-    beside(shape, 6, 3.6),
-  ]),
+  arrange(...space) {
+    const usual = largeGrid(...space);
+    return usual.queue?.some(({ width }) => width < READABLE_PX) ? largeStock(...space) : usual;
+  },
   help: "Every card in the grid can be played, and the stock fills each gap at once. Your choices hardly matter, so go for speed.",
 };
 
