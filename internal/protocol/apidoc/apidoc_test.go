@@ -172,7 +172,7 @@ func grep(t *testing.T, pattern string, globs ...string) (found []string) {
 	t.Helper()
 	re := regexp.MustCompile(pattern)
 	for _, glob := range globs {
-		names, err := filepath.Glob(filepath.Join("../../..", glob))
+		names, err := filepath.Glob(filepath.Join("..", "..", "..", glob))
 		check(t, err)
 		if len(names) == 0 {
 			t.Fatalf("no file matches %s", glob)
