@@ -45,6 +45,12 @@ func (s *Service) beginAttempt(ctx context.Context, p player.Player, terms attem
 		if rec.Attempts[seal.Series].Round >= seal.Round {
 			return store.ErrUnchanged
 		}
+		// An attempt begun just before its round ended may still be under way.
+		if earlier, ok := rec.Attempts[seal.Series]; ok {
+			if err := s.addOther(ctx, p.ID, rec, earlier.Room); err != nil {
+				return err
+			}
+		}
 		room, err := s.openAttempt(ctx, p, terms)
 		if err != nil {
 			return err

@@ -93,6 +93,8 @@ func New(c Config) *Service {
 		CrowdPacer:  c.CrowdPacer,
 		Telemetry:   c.Telemetry,
 		MaxWatchers: c.MaxWatchers,
+
+		AdmitSoloRace: s.admitSoloRace,
 	})
 	return s
 }

@@ -53,5 +53,9 @@ func (s *Service) rerun(ctx context.Context, p player.Player, spec match.Spec, f
 	settings := rooms.DefaultSettings(spec.Game(), false)
 	settings.Deal = rooms.Deal{Code: spec.DealCode, Difficulty: spec.Difficulty, Lost: spec.Lost}
 	format.Day = spec.Day // a sealed deal stays sealed
-	return s.show(s.openSolo(ctx, p, settings, format))
+	room, err := s.openSolo(ctx, p, settings, format)
+	if err != nil {
+		return wire.Room{}, err
+	}
+	return s.show(room, s.admitSoloRace(ctx, room))
 }

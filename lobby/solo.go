@@ -2,26 +2,19 @@ package lobby
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/impatience-race/impatience/internal/player"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 	"github.com/impatience-race/impatience/internal/protocol/wire"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/lobby/internal/rooms"
-	"github.com/impatience-race/impatience/lobby/internal/view"
 	"github.com/impatience-race/impatience/match"
 )
 
 // maxSoloRooms bounds how many of a player's finished solo rooms are remembered. One
 // may still be open in a tab, and start another game.
 const maxSoloRooms = 8
-
-// soloRecord is the rooms that a player may want to return to.
-type soloRecord struct {
-	Solo     []string           `json:"solo,omitzero"`  // latest first
-	Attempts map[string]attempt `json:"daily,omitzero"` // the latest in each series of sealed deals
-}
 
 // PlaySolo returns the player's unfinished game of the kind chosen, or a new one.
 // Asking for a fresh game or a named deal gives up the unfinished one.
@@ -72,55 +65,28 @@ func (s *Service) openSolo(ctx context.Context, p player.Player, settings rooms.
 	return s.rooms.CreateUnlisted(ctx, p, settings, func(room *rooms.Room) { room.MakeSolo(format, s.store.Now()) })
 }
 
-// Unfinished returns the player's solo games and daily attempts that are under way.
-func (s *Service) Unfinished(ctx context.Context, playerID string) ([]wire.Room, error) {
-	list, err := s.unfinished(ctx, playerID)
-	return view.Rooms(list, s.store.Now()), err
-}
-
-func (s *Service) unfinished(ctx context.Context, playerID string) ([]*rooms.Room, error) {
-	rec, err := s.loadSolo(ctx, playerID)
-	if err != nil {
-		return nil, err
-	}
-	var codes []string
-	for _, a := range rec.Attempts {
-		codes = append(codes, a.Room)
-	}
-	slices.Sort(codes)
-	known, err := s.soloRooms(ctx, playerID, append(codes, rec.Solo...))
-	return slices.DeleteFunc(known, func(room *rooms.Room) bool { return !room.Unfinished(s.store.Now()) }), err
-}
-
-// soloRooms returns those of codes that are still the player's: an expired room's
-// code can be used again.
-func (s *Service) soloRooms(ctx context.Context, playerID string, codes []string) ([]*rooms.Room, error) {
-	known, err := s.rooms.GetMany(ctx, codes)
-	return slices.DeleteFunc(known, func(room *rooms.Room) bool {
-		return room.HostID != playerID || !room.Traits().Solo
-	}), err
-}
-
-// Forget ends a player's unfinished games and erases the record of them.
-func (s *Service) Forget(ctx context.Context, playerID string) error {
-	unfinished, err := s.unfinished(ctx, playerID)
-	for _, room := range unfinished {
-		err = errors.Join(err, s.referee.Abandon(ctx, room.Race.Spec))
-	}
-	if err != nil {
-		return err
-	}
-	_, version, err := s.solo.Get(ctx, playerID)
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return err
-	}
-	return s.solo.Delete(ctx, playerID, version)
-}
-
-func (s *Service) loadSolo(ctx context.Context, playerID string) (soloRecord, error) {
-	rec, _, err := s.solo.Get(ctx, playerID)
-	if errors.Is(err, store.ErrNotFound) {
-		err = nil
-	}
-	return rec, err
+// admitSoloRace is asked before a race starts in a room for one that PlaySolo has not just
+// chosen. It puts the room in the player's record, from which a finished one may have
+// been dropped, and refuses a second unfinished solo game of one game.
+func (s *Service) admitSoloRace(ctx context.Context, room *rooms.Room) error {
+	_, _, err := s.solo.Update(ctx, room.HostID, func(rec *soloRecord, _ bool) error {
+		if !room.Traits().ChoosesDeal {
+			return s.addOther(ctx, room.HostID, rec, room.Code)
+		}
+		known, err := s.soloRooms(ctx, room.HostID, rec.Solo)
+		if err != nil {
+			return err
+		}
+		for _, other := range known {
+			if other.Code != room.Code && other.Settings.Game == room.Settings.Game && other.Unfinished(s.store.Now()) {
+				return refusal.New(refusal.WrongPhase, "You have this game unfinished in room %s. Finish it or give it up first.", other.Code)
+			}
+		}
+		if slices.Contains(rec.Solo, room.Code) {
+			return store.ErrUnchanged
+		}
+		rec.Solo = slices.Insert(rec.Solo, 0, room.Code)
+		return nil
+	})
+	return err
 }

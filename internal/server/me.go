@@ -16,7 +16,7 @@ func (s *Server) getMe(w http.ResponseWriter, r *http.Request) error {
 	if account.ID == "" {
 		return respond(w, http.StatusOK, object{"player": nil, "suggestedName": usertext.SuggestName()})
 	}
-	unfinished, err := s.Lobby.Unfinished(r.Context(), account.ID)
+	unfinished, reruns, err := s.Lobby.Unfinished(r.Context(), account.ID)
 	if err != nil {
 		return err
 	}
@@ -24,9 +24,10 @@ func (s *Server) getMe(w http.ResponseWriter, r *http.Request) error {
 		s.setCookie(w, r, token)
 	}
 	return respond(w, http.StatusOK, object{
-		"player":     account.Player,
-		"timeZone":   account.TimeZone,
-		"unfinished": unfinished,
+		"player":           account.Player,
+		"timeZone":         account.TimeZone,
+		"unfinished":       unfinished,
+		"unfinishedReruns": reruns,
 	})
 }
 

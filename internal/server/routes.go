@@ -34,6 +34,7 @@ func (s *Server) routes() http.Handler {
 		"POST /api/v1/solo":               roomMaker(s, http.StatusOK, s.playSolo),
 		"POST /api/v1/daily/{game}":       roomMaker(s, http.StatusOK, s.playDaily),
 		"GET /api/v1/daily/{game}":        s.getDaily,
+		"DELETE /api/v1/unfinished/{id}":  s.giveUp,
 
 		"GET /api/v1/races/{id}":                        s.getRace,
 		"GET /api/v1/races/{id}/review":                 s.getReview,

@@ -31,3 +31,15 @@ func (s *Server) playSolo(r *http.Request, p player.Player, body soloRequest) (w
 		return s.Lobby.PlaySolo(r.Context(), p, body.Choices, body.Fresh)
 	}
 }
+
+func (s *Server) giveUp(w http.ResponseWriter, r *http.Request) error {
+	account, err := s.requirePlayer(r)
+	if err != nil {
+		return err
+	}
+	if err := s.Lobby.GiveUp(r.Context(), account.ID, r.PathValue("id")); err != nil {
+		return err
+	}
+	w.WriteHeader(http.StatusNoContent)
+	return nil
+}

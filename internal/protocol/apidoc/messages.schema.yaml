@@ -158,7 +158,13 @@ $defs:
     properties:
       type: {const: say}
       text: {type: string, description: Up to 300 characters.}
-    examples: [{type: say, text: Good luck!}]
+      key:
+        type: string
+        maxLength: 64
+        description: >-
+          An idempotency key, which comes back in the line or in the error. A repeat adds no line while the first is
+          among the room's last 50.
+    examples: [{type: say, text: Good luck!, key: k1}]
   ReactMessage:
     description: Shows everyone a reaction.
     type: object
@@ -452,6 +458,7 @@ $defs:
             name: {type: string}
             text: {type: string}
             at: {$ref: "shared.schema.yaml#/$defs/Instant"}
+            key: {type: string, description: Present if the line was sent with one.}
     examples: [{type: chat, lines: [{id: 1, playerId: *ada, name: Ada, text: Good luck!, at: 1798189196000}]}]
   ReactionMessage:
     description: A member's reaction. It is not stored.
@@ -545,5 +552,6 @@ $defs:
     properties:
       type: {const: error}
       seq: {type: integer, description: Present if the message was a move.}
+      key: {type: string, description: Present if the message was a `say` that had one.}
       topic: {type: string, description: "On the live socket, the topic that was refused or cannot be read just now."}
     examples: [{type: error, code: illegal_move, message: Those cards are not a pair., seq: 7}]

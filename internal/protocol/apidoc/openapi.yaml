@@ -147,7 +147,7 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Me"}
-              example: {player: {id: *ada, name: Ada}, timeZone: Europe/London, unfinished: []}
+              example: {player: {id: *ada, name: Ada}, timeZone: Europe/London, unfinished: [], unfinishedReruns: []}
         default: {$ref: "#/components/responses/Failure"}
     patch:
       operationId: editMe
@@ -481,7 +481,7 @@ paths:
       description: >-
         The race starts as the player connects to the room, and `ready` after it starts another. An unfinished solo game
         of that game is returned instead, unless `fresh` or `dealCode` is given. `ghost` and `from` leave that game
-        alone.
+        alone. While it is unfinished, `ready` for that game in another solo room is `wrong_phase`.
       security: [{bearer: []}, {cookie: []}]
       requestBody:
         required: true
@@ -496,6 +496,20 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Invitation"}
               example: *invitation
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/unfinished/{id}:
+    delete:
+      operationId: giveUp
+      tags: [Solo]
+      summary: Give up an unfinished game for one
+      description: Resigns that race if `GET /api/v1/me` lists it, and otherwise does nothing. It is 409 `wrong_phase` in a countdown.
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/raceId"
+      responses:
+        "204":
+          description: The caller no longer has that game unfinished.
         default: {$ref: "#/components/responses/Failure"}
 
   /api/v1/daily/{game}:
@@ -996,6 +1010,10 @@ components:
         timeZone: {type: string, description: For a player only.}
         unfinished:
           description: For a player only. Their solo games and daily attempts that are still under way.
+          type: array
+          items: {$ref: "shared.schema.yaml#/$defs/Room"}
+        unfinishedReruns:
+          description: For a player only. Their latest ghost races and practice that are still under way, up to 16.
           type: array
           items: {$ref: "shared.schema.yaml#/$defs/Room"}
     Career:

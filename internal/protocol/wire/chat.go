@@ -14,6 +14,7 @@ type ChatLine struct {
 	Name     string `json:"name"`
 	Text     string `json:"text"`
 	At       int64  `json:"at"`
+	Key      string `json:"key,omitzero"`
 }
 
 // Chat is the message for lines of chat.

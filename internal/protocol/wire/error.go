@@ -37,11 +37,17 @@ type errorMessage struct {
 	*refusal.Error
 	Seq   *int   `json:"seq,omitzero"`
 	Topic string `json:"topic,omitzero"`
+	Key   string `json:"key,omitzero"`
 }
 
 // Error is the message for a refused request. seq is nil unless it was a move.
 func Error(err error, seq *int) []byte {
 	return Encode(errorMessage{Type: "error", Error: Refusal(err), Seq: seq})
+}
+
+// CommandError is the message for any refused request but a move. It repeats the request's key, if it has one.
+func CommandError(err error, req *Request) []byte {
+	return Encode(errorMessage{Type: "error", Error: Refusal(err), Key: req.Key})
 }
 
 // TopicError is the live socket's message for a topic that it cannot serve.

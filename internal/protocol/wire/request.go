@@ -28,6 +28,7 @@ type Request struct {
 	Seated   *bool           `json:"seated"`
 	Name     string          `json:"name"`
 	Text     string          `json:"text"`
+	Key      string          `json:"key"`
 	Reaction string          `json:"reaction"`
 	Level    string          `json:"level"`
 	PlayerID string          `json:"playerId"`

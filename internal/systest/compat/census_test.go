@@ -25,7 +25,9 @@ const advice = "See \"Changing what is stored\" in docs/storage.md."
 
 // unprovoked are the stored fields that no story can count on setting, or that
 // came after the fixtures and are harmless to lose.
-var unprovoked = []string{"match.Step.Unproved", "leaderboard.Mark.Aided", "review.Run.Continuation"}
+var unprovoked = []string{
+	"match.Step.Unproved", "leaderboard.Mark.Aided", "review.Run.Continuation", "lobby.soloRecord.Others", "roomstore.ChatLine.Key",
+}
 
 // entry is the data of a log's entry, for which the referee exports no type.
 type entry struct {

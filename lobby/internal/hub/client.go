@@ -62,6 +62,6 @@ func (c *Client) Handle(ctx context.Context, req *wire.Request) {
 	}
 	if err := c.command(ctx, req); err != nil {
 		c.hub.Telemetry.Failure("cannot carry out a command", err, "room", c.hub.code, "type", req.Type)
-		c.out.Send(wire.Error(err, nil))
+		c.out.Send(wire.CommandError(err, req))
 	}
 }

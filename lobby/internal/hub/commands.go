@@ -21,14 +21,18 @@ func (c *Client) command(ctx context.Context, req *wire.Request) error {
 		if req.Ready == nil {
 			return refusal.New(refusal.BadMessage, `"ready" must be true or false.`)
 		}
-		return c.change(ctx, func(room *rooms.Room, now time.Time) error { return room.SetReady(id, *req.Ready, now) })
+		ready := func(room *rooms.Room, now time.Time) error { return room.SetReady(id, *req.Ready, now) }
+		if *req.Ready {
+			return c.askForRace(ctx, ready)
+		}
+		return c.change(ctx, ready)
 	case "seat":
 		if req.Seated == nil {
 			return refusal.New(refusal.BadMessage, `"seated" must be true or false.`)
 		}
 		return c.change(ctx, func(room *rooms.Room, _ time.Time) error { return room.WantSeat(id, *req.Seated) })
 	case "start":
-		return c.change(ctx, func(room *rooms.Room, now time.Time) error { return room.Start(id, now) })
+		return c.askForRace(ctx, func(room *rooms.Room, now time.Time) error { return room.Start(id, now) })
 	case "settings":
 		return c.configure(ctx, req.Choices)
 	case "kick":
@@ -44,7 +48,7 @@ func (c *Client) command(ctx context.Context, req *wire.Request) error {
 	case "say":
 		return c.asSpeaker(ctx, func(ctx context.Context, m rooms.Member) error {
 			defer h.chatStale.raise()
-			return h.Rooms.Say(ctx, h.code, m, req.Text)
+			return h.Rooms.Say(ctx, h.code, m, req.Text, req.Key)
 		})
 	case "react":
 		return c.asSpeaker(ctx, func(ctx context.Context, _ rooms.Member) error {
@@ -92,6 +96,16 @@ func (c *Client) asSpeaker(ctx context.Context, job func(context.Context, rooms.
 
 func (c *Client) change(ctx context.Context, change roomstore.Change) error {
 	return c.asMember(ctx, func(ctx context.Context, _ rooms.Member) error { return c.hub.update(ctx, change) })
+}
+
+// askForRace is change for a request that may start a race.
+func (c *Client) askForRace(ctx context.Context, change roomstore.Change) error {
+	return c.change(ctx, func(room *rooms.Room, now time.Time) error {
+		if err := change(room, now); err != nil || !room.Traits().Solo {
+			return err
+		}
+		return c.hub.AdmitSoloRace(ctx, room)
+	})
 }
 
 func (c *Client) configure(ctx context.Context, choices wire.Choices) error {

@@ -84,7 +84,7 @@ func (c *Client) beginMove(req *wire.Request) (*referee.Live, bool) {
 // Postpone answers a request that will not be carried out now, but may be sent again.
 func (c *Client) Postpone(req *wire.Request, why error) {
 	if req.Type != "move" {
-		c.out.Send(wire.Error(why, nil))
+		c.out.Send(wire.CommandError(why, req))
 		return
 	}
 	c.mu.Lock()

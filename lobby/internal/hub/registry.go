@@ -29,6 +29,7 @@ import (
 	"github.com/impatience-race/impatience/internal/telemetry"
 	"github.com/impatience-race/impatience/lobby/internal/choices"
 	"github.com/impatience-race/impatience/lobby/internal/presence"
+	"github.com/impatience-race/impatience/lobby/internal/rooms"
 	"github.com/impatience-race/impatience/lobby/internal/roomstore"
 	"github.com/impatience-race/impatience/match/referee"
 )
@@ -44,6 +45,9 @@ type Config struct {
 	CrowdPacer  *outbox.Pacer
 	Telemetry   *telemetry.Telemetry
 	MaxWatchers int // in one room
+
+	// AdmitSoloRace may refuse another race in a room for one, for what its player has elsewhere.
+	AdmitSoloRace func(context.Context, *rooms.Room) error
 }
 
 // Registry is all of a node's hubs.

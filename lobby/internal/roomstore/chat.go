@@ -3,14 +3,20 @@ package roomstore
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
+	"unicode/utf8"
 
 	"github.com/impatience-race/impatience/internal/player/usertext"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/lobby/internal/rooms"
 )
 
-const chatKept = 50
+const (
+	chatKept   = 50
+	maxChatKey = 64
+)
 
 // ChatLine is something a member said.
 type ChatLine struct {
@@ -19,6 +25,7 @@ type ChatLine struct {
 	Name     string    `json:"name"`
 	Text     string    `json:"text"`
 	At       time.Time `json:"at"`
+	Key      string    `json:"key,omitzero"` // the sender's idempotency key
 }
 
 // Reaction is a member's one-tap response. It is passed on and not kept.
@@ -36,14 +43,22 @@ func (s *Store) Chat(ctx context.Context, code string) ([]ChatLine, error) {
 	return lines, err
 }
 
-// Say adds a line to a room's chat.
-func (s *Store) Say(ctx context.Context, code string, from rooms.Member, text string) error {
+// Say adds a line to a room's chat, unless it still has one from that member under the
+// same key. key may be empty.
+func (s *Store) Say(ctx context.Context, code string, from rooms.Member, text, key string) error {
+	if utf8.RuneCountInString(key) > maxChatKey {
+		return refusal.New(refusal.BadRequest, `"key" can have up to %d characters.`, maxChatKey)
+	}
 	text, err := usertext.ChatLine(text)
 	if err != nil {
 		return err
 	}
-	line := ChatLine{PlayerID: from.ID, Name: from.Name, Text: text, At: s.store.Now()}
+	line := ChatLine{PlayerID: from.ID, Name: from.Name, Text: text, At: s.store.Now(), Key: key}
+	repeat := func(l ChatLine) bool { return l.PlayerID == from.ID && l.Key == key }
 	_, _, err = s.chats.Update(ctx, code, func(lines *[]ChatLine, _ bool) error {
+		if key != "" && slices.ContainsFunc(*lines, repeat) {
+			return store.ErrUnchanged
+		}
 		// A chat can expire under a room that is still in use; starting from the
 		// clock keeps its ids rising all the same.
 		line.ID = int(line.At.Unix())

@@ -84,6 +84,6 @@ func series(s rooms.Series) wire.Series {
 // Chat returns lines of chat.
 func Chat(lines []roomstore.ChatLine) []wire.ChatLine {
 	return wire.Each(lines, func(l roomstore.ChatLine) wire.ChatLine {
-		return wire.ChatLine{ID: l.ID, PlayerID: l.PlayerID, Name: l.Name, Text: l.Text, At: l.At.UnixMilli()}
+		return wire.ChatLine{ID: l.ID, PlayerID: l.PlayerID, Name: l.Name, Text: l.Text, At: l.At.UnixMilli(), Key: l.Key}
 	})
 }
