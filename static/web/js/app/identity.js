@@ -78,7 +78,7 @@ export async function deletePlayer() {
 async function ask() {
   // Read first, since a player made while the request is out is not one that has gone.
   const [knownId, knownName] = getPref("playingAs");
-  /** @type {{ player: Player | null, suggestedName?: string, timeZone?: string, unfinished?: Room[] | null }} */
+  /** @type {{ player: Player | null, suggestedName?: string, timeZone?: string, unfinished?: Room[], unfinishedReruns?: Room[] }} */
   const me = await api("GET", "/me");
   const suggestedName = me.player ? "" : getPref("suggestedName") || (me.suggestedName ?? "");
   setPref("suggestedName", suggestedName);
@@ -90,7 +90,8 @@ async function ask() {
   if (me.player) remember(me.player);
   else if (knownId && knownId === getPref("playingAs")[0]) signOut(knownId, knownName);
   news.emit("player", me.player);
-  return { player: me.player, name: me.player?.name ?? suggestedName, unfinished: me.unfinished ?? [] };
+  const unfinished = [...(me.unfinished ?? []), ...(me.unfinishedReruns ?? [])];
+  return { player: me.player, name: me.player?.name ?? suggestedName, unfinished };
 }
 
 /**

@@ -49,6 +49,7 @@ export class Composer extends Emitter {
     this.#session = session;
     this.#saved = saved;
     Object.assign(this, saved.get());
+    this.#onLines(session.chat);
     session.on("chat", ({ lines }) => this.#onLines(lines));
     session.on("error", (error) => this.#onError(error));
     // A pong shows that the link works, and follows the history that a new connection is sent.

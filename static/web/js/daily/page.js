@@ -4,6 +4,7 @@ import { whoAmI } from "../app/identity.js";
 import { navigate, setTitle } from "../app/router.js";
 import { openBoardFeed } from "../boards/feed.js";
 import { api, loadGames } from "../net/api.js";
+import { unfinishedOffers } from "../start/offers.js";
 import { getPref } from "../state/prefs.js";
 import { formatDay } from "../text/dates.js";
 import { h } from "../ui/dom.js";
@@ -14,7 +15,7 @@ import { otherDailies } from "./others.js";
 /** @returns {Promise<View>} */
 export async function createPage() {
   const asked = new URLSearchParams(location.search).get("game") ?? getPref("game");
-  const [games, { player }] = await Promise.all([loadGames(), whoAmI()]);
+  const [games, { player, unfinished }] = await Promise.all([loadGames(), whoAmI()]);
   /** @type {Daily[]} */
   const dailies = await Promise.all(games.map(({ id }) => api("GET", `/daily/${id}`)));
   const alone = games.find(({ id, main }) => id === asked && !main);
@@ -49,6 +50,8 @@ export async function createPage() {
       ),
       countdown.element,
     ),
+    // An attempt begun just before midnight runs on into the new day.
+    unfinishedOffers(unfinished.filter(({ mode, day }) => mode === "daily" && day !== dailies[0].day)),
     h(
       "div",
       { class: "daily-cards" },

@@ -4,7 +4,8 @@ import { readRoomCode } from "../net/room-code.js";
 import { form, textInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
-export function joinPanel() {
+/** @param {() => Promise<void>} saveName */
+export function joinPanel(saveName) {
   const input = textInput("Room code or link", {
     placeholder: "Room code or link",
     autocapitalize: "characters",
@@ -21,6 +22,7 @@ export function joinPanel() {
         ? new ApiError("not_found", `No room has the code ${found.code}.`)
         : error;
     });
+    await saveName();
     if (input.isConnected) navigate(`/${found.watch ? "watch" : "r"}/${found.code}`);
   }
 

@@ -1,8 +1,10 @@
 import { chooseName } from "../app/identity.js";
+import { explain } from "../net/api.js";
 import { announce } from "../ui/announce.js";
 import { button, form, iconButton, textInput } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { toast } from "../ui/toast.js";
 
 /**
  * The player's name, which turns into a field when pressed.
@@ -44,6 +46,21 @@ export function createNameField(name) {
     rest().focus();
   }
 
+  /**
+   * Following a link saves it too. A name that is refused keeps the player here, with the reason.
+   * @param {MouseEvent} click
+   */
+  function saveBeforeLink(click) {
+    const link = /** @type {Element} */ (click.target).closest("a");
+    if (!link || !input || input.value === name || click.ctrlKey || click.metaKey) return;
+    click.preventDefault();
+    save().then(
+      () => link.click(),
+      (error) => toast(explain(error)),
+    );
+  }
+
+  addEventListener("click", saveBeforeLink, true);
   rest();
-  return { element, save };
+  return { element, save, destroy: () => removeEventListener("click", saveBeforeLink, true) };
 }

@@ -3,7 +3,7 @@
 import { whoAmI } from "../app/identity.js";
 import { setTitle } from "../app/router.js";
 import { loadGames } from "../net/api.js";
-import { unfinishedOffer } from "../solo/offers.js";
+import { unfinishedOffers } from "../start/offers.js";
 import { setPref } from "../state/prefs.js";
 import { mainGames, relatedGames } from "../text/describe.js";
 import { h } from "../ui/dom.js";
@@ -33,18 +33,22 @@ export async function createPage() {
     "div",
     { class: "page home" },
     me.player && unfinishedRace(me.player),
+    unfinishedOffers(me.unfinished),
+    hero(mainGames(games), nameField.element, waysIn),
     h(
       "div",
-      { class: "offers" },
-      me.unfinished.map((room) => unfinishedOffer(room)),
+      { class: "home-floor" },
+      joinPanel(nameField.save),
+      roomList(feed, games),
+      leaders.element,
+      watchNow.element,
     ),
-    hero(mainGames(games), nameField.element, waysIn),
-    h("div", { class: "home-floor" }, joinPanel(), roomList(feed, games), leaders.element, watchNow.element),
     moreGames(relatedGames(games), waysIn),
   );
   return {
     element,
     destroy() {
+      nameField.destroy();
       leaders.destroy();
       feed.close();
     },

@@ -6,13 +6,12 @@ import { lazy } from "../app/lazy.js";
 import { focusHeading, navigate, setTitle } from "../app/router.js";
 import { codeOf } from "../net/api.js";
 import { hasRequest } from "../net/request.js";
-import { guideNewcomer } from "../start/newcomer.js";
 import { setPref } from "../state/prefs.js";
 import { createTable } from "../table/table.js";
 import { roomName } from "../text/describe.js";
 import { capitalise } from "../text/format.js";
 import { button } from "../ui/controls.js";
-import { closeDialogs } from "../ui/dialog.js";
+import { closeDialogs, suspendDialogs } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { failedPage, loading, notice } from "../ui/notice.js";
 import { toast } from "../ui/toast.js";
@@ -22,6 +21,7 @@ import { createLobby } from "./lobby.js";
 import { createLounge } from "./lounge.js";
 import { forbiddenRoom, missingRoom } from "./refusals.js";
 import { stageOf } from "./stage.js";
+import { createWelcome } from "./welcome.js";
 
 /** How long a race stays on screen after its result, so that the finish is seen. */
 const FINISH_MS = 1200;
@@ -40,6 +40,7 @@ export function createDirector(visit) {
   const { session } = visit;
   const forOne = visit.mode !== "race";
   const lounge = forOne ? null : createLounge(visit);
+  const welcome = createWelcome(session);
   const slot = h("div");
   const element = h(
     "div",
@@ -55,6 +56,8 @@ export function createDirector(visit) {
   let wanted = "";
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let pause;
+  /** @type {(() => void) | undefined} Brings back a half-filled form that my own race interrupted. */
+  let resumeDialog;
   slot.append(view.element);
 
   function follow() {
@@ -82,16 +85,17 @@ export function createDirector(visit) {
     });
     if (key !== wanted) return next.destroy();
 
-    // The server itself remembers a solo game and a daily attempt.
-    const remembered = visit.mode === "solo" || visit.mode === "daily";
-    if (!remembered && (stage === "table" || shown === "table"))
+    // The server itself remembers a game for one.
+    if (!forOne && (stage === "table" || shown === "table"))
       setPref("racingIn", stage === "table" ? session.code : "");
     const inLounge = lounge && IN_LOUNGE.includes(stage) && !failed;
     const arriving = shown === "loading";
+    const inChat = document.activeElement?.closest(".chat");
     // Someone in the middle of a chat line or a dialog is interrupted only by their own race.
     const undisturbed =
-      inLounge && lounge.element.isConnected && document.activeElement?.closest(".chat, dialog:not(.guide)");
-    if (!undisturbed) closeDialogs();
+      inLounge && lounge.element.isConnected && (inChat || document.querySelector("dialog[open]"));
+    if (stage === "table" && shown !== "table") resumeDialog = suspendDialogs();
+    else if (!undisturbed) closeDialogs();
     view.destroy();
     view = next;
     shown = stage;
@@ -100,16 +104,13 @@ export function createDirector(visit) {
     const top = inLounge ? lounge.element : next.element;
     if (slot.firstChild !== top) slot.replaceChildren(top);
     if (!undisturbed) focusHeading();
+    if (inLounge && !undisturbed && inChat) lounge.carryOnTyping();
     // Fetched while there is time, once the cards have had the connection to themselves. A failure shows on real use.
     if (arriving) loadResults().catch(() => {});
-    if (arriving && stage === "lobby") welcome();
-  }
-
-  /** Teaches the game to an invited newcomer. A countdown closes the guide, as it does any dialog. */
-  function welcome() {
-    const { room, me, watching } = session;
-    if (!room || watching || room.hostId === me) return;
-    guideNewcomer(room.game, () => wanted === "lobby" && !session.room?.autoStartAt);
+    if (!inLounge) return;
+    resumeDialog?.();
+    resumeDialog = undefined;
+    welcome();
   }
 
   /**
@@ -160,8 +161,9 @@ export function createDirector(visit) {
   }
 
   for (const type of /** @type {const} */ (["room", "result", "status"])) session.on(type, follow);
-  session.on("error", ({ code, message }) => {
-    const shownElsewhere = shown === "table" || code === "moved" || code === "kicked" || hasRequest(session);
+  session.on("error", ({ code, message, key }) => {
+    const shownElsewhere =
+      key || shown === "table" || code === "moved" || code === "kicked" || hasRequest(session);
     if (!shownElsewhere && session.status === "open") toast(capitalise(message));
   });
   const listening = new AbortController();

@@ -37,7 +37,8 @@ export function createLounge(visit) {
       element.dataset.stage = stage;
       centre.replaceChildren(view.element);
     },
-    chatInput: chat.input,
+    /** Gives the focus to a line that was begun at the table. */
+    carryOnTyping: () => chat.input.value && chat.input.focus(),
     destroy: chat.destroy,
   };
 }

@@ -7,7 +7,7 @@ import { api, explain } from "../net/api.js";
 import { setPref } from "../state/prefs.js";
 import { toast } from "../ui/toast.js";
 import { guideNewcomer } from "./newcomer.js";
-import { askToReplace, findUnfinished, replaces } from "./unfinished.js";
+import { askToGiveUp, findUnfinished, giveUp, replaces } from "./unfinished.js";
 
 /** @type {HTMLElement | null} */
 let entering = null;
@@ -49,16 +49,19 @@ export async function enterRoom(pressed, path, body, prepare) {
  * @param {() => Promise<unknown>} [prepare] Runs before either.
  */
 export function enterSolo(pressed, terms, prepare) {
-  const { ghost, from } = terms;
-  const body = { ...(ghost || from ? { ghost, from } : terms), fresh: false };
-  return enterRoom(pressed, "/solo", body, async () => {
-    await prepare?.();
-    const begun = await findUnfinished(terms);
-    if (!pressed.isConnected) return false;
-    if (begun && replaces(terms, begun)) {
-      body.fresh = await askToReplace(begun);
-      if (!body.fresh) return false;
-    }
-    return guideNewcomer(terms.game);
-  });
+  const { game, difficulty, dealCode, ghost, from } = terms;
+  return enterRoom(
+    pressed,
+    "/solo",
+    ghost || from ? { ghost, from } : { game, difficulty, dealCode },
+    async () => {
+      await prepare?.();
+      const begun = await findUnfinished(terms);
+      const replaced = begun && replaces(terms, begun) ? begun : null;
+      if (!pressed.isConnected || (replaced && !(await askToGiveUp(replaced)))) return false;
+      if (!(await guideNewcomer(game)) || !pressed.isConnected) return false;
+      if (replaced) await giveUp(replaced);
+      return true;
+    },
+  );
 }

@@ -1,37 +1,60 @@
-/** @import { Game, Room } from "../net/types.js" */
+/** @import { Room } from "../net/types.js" */
 
-import { enterSolo } from "../start/enter.js";
+import { explain } from "../net/api.js";
+import { formatDay, formatTimeOfDay } from "../text/dates.js";
 import { findGame } from "../text/describe.js";
-import { button } from "../ui/controls.js";
+import { announce } from "../ui/announce.js";
+import { button, iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { toast } from "../ui/toast.js";
+import { enterSolo } from "./enter.js";
+import { askToGiveUp, giveUp } from "./unfinished.js";
 
 /**
- * The way back into a solo game or a daily attempt that is still under way.
- * @param {Room} room
+ * The ways back into games for one that are still under way, and out of them.
+ * @param {Room[]} rooms
  */
-export function unfinishedOffer({ code, mode, game, difficulty }) {
+export function unfinishedOffers(rooms) {
+  return h("div", { class: "offers", tabindex: -1 }, rooms.map(offer));
+}
+
+/** @param {Room} room */
+function offer(room) {
+  const { code, mode, game, difficulty } = room;
   const { name } = findGame(game);
-  const daily = mode === "daily";
+
+  async function dismiss() {
+    if (!(await askToGiveUp(room))) return;
+    try {
+      await giveUp(room);
+      element.parentElement?.focus({ preventScroll: true });
+      element.remove();
+      announce("Given up.");
+    } catch (error) {
+      toast(explain(error));
+    }
+  }
+
   /** @type {HTMLElement} */
   const fresh = button("small", () => enterSolo(fresh, { game, difficulty, fresh: true }), "New deal");
-  return h(
+  const element = h(
     "div",
-    {
-      class: "banner unfinished",
-      role: "group",
-      "aria-label": `Unfinished ${daily ? "daily" : "solo"} ${name}`,
-    },
-    h(
-      "p",
-      null,
-      h("b", null, name),
-      h("small", null, daily ? "Daily deal, clock running" : "Unfinished solo"),
-    ),
+    { class: "banner unfinished", role: "group", "aria-label": `Unfinished ${mode} ${name}` },
+    h("p", null, h("b", null, name), h("small", null, describe(room))),
     h(
       "span",
       { class: "row" },
-      !daily && fresh,
+      mode === "solo" && fresh,
       h("a", { class: "button solid small", href: `/r/${code}` }, "Resume"),
+      iconButton("close", "Give it up", dismiss),
     ),
   );
+  return element;
+}
+
+/** @param {Room} room */
+function describe({ mode, day, race }) {
+  if (race?.ghost) return ["Ghost race against ", h("bdi", null, race.ghost.name)];
+  if (mode !== "daily" || !day || !race?.endsAt) return `Unfinished ${mode}`;
+  return `Daily of ${formatDay(day)}, open until ${formatTimeOfDay(race.endsAt)}`;
 }

@@ -2,6 +2,7 @@
 /** @import { Room } from "../net/types.js" */
 
 import { whoAmI } from "../app/identity.js";
+import { api } from "../net/api.js";
 import { dealName, findGame } from "../text/describe.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -17,8 +18,13 @@ import { h } from "../ui/dom.js";
  * @property {{ raceId: string, playerId: string, seq: number }} [from]
  */
 
-/** @type {Record<string, string>} */
-export const NOUNS = { solo: "game", daily: "daily attempt", ghost: "ghost race", practice: "practice" };
+/** @type {Record<string, { noun: string, cost: string }>} */
+const WORDS = {
+  solo: { noun: "game", cost: "It will count as resigned." },
+  daily: { noun: "daily", cost: "It will count as resigned, and there is no second try." },
+  ghost: { noun: "ghost race", cost: "It will count as resigned." },
+  practice: { noun: "practice", cost: "Practice counts for nothing." },
+};
 
 /**
  * The player's unfinished game of the same game and mode as these terms. Another tab may have begun it.
@@ -41,25 +47,28 @@ export function replaces({ fresh, dealCode, difficulty }, begun) {
 }
 
 /**
- * Asks whether to give up an unfinished game for a new one, and offers to resume it instead.
+ * Asks whether to give up an unfinished game, and offers to resume it instead.
  * @param {Room} room
  * @returns {Promise<boolean>}
  */
-export function askToReplace({ code, mode, game, race }) {
+export function askToGiveUp({ code, mode, game, race }) {
+  const { noun, cost } = WORDS[mode];
   const detail = race?.ghost
     ? `against ${race.ghost.name}`
     : dealName(race?.difficulty ?? null).toLowerCase();
   return confirmDialog({
-    title: `Give up your unfinished ${NOUNS[mode]}?`,
-    body: `${findGame(game).name}, ${detail}. ${costOfGivingUp(mode)}`,
+    title: `Give up your unfinished ${noun}?`,
+    body: `${findGame(game).name}, ${detail}. ${cost}`,
     confirm: "Give up",
     cancel: "Keep it",
     otherwise: h("a", { class: "button", href: `/r/${code}` }, "Resume it"),
   });
 }
 
-/** @param {Room["mode"]} mode */
-export function costOfGivingUp(mode) {
-  if (mode === "practice") return "Practice counts for nothing.";
-  return `It will count as resigned${mode === "daily" ? ", and there is no second try" : ""}.`;
+/**
+ * It names the race and not the room, in which another tab may have begun a new game.
+ * @param {Room} room
+ */
+export function giveUp({ race }) {
+  return api("DELETE", `/unfinished/${race?.id}`);
 }
