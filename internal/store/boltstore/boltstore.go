@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
@@ -70,10 +71,7 @@ func Open(dir string) (*Store, error) {
 		indexes: map[string]*index{},
 		closing: make(chan struct{}),
 	}
-	// An unsynced free list is rebuilt on opening, and spares every commit from writing it.
-	s.db, err = bolt.Open(s.path, 0o600, &bolt.Options{
-		Timeout: lockWait, NoFreelistSync: true, FreelistType: bolt.FreelistMapType,
-	})
+	s.db, err = openForWriting(s.path)
 	if errors.Is(err, bolterrors.ErrTimeout) {
 		return nil, fmt.Errorf("%w %s: stop it, or give this one a different data folder", ErrInUse, dir)
 	}
@@ -91,6 +89,19 @@ func Open(dir string) (*Store, error) {
 	s.workers.Go(s.sweepExpired)
 	s.workers.Go(func() { s.broker.run(s.closing) })
 	return s, nil
+}
+
+// openForWriting verifies the file, if there is one, and opens it.
+func openForWriting(path string) (*bolt.DB, error) {
+	verified, err := openVerified(path)
+	if err == nil {
+		err = verified.Close()
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	// An unsynced free list is rebuilt on opening, and spares every commit from writing it.
+	return bolt.Open(path, 0o600, &bolt.Options{Timeout: lockWait, NoFreelistSync: true, FreelistType: bolt.FreelistMapType})
 }
 
 // load prepares the file and restores what the store keeps in memory.

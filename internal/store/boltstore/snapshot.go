@@ -44,7 +44,7 @@ func OpenSnapshot(dir string) (*Snapshot, error) {
 }
 
 func openSnapshot(path string, now int64) (*Snapshot, error) {
-	db, err := bolt.Open(path, 0o600, &bolt.Options{ReadOnly: true, Timeout: lockWait})
+	db, err := openVerified(path)
 	if err != nil {
 		return nil, err
 	}

@@ -20,7 +20,7 @@ var errSilent = errors.New("no answer to a ping")
 // proves both that the connection is alive and that the round's subscriptions
 // are in force, whatever was subscribed to or left before.
 type listener struct {
-	hub    *broker
+	broker *broker
 	rounds chan changes  // the round whose pong is awaited
 	pongs  chan struct{} // that round is done
 
@@ -29,15 +29,15 @@ type listener struct {
 	worked bool                                // a pong came; belongs to receive
 }
 
-func newListener(h *broker) *listener {
+func newListener(b *broker) *listener {
 	return &listener{
-		hub: h, rounds: make(chan changes, 1), pongs: make(chan struct{}, 1),
+		broker: b, rounds: make(chan changes, 1), pongs: make(chan struct{}, 1),
 		wanted: map[string]int{}, live: map[string]map[*subscriber]struct{}{},
 	}
 }
 
 func (l *listener) run(ctx context.Context) error {
-	conn := l.hub.client.Subscribe(ctx)
+	conn := l.broker.client.Subscribe(ctx)
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return l.send(ctx, conn) })
 	group.Go(func() error { return l.receive(ctx, conn) })
@@ -48,7 +48,7 @@ func (l *listener) run(ctx context.Context) error {
 
 func (l *listener) send(ctx context.Context, conn *redis.PubSub) error {
 	for {
-		round := l.hub.take()
+		round := l.broker.take()
 		if err := l.resubscribe(ctx, conn, round); err != nil {
 			return err
 		}
@@ -58,13 +58,13 @@ func (l *listener) send(ctx context.Context, conn *redis.PubSub) error {
 		}
 		select {
 		case <-l.pongs:
-		case <-time.After(l.hub.pongWait):
+		case <-time.After(l.broker.pongWait):
 			return errSilent
 		case <-ctx.Done():
 			return ctx.Err()
 		}
 		select {
-		case <-l.hub.wake:
+		case <-l.broker.wake:
 		case <-time.After(pingEvery):
 		case <-ctx.Done():
 			return ctx.Err()

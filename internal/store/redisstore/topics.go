@@ -12,9 +12,14 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// reconnectWithin bounds the pause before another try at a pub/sub connection.
-// The pause is random so that nodes do not all catch up at the same moment.
-const reconnectWithin = 250 * time.Millisecond
+const (
+	// reconnectWithin bounds the pause before another try at a pub/sub connection.
+	// The pause is random so that nodes do not all catch up at the same moment.
+	reconnectWithin = 250 * time.Millisecond
+	// maxBackoff bounds the wait after Redis has refused a command, as a full one does.
+	// It refuses writes too, so there are no notices to miss meanwhile.
+	maxBackoff = 8 * time.Second
+)
 
 func (s *Store) topicChannel(topic string) string { return s.channels + "topic:" + topic }
 
@@ -116,6 +121,7 @@ func (b *broker) resubscribeAll() {
 }
 
 func (b *broker) run(ctx context.Context) {
+	var backoff time.Duration
 	for first := true; ; first = false {
 		l := newListener(b)
 		err := l.run(ctx)
@@ -126,9 +132,16 @@ func (b *broker) run(ctx context.Context) {
 		if first || l.worked {
 			b.log.Warn("Redis pub/sub connection lost", "error", err)
 		}
+		_, refused := errors.AsType[redis.Error](err)
+		if l.worked || !refused {
+			backoff = 0
+		}
+		if refused {
+			backoff = min(max(2*backoff, reconnectWithin), maxBackoff)
+		}
 		b.resubscribeAll()
 		select {
-		case <-time.After(rand.N(reconnectWithin)):
+		case <-time.After(backoff + rand.N(reconnectWithin)):
 		case <-ctx.Done():
 			return
 		}

@@ -1,6 +1,7 @@
 package redisstore
 
 import (
+	"cmp"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
@@ -174,14 +175,19 @@ func (t *target) setOptions(query string) error {
 		if t.options.TLSConfig, err = loadTLS(take("ca"), take("cert"), take("key")); err != nil {
 			return err
 		}
+		t.options.TLSConfig.ServerName = take("server_name")
+		if t.options.TLSConfig.InsecureSkipVerify, err = strconv.ParseBool(cmp.Or(take("skip_verify"), "false")); err != nil {
+			return errors.New("option skip_verify is true or false")
+		}
 	}
 	if len(values) > 0 {
-		return errors.New("the options are db; ca, cert and key with TLS; and sentinel_username and sentinel_password with Sentinel")
+		return errors.New("the options are db; ca, cert, key, server_name and skip_verify with TLS; and sentinel_username and sentinel_password with Sentinel")
 	}
 	return nil
 }
 
-// loadTLS leaves ServerName empty, so that each server is checked against its own address.
+// loadTLS reads the files that the options name. With no ServerName, each server is
+// checked against its own address.
 func loadTLS(caFile, certFile, keyFile string) (*tls.Config, error) {
 	config := &tls.Config{MinVersion: tls.VersionTLS12}
 	if caFile != "" {

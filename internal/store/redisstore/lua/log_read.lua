@@ -9,6 +9,11 @@ local closes, closed, length, sum = unpack(redis.call('HMGET', head, 'closes', '
 if not closes then
   return redis.error_reply('NOTFOUND log')
 end
+if redis.call('LLEN', entries) ~= tonumber(length) then
+  -- Redis has evicted the entries. A head with none can never be read or finished, so it goes too.
+  redis.call('UNLINK', head, entries)
+  return redis.error_reply('NOTFOUND log')
+end
 if not closed then
   local time = redis.call('TIME')
   if math.max(time[1] * 1000 + math.floor(time[2] / 1000), floor) >= tonumber(closes) then
