@@ -21,7 +21,7 @@ COPY --from=build /src/LICENSE /out/THIRD-PARTY-NOTICES.txt /
 # A numeric user lets Kubernetes verify runAsNonRoot.
 USER 65532:65532
 ENV PATH=/usr/local/bin \
-    IMPATIENCE_ADDR=0.0.0.0:8080 \
+    PORT=8080 \
     IMPATIENCE_DATA=/data
 VOLUME /data
 EXPOSE 8080

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
@@ -25,8 +27,12 @@ RACE and PLAYER are ids, or the links to their pages; a board's link to a time
 names both. The server must be running with an admin token; give the same one
 here, best in IMPATIENCE_ADMIN_TOKEN.`
 
+const basicAuthAdvice = "the admin token needs the Authorization header for itself. " +
+	"Run this on the server's own machine, or let /api/v1/admin/ through the proxy"
+
 // adminCall is a request to the server, and what to say if it succeeds.
 type adminCall struct {
+	id   string // of the race or player that it acts on
 	path string
 	body map[string]any
 	done string
@@ -41,15 +47,15 @@ func parseAdminCall(operands []string) (adminCall, error) {
 		}
 		switch {
 		case action == "remove-race" && len(rest) == 0:
-			return adminCall{"races/" + id + "/remove", map[string]any{}, "Removed every result of that race."}, nil
+			return adminCall{id, "races/" + id + "/remove", map[string]any{}, "Removed every result of that race."}, nil
 		case action == "remove-result" && len(rest) == 1 && idIn(rest[0]) != "":
-			return adminCall{"races/" + id + "/remove", map[string]any{"playerId": idIn(rest[0])}, "Removed that result."}, nil
+			return adminCall{id, "races/" + id + "/remove", map[string]any{"playerId": idIn(rest[0])}, "Removed that result."}, nil
 		case action == "ban" && len(rest) == 0:
-			return adminCall{"players/" + id + "/ban", map[string]any{"banned": true}, "Banned."}, nil
+			return adminCall{id, "players/" + id + "/ban", map[string]any{"banned": true}, "Banned."}, nil
 		case action == "unban" && len(rest) == 0:
-			return adminCall{"players/" + id + "/ban", map[string]any{"banned": false}, "No longer banned."}, nil
+			return adminCall{id, "players/" + id + "/ban", map[string]any{"banned": false}, "No longer banned."}, nil
 		case action == "rename" && len(rest) > 0:
-			return adminCall{"players/" + id + "/rename", map[string]any{"name": strings.Join(rest, " ")}, "Renamed."}, nil
+			return adminCall{id, "players/" + id + "/rename", map[string]any{"name": strings.Join(rest, " ")}, "Renamed."}, nil
 		}
 	}
 	return adminCall{}, usageErrorf("admin needs an action and its operands\n\n%s", adminUsage)
@@ -78,6 +84,9 @@ func runAdmin(ctx context.Context, args []string, std streams) error {
 	if err != nil {
 		return err
 	}
+	if uuid.Validate(call.id) != nil {
+		return usageErrorf("%q is not an id or a link: names are not unique, so give the link to the player's or the race's page", operands[1])
+	}
 	if *token == "" {
 		return usageErrorf("set IMPATIENCE_ADMIN_TOKEN, or --admin-token, to the server's admin token")
 	}
@@ -104,6 +113,9 @@ func (c adminCall) send(ctx context.Context, site, token string) error {
 	if err != nil {
 		return usageError{err}
 	}
+	if req.URL.User != nil {
+		return usageErrorf("--url cannot hold a login: %s", basicAuthAdvice)
+	}
 	req.Header.Set("Authorization", "Bearer "+token)
 	req.Close = true
 	resp, err := http.DefaultTransport.RoundTrip(req)
@@ -113,6 +125,9 @@ func (c adminCall) send(ctx context.Context, site, token string) error {
 	defer resp.Body.Close()
 	if resp.StatusCode == http.StatusNoContent {
 		return nil
+	}
+	if strings.HasPrefix(strings.ToLower(resp.Header.Get("WWW-Authenticate")), "basic") {
+		return fmt.Errorf("a proxy at %s asks for a password: %s", site, basicAuthAdvice)
 	}
 	var failure struct{ Error *refusal.Error }
 	if json.NewDecoder(resp.Body).Decode(&failure) != nil || failure.Error == nil {

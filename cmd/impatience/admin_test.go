@@ -1,6 +1,8 @@
 package main
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 )
@@ -19,6 +21,14 @@ func TestAdminActsOnARunningServer(t *testing.T) {
 
 	exits(t, 1, []string{"admin", "remove-race", id}, "no such race")
 	exits(t, 1, []string{"admin", "ban", id, "--admin-token", "a-guess"}, "not this server's admin token")
+	exits(t, 2, []string{"admin", "ban", "Calm Otter"}, "not an id or a link")
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("WWW-Authenticate", `Basic realm="club"`)
+		w.WriteHeader(http.StatusUnauthorized)
+	}))
+	defer proxy.Close()
+	exits(t, 1, []string{"admin", "ban", id, "--url", proxy.URL}, "asks for a password")
+	exits(t, 2, []string{"admin", "ban", id, "--url", strings.Replace(proxy.URL, "//", "//me:secret@", 1)}, "cannot hold a login")
 	exits(t, 2, []string{"admin", "ban"}, "remove-result RACE")
 	t.Setenv("IMPATIENCE_ADMIN_TOKEN", "")
 	exits(t, 2, []string{"admin", "ban", id}, "IMPATIENCE_ADMIN_TOKEN")

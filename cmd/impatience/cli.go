@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 )
 
@@ -28,6 +29,9 @@ type loggedError struct{ error }
 
 func (e loggedError) Unwrap() error { return e.error }
 
+// oneDash finds a flag in an error of package flag, which spells it unlike the manual.
+var oneDash = regexp.MustCompile(`((?:defined:|argument:|for flag|" for) )-`)
+
 // parseFlags parses args, in which flags may follow operands, and returns the
 // operands. Asked for help, it prints usage and the flags and returns
 // flag.ErrHelp, which exits with status 0.
@@ -40,7 +44,7 @@ func parseFlags(flags *flag.FlagSet, usage string, args []string, std streams) (
 			printHelp(std.out, flags, usage)
 			return nil, err
 		case err != nil:
-			return nil, usageErrorf("%w; see impatience %s --help", err, flags.Name())
+			return nil, usageErrorf("%s; see impatience %s --help", oneDash.ReplaceAllString(err.Error(), "$1--"), flags.Name())
 		case flags.NArg() == 0:
 			return operands, nil
 		}

@@ -30,3 +30,14 @@ func TestReleasedFlagsRemain(t *testing.T) {
 		}
 	}
 }
+
+func TestAnErrorSpellsAFlagAsTheManualDoes(t *testing.T) {
+	for args, want := range map[string]string{
+		"serve --nonesuch":        "not defined: --nonesuch",
+		"serve --addr":            "needs an argument: --addr",
+		"serve --countdown=-soon": `"-soon" for flag --countdown`,
+		"solve --json=perhaps":    "for --json",
+	} {
+		exits(t, 2, strings.Fields(args), want)
+	}
+}

@@ -5,6 +5,8 @@ import (
 	"io"
 	"net"
 	"net/url"
+	"os"
+	"slices"
 	"strconv"
 
 	"github.com/impatience-race/impatience/internal/app"
@@ -22,7 +24,9 @@ func greet(w io.Writer, addr *net.TCPAddr, storeName string, c app.Config) {
 		fmt.Fprintf(w, "  Friends: %s\n", c.PublicURL)
 	case c.LANURL != nil:
 		fmt.Fprintf(w, "  Friends: %s on this network\n", c.LANURL)
-	case addr.IP.IsLoopback():
+	case !addr.IP.IsLoopback():
+		fmt.Fprintln(w, "  Friends: invites name whatever address you open the site at; set --public-url to choose one")
+	default:
 		fmt.Fprintf(w, "  Friends: only this computer can connect; add --addr 0.0.0.0:%d to let your network in\n", addr.Port)
 	}
 }
@@ -30,13 +34,25 @@ func greet(w io.Writer, addr *net.TCPAddr, storeName string, c app.Config) {
 // lanURL returns where the local network can reach addr, or nil if it cannot.
 func lanURL(addr *net.TCPAddr) *url.URL {
 	ip := addr.IP
-	if ip.IsUnspecified() {
+	if ip.IsUnspecified() && !inContainer() {
 		ip = lanIP()
 	}
-	if ip == nil || ip.IsLoopback() {
+	if ip == nil || ip.IsLoopback() || ip.IsUnspecified() {
 		return nil
 	}
 	return &url.URL{Scheme: "http", Host: net.JoinHostPort(ip.String(), strconv.Itoa(addr.Port))}
+}
+
+// containerMarks are the files that Docker and Podman put in a container.
+var containerMarks = []string{"/.dockerenv", "/run/.containerenv"}
+
+// inContainer reports whether this machine's addresses are likely to be those of a
+// bridge, which no friend can reach.
+func inContainer() bool {
+	return slices.ContainsFunc(containerMarks, func(path string) bool {
+		_, err := os.Stat(path)
+		return err == nil
+	})
 }
 
 // lanIP returns the private IPv4 address of the first interface that is running.

@@ -1,9 +1,13 @@
 package main
 
 import (
+	"net"
 	"os"
+	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/impatience-race/impatience/internal/app"
 )
 
 func TestAFailureToListenSaysWhatToDo(t *testing.T) {
@@ -14,5 +18,18 @@ func TestAFailureToListenSaysWhatToDo(t *testing.T) {
 		syscall.EADDRNOTAVAIL: "an address of this machine",
 	} {
 		says(t, explainListen("--addr", "host:80", os.NewSyscallError("bind", errno)).Error(), want, "--addr")
+	}
+}
+
+func TestAContainerOffersNoBridgeAddressAndSaysWhatToSet(t *testing.T) {
+	marks := containerMarks
+	t.Cleanup(func() { containerMarks = marks })
+	containerMarks = []string{t.TempDir()}
+	addr, config := &net.TCPAddr{IP: net.IPv4zero, Port: 8080}, app.DefaultConfig()
+	config.LANURL = lanURL(addr)
+	var greeting strings.Builder
+	greet(&greeting, addr, "a store", config)
+	if config.LANURL != nil || !strings.Contains(greeting.String(), "--public-url") {
+		t.Errorf("invites name %v, and the greeting is %q", config.LANURL, greeting.String())
 	}
 }

@@ -52,6 +52,9 @@ func runSolve(ctx context.Context, args []string, std streams) error {
 	}
 	var text strings.Builder
 	fmt.Fprintln(&text, found.sentence())
+	if stock := opening.Layout().Stock; len(stock) > 0 {
+		fmt.Fprintf(&text, "The stock's top is its last card, %s; its bottom is %s.\n", stock[len(stock)-1], stock[0])
+	}
 	for i, play := range found.line {
 		fmt.Fprintf(&text, "%2d. %s\n", i+1, play)
 	}

@@ -2,8 +2,10 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -78,5 +80,19 @@ func TestSolveRefusesBadInput(t *testing.T) {
 		"but --game says fourteen":      {"--game", "fourteen", winnableCode},
 	} {
 		offlineCommand(runSolve).refuses(t, want, repeated, args...)
+	}
+}
+
+func TestSolveReadsAWholeDeckOnOneLineAndSaysHow(t *testing.T) {
+	const code = "pyramid-7K3M9QX2AB4D"
+	deal, err := engine.ParseDeal(code)
+	if err != nil {
+		t.Fatal(err)
+	}
+	layout, solve := deal.Position().Layout(), offlineCommand(runSolve)
+	line := strings.Trim(fmt.Sprint(slices.Concat(append(layout.Piles, layout.Stock)...)), "[]")
+	got := solve.output(t, line, "--game", "pyramid", "-")
+	if got != solve.output(t, "", code) || !strings.Contains(got, "top is its last card, QD") {
+		t.Errorf("%s gives\n%s", line, got)
 	}
 }

@@ -4,6 +4,7 @@ package player
 import (
 	"context"
 	"errors"
+	"regexp"
 	"time"
 	_ "time/tzdata" // streaks need time zones on systems that ship none
 
@@ -90,6 +91,18 @@ type Edits struct {
 	TimeZone *string `json:"timeZone"`
 }
 
+// zoneName is how the IANA database spells its zones. LoadLocation takes any path
+// under the host's zoneinfo folder, such as "localtime", which differs between nodes.
+var zoneName = regexp.MustCompile(`^[A-Z][\w+-]*(/[A-Z][\w+-]*){0,2}$`)
+
+func isTimeZone(name string) bool {
+	if name == "Local" || !zoneName.MatchString(name) {
+		return false
+	}
+	_, err := time.LoadLocation(name)
+	return err == nil
+}
+
 func (e Edits) apply(rec *record) (err error) {
 	if e.Name != nil {
 		if rec.Name, err = usertext.Name(*e.Name); err != nil {
@@ -97,7 +110,7 @@ func (e Edits) apply(rec *record) (err error) {
 		}
 	}
 	if e.TimeZone != nil {
-		if _, err := time.LoadLocation(*e.TimeZone); err != nil || *e.TimeZone == "Local" || *e.TimeZone == "" {
+		if !isTimeZone(*e.TimeZone) {
 			return refusal.New(refusal.BadRequest, "%.60q is not a time zone, such as Europe/Paris.", *e.TimeZone)
 		}
 		rec.TimeZone = *e.TimeZone

@@ -10,23 +10,16 @@ import (
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
-// adminRequest is the body of any administration route.
-type adminRequest struct {
-	PlayerID string `json:"playerId"`
-	Banned   *bool  `json:"banned"`
-	Name     string `json:"name"`
-}
-
 func (s *Server) adminEndpoints() map[string]endpoint {
 	return map[string]endpoint{
-		"POST /api/v1/admin/races/{id}/remove":   s.admin(s.removeResult),
-		"POST /api/v1/admin/players/{id}/ban":    s.admin(s.banPlayer),
-		"POST /api/v1/admin/players/{id}/rename": s.admin(s.renamePlayer),
+		"POST /api/v1/admin/races/{id}/remove":   admin(s, s.removeResult),
+		"POST /api/v1/admin/players/{id}/ban":    admin(s, s.banPlayer),
+		"POST /api/v1/admin/players/{id}/rename": admin(s, s.renamePlayer),
 	}
 }
 
-// admin makes an endpoint of an action on the thing that the path's id names.
-func (s *Server) admin(act func(ctx context.Context, id string, body adminRequest) error) endpoint {
+// admin makes an endpoint of an action on the thing that the path's id names, with a body of type T.
+func admin[T any](s *Server, act func(ctx context.Context, id string, body T) error) endpoint {
 	want := sha256.Sum256([]byte(s.config.AdminToken))
 	return func(w http.ResponseWriter, r *http.Request) error {
 		if s.config.AdminToken == "" {
@@ -36,7 +29,7 @@ func (s *Server) admin(act func(ctx context.Context, id string, body adminReques
 		if got := sha256.Sum256([]byte(token)); subtle.ConstantTimeCompare(got[:], want[:]) != 1 {
 			return refusal.New(refusal.Unauthorized, "That is not this server's admin token.")
 		}
-		var body adminRequest
+		var body T
 		if err := readBody(w, r, &body); err != nil {
 			return err
 		}
@@ -49,18 +42,32 @@ func (s *Server) admin(act func(ctx context.Context, id string, body adminReques
 	}
 }
 
-func (s *Server) removeResult(ctx context.Context, raceID string, body adminRequest) error {
-	return s.Moderation.RemoveResult(ctx, raceID, body.PlayerID)
+// removeResult takes only {} to mean everyone, so that a misspelt or empty "playerId"
+// cannot remove a whole race.
+func (s *Server) removeResult(ctx context.Context, raceID string, body object) error {
+	playerID, _ := body["playerId"].(string)
+	if playerID == "" && len(body) > 0 {
+		return refusal.New(refusal.BadRequest, `Send {"playerId":"…"} to remove one racer's result, or {} to remove everyone's.`)
+	}
+	return s.Moderation.RemoveResult(ctx, raceID, playerID)
 }
 
-func (s *Server) banPlayer(ctx context.Context, id string, body adminRequest) error {
+type banRequest struct {
+	Banned *bool `json:"banned"`
+}
+
+func (s *Server) banPlayer(ctx context.Context, id string, body banRequest) error {
 	if body.Banned == nil {
 		return refusal.New(refusal.BadRequest, `"banned" must be true or false.`)
 	}
 	return s.Moderation.Ban(ctx, id, *body.Banned)
 }
 
-func (s *Server) renamePlayer(ctx context.Context, id string, body adminRequest) error {
+type renameRequest struct {
+	Name string `json:"name"`
+}
+
+func (s *Server) renamePlayer(ctx context.Context, id string, body renameRequest) error {
 	_, err := s.Players.Edit(ctx, id, player.Edits{Name: &body.Name})
 	return err
 }

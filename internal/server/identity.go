@@ -8,28 +8,19 @@ import (
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
-const (
-	cookieName = "impatience_token"
-	// cookieAge is the longest that browsers allow. Each visit starts it again.
-	cookieAge = 400 * 24 * 60 * 60
-)
-
 // identify returns who is asking, or the zero Account for a stranger. An unknown
-// cookie makes a stranger, since it may be from a store that has been replaced;
+// cookie makes a stranger, since it may be from another site on this host;
 // an unknown bearer token is an error, since its program should hear of it.
 func (s *Server) identify(r *http.Request) (player.Account, error) {
 	if token, ok := bearerToken(r); ok {
 		return s.Players.Authenticate(r.Context(), token)
 	}
-	token := cookieToken(r)
-	if token == "" {
-		return player.Account{}, nil
+	for _, token := range cookieTokens(r) {
+		if account, err := s.Players.Authenticate(r.Context(), token); refusal.CodeOf(err) != refusal.Unauthorized {
+			return account, err
+		}
 	}
-	account, err := s.Players.Authenticate(r.Context(), token)
-	if refusal.CodeOf(err) == refusal.Unauthorized {
-		return player.Account{}, nil
-	}
-	return account, err
+	return player.Account{}, nil
 }
 
 // requirePlayer is identify for routes that strangers may not use.
@@ -54,28 +45,4 @@ func (s *Server) requireUnbanned(r *http.Request) (player.Account, error) {
 func bearerToken(r *http.Request) (string, bool) {
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	return strings.TrimSpace(token), strings.EqualFold(scheme, "Bearer")
-}
-
-func cookieToken(r *http.Request) string {
-	if cookie, err := r.Cookie(cookieName); err == nil {
-		return cookie.Value
-	}
-	return ""
-}
-
-// setCookie gives the browser a token, or takes it away if token is empty.
-func (s *Server) setCookie(w http.ResponseWriter, r *http.Request, token string) {
-	age := cookieAge
-	if token == "" {
-		age = -1
-	}
-	http.SetCookie(w, &http.Cookie{
-		Name:     cookieName,
-		Value:    token,
-		Path:     "/",
-		MaxAge:   age,
-		HttpOnly: true,
-		Secure:   s.isHTTPS(r),
-		SameSite: http.SameSiteLaxMode,
-	})
 }

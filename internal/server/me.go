@@ -20,8 +20,8 @@ func (s *Server) getMe(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if token := cookieToken(r); token != "" {
-		s.setCookie(w, r, token)
+	if tokens := cookieTokens(r); tokens != nil {
+		s.setCookie(w, r, tokens)
 	}
 	return respond(w, http.StatusOK, object{
 		"player":           account.Player,
@@ -89,10 +89,14 @@ func (s *Server) deleteMe(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	others, err := s.otherSitesTokens(r)
+	if err != nil {
+		return err
+	}
 	if err := s.Moderation.DeletePlayer(r.Context(), account.ID); err != nil {
 		return err
 	}
-	s.setCookie(w, r, "")
+	s.setCookie(w, r, others)
 	w.WriteHeader(http.StatusNoContent)
 	return nil
 }

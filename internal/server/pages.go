@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"net/url"
 	"path"
+	"strings"
 	"time"
 
 	"github.com/impatience-race/impatience/engine"
@@ -36,9 +38,12 @@ func (s *Server) addPages(mux *http.ServeMux) {
 	mux.HandleFunc("GET /races/{id}", s.previewed(s.previewRace))
 	mux.HandleFunc("GET /challenge/{id}/{playerId}", s.previewed(s.previewChallenge))
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
-		if path.Dir(r.URL.Path) == "/" && path.Ext(r.URL.Path) != "" {
+		switch bare, slashed := strings.CutSuffix(r.URL.Path, "/"); {
+		case slashed && bare != "":
+			http.Redirect(w, r, (&url.URL{Path: path.Clean(bare), RawQuery: r.URL.RawQuery}).String(), http.StatusPermanentRedirect)
+		case path.Dir(r.URL.Path) == "/" && path.Ext(r.URL.Path) != "":
 			assets.ServeHTTP(w, r)
-		} else {
+		default:
 			s.page(w, r, site.Page{Status: http.StatusNotFound})
 		}
 	})

@@ -19,11 +19,15 @@ func signIn[T any](s *Server, admit func(context.Context, T) (player.Player, str
 		if err := s.limits.allow(s.clientAddr(r), newPlayers); err != nil {
 			return err
 		}
+		others, err := s.otherSitesTokens(r)
+		if err != nil {
+			return err
+		}
 		p, token, err := admit(r.Context(), body)
 		if err != nil {
 			return err
 		}
-		s.setCookie(w, r, token)
+		s.setCookie(w, r, append([]string{token}, others...))
 		return respond(w, http.StatusCreated, object{"player": p, "token": token})
 	}
 }

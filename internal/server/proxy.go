@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -24,13 +25,34 @@ func (s *Server) clientAddr(r *http.Request) netip.Addr {
 	addr := peerAddr(r)
 	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
 	for _, hop := range slices.Backward(hops) {
-		next, err := netip.ParseAddr(strings.TrimSpace(hop))
+		next, err := netip.ParseAddr(hostname(strings.TrimSpace(hop)))
 		if err != nil || !s.trusts(addr) {
 			break
 		}
 		addr = next.Unmap()
 	}
 	return addr
+}
+
+// hostname returns an address without the port and brackets that some proxies write.
+func hostname(address string) string {
+	if host, _, err := net.SplitHostPort(address); err == nil {
+		return host
+	}
+	return strings.Trim(address, "[]")
+}
+
+// sameHost reports whether host, as in a Host header, is that of a site. Either may
+// spell out the scheme's default port.
+func sameHost(site *url.URL, host string) bool {
+	return strings.EqualFold(withoutDefaultPort(site.Scheme, site.Host), withoutDefaultPort(site.Scheme, host))
+}
+
+func withoutDefaultPort(scheme, host string) string {
+	if scheme == "https" {
+		return strings.TrimSuffix(host, ":443")
+	}
+	return strings.TrimSuffix(host, ":80")
 }
 
 // forwarded returns an X-Forwarded-* header, if a trusted proxy sent it.
@@ -49,7 +71,7 @@ func (s *Server) isHTTPS(r *http.Request) bool {
 		return true
 	}
 	public := s.config.PublicURL
-	return public != nil && public.Scheme == "https" && strings.EqualFold(public.Host, s.host(r))
+	return public != nil && public.Scheme == "https" && sameHost(public, s.host(r))
 }
 
 // isOwnOrigin reports whether a request comes from this site's pages, or from a
@@ -64,7 +86,7 @@ func (s *Server) isOwnOrigin(r *http.Request) bool {
 		return false
 	}
 	public := s.config.PublicURL
-	return strings.EqualFold(origin.Host, s.host(r)) || public != nil && strings.EqualFold(origin.Host, public.Host)
+	return sameHost(origin, s.host(r)) || public != nil && sameHost(origin, public.Host)
 }
 
 // siteURL returns the address of the site as the asker's friends would reach it.
@@ -73,9 +95,12 @@ func (s *Server) siteURL(r *http.Request) *url.URL {
 		return s.config.PublicURL
 	}
 	site := &url.URL{Scheme: "http", Host: s.host(r)}
-	if s.isHTTPS(r) {
+	// A tunnel that ends TLS may add no header, but the page that asks names its own scheme.
+	page, err := url.Parse(cmp.Or(r.Header.Get("Origin"), r.Referer()))
+	if s.isHTTPS(r) || err == nil && page.Scheme == "https" && sameHost(page, site.Host) {
 		site.Scheme = "https"
 	}
+	site.Host = withoutDefaultPort(site.Scheme, site.Host)
 	addr, _ := netip.ParseAddr(site.Hostname())
 	if s.config.LANURL != nil && (site.Hostname() == "localhost" || addr.IsLoopback() || addr.IsUnspecified()) {
 		return s.config.LANURL

@@ -9,13 +9,16 @@ import (
 
 // checkShape returns the row at which the rows depart from an opening's shape, and
 // how. Where line breaks cannot change the meaning they are free: within a stock
-// or a reserve, and between places that hold one card each.
+// or a reserve, between places that hold one card each, and in a whole deck for those.
 func checkShape(rows []row, model engine.Layout, gameName string) (row, error) {
 	rest, restName := model.Reserve, "reserve"
 	if len(rest) == 0 {
 		rest, restName = model.Stock, "stock"
 	}
 	last, piles := rows[len(rows)-1], len(model.Piles)
+	if len(rows) == 1 && len(model.Piles[0]) == 1 && len(last.cards) == piles+len(rest) {
+		return row{}, nil // a whole deck on one line
+	}
 	if len(rows) < piles && len(model.Piles[0]) > 1 || len(rows) > piles && len(rest) == 0 {
 		return rows[min(len(rows)-1, piles)], fmt.Errorf("%s has %d piles, one to a line, but this layout has %d", gameName, piles, len(rows))
 	}

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"reflect"
@@ -72,12 +73,14 @@ func (r *Request) Unknown() error {
 	return refusal.New(refusal.BadMessage, "This socket has no message of type %.40q.", r.Type)
 }
 
+const byteOrderMark = "\uFEFF"
+
 // Decode reads a JSON object into v, or says under code what is wrong with it.
 func Decode(data []byte, v any, code refusal.Code) error {
 	if !utf8.Valid(data) {
 		return refusal.New(code, "That is not UTF-8 text.")
 	}
-	err := json.Unmarshal(data, v)
+	err := json.Unmarshal(bytes.TrimPrefix(data, []byte(byteOrderMark)), v)
 	switch wrong, isType := errors.AsType[*json.UnmarshalTypeError](err); {
 	case err == nil:
 		return nil
@@ -101,6 +104,8 @@ func kindName(t reflect.Type) string {
 		return "a string"
 	case reflect.Slice:
 		return "an array"
+	case reflect.Struct, reflect.Map:
+		return "an object"
 	default:
 		return "a whole number in range"
 	}

@@ -12,7 +12,9 @@ export function loopbackNote(url) {
     null,
     "This link works only on this computer. For other devices, start the server with ",
     h("code", { class: "flag" }, `--addr 0.0.0.0:${new URL(url).port || 80}`),
-    " and invites will use its network address.",
+    " and invites will use its network address. In a container, set ",
+    h("code", { class: "flag" }, "--public-url"),
+    " instead.",
   );
   return isLoopback(url) && h("p", { class: "note" }, icon("info"), text);
 }
