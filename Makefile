@@ -12,7 +12,7 @@ BROWSER_TEST     := PATH="$$PATH:/usr/sbin:$(CURDIR)/.tools/nginx/usr/sbin" CHRO
 	FIREFOX="$$(scripts/find-browser.sh firefox)" $(NODE_TEST) --test-concurrency=3
 
 .DEFAULT_GOAL := help
-.PHONY: help build dist setup test test-short test-go test-client test-browser test-chromium bench lint lint-go lint-client fmt clean
+.PHONY: help build dist setup test test-short test-go test-client test-browser test-chromium e2e-binary bench lint lint-go lint-client fmt clean
 
 # Package managers hold a lock, and the suites time real races.
 .NOTPARALLEL:
@@ -43,10 +43,10 @@ test-go: need-go need-cc need-redis ## Run the Go tests with the race detector; 
 test-client: need-node $(NODE_MODULES) ## Run the client's unit tests
 	$(NODE_TEST) static/test/*.test.js
 
-test-browser: need-go need-redis need-node need-chromium need-firefox need-webkit need-nginx $(NODE_MODULES) ## Run the browser tests
+test-browser: e2e-binary need-redis need-node need-chromium need-firefox need-webkit need-nginx $(NODE_MODULES) ## Run the browser tests
 	$(BROWSER_TEST) e2e/*.test.js e2e/engines/*.test.js
 
-test-chromium: need-go need-redis need-node need-chromium need-nginx $(NODE_MODULES) ## Run the browser tests that need no Firefox or WebKit
+test-chromium: e2e-binary need-redis need-node need-chromium need-nginx $(NODE_MODULES) ## Run the browser tests that need no Firefox or WebKit
 	$(BROWSER_TEST) e2e/*.test.js
 
 bench: need-go need-redis ## Measure a pinned server on loopback; choose with SCENARIOS="b f" or all
@@ -67,6 +67,10 @@ fmt: $(GOLANGCI) need-node $(NODE_MODULES) ## Format Go, JavaScript, CSS and JSO
 
 clean: ## Remove the binary, the archives and the installed tools
 	rm -rf impatience dist .tools node_modules
+
+# Each test file builds on this one. Without it, the first three would each compile everything.
+e2e-binary: need-go
+	go build -buildvcs=false -o .tools/e2e/impatience ./cmd/impatience
 
 need-%:
 	@scripts/setup.sh $*
