@@ -64,7 +64,11 @@ func (s *Service) beginAttempt(ctx context.Context, p player.Player, terms attem
 	if err != nil {
 		return nil, err
 	}
-	return s.rooms.Get(ctx, rec.Attempts[seal.Series].Room)
+	room, err := s.rooms.Get(ctx, rec.Attempts[seal.Series].Room)
+	if err != nil || room.Race.Over {
+		return room, err
+	}
+	return room, s.referee.Open(ctx, room.Race.Spec)
 }
 
 func (s *Service) openAttempt(ctx context.Context, p player.Player, terms attemptTerms) (*rooms.Room, error) {

@@ -20,6 +20,8 @@ type Filter struct {
 	Phase      string
 	Rated      *bool
 	FreeSeat   bool
+	// Live is for a caller of OnListChange, who needs the list only as of the last change.
+	Live bool
 }
 
 // Check refuses a filter whose game or phase does not exist.
@@ -45,7 +47,11 @@ func (f Filter) matches(room *rooms.Room, now time.Time) bool {
 
 // List returns a page of the public rooms that match, and how many match in all.
 func (s *Service) List(ctx context.Context, f Filter, from, limit int) (page []wire.Room, total int, err error) {
-	list, err := s.rooms.List(ctx)
+	read := s.rooms.List
+	if f.Live {
+		read = s.rooms.LiveList
+	}
+	list, err := read(ctx)
 	if err != nil {
 		return nil, 0, err
 	}

@@ -62,7 +62,7 @@ type Service struct {
 	solo    store.Table[soloRecord]
 }
 
-// New returns a Service. It starts nothing until someone joins a room.
+// New returns a Service. The caller runs [Service.Run].
 func New(c Config) *Service {
 	leases, dealer := presence.New(c.Store), sealed.NewDealer(c.Store, c.Solver)
 	s := &Service{
@@ -98,6 +98,9 @@ func New(c Config) *Service {
 	})
 	return s
 }
+
+// Run removes banned and deleted players from rooms, until ctx ends.
+func (s *Service) Run(ctx context.Context) { s.hubs.Run(ctx) }
 
 // Close stops the rooms' goroutines. Every client must have left.
 func (s *Service) Close() { s.hubs.Close() }

@@ -65,7 +65,7 @@ func Start(st store.Store, config Config) *App {
 	a.stop = stop
 	a.background.Go(func() { a.deals.Run(ctx) })
 	a.background.Go(func() { a.referee.Run(ctx) })
-	a.background.Go(func() { a.Run(ctx) })
+	a.background.Go(func() { a.lobby.Run(ctx) })
 	a.background.Go(func() { due.Poll(ctx, a.telemetry, a.dueQueues()...) })
 	return a
 }

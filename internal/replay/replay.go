@@ -127,7 +127,9 @@ func (s *Service) Review(ctx context.Context, race Race) ([]review.Run, error) {
 		if !outdated && !errors.Is(err, store.ErrNotFound) {
 			return reviews, err
 		}
-		if reviews, err = review.Race(ctx, race.Result, runs, s.solver.Solve); err == nil {
+		ctx = solverqueue.WithCaller(ctx, solverqueue.Caller{Name: race.Spec.ID, Background: true})
+		reviews, err = review.Race(ctx, race.Result, runs, s.solver.Solve)
+		if err == nil {
 			_, _ = s.reviews.Put(ctx, race.Spec.ID, reviews, version) // failing that, the next request works it out again
 		}
 		return reviews, err

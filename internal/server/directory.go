@@ -61,6 +61,7 @@ func (s *Server) listRooms(w http.ResponseWriter, r *http.Request) error {
 // roomsSource is the live form of listRooms.
 func (s *Server) roomsSource(topic string, values url.Values) (livetopic.Source, error) {
 	q, err := parseRoomQuery(values)
+	q.filter.Live = true
 	return livetopic.Source{
 		Subscribe: s.Lobby.OnListChange,
 		Read: func(ctx context.Context) ([]byte, error) {

@@ -41,7 +41,7 @@ type socketHandler interface {
 
 // serveSocket upgrades a request and passes its messages to the handler that begin
 // returns, until either side closes. It returns an error only if there was no upgrade.
-func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, a rateLimit, playerID string, begin func(*outbox.Outbox) (socketHandler, error)) error {
+func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, a rateLimit, begin func(*outbox.Outbox) (socketHandler, error)) error {
 	if !s.isOwnOrigin(r) {
 		return errCrossSite
 	}
@@ -58,7 +58,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, a rateLimit
 		release()
 		return nil //nolint:nilerr // The request has had its answer.
 	}
-	done := s.sockets.add(k.out, playerID)
+	done := s.sockets.add(k.out)
 	s.Telemetry.Sockets.Inc()
 
 	var c socketHandler

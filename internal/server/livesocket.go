@@ -15,7 +15,7 @@ import (
 const maxTopics = 8
 
 func (s *Server) liveSocket(w http.ResponseWriter, r *http.Request) error {
-	return s.serveSocket(w, r, newLiveSockets, "", func(out *outbox.Outbox) (socketHandler, error) {
+	return s.serveSocket(w, r, newLiveSockets, func(out *outbox.Outbox) (socketHandler, error) {
 		return &liveHandler{server: s, out: out, topics: map[string]func(){}}, nil
 	})
 }

@@ -36,7 +36,7 @@ func (s *Server) roomSocket(w http.ResponseWriter, r *http.Request) (err error) 
 		return err
 	}
 	v.Player = account.Player
-	return s.serveSocket(w, r, newRoomSockets, account.ID, func(out *outbox.Outbox) (socketHandler, error) {
+	return s.serveSocket(w, r, newRoomSockets, func(out *outbox.Outbox) (socketHandler, error) {
 		// A browser cannot read why a handshake failed, so this is told on the socket.
 		if err := account.CheckNotBanned(); err != nil {
 			return nil, err

@@ -4,7 +4,6 @@
 package server
 
 import (
-	"context"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -67,7 +66,7 @@ type Server struct {
 	sockets   sockets
 }
 
-// New returns a Server. The caller runs [Server.Run].
+// New returns a Server for the services.
 func New(config Config, services Services) *Server {
 	s := &Server{
 		Services:  services,
@@ -78,12 +77,6 @@ func New(config Config, services Services) *Server {
 	}
 	s.Handler = s.routes()
 	return s
-}
-
-// Run closes the sockets of players who are banned or deleted, until ctx ends.
-func (s *Server) Run(ctx context.Context) {
-	defer s.Players.OnRemoved(s.sockets.disconnect)()
-	<-ctx.Done()
 }
 
 // Metrics returns the handler that Prometheus scrapes.

@@ -12,13 +12,13 @@ type sockets struct {
 	running sync.WaitGroup
 
 	mu       sync.Mutex
-	open     map[*outbox.Outbox]string // each with its player's id, if it has one
+	open     map[*outbox.Outbox]struct{}
 	draining bool
 }
 
 // add counts a socket as open until done is called. Once the node is draining,
 // it closes the socket instead.
-func (s *sockets) add(out *outbox.Outbox, playerID string) (done func()) {
+func (s *sockets) add(out *outbox.Outbox) (done func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.draining {
@@ -26,26 +26,15 @@ func (s *sockets) add(out *outbox.Outbox, playerID string) (done func()) {
 		return func() {}
 	}
 	if s.open == nil {
-		s.open = map[*outbox.Outbox]string{}
+		s.open = map[*outbox.Outbox]struct{}{}
 	}
-	s.open[out] = playerID
+	s.open[out] = struct{}{}
 	s.running.Add(1)
 	return func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		delete(s.open, out)
 		s.running.Done()
-	}
-}
-
-// disconnect closes all of a player's sockets.
-func (s *sockets) disconnect(playerID string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for out, id := range s.open {
-		if id == playerID {
-			out.Close(wire.CloseForbidden)
-		}
 	}
 }
 

@@ -2,24 +2,32 @@ package referee
 
 import (
 	"context"
+	"slices"
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/deal/solverqueue"
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 	"github.com/impatience-race/impatience/match"
 )
 
 // complete turns a legal move into the step to store, adding the solver's answer
 // to a hint or a rescue.
-func (r *Referee) complete(ctx context.Context, run *match.Run, m match.Move) (match.Step, error) {
+func (l *Live) complete(ctx context.Context, racerID string, run *match.Run, m match.Move) (match.Step, error) {
 	switch m.Action {
 	case match.Hint:
-		return r.hint(ctx, run.Position())
+		return l.referee.hint(l.solvingFor(ctx, racerID), run.Position())
 	case match.Rescue:
-		return r.rescue(ctx, run.Positions())
+		return l.referee.rescue(l.solvingFor(ctx, racerID), run.Positions())
 	default:
 		return match.Step{Move: m}, nil
 	}
+}
+
+// solvingFor makes a race's searches share a turn at the solver, with its bots' behind all people's.
+func (l *Live) solvingFor(ctx context.Context, racerID string) context.Context {
+	isBot := slices.ContainsFunc(l.spec.Racers, func(r match.Racer) bool { return r.ID == racerID && r.Bot != "" })
+	return solverqueue.WithCaller(ctx, solverqueue.Caller{Name: l.spec.ID, Background: isBot})
 }
 
 func (r *Referee) hint(ctx context.Context, position engine.Position) (match.Step, error) {

@@ -65,7 +65,7 @@ func (l *Live) takeTurn(ctx context.Context, racer match.Racer, run *match.Run) 
 
 // nextTurn returns what a bot does next, and when.
 func (l *Live) nextTurn(ctx context.Context, racer match.Racer, run *match.Run) (match.Move, time.Time, error) {
-	move, pause, err := bot.Next(ctx, l.referee.solver.Solve, bot.Level(racer.Bot), l.spec.ID+racer.ID, run)
+	move, pause, err := bot.Next(l.solvingFor(ctx, racer.ID), l.referee.solver.Solve, bot.Level(racer.Bot), l.spec.ID+racer.ID, run)
 	free := slices.MaxFunc([]time.Time{l.spec.StartsAt, run.Last().At, run.FrozenUntil()}, time.Time.Compare)
 	return move, free.Add(pause), err
 }
@@ -135,7 +135,7 @@ func (l *Live) simulateBot(ctx context.Context, race *match.Race, racer match.Ra
 		if err := race.Check(racer.ID, move, at); err != nil {
 			return err
 		}
-		step, err := l.referee.complete(ctx, run, move)
+		step, err := l.complete(ctx, racer.ID, run, move)
 		if err != nil {
 			return err
 		}

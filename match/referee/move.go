@@ -47,7 +47,7 @@ func (l *Live) tryMove(ctx context.Context, playerID string, seq int, m match.Mo
 	if err != nil || run.Seq() == seq {
 		return run, err
 	}
-	step, err := l.referee.complete(ctx, run, m)
+	step, err := l.complete(ctx, playerID, run, m)
 	if err != nil {
 		return nil, err
 	}

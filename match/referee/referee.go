@@ -116,6 +116,15 @@ func (r *Referee) Follow(ctx context.Context, spec match.Spec, changed func(View
 	return l, release, nil
 }
 
+// Open puts a race in the store, so that it ends at its limit even if nobody follows it.
+func (r *Referee) Open(ctx context.Context, spec match.Spec) error {
+	_, release, err := r.Follow(ctx, spec, func(View) {})
+	if err == nil {
+		release()
+	}
+	return err
+}
+
 // attach starts following a race unless this node already is. With no follower,
 // the race is followed only for as long as it needs this node.
 func (r *Referee) attach(spec match.Spec, follower *func(View)) (*Live, error) {

@@ -16,23 +16,53 @@ import (
 	"github.com/impatience-race/impatience/lobby/internal/rooms"
 )
 
-// Resolver applies choices. It needs the solver and the dealer only for a named deal.
+// Resolver looks up the deal that choices name, if they name one.
 type Resolver struct {
 	Solver *solverqueue.Queue
 	Dealer *sealed.Dealer
 }
 
+// Resolved is choices that can be applied without waiting for the solver or the store.
+type Resolved struct {
+	wire.Choices
+	deal rooms.Deal
+}
+
 // ForNewRoom returns the settings of a new room with those choices.
 func (r Resolver) ForNewRoom(ctx context.Context, c wire.Choices) (rooms.Settings, error) {
-	settings, err := r.Apply(ctx, rooms.DefaultSettings("", false), c)
+	resolved, err := r.Resolve(ctx, c)
+	if err != nil {
+		return rooms.Settings{}, err
+	}
+	settings, err := resolved.Apply(rooms.DefaultSettings("", false))
 	if err == nil && settings.Game == "" {
 		err = refusal.New(refusal.BadRequest, `Choose a "game" or a "dealCode"; GET /api/v1/games lists the games.`)
 	}
 	return settings, err
 }
 
+// Resolve checks and grades the deal that c names. Naming a deal chooses its game.
+func (r Resolver) Resolve(ctx context.Context, c wire.Choices) (Resolved, error) {
+	if c.DealCode == nil || strings.TrimSpace(*c.DealCode) == "" {
+		return Resolved{Choices: c}, nil
+	}
+	deal, err := engine.ParseDeal(*c.DealCode)
+	if err != nil {
+		return Resolved{}, refusal.New(refusal.BadRequest, "%v", err)
+	}
+	if c.Game != nil && *c.Game != deal.Game().ID() {
+		return Resolved{}, refusal.New(refusal.BadRequest, "%s is a deal of %s, not of the game chosen.", deal.Code(), deal.Game().Name())
+	}
+	if err := r.Dealer.CheckUnsealed(ctx, deal); err != nil {
+		return Resolved{}, err
+	}
+	verdict, difficulty, err := r.Solver.Grade(solverqueue.WithCaller(ctx, solverqueue.Caller{Name: deal.Code()}), deal)
+	c.Game = new(deal.Game().ID())
+	return Resolved{c, rooms.Deal{Code: deal.Code(), Difficulty: difficulty, Lost: verdict == solver.Lost}}, err
+}
+
 // Apply returns old with the choices made. Their ranges are checked by package rooms.
-func (r Resolver) Apply(ctx context.Context, old rooms.Settings, c wire.Choices) (rooms.Settings, error) {
+func (c Resolved) Apply(old rooms.Settings) (rooms.Settings, error) {
 	next := old
 	set(&next.Game, c.Game)
 	set(&next.Public, c.Public)
@@ -58,29 +88,9 @@ func (r Resolver) Apply(ctx context.Context, old rooms.Settings, c wire.Choices)
 		}
 	}
 	if next.Game != old.Game || c.DealCode != nil {
-		next.Deal = rooms.Deal{}
+		next.Deal = c.deal
 	}
-	if c.DealCode == nil || strings.TrimSpace(*c.DealCode) == "" {
-		return next, nil
-	}
-	return r.nameDeal(ctx, next, *c.DealCode, c.Game)
-}
-
-// nameDeal returns s with the deal of that code, and its game. game is nil unless one was chosen too.
-func (r Resolver) nameDeal(ctx context.Context, s rooms.Settings, code string, game *string) (rooms.Settings, error) {
-	deal, err := engine.ParseDeal(code)
-	if err != nil {
-		return s, refusal.New(refusal.BadRequest, "%v", err)
-	}
-	if game != nil && *game != deal.Game().ID() {
-		return s, refusal.New(refusal.BadRequest, "%s is a deal of %s, not of the game chosen.", deal.Code(), deal.Game().Name())
-	}
-	if err := r.Dealer.CheckUnsealed(ctx, deal); err != nil {
-		return s, err
-	}
-	verdict, difficulty, err := r.Solver.Grade(ctx, deal)
-	s.Game, s.Deal = deal.Game().ID(), rooms.Deal{Code: deal.Code(), Difficulty: difficulty, Lost: verdict == solver.Lost}
-	return s, err
+	return next, nil
 }
 
 func set[T any](field, choice *T) {

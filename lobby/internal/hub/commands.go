@@ -11,7 +11,11 @@ import (
 	"github.com/impatience-race/impatience/internal/protocol/wire"
 	"github.com/impatience-race/impatience/lobby/internal/rooms"
 	"github.com/impatience-race/impatience/lobby/internal/roomstore"
+	"github.com/impatience-race/impatience/match/referee"
 )
+
+// solverTimeout bounds a command that waits for the solver, and so how long its socket goes unread.
+const solverTimeout = 6 * time.Second
 
 // command carries out any request but a move.
 func (c *Client) command(ctx context.Context, req *wire.Request) error {
@@ -58,12 +62,7 @@ func (c *Client) command(ctx context.Context, req *wire.Request) error {
 			return h.Rooms.React(ctx, h.code, id, req.Reaction)
 		})
 	case "skip":
-		return c.asMember(ctx, func(ctx context.Context, _ rooms.Member) error {
-			if !h.race.started() {
-				return errNoRace
-			}
-			return h.race.live.Skip(ctx, id)
-		})
+		return c.skip(ctx)
 	default:
 		return req.Unknown()
 	}
@@ -108,18 +107,45 @@ func (c *Client) askForRace(ctx context.Context, change roomstore.Change) error 
 	})
 }
 
-func (c *Client) configure(ctx context.Context, choices wire.Choices) error {
+// configure changes the settings. A named deal is solved off the hub's goroutine, so
+// that the room does not wait for it.
+func (c *Client) configure(ctx context.Context, asked wire.Choices) error {
 	id := c.visitor.Player.ID
+	// Only a host gets solver time. The room is read first, since the role may just have passed.
+	if err := c.change(ctx, func(room *rooms.Room, _ time.Time) error { return room.CheckHost(id) }); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, solverTimeout)
+	defer cancel()
+	resolved, err := c.hub.Choices.Resolve(ctx, asked)
+	if err != nil {
+		return err
+	}
 	return c.change(ctx, func(room *rooms.Room, _ time.Time) error {
-		if err := room.CheckHost(id); err != nil { // before a named deal costs solver time
-			return err
-		}
-		settings, err := c.hub.Choices.Apply(ctx, room.Settings, choices)
+		settings, err := resolved.Apply(room.Settings)
 		if err != nil {
 			return err
 		}
 		return room.Configure(id, settings)
 	})
+}
+
+// skip plays the bots out, also off the hub's goroutine.
+func (c *Client) skip(ctx context.Context) error {
+	var live *referee.Live
+	err := c.asMember(ctx, func(context.Context, rooms.Member) error {
+		if !c.hub.race.started() {
+			return errNoRace
+		}
+		live = c.hub.race.live
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, solverTimeout)
+	defer cancel()
+	return live.Skip(ctx, c.visitor.Player.ID)
 }
 
 func (c *Client) addBot(ctx context.Context, level string) error {

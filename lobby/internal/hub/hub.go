@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
@@ -14,8 +15,8 @@ import (
 )
 
 const (
-	// roomPoll is how often a room is read unprompted. It catches lost notices
-	// and what falls due with time, such as a new host.
+	// roomPoll is how often a room is read without a notice. It catches lost
+	// notices, and changes that time brings, such as a new host.
 	roomPoll = 2 * time.Second
 	// pollsWhenAllLocal is how many polls make one reading of a room whose people are all on this node.
 	pollsWhenAllLocal = 3
@@ -44,13 +45,15 @@ type hub struct {
 	code     string
 	users    int // guarded by registry.mu
 
-	jobs       chan func()
-	departures chan *Client
-	reactions  chan roomstore.Reaction
-	roomStale  signal
-	chatStale  signal
-	raceStale  signal
-	crashed    chan struct{} // closed if the goroutine has panicked
+	jobs          chan func()
+	departures    chan *Client
+	reactions     chan roomstore.Reaction
+	roomStale     signal
+	chatStale     signal
+	raceStale     signal
+	accountsStale signal
+	removals      chan string   // ids of players who have been banned or deleted; "" for any
+	crashed       chan struct{} // closed if the goroutine has panicked
 
 	clients      map[string]*Client // by connection
 	room         *rooms.Room        // nil until first read
@@ -66,18 +69,20 @@ type hub struct {
 
 func newHub(reg *Registry, code string) *hub {
 	return &hub{
-		Config:       reg.config,
-		registry:     reg,
-		code:         code,
-		jobs:         make(chan func()),
-		departures:   make(chan *Client),
-		reactions:    make(chan roomstore.Reaction, 16),
-		roomStale:    newSignal(),
-		chatStale:    newSignal(),
-		raceStale:    newSignal(),
-		crashed:      make(chan struct{}),
-		clients:      map[string]*Client{},
-		refreshTimer: time.NewTimer(roomPoll),
+		Config:        reg.config,
+		registry:      reg,
+		code:          code,
+		jobs:          make(chan func()),
+		departures:    make(chan *Client),
+		reactions:     make(chan roomstore.Reaction, 16),
+		roomStale:     newSignal(),
+		chatStale:     newSignal(),
+		accountsStale: newSignal(),
+		removals:      make(chan string, 4),
+		raceStale:     newSignal(),
+		crashed:       make(chan struct{}),
+		clients:       map[string]*Client{},
+		refreshTimer:  time.NewTimer(roomPoll),
 	}
 }
 
@@ -112,6 +117,12 @@ func (h *hub) serve() error {
 			h.runUnattended(h.readChat)
 		case r := <-h.reactions:
 			h.broadcast(wire.Reaction(r.PlayerID, r.Reaction))
+		case id := <-h.removals:
+			if id == "" || slices.Contains(h.people(), id) {
+				h.accountsStale.raise()
+			}
+		case <-h.accountsStale:
+			h.runUnattended(h.checkAccounts)
 		case <-h.raceStale:
 			h.checkRace()
 		case <-h.roomDue:

@@ -91,14 +91,17 @@ func (h *hub) done() bool {
 }
 
 // checkConnection closes the socket of a client whom the room no longer has.
-func checkConnection(c *Client, room *rooms.Room) {
+func (h *hub) checkConnection(ctx context.Context, c *Client, room *rooms.Room) {
 	id := c.visitor.Player.ID
 	switch m := room.Member(id); {
 	case slices.Contains(room.Kicked, id):
 		c.disconnect(rooms.ErrKicked)
-	case !c.member || m != nil && m.Connection.ID == c.id:
+	case !c.member || m != nil && m.Connection.ID == c.id, c.out.Closed():
 	case m == nil || m.Connection.Since.Before(c.connection.Since):
-		c.out.Close(wire.CloseStoreAway) // the room forgot them during an outage; they join afresh
+		// Unless another node has removed them for a ban, the room forgot them during an outage.
+		// If this check fails, their next attempt to join is checked anyway.
+		_, _ = h.closeRemoved(ctx, []string{id})
+		c.out.Close(wire.CloseStoreAway)
 	case c.connection.Tab != "" && m.Connection.Tab == c.connection.Tab:
 		c.out.Close(wire.CloseReplaced)
 	default:

@@ -18,6 +18,9 @@ func (h *hub) poll(ctx context.Context) error {
 	if err := h.Leases.Renew(ctx); err != nil {
 		return err
 	}
+	if h.polls%pollsPerAccountCheck == 0 {
+		h.accountsStale.raise()
+	}
 	h.polls++
 	if h.allLocal() && h.polls%pollsWhenAllLocal != 0 {
 		return nil
@@ -89,7 +92,7 @@ func (h *hub) save(ctx context.Context, change roomstore.Change) (*rooms.Room, e
 // adopt makes room the hub's view, and acts on what is new in it.
 func (h *hub) adopt(ctx context.Context, room *rooms.Room) error {
 	for _, c := range h.clients {
-		checkConnection(c, room)
+		h.checkConnection(ctx, c, room)
 	}
 	if err := h.followRace(ctx, room); err != nil {
 		h.refreshTimer.Reset(retryDelay) // a hub hears no notice of its own change

@@ -18,6 +18,7 @@ import (
 	"github.com/impatience-race/impatience/internal/protocol/outbox"
 	"github.com/impatience-race/impatience/internal/protocol/wire"
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/keys"
 	"github.com/impatience-race/impatience/internal/store/testbed"
 	"github.com/impatience-race/impatience/internal/testkit/telemetrytest"
 	"github.com/impatience-race/impatience/lobby/internal/hub"
@@ -49,6 +50,10 @@ func inFakeTime(t *testing.T, test func(*site)) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		s, st := &site{t: t}, testbed.Embedded(t)
+		for _, id := range []string{"ann", "bo"} {
+			_, err := store.Table[map[string]string]{Records: st, Format: keys.Player}.Put(t.Context(), id, map[string]string{"id": id}, 0)
+			s.check(err)
+		}
 		s.a, s.b = s.start(st), s.start(st)
 		s.code = s.newRoom()
 		test(s)
@@ -67,7 +72,8 @@ func (s *site) start(st store.Store) *node {
 		Store: n.store, Leases: leases, Deals: pool.NewPool(), Referee: ref, Telemetry: n.log.Telemetry, Countdown: countdown,
 	})
 	n.hubs = hub.NewRegistry(hub.Config{
-		Store: n.store, Leases: leases, Rooms: n.rooms, Referee: ref, CrowdPacer: pacer, Telemetry: n.log.Telemetry, MaxWatchers: 2,
+		Players: player.NewService(n.store, n.log.Telemetry),
+		Store:   n.store, Leases: leases, Rooms: n.rooms, Referee: ref, CrowdPacer: pacer, Telemetry: n.log.Telemetry, MaxWatchers: 2,
 	})
 	ctx, stop := context.WithCancel(context.Background())
 	var running sync.WaitGroup

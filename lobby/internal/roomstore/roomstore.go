@@ -44,8 +44,9 @@ type Store struct {
 	telemetry *telemetry.Telemetry
 	countdown time.Duration
 
-	rooms store.Table[rooms.Room]
-	chats store.Table[[]ChatLine]
+	rooms   store.Table[rooms.Room]
+	chats   store.Table[[]ChatLine]
+	listing listing
 }
 
 // New returns the rooms kept in c.Store.
@@ -66,7 +67,8 @@ func New(c Config) *Store {
 		rooms: store.Table[rooms.Room]{
 			Records: c.Store, Format: keys.Room, TTL: roomTTL, Extra: untilRaceEnds, Cache: store.NewCache((*rooms.Room).Clone),
 		},
-		chats: store.Table[[]ChatLine]{Records: c.Store, Format: keys.Chat, TTL: roomTTL},
+		listing: listing{lock: make(chan struct{}, 1)},
+		chats:   store.Table[[]ChatLine]{Records: c.Store, Format: keys.Chat, TTL: roomTTL},
 	}
 }
 

@@ -1,0 +1,59 @@
+package solverqueue
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/impatience-race/impatience/engine"
+)
+
+func TestPeopleGoFirstAndCallersTakeTurns(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		q := New()
+		q.slots.free = 0
+		var order []string
+		gone, leave := context.WithCancel(t.Context())
+		for name := range strings.FieldsSeq("bots bots bots review ann ann gone bo") {
+			ctx := t.Context()
+			if name == "gone" {
+				ctx = gone
+			}
+			ctx = WithCaller(ctx, Caller{Name: name, Background: name == "bots" || name == "review"})
+			go func() {
+				_, _ = withSlot(ctx, q, func() (any, error) { order = append(order, name); return nil, nil })
+			}()
+			synctest.Wait()
+		}
+		leave()
+		synctest.Wait()
+		q.slots.release()
+		synctest.Wait()
+		if got, want := strings.Join(order, " "), "ann bo ann bots review bots bots"; got != want || q.slots.free != 1 {
+			t.Errorf("served %q, want %q; %d slots are free", got, want, q.slots.free)
+		}
+	})
+}
+
+func TestAKnownAnswerNeedsNoSlot(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		q, game := New(), engine.Games()[0]
+		want, err := q.Solve(t.Context(), game.Deal(1).Position())
+		if err != nil {
+			t.Fatal(err)
+		}
+		q.slots.free = 0
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		if got, err := q.Solve(ctx, game.Deal(1).Position()); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("got %v, %v", got, err)
+		}
+		if _, err := q.Solve(ctx, game.Deal(2).Position()); !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("another position, with no slot: %v", err)
+		}
+	})
+}
