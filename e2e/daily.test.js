@@ -42,6 +42,8 @@ scenario("the daily is one attempt that survives a reload, and its result can be
   await shown(me.role("img", /^The run in 13 stretches/));
   await says(me.results, /Next deal in\s+\d+:\d\d:\d\d/);
 
+  assert.equal(await me.link("All dailies").getAttribute("href"), "/daily?game=fourteen");
+
   await me.press("Share result");
   await shown(me.page.getByText("Result copied").first());
   const [title, ...rest] = (await me.page.evaluate(() => globalThis.copied)).split("\n");

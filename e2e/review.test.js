@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { PHONE } from "./support/browser.js";
 import { becomes, hidden, says, shown } from "./support/expect.js";
 import { typeLine } from "./support/keyboard.js";
 import { gather, pilesAfter, startRace, startSolo } from "./support/race.js";
@@ -97,6 +98,18 @@ scenario(
     await ann.reload();
     await says(caption, /Move 3 loses the deal/);
 
+    // A finger scrubs from the mark too.
+    const phone = await world.stranger(ann.node, PHONE);
+    await phone.open(ann.page.url());
+    const box = await phone.page.getByTitle(/^Mistake at move 3/).boundingBox();
+    const touch = await phone.page.context().newCDPSession(phone.page);
+    const at = (share) => [{ x: box.x + 5 + share * (355 - box.x), y: box.y + 5 }];
+    await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
+    for (const share of [0.1, 0.5, 1])
+      await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(share) });
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await becomes(() => theatreOf(phone).scrubber.inputValue(), "1000");
+
     await ann.press("Play on from here");
     const piles = pilesAfter({ piles: deal.piles, line: ASTRAY }, 2);
     await becomes(() => ann.piles(), piles);
@@ -153,7 +166,7 @@ scenario("the review of a faultless run that was given up shows a way to clear i
 
   const { replay, board, caption, cardsShown, query } = theatreOf(ann);
   await ann.press("Show how");
-  await says(caption, /How it could have gone from move 23\s+Pair the /);
+  await says(caption, /A way to clear, from move 23\s+Pair the /);
   await ann.press("Next move");
   await becomes(() => query().continued, "1");
   await ann.reload();

@@ -19,7 +19,7 @@ func TestOnlyAnUnfinishedRunIsContinuedEvenIfItsReviewWasStoredWithout(t *testin
 		cs[0].clear()
 		raceID := cs[0].await("result").RaceID
 		reviews := store.Table[[]review.Run]{Records: w.open(), Format: keys.Review}
-		_, err := reviews.Put(t.Context(), raceID, []review.Run{{PlayerID: cs[0].guest.id}, {PlayerID: cs[1].guest.id}}, 0)
+		_, err := reviews.Put(t.Context(), raceID, []review.Run{{PlayerID: cs[0].id}, {PlayerID: cs[1].id}}, 0)
 		check(t, err)
 
 		type continuation struct {

@@ -60,7 +60,7 @@ export function createBoard(replay, setting) {
       );
     } else {
       const lead = continuation
-        ? `How it could have gone from ${startOf(continuation)}`
+        ? `A way to clear, from ${startOf(continuation)}`
         : lost && `Lost since move ${lost.seq}`;
       fill(caption, h("p", null, lead && h("b", null, lead), " ", h("span", null, story)));
     }

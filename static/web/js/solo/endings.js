@@ -4,6 +4,7 @@
 /** @import { Result, Standing, Visit } from "../net/types.js" */
 /** @import { BoardFeed } from "../boards/feed.js" */
 
+import { dailyPath } from "../app/paths.js";
 import { createGlimpse } from "../boards/glimpse.js";
 import { createCountdown } from "../daily/countdown.js";
 import { createShare } from "../daily/share.js";
@@ -99,7 +100,7 @@ function daily({ session, result, run, feed }) {
     { game: result.game, board: "daily", day },
     { tag: "h2", title: formatDay(day), me: session.me, onPage: share.onPage },
   );
-  const next = h("a", { class: "button", href: "/daily" }, "All dailies");
+  const next = h("a", { class: "button", href: dailyPath(result.game) }, "All dailies");
   const countdown = createCountdown({ nextAt: nextMidnight(day), now: session.now() }, () => {
     countdown.element.remove();
     fill(next, "Play the new deal");

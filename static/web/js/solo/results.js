@@ -1,5 +1,6 @@
 /** @import { Result, View, Visit } from "../net/types.js" */
 
+import { homePath } from "../app/paths.js";
 import { openBoardFeed } from "../boards/feed.js";
 import { createChart } from "../results/chart.js";
 import { figures, runFigures, unrankedNote } from "../results/figures.js";
@@ -39,7 +40,11 @@ export async function createSoloResults(visit) {
   };
   const ending = own
     ? ENDINGS[mode]({ ...visit, result, run, closed, feed })
-    : { actions: [h("a", { class: "button primary large", href: "/" }, "Find a race")] };
+    : {
+        actions: [
+          h("a", { class: "button primary large", href: homePath(findGame(result.game)) }, "Find a race"),
+        ],
+      };
   const chart = mode === "practice" ? null : createChart(session, result.raceId);
   const [time, moves, score] = runFigures(run, result.game);
   const shown = ending.figure
