@@ -61,7 +61,7 @@ function unplayed(game, attempt) {
     : button("primary large", begin, "Start my attempt", icon("arrow"));
   const terms = attempt
     ? "Your attempt has begun, and its clock is running."
-    : "You get one attempt of up to 30 minutes. The clock keeps running if you leave.";
+    : "You get one attempt. Its 30 minutes run on if you leave.";
   return [
     examples(game.id),
     h("p", { class: "daily-rule" }, game.summary),
