@@ -6,6 +6,7 @@ import { lazy } from "../app/lazy.js";
 import { focusHeading, navigate, setTitle } from "../app/router.js";
 import { codeOf } from "../net/api.js";
 import { hasRequest } from "../net/request.js";
+import { isSolo } from "../net/traits.js";
 import { setPref } from "../state/prefs.js";
 import { createTable } from "../table/table.js";
 import { roomName } from "../text/describe.js";
@@ -38,7 +39,7 @@ const loadResults = () => import("./results.js");
  */
 export function createDirector(visit) {
   const { session } = visit;
-  const forOne = visit.mode !== "race";
+  const forOne = isSolo(visit.mode);
   const lounge = forOne ? null : createLounge(visit);
   const welcome = createWelcome(session);
   const slot = h("div");

@@ -1,5 +1,6 @@
 /** @import { RoomSession } from "../net/session.js" */
 /** @import { Ending } from "../net/types.js" */
+import { isSolo } from "../net/traits.js";
 import { isRunning } from "../text/describe.js";
 
 /** @typedef {"loading" | "lobby" | "table" | "watch" | "results" | "waiting" | Ending} Stage */
@@ -17,7 +18,7 @@ export function stageOf({ status, room, result, me, watching }) {
   if (status === "moved") return "moved";
   if (!room) return "loading";
   if (isRunning(room)) return "watch";
-  if (room.mode !== "race") {
+  if (isSolo(room.mode)) {
     if (room.phase === "results") return result ? "results" : null;
     // A game for one has no lobby: it starts as its player connects.
     return room.hostId === me && !watching ? "loading" : "waiting";

@@ -1,6 +1,7 @@
 // What a racer is asked before an action that spends something for good.
 /** @import { Mode } from "../net/types.js" */
 /** @import { ActionName } from "./actions.js" */
+import { isSolo } from "../net/traits.js";
 
 /**
  * @typedef {object} Stakes
@@ -38,6 +39,6 @@ export function unranks(action, { ranked }) {
 /** @param {Stakes} stakes */
 function costOfResigning({ mode, rated }) {
   if (mode === "daily") return "Your attempt ends here, and there is no second try at this daily.";
-  if (mode !== "race") return "Your run ends here, with the deal not cleared.";
+  if (isSolo(mode)) return "Your run ends here, with the deal not cleared.";
   return `Your run ends here, and you are placed${rated ? " and rated" : ""} by the furthest you got.`;
 }

@@ -4,6 +4,7 @@
 
 import { loadLayout } from "../cards/layout.js";
 import { hasDraw } from "../cards/position.js";
+import { isSolo } from "../net/traits.js";
 import { onPref } from "../state/prefs.js";
 import { findGame } from "../text/describe.js";
 import { announce } from "../ui/announce.js";
@@ -132,7 +133,7 @@ class Table {
     );
     const parts = [this.#bar.element, course, this.#stage, this.#controls, this.#connection.cover];
     this.element = h("div", { class: "table on-felt", "data-table": true }, parts);
-    this.element.classList.toggle("trackless", mode !== "race" && !race.ghost);
+    this.element.classList.toggle("trackless", isSolo(mode) && !race.ghost);
     this.element.classList.toggle("crowded", layout.furnish !== undefined);
 
     this.#listen(reactions.destroy);

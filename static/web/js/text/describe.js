@@ -1,5 +1,7 @@
 /** @import { Difficulty, Game, Mode, Room } from "../net/types.js" */
+
 import { knownGames } from "../net/api.js";
+import { isSolo } from "../net/traits.js";
 import { capitalise } from "./format.js";
 
 /** @type {[string, string][]} */
@@ -34,7 +36,7 @@ export const relatedGames = (games) => games.filter(({ main }) => !main);
 
 /** @param {Room} room */
 export function roomName({ title, members, hostId, code, mode }) {
-  if (mode !== "race") return MODE_NAMES[mode];
+  if (isSolo(mode)) return MODE_NAMES[mode];
   const host = members.find(({ playerId }) => playerId === hostId);
   return title || (host ? `${host.name}’s room` : `Room ${code}`);
 }

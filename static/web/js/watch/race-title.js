@@ -1,4 +1,5 @@
 /** @import { Race, Room } from "../net/types.js" */
+import { isSolo } from "../net/traits.js";
 import { findGame, MODE_NAMES } from "../text/describe.js";
 import { capitalise } from "../text/format.js";
 import { h } from "../ui/dom.js";
@@ -7,7 +8,7 @@ import { h } from "../ui/dom.js";
  * @param {Room["mode"]} mode
  * @param {boolean} rated
  */
-export const kindOfRace = (mode, rated) => (mode !== "race" ? MODE_NAMES[mode] : rated ? "Rated" : "Casual");
+export const kindOfRace = (mode, rated) => (isSolo(mode) ? MODE_NAMES[mode] : rated ? "Rated" : "Casual");
 
 /**
  * A heading: the game, and what kind of race it is.
