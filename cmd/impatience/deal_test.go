@@ -96,7 +96,7 @@ func TestDealRefusesBadArguments(t *testing.T) {
 		`no difficulty "cruel"`:       {"--game", "exit", "--difficulty", "cruel"},
 		"--difficulty is for picking": {winnableCode, "--difficulty", "easy"},
 		"but --game says fourteen":    {winnableCode, "--game", "fourteen"},
-		"not defined: --seed":          {"--seed", "1"},
+		"not defined: --seed":         {"--seed", "1"},
 	} {
 		offlineCommand(runDeal).refuses(t, want, "", args...)
 	}

@@ -10,26 +10,26 @@ import (
 
 // Records, each followed by an id.
 var (
-	Player     = define("player/", 1)
-	Recovery   = define("recovery/", 1)
-	Career     = define("career/", 1)
-	Solo       = define("solo/", 1)
-	Room       = define("room/", 1)
-	Chat       = define("chat/", 1)
-	QuickMatch = define("quick/", 1)
-	Race       = define("race/", 1)
-	Review     = define("review/", 1)
-	Secret     = define("secret/", 1)
-	SealedDeal = define("daily/", 1)
-	Import     = define("import/", 1)
+	Player     = define(store.Format{Prefix: "player/", Version: 1})
+	Recovery   = define(store.Format{Prefix: "recovery/", Version: 1})
+	Career     = define(store.Format{Prefix: "career/", Version: 1})
+	Solo       = define(store.Format{Prefix: "solo/", Version: 1})
+	Room       = define(store.Format{Prefix: "room/", Version: 1})
+	Chat       = define(store.Format{Prefix: "chat/", Version: 1})
+	QuickMatch = define(store.Format{Prefix: "quick/", Version: 1})
+	Race       = define(store.Format{Prefix: "race/", Version: 1})
+	Review     = define(store.Format{Prefix: "review/", Version: 1})
+	Secret     = define(store.Format{Prefix: "secret/", Version: 1})
+	SealedDeal = define(store.Format{Prefix: "daily/", Version: 1})
+	Import     = define(store.Format{Prefix: "import/", Version: 1})
 )
 
 // Rankings whose members have values.
 var (
 	// History is followed by a player's id, and has a member for each of their races.
-	History = define("history/", 1)
+	History = define(store.Format{Prefix: "history/", Version: 1})
 	// Board is followed by a leaderboard's path, and has a member for each player on it.
-	Board = define("board/", 1)
+	Board = define(store.Format{Prefix: "board/", Version: 1})
 )
 
 // Rankings whose members have no value.
@@ -61,8 +61,7 @@ const (
 
 var formats []store.Format
 
-func define(prefix string, version int) store.Format {
-	f := store.Format{Prefix: prefix, Version: version}
+func define(f store.Format) store.Format {
 	formats = append(formats, f)
 	return f
 }

@@ -23,9 +23,9 @@ import (
 
 const advice = "See \"Changing what is stored\" in docs/storage.md."
 
-// unprovoked are the stored fields that no story can count on setting, or that
+// unrecorded are the stored fields that no story can count on setting, or that
 // came after the fixtures and are harmless to lose.
-var unprovoked = []string{
+var unrecorded = []string{
 	"match.Step.Unproved", "leaderboard.Mark.Aided", "review.Run.Continuation", "lobby.soloRecord.Others", "roomstore.ChatLine.Key",
 }
 
@@ -138,7 +138,7 @@ func TestTheFixturesHoldEveryKindAndFieldThatIsStored(t *testing.T) {
 		}
 	}
 	for _, field := range slices.Sorted(maps.Keys(set)) {
-		if !set[field] && !slices.Contains(unprovoked, field) {
+		if !set[field] && !slices.Contains(unrecorded, field) {
 			t.Errorf("no fixture sets %s. %s", field, advice)
 		}
 	}
