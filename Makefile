@@ -12,7 +12,7 @@ BROWSER_TEST     := PATH="$$PATH:/usr/sbin:$(CURDIR)/.tools/nginx/usr/sbin" CHRO
 	FIREFOX="$$(scripts/find-browser.sh firefox)" $(NODE_TEST) --test-concurrency=3
 
 .DEFAULT_GOAL := help
-.PHONY: help build dist setup test test-short test-go test-client test-browser test-chromium e2e-binary bench lint lint-go lint-client fmt clean
+.PHONY: help build dist setup test test-short test-go test-client test-browser test-chromium e2e-binary bench bench-client lint lint-go lint-client fmt clean
 
 # Package managers hold a lock, and the suites time real races.
 .NOTPARALLEL:
@@ -51,6 +51,9 @@ test-chromium: e2e-binary need-redis need-node need-chromium need-nginx $(NODE_M
 
 bench: need-go need-redis ## Measure a pinned server on loopback; choose with SCENARIOS="b f" or all
 	scripts/bench.sh $(SCENARIOS)
+
+bench-client: need-go need-node need-chromium $(NODE_MODULES) ## Time a cold link to a race over a slow connection
+	CHROMIUM="$$(scripts/find-browser.sh chromium)" node e2e/cold-link.bench.js
 
 lint: lint-go lint-client ## Run every linter and the type check
 

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
-import { copyFile, mkdir, rename } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { copyFile, mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { scratchFolder } from "./scratch.js";
@@ -49,4 +49,27 @@ export async function winningLine(game, piles) {
   const { winnable, line } = JSON.parse((await solving).stdout);
   if (!winnable) throw new Error(`this deal cannot be cleared: ${JSON.stringify(piles)}`);
   return line.map(({ cards }) => cards);
+}
+
+/** Builds the working tree as a later version, in which every script and stylesheet differs. Returns its path. */
+export async function laterBinary() {
+  const folder = scratchFolder("later");
+  const additions = {
+    "js/ui/dom.js": 'document.documentElement.dataset.version = "later";',
+    ...Object.fromEntries(
+      ["main", "room", "pages"].map((sheet) => [`css/sheets/${sheet}.css`, ".later { color: red; }"]),
+    ),
+  };
+  const Replace = {};
+  for (const [name, addition] of Object.entries(additions)) {
+    const source = join(REPOSITORY, "static", "web", name);
+    Replace[source] = join(folder, basename(name));
+    await writeFile(Replace[source], (await readFile(source, "utf8")) + addition);
+  }
+  const [overlay, program] = [join(folder, "overlay.json"), join(folder, "impatience")];
+  await writeFile(overlay, JSON.stringify({ Replace }));
+  await run("go", ["build", "-buildvcs=false", "-overlay", overlay, "-o", program, "./cmd/impatience"], {
+    cwd: REPOSITORY,
+  });
+  return program;
 }

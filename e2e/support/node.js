@@ -6,17 +6,19 @@ import { scratchFolder } from "./scratch.js";
 export class Node extends Daemon {
   url = "";
   #flags;
+  #program;
 
-  /** With no `redis`, the node has an embedded store of its own. */
-  constructor(name, { redis, flags = [] } = {}) {
+  /** With no `redis`, the node has an embedded store of its own. `program` is another binary to run. */
+  constructor(name, { redis, flags = [], program } = {}) {
     super(name);
+    this.#program = program;
     const store = redis ? ["--redis", redis.url] : ["--data", scratchFolder("data")];
     this.#flags = [...store, "--countdown", "1s", "--log-level", "debug", ...flags];
   }
 
   async start() {
     const args = () => ["--addr", this.url ? new URL(this.url).host : "127.0.0.1:0", ...this.#flags];
-    [, this.url] = await this.launch(await binary(), args, /running at (http:\S+)\n/);
+    [, this.url] = await this.launch(this.#program ?? (await binary()), args, /running at (http:\S+)\n/);
     return this;
   }
 

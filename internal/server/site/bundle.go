@@ -17,7 +17,9 @@ import (
 const (
 	bootScript = "js/boot.js"
 	mainModule = "js/main.js"
-	mainStyles = "css/main.css"
+	mainStyles = "css/sheets/main.css"
+	roomStyles = "css/sheets/room.css"
+	pageStyles = "css/sheets/pages.css"
 
 	assetsPath = "/assets/"
 	// namespace stands before a source's name in esbuild's messages, metafile and source maps.
@@ -32,6 +34,15 @@ var oldestBrowsers = []esbuild.Engine{
 	{Name: esbuild.EngineFirefox, Version: "121"},
 }
 
+// loadedAfter names, for each target of import(), the module that has always run before it. esbuild makes a file for
+// each set of targets that share code, and cannot see this order. Given it as an import, it makes a third fewer.
+var loadedAfter = map[string]string{
+	browsePart.module:    mainModule,
+	roomPart.module:      mainModule,
+	studyPart.module:     mainModule,
+	"js/room/results.js": roomPart.module,
+}
+
 // A bundle is the client's scripts, styles and fonts as browsers get them. Each URL holds a hash of its content.
 type bundle struct {
 	contents map[string][]byte   // by URL
@@ -42,7 +53,7 @@ type bundle struct {
 
 func newBundle(sources fs.FS) (bundle, error) {
 	result, err := build(sources, esbuild.BuildOptions{
-		EntryPoints: []string{mainModule, mainStyles},
+		EntryPoints: []string{mainModule, mainStyles, roomStyles, pageStyles},
 		Engines:     oldestBrowsers,
 		// WebKit lets a second import of a module finish before the module's await has (bug 242740).
 		Supported:  map[string]bool{"top-level-await": false},
@@ -144,6 +155,9 @@ func readFrom(sources fs.FS) esbuild.Plugin {
 	}
 	load := func(args esbuild.OnLoadArgs) (esbuild.OnLoadResult, error) {
 		contents, err := fs.ReadFile(sources, args.Path)
+		if earlier, found := loadedAfter[args.Path]; found {
+			contents = fmt.Appendf(contents, "\nimport %q;", "../../"+earlier) // Each target is in a folder of js/.
+		}
 		return esbuild.OnLoadResult{Contents: new(string(contents)), Loader: loaders[path.Ext(args.Path)]}, err
 	}
 	return esbuild.Plugin{Name: namespace, Setup: func(build esbuild.PluginBuild) {

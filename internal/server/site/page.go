@@ -16,16 +16,18 @@ const (
 		"Race friends or strangers in your browser, with no sign-up."
 )
 
-// The modules that the client loads with import() before it can draw a page.
-const (
-	browsePart = "js/parts/browse.js"
-	roomPart   = "js/room/director.js"
-	studyPart  = "js/parts/study.js"
+// A part is what the client loads, after js/main.js, before it can draw a page.
+type part struct{ module, sheet string }
+
+var (
+	browsePart = part{"js/parts/browse.js", pageStyles}
+	roomPart   = part{"js/room/director.js", roomStyles}
+	studyPart  = part{"js/parts/study.js", pageStyles}
 )
 
-// pageModules mirrors the routes in js/main.js, by a path's first segment. Naming a page's scripts in its HTML saves
+// pageParts mirrors the routes in js/main.js, by a path's first segment. Naming a page's files in its HTML saves
 // the browser two round trips. A wrong entry costs time, not correctness.
-var pageModules = map[string]string{
+var pageParts = map[string]part{
 	"":             browsePart,
 	"daily":        browsePart,
 	"leaderboards": browsePart,
@@ -54,21 +56,23 @@ func (p Page) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (p Page) serve(c *client, w http.ResponseWriter, r *http.Request) {
 	segment, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
-	scripts := c.bundle.needs(mainModule, pageModules[segment])
+	part, first := pageParts[segment], c.bundle.needs(mainModule)
 	var html bytes.Buffer
 	err := c.shell.Execute(&html, struct {
-		Title, Description, URL, Image, Styles, Main, Files string
-		Modules                                             []string
-		Boot                                                template.JS
+		Title, Description, URL, Image, Sheet, Files string
+		Entries                                      map[string]string
+		Modules, PartModules                         []string
+		Boot                                         template.JS
 	}{
 		Title:       cmp.Or(p.Title, siteTitle),
 		Description: cmp.Or(p.Description, siteDescription),
 		URL:         p.URL,
 		Image:       p.image(),
-		Styles:      c.bundle.entries[mainStyles],
+		Entries:     c.bundle.entries,
+		Sheet:       c.bundle.entries[part.sheet],
 		Files:       c.bundle.code,
-		Main:        scripts[0],
-		Modules:     scripts[1:],
+		Modules:     first,
+		PartModules: c.bundle.needs(mainModule, part.module)[len(first):],
 		Boot:        template.JS(c.boot), //nolint:gosec // It is built from the embedded sources.
 	})
 	if err != nil {

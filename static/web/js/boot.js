@@ -1,6 +1,7 @@
 // The one inline script. It runs before the first paint, and it runs even when no other file does: in a browser that
 // is too old, or when an upgrade has left this page without its files.
 import { browserIsSupported } from "./app/browser.js";
+import { headStart } from "./net/http.js";
 import { reloadOntoWholeVersion } from "./net/upgrade.js";
 
 try {
@@ -9,6 +10,10 @@ try {
 } catch {
   // Without storage the system's theme applies.
 }
+
+// What room/page.js asks before it opens its socket.
+const room = /^\/(?:r|watch)\/(\w+)/.exec(location.pathname)?.[1];
+if (room && browserIsSupported()) headStart(["/me", "/games", `/rooms/${room}`]);
 
 addEventListener("load", () => {
   const started = document.querySelector("main > :not(noscript)");

@@ -1,6 +1,7 @@
 // Imported here so that the live regions exist well before anything is said in them.
 import "./ui/announce.js";
 import { browserIsSupported, stylesArrived } from "./app/browser.js";
+import { lazy } from "./app/lazy.js";
 import { startNav } from "./app/nav.js";
 import { startRouter } from "./app/router.js";
 import { themeSwitch } from "./app/theme.js";
@@ -8,8 +9,8 @@ import * as room from "./room/page.js";
 import { provideGuide } from "./start/newcomer.js";
 
 // Each import() splits the bundle further, so the pages come in few parts.
-const browse = () => import("./parts/browse.js");
-const study = () => import("./parts/study.js");
+const browse = lazy(() => import("./parts/browse.js"), "pages");
+const study = lazy(() => import("./parts/study.js"), "pages");
 
 function start() {
   document.querySelector(".site-header")?.append(themeSwitch());

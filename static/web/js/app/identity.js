@@ -49,9 +49,12 @@ export function onIdentity(listener) {
   return news.on("player", listener);
 }
 
-/** The player, who is created on the first need. Calls that overlap create one between them. */
-export function ensurePlayer() {
-  ensuring ??= whoAmI()
+/**
+ * The player, who is created on the first need. Calls that overlap create one between them.
+ * @param {Me} [known] An answer that `whoAmI` has only just given, which saves asking again.
+ */
+export function ensurePlayer(known) {
+  ensuring ??= Promise.resolve(known ?? whoAmI())
     .then(({ player, name }) => player ?? create(name))
     .finally(() => {
       ensuring = null;

@@ -3,7 +3,6 @@ import { codeOf } from "../net/api.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { failedPage, loading, notice } from "../ui/notice.js";
 import { pushAddress, restoreScroll, suspendScroll, trackScroll } from "./history.js";
-import { lazy } from "./lazy.js";
 import { markCurrentLink } from "./nav.js";
 
 const RETRY_MS = 4000;
@@ -88,7 +87,7 @@ async function render(failedWith = "") {
 async function createPage(pathname) {
   for (const { path, load } of routes) {
     const match = path.exec(pathname);
-    if (match) return (await lazy(load)).createPage(...match.slice(1));
+    if (match) return (await load()).createPage(...match.slice(1));
   }
   setTitle("Page not found");
   return notice("help", "Not in this deck", "There is no page at this address.");

@@ -1,7 +1,6 @@
 /** @import { Game } from "./types.js" */
 import { Emitter } from "../state/emitter.js";
-
-const TIMEOUT_MS = 15_000;
+import { send } from "./http.js";
 
 /** The server's own words for this are meant for a program. */
 const SIGNED_OUT = "This browser is no longer signed in to your profile.";
@@ -29,11 +28,7 @@ export class ApiError extends Error {
  * @returns {Promise<T>}
  */
 export async function api(method, path, body) {
-  const response = await fetch(`/api/v1${path}`, {
-    method,
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-    ...(body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) }),
-  }).catch(() => null);
+  const response = await send(method, path, body);
   const answer = response?.status === 204 ? {} : await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
   // A wrong recovery code is refused with the same status.
@@ -42,11 +37,7 @@ export async function api(method, path, body) {
     throw new ApiError("unauthorized", SIGNED_OUT);
   }
   if (answer?.error?.message) throw new ApiError(answer.error.code, answer.error.message);
-  throw unreachable();
-}
-
-export function unreachable() {
-  return new ApiError("offline", "The server cannot be reached. Check your connection.");
+  throw new ApiError("offline", "The server cannot be reached. Check your connection.");
 }
 
 /** @type {Game[]} Every page that shows a game waits for `loadGames` first. */

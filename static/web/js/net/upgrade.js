@@ -33,11 +33,16 @@ async function fetchVersion() {
   return kept.length > 0 && kept.every(Boolean);
 }
 
-/** @param {string} url */
+/**
+ * Retries by chance, since a fixed pattern of requests can fall into step with a round robin and always miss.
+ * @param {string} url
+ * @returns {Promise<boolean>}
+ */
 async function fetchIntoCache(url) {
   const response = await fetch(url);
   await response.arrayBuffer();
-  return response.ok && response.headers.get("Cache-Control") !== "no-store";
+  const kept = response.ok && response.headers.get("Cache-Control") !== "no-store";
+  return kept || (Math.random() < 0.5 && fetchIntoCache(url));
 }
 
 /** Stops a loop of reloads. Without storage nothing could, so there are none. */

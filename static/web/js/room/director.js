@@ -2,7 +2,6 @@
 /** @import { Stage } from "./stage.js" */
 
 import { whoAmI } from "../app/identity.js";
-import { lazy } from "../app/lazy.js";
 import { focusHeading, navigate, setTitle } from "../app/router.js";
 import { codeOf } from "../net/api.js";
 import { hasRequest } from "../net/request.js";
@@ -18,6 +17,7 @@ import { failedPage, loading, notice } from "../ui/notice.js";
 import { toast } from "../ui/toast.js";
 import { createWatch } from "../watch/watch.js";
 import { connectionBanner } from "./connection.js";
+import { loadResults } from "./load-results.js";
 import { createLobby } from "./lobby.js";
 import { createLounge } from "./lounge.js";
 import { forbiddenRoom, missingRoom } from "./refusals.js";
@@ -27,10 +27,11 @@ import { createWelcome } from "./welcome.js";
 /** How long a race stays on screen after its result, so that the finish is seen. */
 const FINISH_MS = 1200;
 
+/** How long the first view has the connection and the processor to itself. */
+const CARDS_FIRST_MS = 1000;
+
 /** The stages that are shown between the room's bar and its chat. */
 const IN_LOUNGE = ["lobby", "watch", "results"];
-
-const loadResults = () => import("./results.js");
 
 /**
  * Keeps the right view on screen as the room goes from lobby to race to results and round again.
@@ -106,8 +107,8 @@ export function createDirector(visit) {
     if (slot.firstChild !== top) slot.replaceChildren(top);
     if (!undisturbed) focusHeading();
     if (inLounge && !undisturbed && inChat) lounge.carryOnTyping();
-    // Fetched while there is time, once the cards have had the connection to themselves. A failure shows on real use.
-    if (arriving) loadResults().catch(() => {});
+    // Fetched while there is time. A failure shows on real use.
+    if (arriving) setTimeout(() => loadResults().catch(() => {}), CARDS_FIRST_MS);
     if (!inLounge) return;
     resumeDialog?.();
     resumeDialog = undefined;
@@ -127,8 +128,8 @@ export function createDirector(visit) {
       case "lobby":
         return createLobby(visit);
       case "results":
-        if (forOne) return (await lazy(loadResults)).createSoloResults(visit);
-        return (await lazy(loadResults)).createResults(visit);
+        if (forOne) return (await loadResults()).createSoloResults(visit);
+        return (await loadResults()).createResults(visit);
       case "waiting":
         return notice(
           "clock",

@@ -1,6 +1,7 @@
 /** @import { View, Visit } from "../net/types.js" */
 import { fill, h } from "../ui/dom.js";
 import { createActions } from "./actions.js";
+import { loadResults } from "./load-results.js";
 import { createNextRace } from "./next-race.js";
 import { createSeats } from "./seats.js";
 
@@ -16,7 +17,7 @@ export function createLobby(visit) {
 
   // Most lobbies have no last race, so its standings are fetched on need. The lobby works without them.
   async function drawLast() {
-    const standings = session.result && (await import("./results.js").catch(() => null));
+    const standings = session.result && (await loadResults().catch(() => null));
     fill(last, session.result && standings?.standingsPanel(session, session.result, "Last race"));
   }
 

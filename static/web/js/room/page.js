@@ -7,6 +7,8 @@ import { readRoomCode } from "../net/room-code.js";
 import { RoomSession } from "../net/session.js";
 import { forbiddenRoom, missingRoom } from "./refusals.js";
 
+const loadDirector = lazy(() => import("./director.js"), "room");
+
 /**
  * Enters a room while the code that draws it is still on its way, so that a cold link waits for the slower of the two
  * and not for both.
@@ -18,13 +20,13 @@ export async function createPage(route, typed) {
   const address = location.pathname;
   const code = readRoomCode(typed.replaceAll("%20", ""))?.code;
   if (!code) return missingRoom();
-  const director = lazy(() => import("./director.js"));
+  const director = loadDirector();
   director.catch(() => {}); // It is awaited below, unless the room turns this visitor away first.
   const [invitation, games, me] = await Promise.all([findRoom(code), loadGames(), whoAmI()]);
   if (invitation === "not_found") return missingRoom();
   if (invitation === "forbidden") return forbiddenRoom();
   const watch = route === "watch";
-  const player = me.player ?? (watch ? null : await ensurePlayer());
+  const player = me.player ?? (watch ? null : await ensurePlayer(me));
   if (location.pathname === address) history.replaceState(null, "", `/${route}/${code}`);
   const session = new RoomSession(code, { me: player?.id ?? null, watch });
   const { createDirector } = await director.catch((error) => {
