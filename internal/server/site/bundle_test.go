@@ -81,16 +81,16 @@ func TestURLsFollowContent(t *testing.T) {
 
 func TestSourceMapsHoldEveryStylesheetOnce(t *testing.T) {
 	b := built(t).bundle
-	var mapped string
+	var mapped strings.Builder
 	for _, sheet := range []string{mainStyles, roomStyles, pageStyles} {
-		mapped += string(b.contents[b.entries[sheet]+".map"])
+		mapped.Write(b.contents[b.entries[sheet]+".map"])
 	}
 	names, err := fs.Glob(static.Files(), "css/*.css")
 	if err != nil || len(names) == 0 {
 		t.Fatalf("stylesheets: %v, %v", names, err)
 	}
 	for _, name := range names {
-		if count := strings.Count(mapped, namespace+":"+name); count != 1 {
+		if count := strings.Count(mapped.String(), namespace+":"+name); count != 1 {
 			t.Errorf("%s is in %d of the sheets in css/sheets/, want 1", name, count)
 		}
 	}
