@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
 import { DESKTOP, PHONE } from "./support/browser.js";
-import { becomes, shown } from "./support/expect.js";
+import { becomes, says, shown } from "./support/expect.js";
 import { laidOut, legibilityFaults } from "./support/legibility.js";
 import { gather, sendClear, startRace, startSolo, untilRankable } from "./support/race.js";
 import { scenario } from "./support/scenario.js";
@@ -122,6 +122,37 @@ scenario(
     await ann.open("/r/0");
     await shown(ann.heading("No such room"));
     await audit(ann, "a notice");
-    assert.deepEqual(illegible, []);
+    assert.deepEqual(illegible.splice(0), []);
+  },
+);
+
+scenario(
+  "a full track, a dead end, a mistake's review and the daily's result can be read too",
+  async (world) => {
+    const ann = await world.player(await world.node(), NAMES[1], TOUCH);
+    await ann.host({ game: "exit", dealCode: "exit-Q6GK9JK7AASH" });
+    await ann.send(...Array(7).fill({ type: "add_bot", level: "easy" }));
+    await ann.frames.first("room", ({ room }) => room.members.length === 8);
+    await sweep(ann, "a full lobby");
+    const { raceId } = await startRace([ann]);
+    await ann.play(["6C 5C", "TH AC", "3C 8H", "9S 2C"].map((pair) => pair.split(" ")));
+    await says(ann.notice, /Dead end/);
+    await sweep(ann, "a dead end");
+    await ann.resign();
+    await ann.stored(5);
+    await ann.send({ type: "skip" });
+    await shown(ann.role("img", /^Chart of/));
+    await sweep(ann, "the results of eight");
+
+    await ann.open(`/races/${raceId}`);
+    await ann.press(ann.page.locator(".mistakes li button").first());
+    await sweep(ann, "a mistake");
+
+    await ann.open("/daily");
+    await ann.press(ann.button("Start my attempt", ann.role("region", "Fourteen Out")));
+    await sendClear(ann, await ann.dealt());
+    await shown(ann.role("img", /^The run in/));
+    await sweep(ann, "the daily's result");
+    assert.deepEqual(illegible.splice(0), []);
   },
 );

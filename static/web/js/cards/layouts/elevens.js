@@ -22,9 +22,9 @@ export const layout = {
   help: "Every card in the grid can be played, and the stock fills each gap at once. Your choices hardly matter, so go for speed.",
 };
 
-/** @type {(shape: Shape, left: number) => Plan["slots"]} */
-const grid = ({ sizes }, left) =>
-  sizes.map((_, i) => slot(left + (i % COLUMNS) * PITCH, Math.floor(i / COLUMNS) * ROW));
+/** @type {(shape: Shape, left: number, top?: number) => Plan["slots"]} */
+const grid = ({ sizes }, left, top = 0) =>
+  sizes.map((_, i) => slot(left + (i % COLUMNS) * PITCH, top + Math.floor(i / COLUMNS) * ROW));
 
 /** @param {Shape} shape */
 const depthOf = ({ sizes }) => Math.ceil(sizes.length / COLUMNS) * ROW - GAP;
@@ -51,6 +51,10 @@ function below(shape, columns, width) {
 function beside(shape, columns, width) {
   const x = WIDTH + 0.4;
   const depth = LABEL + (stock(shape, columns, x, 0, width).trays?.[0]?.height ?? 0);
-  const y = Math.max(0, (depthOf(shape) - depth) / 2);
-  return { slots: grid(shape, 0), ...stock(shape, columns, x, y, width) };
+  // The shorter of the two is centred on the other.
+  const spare = (depthOf(shape) - depth) / 2;
+  return {
+    slots: grid(shape, 0, Math.max(0, -spare)),
+    ...stock(shape, columns, x, Math.max(0, spare), width),
+  };
 }
