@@ -52,10 +52,11 @@ export function onIdentity(listener) {
 /**
  * The player, who is created on the first need. Calls that overlap create one between them.
  * @param {Me} [known] An answer that `whoAmI` has only just given, which saves asking again.
+ * @param {(player: Player) => void} [onCreated] Hears of a new player a round trip early, before their cookie is checked.
  */
-export function ensurePlayer(known) {
+export function ensurePlayer(known, onCreated) {
   ensuring ??= Promise.resolve(known ?? whoAmI())
-    .then(({ player, name }) => player ?? create(name))
+    .then(({ player, name }) => player ?? create(name, onCreated))
     .finally(() => {
       ensuring = null;
     });
@@ -99,15 +100,17 @@ async function ask() {
 
 /**
  * @param {string} name
+ * @param {(player: Player) => void} [onCreated]
  * @returns {Promise<Player>}
  */
-async function create(name) {
+async function create(name, onCreated) {
   if ((await telling) === "recover") throw new ApiError("unauthorized", "Recover your profile to carry on.");
   if (cookieLost || !acceptsCookies()) throw new ApiError("unauthorized", NO_COOKIES);
   // A zone that the server has never heard of must not keep anyone from playing.
   const { player } = await api("POST", "/players", { name, timeZone }).catch((error) =>
     codeOf(error) === "bad_request" ? api("POST", "/players", { name }) : Promise.reject(error),
   );
+  onCreated?.(player);
   // An extension or a proxy can drop the server's cookie although the browser accepts cookies.
   cookieLost = !(await api("GET", "/me")).player;
   if (cookieLost) throw new ApiError("unauthorized", NO_COOKIES);

@@ -1,4 +1,4 @@
-/** @import { Invitation, View } from "../net/types.js" */
+/** @import { Invitation, Player, View } from "../net/types.js" */
 
 import { ensurePlayer, whoAmI } from "../app/identity.js";
 import { lazy } from "../app/lazy.js";
@@ -26,14 +26,22 @@ export async function createPage(route, typed) {
   if (invitation === "not_found") return missingRoom();
   if (invitation === "forbidden") return forbiddenRoom();
   const watch = route === "watch";
-  const player = me.player ?? (watch ? null : await ensurePlayer(me));
-  if (location.pathname === address) history.replaceState(null, "", `/${route}/${code}`);
-  const session = new RoomSession(code, { me: player?.id ?? null, watch });
-  const { createDirector } = await director.catch((error) => {
-    session.close();
+  /** @type {RoomSession | undefined} */
+  let opened;
+  /** @param {Player | null} player */
+  const open = (player) => {
+    opened ??= new RoomSession(code, { me: player?.id ?? null, watch });
+    return opened;
+  };
+  try {
+    const session = open(me.player ?? (watch ? null : await ensurePlayer(me, open)));
+    if (location.pathname === address) history.replaceState(null, "", `/${route}/${code}`);
+    const { createDirector } = await director;
+    return createDirector({ session, games, inviteUrl: invitation.inviteUrl, mode: invitation.room.mode });
+  } catch (error) {
+    opened?.close();
     throw error;
-  });
-  return createDirector({ session, games, inviteUrl: invitation.inviteUrl, mode: invitation.room.mode });
+  }
 }
 
 /**
