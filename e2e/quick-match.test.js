@@ -40,7 +40,9 @@ scenario("a double click on Play now takes one seat, and races marked bots to a 
   assert.deepEqual([mine.name, mine.mine, mine.moves, others], [player.name, true, 26, []]);
   assert.match(mine.result, /^\d:\d\d\.\d\d$/);
 
-  assert.equal(await me.results.getByText("Bot", { exact: true }).count(), 2);
+  // Bots that tie share a step of the podium, and its one badge.
+  const botSteps = new Set(standings.filter(({ bot, place }) => bot && place <= 3).map(({ place }) => place));
+  assert.equal(await me.results.getByText("Bot", { exact: true }).count(), botSteps.size);
   await shown(me.text("Casual until two people race"));
   await hidden(me.button(/^Start/));
   await me.press("Rematch");
