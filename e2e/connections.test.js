@@ -110,7 +110,7 @@ scenario("the documented nginx settings carry a race, also after idling", async 
   const nginx = await world.nginx(await world.node({ flags: ["--trusted-proxies", "127.0.0.1"] }));
   const ann = await world.player(nginx, "Ann");
   let sockets = 0;
-  ann.page.on("websocket", () => sockets++);
+  ann.page.on("websocket", (socket) => socket.url().includes("/rooms/") && sockets++);
   const code = await gather([ann]);
   assert.equal((await ann.api("GET", `/rooms/${code}`)).inviteUrl, nginx.link(`/r/${code}`));
   await pause(OUTAGE_MS);

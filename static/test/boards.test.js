@@ -1,7 +1,5 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setImmediate as settle } from "node:timers/promises";
-import { BoardFeed } from "../web/js/boards/feed.js";
 import { addressOf, cursorBefore, readQuery, topicOf } from "../web/js/boards/query.js";
 import { changesOf, rowsOf } from "../web/js/boards/rows.js";
 
@@ -56,31 +54,4 @@ test("a new time is news, and being pushed into view is not", () => {
     cy: { risen: 1, fresh: true },
     ann: { risen: -2, fresh: false },
   });
-});
-
-test("a slow answer over HTTP never replaces what the socket has said", async (t) => {
-  t.mock.method(globalThis, "fetch", async () => ({ ok: true, json: async () => ({ size: 1 }) }));
-  const sizes = [];
-  const feed = new BoardFeed(() => {});
-  feed.follow("a", ({ size }) => sizes.push(size), assert.ifError);
-  feed.receive({ type: "leaderboard", topic: "a", size: 2 });
-  await settle();
-  assert.deepEqual(sizes, [2]);
-
-  feed.onStatus("reconnecting");
-  await settle();
-  assert.deepEqual(sizes, [2, 1]);
-});
-
-test("a reconnect subscribes again to what is still followed", (t) => {
-  t.mock.method(globalThis, "fetch", () => new Promise(() => {}));
-  const sent = [];
-  const feed = new BoardFeed(({ type, topic }) => sent.push(`${type} ${topic}`));
-  feed.follow("a", assert.fail, assert.ifError)();
-  feed.follow("b", () => {}, assert.ifError);
-  feed.receive({ type: "leaderboard", topic: "a" });
-  feed.receive({ type: "leaderboard", topic: "b" });
-  feed.onStatus("reconnecting");
-  feed.onStatus("open");
-  assert.deepEqual(sent, ["subscribe a", "unsubscribe a", "subscribe b", "subscribe b"]);
 });

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openBoardFeed } from "../web/js/boards/feed.js";
-import { RoomFeed } from "../web/js/home/room-feed.js";
+import { LiveSocket } from "../web/js/net/live.js";
 import { RoomSession } from "../web/js/net/session.js";
 import { Socket } from "../web/js/net/socket.js";
 import { fakeNetwork } from "./fake-socket.js";
@@ -10,8 +9,7 @@ const PONG = { type: "pong", t: 0, now: 0 };
 
 const CLIENTS = {
   "a room": () => new RoomSession("ABC123", { me: "ann" }),
-  "the room list": () => new RoomFeed(),
-  "a leaderboard": openBoardFeed,
+  "the live socket": () => ({ close: new LiveSocket().subscribe("rooms", () => {}) }),
 };
 
 /** Connects a client, takes the server away, and fails the one attempt that follows a drop unasked. */

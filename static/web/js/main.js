@@ -1,6 +1,7 @@
 // Imported here so that the live regions exist well before anything is said in them.
 import "./ui/announce.js";
 import { browserIsSupported, stylesArrived } from "./app/browser.js";
+import { afterFirstView } from "./app/first-view.js";
 import { lazy } from "./app/lazy.js";
 import { startNav } from "./app/nav.js";
 import { startRouter } from "./app/router.js";
@@ -16,6 +17,13 @@ function start() {
   document.querySelector(".site-header")?.append(themeSwitch());
   startNav();
   provideGuide(study);
+  // A part that does not arrive is reported by the first page that needs it.
+  afterFirstView()
+    .then(browse)
+    .then(
+      ({ startBackground }) => startBackground(),
+      () => {},
+    );
 
   startRouter([
     { path: /^\/$/, load: async () => (await browse()).home },

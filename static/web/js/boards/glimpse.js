@@ -1,5 +1,4 @@
 /** @import { BoardPage, View } from "../net/types.js" */
-/** @import { BoardFeed } from "./feed.js" */
 /** @import { Query } from "./types.js" */
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -10,13 +9,12 @@ const ROWS = 5;
 
 /**
  * The top few of a board, live, with the way to the rest. It needs ladder.css.
- * @param {BoardFeed} feed
  * @param {Pick<Query, "game" | "board"> & Partial<Query>} query
  * @param {{ tag: "h2" | "h3", title: string, me: string | null, onPage?: (page: BoardPage) => void }} options
  * @returns {View}
  */
-export function createGlimpse(feed, query, { tag, title, me, onPage }) {
-  const live = createLiveBoard(feed, topicOf(query, me, ROWS), {
+export function createGlimpse(query, { tag, title, me, onPage }) {
+  const live = createLiveBoard(topicOf(query, me, ROWS), {
     label: title,
     board: query.board,
     me,

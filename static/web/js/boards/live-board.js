@@ -1,8 +1,8 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { BoardPage, View } from "../net/types.js" */
-/** @import { BoardFeed } from "./feed.js" */
 /** @import { LadderOptions } from "./ladder.js" */
 import { codeOf, explain } from "../net/api.js";
+import { followLive } from "../net/follow.js";
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -12,12 +12,11 @@ const PLACEHOLDERS = 3;
 
 /**
  * One board from loading to live, with whatever stands in for its rows when there are none.
- * @param {BoardFeed} feed
  * @param {string} topic
  * @param {LadderOptions & { empty: Child, onPage?: (page: BoardPage) => void }} options
  * @returns {View}
  */
-export function createLiveBoard(feed, topic, options) {
+export function createLiveBoard(topic, options) {
   const ladder = createLadder(options);
   const standIn = h("div", { class: "ladder-stand-in" });
   let stop = follow();
@@ -25,7 +24,7 @@ export function createLiveBoard(feed, topic, options) {
   function follow() {
     const bars = Array.from({ length: PLACEHOLDERS }, () => h("i"));
     fill(standIn, h("div", { class: "ladder-loading", role: "img", "aria-label": "Loading" }, bars));
-    return feed.follow(topic, show, fail);
+    return followLive(topic, show, fail);
   }
 
   /** @param {BoardPage} page */

@@ -5,6 +5,7 @@ import { pushAddress } from "../app/history.js";
 import { whoAmI } from "../app/identity.js";
 import { setTitle } from "../app/router.js";
 import { api, loadGames } from "../net/api.js";
+import { live } from "../net/live.js";
 import { getPref } from "../state/prefs.js";
 import { findGame } from "../text/describe.js";
 import { segmented } from "../ui/controls.js";
@@ -12,7 +13,6 @@ import { fill, h, setText } from "../ui/dom.js";
 import { createGamePicker } from "../ui/game-picker.js";
 import { icon } from "../ui/icons.js";
 import { notice } from "../ui/notice.js";
-import { openBoardFeed } from "./feed.js";
 import { filtersFor } from "./filters.js";
 import { addressOf, isBoard, readQuery } from "./query.js";
 import { createSheet } from "./sheet.js";
@@ -31,8 +31,7 @@ export async function createPage(gameId, board = "fastest") {
   /** @type {Daily} */
   const daily = await api("GET", `/daily/${game.id}`);
 
-  const { feed, close } = openBoardFeed();
-  const context = { feed, games, me: player?.id ?? null, today: daily.day };
+  const context = { games, me: player?.id ?? null, today: daily.day };
   let query = readQuery(game.id, board, search);
   if (!player) query.view = "";
   /** @type {View | undefined} */
@@ -40,7 +39,7 @@ export async function createPage(gameId, board = "fastest") {
 
   const title = h("h2", { tabindex: -1 });
   const about = h("p", { class: "soft" });
-  const status = h("span", { class: "badge live-badge" }, "Connecting");
+  const status = h("span", { class: "badge live-badge" });
   const filters = h("div", { class: "boards-filters", role: "group", "aria-label": "Filters" });
   const slot = h("div");
   const gamePicker = createGamePicker(games, query.game, (id) =>
@@ -86,15 +85,19 @@ export async function createPage(gameId, board = "fastest") {
     fill(slot, sheet.element);
   }
 
-  feed.on("live", (live) => {
-    setText(status, live ? "Live" : "Reconnecting");
-    status.classList.toggle("good", live);
-  });
+  function drawStatus() {
+    const open = live.status === "open";
+    setText(status, open ? "Live" : live.status === "reconnecting" ? "Reconnecting" : "Connecting");
+    status.classList.toggle("good", open);
+  }
+
+  const stopStatus = live.on("status", drawStatus);
   const midnight = setTimeout(() => {
     context.today = new Date(daily.nextAt).toISOString().slice(0, 10);
     draw(query.board === "daily");
   }, daily.nextAt - daily.now);
   draw(true);
+  drawStatus();
 
   const element = h(
     "div",
@@ -118,7 +121,7 @@ export async function createPage(gameId, board = "fastest") {
     destroy() {
       clearTimeout(midnight);
       sheet?.destroy();
-      close();
+      stopStatus();
     },
   };
 }

@@ -1,5 +1,4 @@
 /** @import { Game, View } from "../net/types.js" */
-/** @import { BoardFeed } from "./feed.js" */
 /** @import { Query } from "./types.js" */
 
 import { dailyPath, homePath } from "../app/paths.js";
@@ -20,11 +19,11 @@ const AROUND_SIZE = 11;
 /**
  * One page of one board, with its pager.
  * @param {Query} query
- * @param {{ feed: BoardFeed, me: string | null, today: string }} context
+ * @param {{ me: string | null, today: string }} context
  * @param {Parameters<typeof createPager>[2]} paging
  * @returns {View}
  */
-export function createSheet(query, { feed, me, today }, paging) {
+export function createSheet(query, { me, today }, paging) {
   const { board, dealCode, view, cursor } = query;
   if (board === "deal" && !dealCode) {
     const prompt = words("Which deal?", "Enter its code, which is on the results of any race.");
@@ -47,7 +46,7 @@ export function createSheet(query, { feed, me, today }, paging) {
     "Replays and ghosts open when the day is over.",
   );
   const limit = view === "around" && !cursor ? AROUND_SIZE : PAGE_SIZE;
-  const live = createLiveBoard(feed, topicOf({ ...query, day }, me, limit), {
+  const live = createLiveBoard(topicOf({ ...query, day }, me, limit), {
     label: titleOf(query, today),
     board,
     me,

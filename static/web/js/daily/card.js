@@ -1,4 +1,3 @@
-/** @import { BoardFeed } from "../boards/feed.js" */
 /** @import { Attempt, Daily, Game, Standing, View } from "../net/types.js" */
 
 import { createGlimpse } from "../boards/glimpse.js";
@@ -15,13 +14,12 @@ import { createShare } from "./share.js";
  * One game's daily deal: the way into it or how it went, over the day's board.
  * @param {Game} game
  * @param {Daily} daily
- * @param {{ feed: BoardFeed, me: string | null }} context
+ * @param {string | null} me
  * @returns {View}
  */
-export function createDailyCard(game, { day, attempt }, { feed, me }) {
+export function createDailyCard(game, { day, attempt }, me) {
   const done = attempt?.standing && finished(game, day, attempt.raceId, attempt.standing);
   const board = createGlimpse(
-    feed,
     { game: game.id, board: "daily", day },
     { tag: "h3", title: "Today’s times", me, onPage: done?.onPage },
   );

@@ -2,7 +2,6 @@
 
 import { whoAmI } from "../app/identity.js";
 import { navigate, setTitle } from "../app/router.js";
-import { openBoardFeed } from "../boards/feed.js";
 import { api, loadGames } from "../net/api.js";
 import { unfinishedOffers } from "../start/offers.js";
 import { getPref } from "../state/prefs.js";
@@ -24,10 +23,7 @@ export async function createPage() {
   inFull.sort((a, b) => Number(b.game.id === asked) - Number(a.game.id === asked));
   setTitle(alone ? `Daily deal · ${alone.name}` : "Daily deal");
 
-  const { feed, close } = openBoardFeed();
-  const cards = inFull.map(({ game, daily }) =>
-    createDailyCard(game, daily, { feed, me: player?.id ?? null }),
-  );
+  const cards = inFull.map(({ game, daily }) => createDailyCard(game, daily, player?.id ?? null));
   const countdown = createCountdown(dailies[0], () =>
     navigate(location.pathname + location.search, { replace: true }),
   );
@@ -63,7 +59,6 @@ export async function createPage() {
     element,
     destroy() {
       for (const part of [countdown, ...cards]) part.destroy();
-      close();
     },
   };
 }

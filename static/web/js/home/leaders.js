@@ -1,4 +1,3 @@
-/** @import { BoardFeed } from "../boards/feed.js" */
 /** @import { Game, View } from "../net/types.js" */
 import { createGlimpse } from "../boards/glimpse.js";
 import { getPref, onPref } from "../state/prefs.js";
@@ -6,12 +5,11 @@ import { fill, h } from "../ui/dom.js";
 
 /**
  * The fastest at whichever game is chosen above.
- * @param {BoardFeed} feed
  * @param {Game[]} games
  * @param {string | null} me
  * @returns {View}
  */
-export function createLeaders(feed, games, me) {
+export function createLeaders(games, me) {
   const element = h("section", { class: "home-leaders" });
   /** @type {View | undefined} */
   let glimpse;
@@ -19,7 +17,7 @@ export function createLeaders(feed, games, me) {
   function draw() {
     const game = games.find(({ id }) => id === getPref("game")) ?? games[0];
     glimpse?.destroy();
-    glimpse = createGlimpse(feed, { game: game.id, board: "fastest" }, { tag: "h2", title: "Fastest", me });
+    glimpse = createGlimpse({ game: game.id, board: "fastest" }, { tag: "h2", title: "Fastest", me });
     glimpse.element
       .querySelector("h2")
       ?.append(" ", h("small", { class: "leaders-scope" }, `${game.name} · Medium`));

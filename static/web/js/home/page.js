@@ -26,7 +26,7 @@ export async function createPage() {
   const watchNow = createWatchNow();
   const feed = new RoomFeed();
   feed.on("racing", watchNow.update);
-  const leaders = createLeaders(feed.boards, mainGames(games), me.player?.id ?? null);
+  const leaders = createLeaders(mainGames(games), me.player?.id ?? null);
   const nameField = createNameField(me.name);
   const waysIn = createWaysIn(nameField.save);
   const element = h(

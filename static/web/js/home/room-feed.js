@@ -1,14 +1,10 @@
 /** @import { Cause } from "../net/diagnosis.js" */
-/** @import { Room, Status } from "../net/types.js" */
+/** @import { Room, ServerMessages, Status } from "../net/types.js" */
 
-import { BoardFeed } from "../boards/feed.js";
 import { api } from "../net/api.js";
 import { Diagnosis } from "../net/diagnosis.js";
-import { Socket } from "../net/socket.js";
+import { live } from "../net/live.js";
 import { Emitter } from "../state/emitter.js";
-
-/** Races under way have a topic of their own, which no filter narrows. */
-const RACING = "rooms?phase=racing";
 
 /** @typedef {{ listed: Room[], racing: Room[], trouble: Cause | null }} FeedEvents */
 
@@ -17,51 +13,55 @@ const RACING = "rooms?phase=racing";
  * @extends {Emitter<FeedEvents>}
  */
 export class RoomFeed extends Emitter {
-  /** Shares the socket, so that the page needs only one. */
-  boards = new BoardFeed((message) => this.#socket.send(message));
   #topic = "rooms";
   #diagnosis = new Diagnosis(() => this.#fetch());
-  /** @type {Socket} */
-  #socket = new Socket({
-    path: () => "/api/v1/live",
-    onStatus: (status) => this.#onStatus(status),
-    onMessage: (message) => {
-      this.boards.receive(message);
-      if (message.type !== "rooms") return;
-      if (message.topic === this.#topic) this.emit("listed", message.rooms);
-      if (message.topic === RACING) this.emit("racing", message.rooms);
-    },
-  });
+  #stopListing = this.#follow(this.#topic, "listed");
+  #stops = [
+    // Races under way have a topic of their own, which no filter narrows.
+    this.#follow("rooms?phase=racing", "racing"),
+    live.on("status", (status) => this.#onStatus(status)),
+  ];
+
+  constructor() {
+    super();
+    // The socket may have been down since before this page.
+    if (live.trouble.failures > 0) this.#onStatus(live.status);
+  }
 
   /** @param {Record<string, string>} filters By the names of the route's query; an empty value means any. */
   filter(filters) {
-    if (this.#topic !== RACING) this.#socket.send({ type: "unsubscribe", topic: this.#topic });
     const query = String(new URLSearchParams(Object.entries(filters).filter(([, value]) => value)));
     this.#topic = query ? `rooms?${query}` : "rooms";
-    if (this.#socket.send({ type: "subscribe", topic: this.#topic })) return;
-    this.#fetch().catch(() => this.emit("trouble", "away"));
+    this.#stopListing();
+    this.#stopListing = this.#follow(this.#topic, "listed");
+    if (live.status !== "open") this.#fetch().catch(() => this.emit("trouble", "away"));
   }
 
   close() {
-    this.#socket.close();
+    for (const stop of [this.#stopListing, ...this.#stops]) stop();
+  }
+
+  /**
+   * @param {string} topic
+   * @param {"listed" | "racing"} event
+   */
+  #follow(topic, event) {
+    return live.subscribe(topic, (/** @type {ServerMessages["rooms"]} */ { rooms }) =>
+      this.emit(event, rooms),
+    );
   }
 
   /** @param {Status} status */
   async #onStatus(status) {
-    this.boards.onStatus(status);
-    if (status === "open") {
-      for (const topic of new Set([this.#topic, RACING])) this.#socket.send({ type: "subscribe", topic });
-      this.emit("trouble", null);
-      return;
-    }
-    const cause = await this.#diagnosis.examine(this.#socket);
-    if (this.#socket.status !== "open") this.emit("trouble", cause);
+    if (status === "open") return this.emit("trouble", null);
+    const cause = await this.#diagnosis.examine(live.trouble);
+    if (live.status !== "open") this.emit("trouble", cause);
   }
 
   async #fetch() {
     const topic = this.#topic;
     /** @type {{ rooms: Room[] }} */
     const { rooms } = await api("GET", `/${topic}`);
-    if (topic === this.#topic && this.#socket.status !== "open") this.emit("listed", rooms);
+    if (topic === this.#topic && live.status !== "open") this.emit("listed", rooms);
   }
 }

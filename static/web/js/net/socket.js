@@ -12,6 +12,7 @@ const ENDINGS = { 4500: "moved", 4501: "kicked", 4502: "gone", 4503: "left", 450
 /**
  * @typedef {object} SocketOptions
  * @property {(resume: boolean) => string} path `resume` is true when the socket is reconnecting by itself.
+ * @property {number} [pingEveryMs]
  * @property {(message: ServerMessage) => void} onMessage
  * @property {(status: Status) => void} onStatus Also called after each failed attempt, and when the
  *   server is away for a new reason.
@@ -108,7 +109,7 @@ export class Socket {
 
   #pingLater() {
     clearTimeout(this.#next);
-    this.#next = setTimeout(() => this.#ping(), PING_EVERY_MS);
+    this.#next = setTimeout(() => this.#ping(), this.#options.pingEveryMs ?? PING_EVERY_MS);
   }
 
   // The wait starts at a ping, not at the last frame, so a background tab's slowed timers are not taken for silence.

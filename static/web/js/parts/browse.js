@@ -4,3 +4,6 @@ export * as daily from "../daily/page.js";
 export * as home from "../home/page.js";
 export * as profile from "../profile/page.js";
 export * as recover from "../profile/recover.js";
+
+/** Starts what runs on every page. main.js calls it after the first view. */
+export function startBackground() {}

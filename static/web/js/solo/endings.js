@@ -2,7 +2,6 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Figure } from "../results/figures.js" */
 /** @import { Result, Standing, Visit } from "../net/types.js" */
-/** @import { BoardFeed } from "../boards/feed.js" */
 
 import { dailyPath } from "../app/paths.js";
 import { createGlimpse } from "../boards/glimpse.js";
@@ -23,7 +22,7 @@ import { avatar } from "../ui/people.js";
 import { singleTap } from "../ui/single-tap.js";
 import { tell } from "../ui/tell.js";
 
-/** @typedef {Visit & { result: Result, run: Standing, closed: boolean, feed: () => BoardFeed }} Scene */
+/** @typedef {Visit & { result: Result, run: Standing, closed: boolean }} Scene */
 
 /**
  * @typedef {object} Ending
@@ -39,7 +38,7 @@ import { tell } from "../ui/tell.js";
 export const ENDINGS = { solo, daily, ghost, practice };
 
 /** @param {Scene} scene */
-function solo({ session, games, result, feed }) {
+function solo({ session, games, result }) {
   const { game, difficulty } = result;
   /** @type {{ game: string, difficulty: string }} */
   const terms = { game, difficulty: session.room?.difficulty ?? "medium" };
@@ -59,7 +58,6 @@ function solo({ session, games, result, feed }) {
   const again = button("primary large", singleTap(playAgain), icon("restart"), "Play again");
   const news = h("p", { class: "badge brass solo-best", role: "status" });
   const board = createGlimpse(
-    feed(),
     { game, board: "fastest", difficulty: level },
     {
       tag: "h2",
@@ -87,7 +85,7 @@ function solo({ session, games, result, feed }) {
  * @param {Scene} scene
  * @returns {Ending}
  */
-function daily({ session, result, run, feed }) {
+function daily({ session, result, run }) {
   const day = /** @type {string} */ (result.day);
   const share = createShare({
     game: findGame(result.game),
@@ -96,7 +94,6 @@ function daily({ session, result, run, feed }) {
     standing: run,
   });
   const board = createGlimpse(
-    feed(),
     { game: result.game, board: "daily", day },
     { tag: "h2", title: formatDay(day), me: session.me, onPage: share.onPage },
   );

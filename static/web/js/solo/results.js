@@ -1,7 +1,6 @@
 /** @import { Result, View, Visit } from "../net/types.js" */
 
 import { homePath } from "../app/paths.js";
-import { openBoardFeed } from "../boards/feed.js";
 import { createChart } from "../results/chart.js";
 import { figures, runFigures, unrankedNote } from "../results/figures.js";
 import { lateMovesNote } from "../results/late-moves.js";
@@ -32,14 +31,8 @@ export async function createSoloResults(visit) {
     : { headline: `${run.name}’s game`, detail: "", won: false };
   announce(`${headline} ${outcome(run, result.game)}. ${detail}`);
 
-  /** @type {ReturnType<typeof openBoardFeed> | undefined} */
-  let boards;
-  const feed = () => {
-    boards ??= openBoardFeed();
-    return boards.feed;
-  };
   const ending = own
-    ? ENDINGS[mode]({ ...visit, result, run, closed, feed })
+    ? ENDINGS[mode]({ ...visit, result, run, closed })
     : {
         actions: [
           h("a", { class: "button primary large", href: homePath(findGame(result.game)) }, "Find a race"),
@@ -87,7 +80,6 @@ export async function createSoloResults(visit) {
     destroy() {
       ending.destroy?.();
       chart?.destroy();
-      boards?.close();
     },
   };
 }
