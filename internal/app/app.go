@@ -79,6 +79,14 @@ func (a *App) resultFeeds() []referee.Feed {
 	}
 }
 
+// erasers lists what goes when a player deletes themselves.
+func (a *App) erasers() []moderation.Eraser {
+	return []moderation.Eraser{
+		{Name: "statistics", Erase: a.stats.Delete},
+		{Name: "unfinished games", Erase: a.lobby.Forget},
+	}
+}
+
 // dueQueues lists the kinds of durable job that this node runs.
 func (a *App) dueQueues() []due.Queue { return []due.Queue{a.referee.DueRaces()} }
 
@@ -109,7 +117,7 @@ func build(st store.Store, config Config) *App {
 		Lobby:      a.lobby,
 		Stats:      a.stats,
 		Replays:    replays,
-		Moderation: &moderation.Service{Players: players, Stats: a.stats, Referee: a.referee, Lobby: a.lobby},
+		Moderation: &moderation.Service{Players: players, Stats: a.stats, Referee: a.referee, Erasers: a.erasers()},
 		CrowdPacer: a.crowdPacer,
 		Telemetry:  t,
 	})

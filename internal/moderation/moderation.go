@@ -5,11 +5,11 @@ package moderation
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 	"github.com/impatience-race/impatience/internal/stats"
-	"github.com/impatience-race/impatience/lobby"
 	"github.com/impatience-race/impatience/match"
 	"github.com/impatience-race/impatience/match/referee"
 )
@@ -19,7 +19,16 @@ type Service struct {
 	Players *player.Service
 	Stats   *stats.Service
 	Referee *referee.Referee
-	Lobby   *lobby.Service
+	// Erasers are all that is kept about a player, besides their account.
+	Erasers []Eraser
+}
+
+// Eraser erases one kind of thing that is kept about a player.
+type Eraser struct {
+	Name string
+	// Erase must be idempotent, finish within a second or so, and not need the player's
+	// account. It is called until all of the erasers have succeeded in turn.
+	Erase func(ctx context.Context, playerID string) error
 }
 
 // RemoveResult takes a player's result in a race out of their statistics and off
@@ -53,11 +62,10 @@ func (s *Service) Ban(ctx context.Context, playerID string, banned bool) error {
 // DeletePlayer erases all that is kept about a player. Their identity goes last, so
 // that they can ask again if it fails half way.
 func (s *Service) DeletePlayer(ctx context.Context, playerID string) error {
-	if err := s.Lobby.Forget(ctx, playerID); err != nil {
-		return err
-	}
-	if err := s.Stats.Delete(ctx, playerID); err != nil {
-		return err
+	for _, e := range s.Erasers {
+		if err := e.Erase(ctx, playerID); err != nil {
+			return fmt.Errorf("erase a player's %s: %w", e.Name, err)
+		}
 	}
 	return s.Players.Delete(ctx, playerID)
 }

@@ -27,7 +27,7 @@ func TestARemovedRacerIsResignedWithOrWithoutTheNotice(t *testing.T) {
 		"banned":                {remove: ban, within: time.Second},
 		"deleted":               {remove: erase, within: time.Second},
 		"banned while offline":  {remove: ban, offline: true, within: time.Second},
-		"banned with no notice": {remove: ban, deaf: true, within: time.Minute},
+		"banned with no notice": {remove: ban, deaf: true, within: 7 * time.Second},
 	} {
 		t.Run(name, func(t *testing.T) {
 			inFakeTime(t, func(w *world) {

@@ -20,8 +20,11 @@ const (
 	roomPoll = 2 * time.Second
 	// pollsWhenAllLocal is how many polls make one reading of a room whose people are all on this node.
 	pollsWhenAllLocal = 3
-	retryDelay        = 250 * time.Millisecond
-	storeTimeout      = 3 * time.Second
+	// pollsPerCatchUp is how many polls make one reading of the chat and of the people's
+	// accounts, in case the notice of a line, a ban or a deletion was lost.
+	pollsPerCatchUp = 3
+	retryDelay      = 250 * time.Millisecond
+	storeTimeout    = 3 * time.Second
 )
 
 var errCrashed = refusal.New(refusal.Internal, "Something went wrong in this room; reconnect to carry on.")

@@ -48,6 +48,18 @@ func TestAChangeReachesAnotherNodeWithOrWithoutItsNotice(t *testing.T) {
 	})
 }
 
+func TestALineOfChatArrivesThoughItsNoticeIsLost(t *testing.T) {
+	inFakeTime(t, func(s *site) {
+		ann, bo := s.join(s.a, "ann", "1"), s.join(s.b, "bo", "2")
+		time.Sleep(3 * time.Second)
+		s.b.store.Deaf.Store(true)
+		ann.send(`{"type":"say","text":"Good luck"}`)
+		equal(s.t, "with the notice lost", bo.read("room"), "")
+		time.Sleep(6 * time.Second)
+		equal(s.t, "by polling", bo.read("room"), "chat")
+	})
+}
+
 func TestAPlayerHasOneConnection(t *testing.T) {
 	inFakeTime(t, func(s *site) {
 		first, second := s.join(s.a, "ann", "1"), s.join(s.b, "ann", "1")

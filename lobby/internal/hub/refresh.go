@@ -18,8 +18,9 @@ func (h *hub) poll(ctx context.Context) error {
 	if err := h.Leases.Renew(ctx); err != nil {
 		return err
 	}
-	if h.polls%pollsPerAccountCheck == 0 {
+	if h.polls%pollsPerCatchUp == 0 {
 		h.accountsStale.raise()
+		h.chatStale.raise()
 	}
 	h.polls++
 	if h.allLocal() && h.polls%pollsWhenAllLocal != 0 {

@@ -9,10 +9,6 @@ import (
 	"github.com/impatience-race/impatience/lobby/internal/rooms"
 )
 
-// pollsPerAccountCheck is how many polls pass between checks that the room's people
-// have not been banned or deleted, in case the notice of that was never sent.
-const pollsPerAccountCheck = 30
-
 // Run removes banned and deleted players from this node's rooms, until ctx ends.
 func (reg *Registry) Run(ctx context.Context) {
 	defer reg.config.Players.OnRemoved(reg.onRemoved)()

@@ -69,7 +69,7 @@ func (s *Store) Say(ctx context.Context, code string, from rooms.Member, text, k
 		return nil
 	})
 	if err == nil {
-		_ = s.publish(ctx, code, Notice{Chat: true}) // if this is lost, the line arrives with the next
+		_ = s.publish(ctx, code, Notice{Chat: true}) // hubs also poll the chat
 	}
 	return err
 }
