@@ -65,14 +65,14 @@ scenario("a page mends itself during a rolling upgrade, and loses nothing", asyn
   assert.ok(loads() <= 3, `${loads()} loads`);
 
   // The results' files are gone from the start of a race, which is played to its end before any reload.
-  const balancer = await new Balancer((path) => nodes[/\/results-/.test(path) ? "later" : "earlier"]).start();
+  const balancer = await new Balancer((path) => nodes[/\/extras-/.test(path) ? "later" : "earlier"]).start();
   const [ann, bob] = [await world.player(balancer, "Ann"), await world.player(nodes.later, "Bob")];
   ann.expectErrors(NOT_FOUND);
   const annsLoads = countLoads(ann);
   await gather([ann, bob]);
   await ann.role("textbox", "Message").fill("half a thought");
   const deal = await startRace([ann, bob]);
-  await becomes(() => balancer.paths.some((path) => path.includes("/results-")), true);
+  await becomes(() => balancer.paths.some((path) => path.includes("/extras-")), true);
   balancer.choose = () => nodes.later;
   await bob.resign();
   await ann.play(deal.line.slice(0, 2));

@@ -139,6 +139,11 @@ export class Screen {
     return this.seats.locator("b").allTextContents();
   }
 
+  /** The bar that stands in for a room on other pages. */
+  get heldBar() {
+    return this.role("complementary", "Your room");
+  }
+
   async setRoomTitle(title) {
     await this.press("Settings");
     await this.role("textbox", "Room title").fill(title);

@@ -112,6 +112,32 @@ test("progress is merged before listeners hear of it, and forgotten with its rac
   assert.deepEqual([session.progress.size, session.result], [0, null]);
 });
 
+test("leaving waits for a connection, and gives up on one after half a minute", async (t) => {
+  const { session, sockets, latest, elapse } = connect(t);
+  session.leave();
+  latest().say(room());
+  assert.deepEqual(latest().sent.at(-1), { type: "leave" });
+  latest().hangUp(4503);
+  assert.deepEqual([session.status, sockets.length], ["closed", 1]);
+
+  const cutOff = new RoomSession("ABC123", { me: "ann" });
+  cutOff.leave();
+  await elapse(30_000);
+  assert.equal(cutOff.status, "closed");
+});
+
+test("a board is fetched afresh only once moves have overtaken it", (t) => {
+  const { session, sockets, latest } = connect(t);
+  latest().say(room("one"));
+  latest().say({ type: "board", raceId: "one", seq: 0 });
+  session.refreshBoard();
+  assert.deepEqual([session.board.seq, sockets.length], [0, 1]);
+
+  latest().say({ type: "ack", raceId: "one", seq: 1 });
+  session.refreshBoard();
+  assert.deepEqual([session.board, latest().url.searchParams.get("resume")], [null, "1"]);
+});
+
 test("chat repeated on a reconnect appears once", (t) => {
   const { session, latest } = connect(t);
   latest().say({ type: "chat", lines: [{ id: 1 }, { id: 2 }] });

@@ -37,10 +37,10 @@ var oldestBrowsers = []esbuild.Engine{
 // loadedAfter names, for each target of import(), the module that has always run before it. esbuild makes a file for
 // each set of targets that share code, and cannot see this order. Given it as an import, it makes a third fewer.
 var loadedAfter = map[string]string{
-	browsePart.module:    mainModule,
-	roomPart.module:      mainModule,
-	studyPart.module:     mainModule,
-	"js/room/results.js": roomPart.module,
+	browsePart.module:   mainModule,
+	roomPart.module:     mainModule,
+	studyPart.module:    mainModule,
+	"js/room/extras.js": roomPart.module,
 }
 
 // A bundle is the client's scripts, styles and fonts as browsers get them. Each URL holds a hash of its content.

@@ -17,6 +17,7 @@ function start() {
   document.querySelector(".site-header")?.append(themeSwitch());
   startNav();
   provideGuide(study);
+  room.resumeHeldRoom();
   // A part that does not arrive is reported by the first page that needs it.
   afterFirstView()
     .then(browse)

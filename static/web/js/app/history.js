@@ -8,6 +8,20 @@ let saving;
 /** From leaving one page until the next is in position, the window's scrolling is not the visitor's. */
 let arriving = false;
 let restoring = new AbortController();
+/** How many of this site's entries come before the current one, which is how Back is told from Forward. */
+let depth = history.state?.depth ?? 0;
+let back = false;
+
+addEventListener("popstate", () => {
+  const reached = history.state?.depth ?? 0;
+  back = reached < depth;
+  depth = reached;
+});
+
+/** Whether the address last changed by the browser's Back. */
+export function wentBack() {
+  return back;
+}
 
 /** A page is drawn after the browser would restore its scroll position, so this module does it instead. */
 export function trackScroll() {
@@ -29,7 +43,18 @@ export function remember(fields) {
  */
 export function pushAddress(address) {
   saveScroll();
-  history.pushState(null, "", address);
+  back = false;
+  depth++;
+  history.pushState({ depth }, "", address);
+}
+
+/**
+ * Makes the current entry another, without drawing its page.
+ * @param {string} address
+ */
+export function replaceAddress(address) {
+  back = false;
+  history.replaceState({ depth }, "", address);
 }
 
 /** Call it before taking a page away, which scrolls the window without anyone having asked. */

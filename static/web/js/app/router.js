@@ -2,7 +2,7 @@
 import { codeOf } from "../net/api.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { failedPage, loading, notice } from "../ui/notice.js";
-import { pushAddress, restoreScroll, suspendScroll, trackScroll } from "./history.js";
+import { pushAddress, replaceAddress, restoreScroll, suspendScroll, trackScroll } from "./history.js";
 import { markCurrentLink } from "./nav.js";
 
 const RETRY_MS = 4000;
@@ -36,7 +36,7 @@ export function startRouter(table) {
  * @param {{ replace?: boolean }} [options]
  */
 export function navigate(path, { replace = path === location.pathname } = {}) {
-  if (replace) history.replaceState(null, "", path);
+  if (replace) replaceAddress(path);
   else pushAddress(path);
   render();
 }

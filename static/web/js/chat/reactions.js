@@ -29,10 +29,11 @@ export function reactionButtons(session) {
 /**
  * Reactions, which show for a moment under the header, clear of its buttons.
  * @param {RoomSession} session
+ * @param {AbortSignal} signal
  */
-export function reactionBubbles(session) {
+export function reactionBubbles(session, signal) {
   const element = h("div", { class: "reaction-bubbles", "aria-live": "polite" });
-  session.on("reaction", ({ playerId, reaction }) => {
+  const stop = session.on("reaction", ({ playerId, reaction }) => {
     const { room } = session;
     const sender = room?.members.find((member) => member.playerId === playerId);
     if (!room || !sender || !WORDS[reaction] || getPref("chatMuted") || isMuted(playerId)) return;
@@ -42,5 +43,6 @@ export function reactionBubbles(session) {
     element.append(bubble);
     setTimeout(() => bubble.remove(), SHOWN_MS);
   });
+  signal.addEventListener("abort", stop);
   return element;
 }

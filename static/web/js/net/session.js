@@ -6,6 +6,8 @@ import { ServerClock } from "./clock.js";
 import { Socket } from "./socket.js";
 
 const CHAT_KEPT = 200;
+/** How long leaving waits for a connection. After that the server drops the seat in its own time. */
+const LEAVE_WITHIN_MS = 30_000;
 
 /** @typedef {ServerMessages & { status: Status }} SessionEvents */
 
@@ -26,9 +28,11 @@ export class RoomSession extends Emitter {
   result = null;
   /** @type {ChatLine[]} */
   chat = [];
+  leaving = false;
 
   /** @type {string | null} */
   #raceId = null;
+  #movedSinceBoard = false;
   #clock = new ServerClock();
   #socket;
 
@@ -84,6 +88,28 @@ export class RoomSession extends Emitter {
     this.#socket.reopen();
   }
 
+  /** Sees that a new table starts from where the run is, and not from a board that moves have overtaken. */
+  refreshBoard() {
+    if (!this.#movedSinceBoard || this.result) return;
+    this.board = null;
+    this.#socket.refresh();
+  }
+
+  /** Gives up my place in the room, as soon as there is a connection, and then closes. */
+  leave() {
+    this.leaving = true;
+    const limit = setTimeout(() => this.close(), LEAVE_WITHIN_MS);
+    const tell = () => {
+      if (this.status === "open") this.send({ type: "leave" });
+      else if (this.status !== "connecting" && this.status !== "reconnecting") {
+        clearTimeout(limit);
+        this.close();
+      }
+    };
+    this.on("status", tell);
+    tell();
+  }
+
   close() {
     this.#socket.close();
   }
@@ -99,6 +125,10 @@ export class RoomSession extends Emitter {
       case "board":
         this.#follow(message.raceId);
         this.board = message;
+        this.#movedSinceBoard = false;
+        break;
+      case "ack":
+        this.#movedSinceBoard = true;
         break;
       case "progress":
         this.#follow(message.raceId);
@@ -130,6 +160,7 @@ export class RoomSession extends Emitter {
     if (raceId === this.#raceId) return;
     this.#raceId = raceId;
     this.board = null;
+    this.#movedSinceBoard = false;
     this.result = null;
     this.progress.clear();
     this.boards.clear();

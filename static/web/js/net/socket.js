@@ -69,6 +69,13 @@ export class Socket {
     this.#report("connecting");
   }
 
+  /** Connects again as if the link had dropped, for the snapshot that a new connection is sent. */
+  refresh() {
+    if (this.status !== "open") return;
+    this.#connect();
+    this.#report("reconnecting");
+  }
+
   close() {
     this.#drop();
     this.status = "closed";

@@ -258,8 +258,13 @@
 /** @typedef {{ day: string, nextAt: number, now: number, attempt: Attempt | null }} Daily */
 
 /**
- * What the parts of a room's page share. It lives as long as the page.
- * @typedef {{ session: RoomSession, games: Game[], inviteUrl: string, mode: Mode }} Visit
+ * A room that this tab is connected to. It can outlive the room's page.
+ * @typedef {{ session: RoomSession, games: Game[], invitation: Invitation }} OpenRoom
+ */
+
+/**
+ * What the parts of a room's page share. Its signal is aborted as the page goes.
+ * @typedef {{ session: RoomSession, games: Game[], inviteUrl: string, mode: Mode, signal: AbortSignal }} Visit
  */
 
 export {};

@@ -2,6 +2,7 @@
 /** @import { Entrant } from "../watch/standings.js" */
 /** @import { OpenRecord, Reviewed, RunReview } from "./types.js" */
 
+import { replaceAddress } from "../app/history.js";
 import { whoAmI } from "../app/identity.js";
 import { setTitle } from "../app/router.js";
 import { loadSetting } from "../cards/layout.js";
@@ -130,7 +131,7 @@ function keepInAddress(replay, path) {
       pending = setTimeout(write, wait);
     } else {
       writtenAt = performance.now();
-      history.replaceState(null, "", path + replay.query);
+      replaceAddress(path + replay.query);
     }
   }
 

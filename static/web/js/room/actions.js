@@ -8,6 +8,7 @@ import { icon } from "../ui/icons.js";
 import { avatar } from "../ui/people.js";
 import { singleTap } from "../ui/single-tap.js";
 import { tell } from "../ui/tell.js";
+import { onRoom } from "./on-room.js";
 import { outlook } from "./outlook.js";
 import { seatLink } from "./seat-link.js";
 
@@ -93,11 +94,12 @@ export function createActions({ session }, readyLabel) {
 
 /**
  * A second way to get ready, for beside the chat on a screen that cannot show both at once.
- * @param {Visit["session"]} session
+ * @param {Visit} visit
  */
-export function readyShortcut(session) {
+export function readyShortcut(visit) {
+  const { session } = visit;
   const element = button("small ready-shortcut", toggleReady(session));
-  session.on("room", ({ room }) => {
+  onRoom(visit, (room) => {
     const { member, watching } = session;
     element.hidden = watching || member?.role !== "racer" || isRunning(room);
     element.ariaPressed = String(Boolean(member?.ready));
@@ -108,6 +110,6 @@ export function readyShortcut(session) {
 }
 
 /** @param {Visit["session"]} session */
-function toggleReady(session) {
+export function toggleReady(session) {
   return singleTap(() => tell(session, { type: "ready", ready: !session.member?.ready }));
 }

@@ -1,22 +1,16 @@
 /** @import { Visit } from "../net/types.js" */
 /** @import { IconName } from "../ui/icons.js" */
 
+import { leaveRoom } from "../app/leave-room.js";
 import { navigate } from "../app/router.js";
 import { isRunning, roomName } from "../text/describe.js";
 import { button } from "../ui/controls.js";
-import { confirmDialog } from "../ui/dialog.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { openInvite } from "./invite.js";
+import { onRoom } from "./on-room.js";
 import { seatLink } from "./seat-link.js";
 import { openSettings } from "./settings.js";
-
-const LEAVE_RACE = {
-  title: "Leave this race?",
-  body: "Leaving resigns your run.",
-  confirm: "Resign and leave",
-  cancel: "Stay",
-};
 
 /**
  * The room's name and its tools.
@@ -33,14 +27,10 @@ export function roomBar(visit, chatShortcut) {
   async function leave() {
     // A socket that only looks on must not give up a seat that another tab is using.
     const mine = session.member && !(session.watching && session.member.role === "racer");
-    const race = session.room && isRunning(session.room) ? session.room.race : null;
-    const racing = race?.racers.some(({ playerId }) => playerId === session.me);
-    if (mine && racing && !(await confirmDialog(LEAVE_RACE))) return;
-    if (mine) session.send({ type: "leave" });
-    navigate("/");
+    if (!mine || (await leaveRoom(session))) navigate("/");
   }
 
-  session.on("room", ({ room }) => {
+  onRoom(visit, (room) => {
     const watchers = room.audience + room.members.filter(({ role }) => role === "watcher").length;
     setText(title, roomName(room));
     fill(

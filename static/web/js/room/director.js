@@ -1,4 +1,4 @@
-/** @import { View, Visit } from "../net/types.js" */
+/** @import { ErrorMessage, OpenRoom, View } from "../net/types.js" */
 /** @import { Stage } from "./stage.js" */
 
 import { whoAmI } from "../app/identity.js";
@@ -17,7 +17,7 @@ import { failedPage, loading, notice } from "../ui/notice.js";
 import { toast } from "../ui/toast.js";
 import { createWatch } from "../watch/watch.js";
 import { connectionBanner } from "./connection.js";
-import { loadResults } from "./load-results.js";
+import { loadExtras } from "./load-extras.js";
 import { createLobby } from "./lobby.js";
 import { createLounge } from "./lounge.js";
 import { forbiddenRoom, missingRoom } from "./refusals.js";
@@ -35,11 +35,13 @@ const IN_LOUNGE = ["lobby", "watch", "results"];
 
 /**
  * Keeps the right view on screen as the room goes from lobby to race to results and round again.
- * @param {Visit} visit
+ * @param {OpenRoom} open
  * @returns {View}
  */
-export function createDirector(visit) {
-  const { session } = visit;
+export function createDirector({ session, games, invitation }) {
+  const life = new AbortController();
+  const { signal } = life;
+  const visit = { session, games, inviteUrl: invitation.inviteUrl, mode: invitation.room.mode, signal };
   const forOne = isSolo(visit.mode);
   const lounge = forOne ? null : createLounge(visit);
   const welcome = createWelcome(session);
@@ -47,7 +49,7 @@ export function createDirector(visit) {
   const element = h(
     "div",
     { class: "room-page" },
-    connectionBanner(session, () => mount("gone")),
+    connectionBanner(visit, () => mount("gone")),
     slot,
   );
 
@@ -108,7 +110,7 @@ export function createDirector(visit) {
     if (!undisturbed) focusHeading();
     if (inLounge && !undisturbed && inChat) lounge.carryOnTyping();
     // Fetched while there is time. A failure shows on real use.
-    if (arriving) setTimeout(() => loadResults().catch(() => {}), CARDS_FIRST_MS);
+    if (arriving) setTimeout(() => loadExtras().catch(() => {}), CARDS_FIRST_MS);
     if (!inLounge) return;
     resumeDialog?.();
     resumeDialog = undefined;
@@ -128,8 +130,8 @@ export function createDirector(visit) {
       case "lobby":
         return createLobby(visit);
       case "results":
-        if (forOne) return (await loadResults()).createSoloResults(visit);
-        return (await loadResults()).createResults(visit);
+        if (forOne) return (await loadExtras()).createSoloResults(visit);
+        return (await loadExtras()).createResults(visit);
       case "waiting":
         return notice(
           "clock",
@@ -162,15 +164,16 @@ export function createDirector(visit) {
       session.send({ type: "ready", ready: false });
   }
 
-  for (const type of /** @type {const} */ (["room", "result", "status"])) session.on(type, follow);
-  session.on("error", ({ code, message, key }) => {
+  /** @param {ErrorMessage} error */
+  function showError({ code, message, key }) {
     const shownElsewhere =
       key || shown === "table" || code === "moved" || code === "kicked" || hasRequest(session);
     if (!shownElsewhere && session.status === "open") toast(capitalise(message));
-  });
-  const listening = new AbortController();
-  for (const type of ["pointerdown", "keydown"])
-    addEventListener(type, showPresence, { signal: listening.signal });
+  }
+
+  for (const type of /** @type {const} */ (["room", "result", "status"])) session.on(type, follow, signal);
+  session.on("error", showError, signal);
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, showPresence, { signal });
   // The session was opened while this module was on its way, and may have heard from the server already.
   follow();
 
@@ -179,10 +182,9 @@ export function createDirector(visit) {
     destroy() {
       wanted = "destroyed";
       clearTimeout(pause);
-      listening.abort();
+      life.abort();
       view.destroy();
       lounge?.destroy();
-      session.close();
       document.body.classList.remove("at-table");
     },
   };

@@ -1,7 +1,7 @@
 /** @import { View, Visit } from "../net/types.js" */
 import { fill, h } from "../ui/dom.js";
 import { createActions } from "./actions.js";
-import { loadResults } from "./load-results.js";
+import { loadExtras } from "./load-extras.js";
 import { createNextRace } from "./next-race.js";
 import { createSeats } from "./seats.js";
 
@@ -17,7 +17,7 @@ export function createLobby(visit) {
 
   // Most lobbies have no last race, so its standings are fetched on need. The lobby works without them.
   async function drawLast() {
-    const standings = session.result && (await loadResults().catch(() => null));
+    const standings = session.result && (await loadExtras().catch(() => null));
     fill(last, session.result && standings?.standingsPanel(session, session.result, "Last race"));
   }
 

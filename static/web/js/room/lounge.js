@@ -15,16 +15,16 @@ import { seriesPanel } from "./series.js";
  */
 export function createLounge(visit) {
   const { session } = visit;
-  const chat = createChat(session, readyShortcut(session));
+  const chat = createChat(session, readyShortcut(visit));
   const centre = h("div", { class: "lounge-centre" });
-  const side = h("div", { class: "lounge-side" }, invitePanel(visit), seriesPanel(session), chat.element);
+  const side = h("div", { class: "lounge-side" }, invitePanel(visit), seriesPanel(visit), chat.element);
   const element = h(
     "div",
     { class: "page lounge" },
     roomBar(visit, chat.shortcut),
     centre,
     side,
-    reactionBubbles(session),
+    reactionBubbles(session, visit.signal),
   );
 
   return {

@@ -1,13 +1,22 @@
-/** @import { Invitation, Player, View } from "../net/types.js" */
+/** @import { Invitation, OpenRoom, Player, View } from "../net/types.js" */
 
+import { heldRoom, isWarmUp, setHeldRoom, takeNote } from "../app/held-room.js";
+import { replaceAddress, wentBack } from "../app/history.js";
 import { ensurePlayer, whoAmI } from "../app/identity.js";
 import { lazy } from "../app/lazy.js";
+import { partingWith } from "../app/leaving.js";
 import { api, codeOf, loadGames } from "../net/api.js";
 import { readRoomCode } from "../net/room-code.js";
 import { RoomSession } from "../net/session.js";
+import { getPref } from "../state/prefs.js";
+import { loading } from "../ui/notice.js";
+import { loadExtras } from "./load-extras.js";
 import { forbiddenRoom, missingRoom } from "./refusals.js";
 
 const loadDirector = lazy(() => import("./director.js"), "room");
+
+/** @type {Promise<void> | undefined} Pending while a room is on its way into the bar. */
+let settingAside;
 
 /**
  * Enters a room while the code that draws it is still on its way, so that a cold link waits for the slower of the two
@@ -20,12 +29,41 @@ export async function createPage(route, typed) {
   const address = location.pathname;
   const code = readRoomCode(typed.replaceAll("%20", ""))?.code;
   if (!code) return missingRoom();
+  const watch = route === "watch";
   const director = loadDirector();
   director.catch(() => {}); // It is awaited below, unless the room turns this visitor away first.
+  await settingAside;
+
+  /**
+   * @param {OpenRoom} open
+   * @returns {Promise<View>}
+   */
+  async function show(open) {
+    const { createDirector } = await director;
+    if (location.pathname === address) replaceAddress(`/${route}/${code}`);
+    if (heldRoom() === open) setHeldRoom(null);
+    const view = createDirector(open);
+    return {
+      element: view.element,
+      destroy() {
+        view.destroy();
+        part(open);
+      },
+    };
+  }
+
+  const held = heldRoom();
+  if (!watch && held?.session.code === code) {
+    held.session.refreshBoard();
+    return show(held);
+  }
+
   const [invitation, games, me] = await Promise.all([findRoom(code), loadGames(), whoAmI()]);
   if (invitation === "not_found") return missingRoom();
   if (invitation === "forbidden") return forbiddenRoom();
-  const watch = route === "watch";
+  const displacing = !watch && heldRoom() && location.pathname === address;
+  if (displacing && !(await (await loadExtras()).makeWayFor(invitation.room))) return loading("Going back…");
+
   /** @type {RoomSession | undefined} */
   let opened;
   /** @param {Player | null} player */
@@ -35,13 +73,48 @@ export async function createPage(route, typed) {
   };
   try {
     const session = open(me.player ?? (watch ? null : await ensurePlayer(me, open)));
-    if (location.pathname === address) history.replaceState(null, "", `/${route}/${code}`);
-    const { createDirector } = await director;
-    return createDirector({ session, games, inviteUrl: invitation.inviteUrl, mode: invitation.room.mode });
+    return await show({ session, games, invitation });
   } catch (error) {
     opened?.close();
     throw error;
   }
+}
+
+/** Holds the room that this tab held before it was reloaded, if any. Failing that, its link still works. */
+export function resumeHeldRoom() {
+  const note = takeNote();
+  if (!note) return;
+  const needs = Promise.all([findRoom(note.code), loadGames(), whoAmI(), loadExtras(), loadDirector()]);
+  settingAside = needs.then(
+    ([invitation, games, { player }, { hold }]) => {
+      if (!player || typeof invitation === "string") return;
+      hold({ session: new RoomSession(note.code, { me: player.id }), games, invitation }, note.calledTo);
+    },
+    () => {},
+  );
+}
+
+/**
+ * Holds, leaves or lets go of a room whose page has gone.
+ * @param {OpenRoom} open
+ */
+function part(open) {
+  const { session, invitation } = open;
+  if (session.leaving) return;
+  const parting = partingWith(session, session.room ?? invitation.room, {
+    back: wentBack(),
+    warmUp: isWarmUp(session.code),
+    openedByMe: getPref("openedRoom") === session.code,
+  });
+  if (parting === "leave") return session.leave();
+  if (parting === "close") return session.close();
+  // Whoever walks away from a race knows that it is on.
+  const calledTo = session.room?.race?.id ?? "";
+  // A seat must not be kept with no bar to show it.
+  settingAside = loadExtras().then(
+    ({ hold }) => hold(open, calledTo),
+    () => session.close(),
+  );
 }
 
 /**

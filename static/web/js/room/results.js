@@ -16,10 +16,6 @@ import { createActions } from "./actions.js";
 import { createNextRace } from "./next-race.js";
 import { createSeats } from "./seats.js";
 
-// This module is fetched apart from the rest of a room, with all that follows a race.
-export { createSoloResults } from "../solo/results.js";
-export { standingsPanel };
-
 /**
  * The race just run, and the way into the next. The session must hold a result.
  * @param {Visit} visit

@@ -1,18 +1,20 @@
-/** @import { RoomSession } from "../net/session.js" */
+/** @import { Visit } from "../net/types.js" */
 import { seated } from "../text/describe.js";
 import { plural } from "../text/format.js";
 import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { syncList } from "../ui/list.js";
 import { avatar, displayName } from "../ui/people.js";
+import { onRoom } from "./on-room.js";
 
 const LISTED = 6;
 
 /**
  * The running score, once there is one.
- * @param {RoomSession} session
+ * @param {Visit} visit
  */
-export function seriesPanel(session) {
+export function seriesPanel(visit) {
+  const { session } = visit;
   const summary = h("p", { class: "soft" });
   const list = h("ol");
   const element = h(
@@ -22,7 +24,7 @@ export function seriesPanel(session) {
     list,
   );
 
-  session.on("room", ({ room }) => {
+  onRoom(visit, (room) => {
     const { raceCount, winnerId, tallies } = room.series;
     const target = room.firstTo > 0 && `First to ${room.firstTo}`;
     element.hidden = raceCount === 0;

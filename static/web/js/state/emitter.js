@@ -10,12 +10,15 @@ export class Emitter {
    * @template {keyof Events} K
    * @param {K} type
    * @param {(value: Events[K]) => void} listener
+   * @param {AbortSignal} [signal] Unsubscribes too.
    * @returns {() => void} Unsubscribes.
    */
-  on(type, listener) {
+  on(type, listener, signal) {
     const listeners = this.#listeners.get(type) ?? new Set();
     this.#listeners.set(type, listeners.add(listener));
-    return () => void listeners.delete(listener);
+    const stop = () => void listeners.delete(listener);
+    signal?.addEventListener("abort", stop);
+    return stop;
   }
 
   /**

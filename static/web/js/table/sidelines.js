@@ -1,9 +1,10 @@
 /** @import { RoomSession } from "../net/session.js" */
 
+import { leaveRoom } from "../app/leave-room.js";
 import { navigate } from "../app/router.js";
 import { createChat } from "../chat/chat.js";
 import { reactionButtons } from "../chat/reactions.js";
-import { getPref, setPref } from "../state/prefs.js";
+import { getPref } from "../state/prefs.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -18,12 +19,10 @@ export function createSidelines(session) {
   const chat = createChat(session);
   const dock = h("div", { class: "chat-dock" }, chat.element);
   const reactions = reactionButtons(session);
-  const leave = button("quiet tool", leaveRoom, icon("leave"), h("span", null, "Leave room"));
+  const leave = button("quiet tool", goHome, icon("leave"), h("span", null, "Leave room"));
 
-  function leaveRoom() {
-    session.send({ type: "leave" });
-    setPref("racingIn", "");
-    navigate("/");
+  async function goHome() {
+    if (await leaveRoom(session)) navigate("/");
   }
 
   chat.shortcut.addEventListener("click", () => {

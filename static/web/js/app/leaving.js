@@ -1,0 +1,49 @@
+// What leaving a room costs, and when going to another page counts as leaving.
+/** @import { RoomSession } from "../net/session.js" */
+/** @import { Room } from "../net/types.js" */
+
+import { isSolo } from "../net/traits.js";
+import { isRunning } from "../text/describe.js";
+
+/** @typedef {Pick<RoomSession, "room" | "me" | "member" | "progress" | "now">} Seat */
+
+/**
+ * Whether I have a run to finish in the room's race, its countdown included.
+ * @param {Seat} session
+ */
+export function hasRun({ room, me, progress }) {
+  if (!me || !room || !isRunning(room) || !room.race?.racers.some(({ playerId }) => playerId === me))
+    return false;
+  return (progress.get(me)?.state ?? "racing") === "racing";
+}
+
+/**
+ * What to ask before leaving, or null if nothing is lost by it.
+ * @param {Seat} session
+ */
+export function leavingQuestion(session) {
+  const { room, member } = session;
+  if (!room || !member) return null;
+  const lockedOut = room.locked && "The room is locked, so you could only watch until the host unlocks it.";
+  if (room.race && hasRun(session) && session.now() >= room.race.startsAt) {
+    const body = ["Leaving resigns your run.", lockedOut].filter(Boolean).join(" ");
+    return { title: "Leave this race?", body, confirm: "Resign and leave", cancel: "Stay" };
+  }
+  return lockedOut ? { title: "Leave this room?", body: lockedOut, confirm: "Leave", cancel: "Stay" } : null;
+}
+
+/**
+ * What becomes of a session as its page goes: it is held in the bar, it leaves the room, or it just closes.
+ * @param {Seat & Pick<RoomSession, "status" | "watching">} session
+ * @param {Room} room The latest word of it, which can be from before the session opened.
+ * @param {{ back: boolean, warmUp: boolean, openedByMe: boolean }} how `back` is the browser's Back.
+ * @returns {"hold" | "leave" | "close"}
+ */
+export function partingWith(session, room, { back, warmUp, openedByMe }) {
+  const live = ["connecting", "open", "reconnecting"].includes(session.status);
+  const inAudience = session.room && !session.member;
+  if (!live || session.watching || inAudience || isSolo(room.mode)) return "close";
+  if (warmUp) return "leave";
+  const backOut = back && room.public && !openedByMe && !leavingQuestion(session);
+  return backOut ? "leave" : "hold";
+}

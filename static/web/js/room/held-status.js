@@ -1,0 +1,33 @@
+/** @import { Seat } from "../app/leaving.js" */
+/** @import { RoomSession } from "../net/session.js" */
+
+import { hasRun } from "../app/leaving.js";
+import { isRunning } from "../text/describe.js";
+import { outlook } from "./outlook.js";
+
+/**
+ * What a held room is doing. It is `urgent` while I am missing a race, and `seconds` count down to a start.
+ * @param {Seat & Pick<RoomSession, "status">} session
+ * @returns {{ text: string, seconds?: number, urgent: boolean }}
+ */
+export function heldStatus(session) {
+  const { room, member, status } = session;
+  const urgent = hasRun(session);
+  /** @param {number} at */
+  const until = (at) => Math.max(1, Math.ceil((at - session.now()) / 1000));
+  if (!room || status !== "open") return { text: room ? "Reconnecting…" : "Connecting…", urgent };
+  if (urgent && room.race) {
+    const { startsAt } = room.race;
+    if (session.now() >= startsAt) return { text: "Your race is on!", urgent };
+    return { text: "Your race starts in", seconds: until(startsAt), urgent };
+  }
+  if (isRunning(room)) {
+    const text = member?.waiting ? "A race is on. You are in line for the next." : "A race is on.";
+    return { text, urgent };
+  }
+  if (room.autoStartAt) {
+    const text = member?.ready ? "You are in. Starting in" : "Starting without you in";
+    return { text, seconds: until(room.autoStartAt), urgent };
+  }
+  return { text: outlook(room, member), urgent };
+}
