@@ -45,7 +45,10 @@ func (f Filter) matches(room *rooms.Room, now time.Time) bool {
 		(!f.FreeSeat || room.HasFreeSeat(now))
 }
 
-// List returns a page of the public rooms that match, and how many match in all.
+// maxPageMembers ends a page of large rooms early, so that it fits a socket's send queue.
+const maxPageMembers = 1000
+
+// List returns up to limit of the public rooms that match, and how many match in all.
 func (s *Service) List(ctx context.Context, f Filter, from, limit int) (page []wire.Room, total int, err error) {
 	read := s.rooms.List
 	if f.Live {
@@ -57,7 +60,18 @@ func (s *Service) List(ctx context.Context, f Filter, from, limit int) (page []w
 	}
 	now := s.store.Now()
 	list = slices.DeleteFunc(list, func(room *rooms.Room) bool { return !f.matches(room, now) })
-	return view.Rooms(list[min(from, len(list)):min(from+limit, len(list))], now), len(list), nil
+	return view.Rooms(cutPage(list[min(from, len(list)):], limit), now), len(list), nil
+}
+
+func cutPage(list []*rooms.Room, limit int) []*rooms.Room {
+	members := 0
+	for i, room := range list {
+		members += len(room.Members)
+		if i == limit || members > maxPageMembers {
+			return list[:i]
+		}
+	}
+	return list
 }
 
 // OnListChange calls changed, which must not block, when a public room changes.

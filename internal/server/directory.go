@@ -43,7 +43,7 @@ func parseRoomQuery(values url.Values) (q roomQuery, err error) {
 
 func (s *Server) findRooms(ctx context.Context, q roomQuery) (wire.Directory, error) {
 	found, total, err := s.Lobby.List(ctx, q.filter, q.from, q.limit)
-	return wire.Directory{Rooms: found, NextCursor: q.next(total)}, err
+	return wire.Directory{Rooms: found, NextCursor: page{q.from, len(found)}.next(total)}, err
 }
 
 func (s *Server) listRooms(w http.ResponseWriter, r *http.Request) error {
@@ -59,14 +59,16 @@ func (s *Server) listRooms(w http.ResponseWriter, r *http.Request) error {
 }
 
 // roomsSource is the live form of listRooms.
-func (s *Server) roomsSource(topic string, values url.Values) (livetopic.Source, error) {
+func (s *Server) roomsSource(values url.Values) (livetopic.Source, error) {
 	q, err := parseRoomQuery(values)
 	q.filter.Live = true
 	return livetopic.Source{
+		Key:       "rooms " + string(wire.Encode([]any{q.filter, q.from, q.limit})),
+		Paced:     true,
 		Subscribe: s.Lobby.OnListChange,
 		Read: func(ctx context.Context) ([]byte, error) {
 			found, err := s.findRooms(ctx, q)
-			return wire.RoomsMessage(topic, found), err
+			return wire.RoomsMessage(found), err
 		},
 	}, err
 }

@@ -3,6 +3,7 @@ package server
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"net/http"
 	"net/url"
 	"time"
@@ -99,13 +100,15 @@ func (s *Server) getLeaderboard(w http.ResponseWriter, r *http.Request) error {
 }
 
 // boardSource is the live form of getLeaderboard.
-func (s *Server) boardSource(topic, gameID, kind string, values url.Values) (livetopic.Source, error) {
+func (s *Server) boardSource(gameID, kind string, values url.Values) (livetopic.Source, error) {
 	q, err := parseBoardQuery(gameID, kind, values)
 	return livetopic.Source{
+		Key:       fmt.Sprintf("leaderboards %+v", q),
+		Paced:     true,
 		Subscribe: func(changed func()) func() { return s.Stats.OnBoardChange(gameID, changed) },
 		Read: func(ctx context.Context) ([]byte, error) {
 			board, err := s.findEntries(ctx, q)
-			return wire.LeaderboardMessage(topic, board), err
+			return wire.LeaderboardMessage(board), err
 		},
 	}, err
 }

@@ -80,9 +80,9 @@ func (s *Server) sourceOf(topic string) (livetopic.Source, error) {
 	case err != nil:
 		return livetopic.Source{}, refusal.New(refusal.BadRequest, "The topic's query is malformed: %v.", err)
 	case name == "rooms":
-		return s.roomsSource(topic, values)
+		return s.roomsSource(values)
 	case len(parts) == 3 && parts[0] == "leaderboards":
-		return s.boardSource(topic, parts[1], parts[2], values)
+		return s.boardSource(parts[1], parts[2], values)
 	default:
 		return livetopic.Source{}, refusal.New(refusal.NotFound, "There is no topic %.60q.", name)
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/player/usertext"
-	"github.com/impatience-race/impatience/internal/protocol/wire"
 )
 
 func (s *Server) getMe(w http.ResponseWriter, r *http.Request) error {
@@ -57,31 +56,6 @@ func (s *Server) createRecoveryCode(w http.ResponseWriter, r *http.Request) erro
 		return err
 	}
 	return respond(w, http.StatusCreated, recovery{code})
-}
-
-func (s *Server) getMyData(w http.ResponseWriter, r *http.Request) error {
-	account, err := s.requirePlayer(r)
-	if err != nil {
-		return err
-	}
-	c, err := s.Stats.Get(r.Context(), account.ID)
-	if err != nil {
-		return err
-	}
-	history, err := s.Stats.WholeHistory(r.Context(), account.ID)
-	if err != nil {
-		return err
-	}
-	w.Header().Set("Content-Disposition", `attachment; filename="impatience-data.json"`)
-	return respond(w, http.StatusOK, object{
-		"player":    account.Player,
-		"timeZone":  account.TimeZone,
-		"createdAt": account.CreatedAt.UnixMilli(),
-		"banned":    account.Banned,
-		"stats":     wire.NewStats(c, s.Store.Now(), account.Zone()),
-		"races":     wire.NewHistory(history),
-		"rivalIds":  append([]string{}, c.Rivals...),
-	})
 }
 
 func (s *Server) deleteMe(w http.ResponseWriter, r *http.Request) error {

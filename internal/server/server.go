@@ -62,6 +62,7 @@ type Server struct {
 	topics    *livetopic.Topics
 	workers   workers
 	admission admission
+	downloads downloads
 	limits    *addressLimits
 	sockets   sockets
 }

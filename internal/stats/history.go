@@ -32,11 +32,6 @@ func (s *Service) History(ctx context.Context, playerID string, from, limit int)
 	return s.readHistory(ctx, playerID, from, limit, s.skipUnreadable)
 }
 
-// WholeHistory is History with no limit.
-func (s *Service) WholeHistory(ctx context.Context, playerID string) ([]Outcome, error) {
-	return s.readWholeHistory(ctx, playerID, s.skipUnreadable)
-}
-
 func (s *Service) skipUnreadable(err error) error {
 	s.telemetry.Skipped(err)
 	return nil

@@ -13,7 +13,8 @@ description: |
   A `result` ends the race. By default a socket may send 30 messages a second, in bursts of 100.
 
   A client's message is limited to 4 KiB. A client need not send `ping`, but after 10 s of silence it
-  must answer a WebSocket ping, as libraries do unasked.
+  must answer a WebSocket ping, as libraries do unasked. The `x-bound` of each client message and live topic says the
+  most that it can cost.
 
   A handshake fails with 404 if there is no such room and 401 for an unknown token; trying again will not help. A
   browser cannot see that status, and can learn it from `GET /api/v1/rooms/{code}`.
@@ -83,6 +84,7 @@ $defs:
   # To a room
 
   ReadyMessage:
+    x-bound: One write of the room's record, which has up to 200 members.
     description: >-
       Between races, says whether the racer is ready; during `results` it asks for a rematch. A private room starts once
       two or more racers are all ready, and a public one soon after anyone but its maker is. Readiness clears with each
@@ -94,6 +96,7 @@ $defs:
       ready: {type: boolean}
     examples: [{type: ready, ready: true}]
   MoveMessage:
+    x-bound: 2,000 a run, each one write. A hint or rescue waits its race's turn for bounded searches, for up to 2 s.
     description: |
       One action in a race. Send moves without waiting for acks if you like, and keep them until the race ends.
       - An `ack` means it is stored. The same `seq` and content sent again is acknowledged again and applied once.
@@ -129,6 +132,7 @@ $defs:
       - {type: move, raceId: *raceId, seq: 3, action: shift, cards: [7H], to: 2}
       - {type: move, raceId: *raceId, seq: 4, action: undo}
   SeatMessage:
+    x-bound: One write of the room's record.
     description: Asks for a seat, or gives it up to watch, which reconnecting does not undo.
     type: object
     required: [type, seated]
@@ -137,6 +141,7 @@ $defs:
       seated: {type: boolean}
     examples: [{type: seat, seated: false}]
   LeaveMessage:
+    x-bound: One write of the room's record, and a resignation.
     description: Leaves the room, resigning any run under way. The socket closes with 4503.
     type: object
     required: [type]
@@ -144,6 +149,7 @@ $defs:
       type: {const: leave}
     examples: [{type: leave}]
   RenameMessage:
+    x-bound: 24 characters. One write of the player, and one of the room.
     description: Renames the player, here and everywhere.
     type: object
     required: [type, name]
@@ -152,6 +158,7 @@ $defs:
       name: {type: string}
     examples: [{type: rename, name: Grace}]
   SayMessage:
+    x-bound: 300 characters. One a second with reactions, in bursts of 10. A room keeps 50 lines.
     description: Adds a line to the room's chat.
     type: object
     required: [type, text]
@@ -166,6 +173,7 @@ $defs:
           among the room's last 50.
     examples: [{type: say, text: Good luck!, key: k1}]
   ReactMessage:
+    x-bound: One a second with chat, in bursts of 10. Not stored.
     description: Shows everyone a reaction.
     type: object
     required: [type, reaction]
@@ -174,6 +182,7 @@ $defs:
       reaction: {$ref: "shared.schema.yaml#/$defs/Reaction"}
     examples: [{type: react, reaction: gg}]
   SkipMessage:
+    x-bound: Up to 99 bots' moves, whose searches wait behind people's. It gives up after 6 s.
     description: From a racer, once only bots are still racing. Plays them out at once and ends the race.
     type: object
     required: [type]
@@ -181,6 +190,7 @@ $defs:
       type: {const: skip}
     examples: [{type: skip}]
   StartMessage:
+    x-bound: One write of the room's record.
     description: >-
       From the host. Begins the countdown, even alone. A private room races everyone seated and present. A public one
       races only the host and those who are ready, and the others watch.
@@ -190,6 +200,7 @@ $defs:
       type: {const: start}
     examples: [{type: start}]
   SettingsMessage:
+    x-bound: One write of the room's record. A named deal waits its turn for one bounded search, for up to 6 s.
     description: >-
       From the host, between races; `locked` and `title` at any time. A change to the game, difficulty, deal, time limit
       or rating clears readiness.
@@ -200,6 +211,7 @@ $defs:
       type: {const: settings}
     examples: [{type: settings, game: exit, timeLimitS: 120}]
   AddBotMessage:
+    x-bound: One write of the room's record, up to its 100 seats.
     description: From the host, between races. Seats a bot.
     type: object
     required: [type, level]
@@ -208,6 +220,7 @@ $defs:
       level: {$ref: "shared.schema.yaml#/$defs/BotLevel"}
     examples: [{type: add_bot, level: hard}]
   KickMessage:
+    x-bound: One write of the room's record, which remembers 200 kicks.
     description: >-
       From the host. Removes a bot, or a person for good, resigning their run. A racer cannot be removed during a rated
       race.
@@ -218,6 +231,7 @@ $defs:
       playerId: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
     examples: [{type: kick, playerId: &ada 0b6f3a52-8c1e-4d7a-9f24-5e8d1c7b3a90}]
   HandOverMessage:
+    x-bound: One write of the room's record.
     description: From the host. Makes another person the host.
     type: object
     required: [type, playerId]
@@ -473,6 +487,12 @@ $defs:
   # The live socket
 
   SubscribeMessage:
+    x-bound: 8 topics a socket. Spellings of one query share a reading.
+    x-topics:
+      rooms:
+        x-bound: As listRooms, four times a second at most. A node reads 500 lists and boards a second, in turn.
+      leaderboards:
+        x-bound: As getLeaderboard, and paced with `rooms`.
     description: >-
       Follows a topic, which is answered at once and within a second of each change. A socket follows up to 8.
     type: object
@@ -486,6 +506,7 @@ $defs:
       - {type: subscribe, topic: "rooms?game=pyramid&open=true"}
       - {type: subscribe, topic: leaderboards/pyramid/fastest}
   UnsubscribeMessage:
+    x-bound: Reads nothing.
     description: Stops following a topic.
     type: object
     required: [type, topic]
@@ -528,6 +549,7 @@ $defs:
   # Both sockets
 
   PingMessage:
+    x-bound: Reads nothing, and repeats at most the 4 KiB that was sent.
     description: Asks for a `pong`, to measure the round trip and set a clock.
     type: object
     required: [type]

@@ -13,7 +13,7 @@ info:
 
     What is described here keeps its meaning for good, but a later release may add routes, fields and values of an
     `enum`, so allow for those that you do not know. A value that does not exist is null. Times are Unix milliseconds.
-    A request's body is limited to 16 KiB.
+    A request's body is limited to 16 KiB. Each operation's `x-bound` says the most that it can cost, with the default flags.
   license: {name: MIT, identifier: MIT}
 servers: [{url: /}]
 security: [{}, {bearer: []}, {cookie: []}]
@@ -21,6 +21,7 @@ paths:
   /api/v1/players:
     post:
       operationId: createPlayer
+      x-bound: One record. 200 at once from an address, refilling in a minute.
       tags: [Players]
       summary: Make a guest
       requestBody:
@@ -42,6 +43,7 @@ paths:
   /api/v1/players/{id}:
     get:
       operationId: getPlayer
+      x-bound: Two records, whatever the number of races.
       tags: [Players]
       summary: Read a player's statistics
       parameters:
@@ -73,6 +75,7 @@ paths:
   /api/v1/players/{id}/races:
     get:
       operationId: listPlayerRaces
+      x-bound: One page of up to 100 races, which costs the same at any depth.
       tags: [Players]
       summary: List a player's races
       parameters:
@@ -119,6 +122,7 @@ paths:
   /api/v1/sessions:
     post:
       operationId: createSession
+      x-bound: A player keeps their latest 10 tokens. Counts as a new player against the address's limit.
       tags: [Players]
       summary: Sign in on another device
       requestBody:
@@ -139,6 +143,7 @@ paths:
   /api/v1/me:
     get:
       operationId: getMe
+      x-bound: Reads only the rooms for one that the player's record lists, about 40 at most.
       tags: [Players]
       summary: Ask who the caller is
       responses:
@@ -151,6 +156,7 @@ paths:
         default: {$ref: "#/components/responses/Failure"}
     patch:
       operationId: editMe
+      x-bound: One record, with a name of up to 24 characters.
       tags: [Players]
       summary: Change the caller's name or time zone
       security: [{bearer: []}, {cookie: []}]
@@ -174,6 +180,7 @@ paths:
         default: {$ref: "#/components/responses/Failure"}
     delete:
       operationId: deleteMe
+      x-bound: Grows with the player's history, which is read 500 races at a time.
       tags: [Players]
       summary: Delete the caller
       description: Past races show them as "Deleted player".
@@ -186,6 +193,9 @@ paths:
   /api/v1/me/data:
     get:
       operationId: getMyData
+      x-bound: >-
+        Streamed 500 races at a time, within 2 minutes. A node sends 4 longer than that at once, one for each player;
+        more get 429.
       tags: [Players]
       summary: Download everything kept about the caller
       security: [{bearer: []}, {cookie: []}]
@@ -221,6 +231,7 @@ paths:
   /api/v1/me/recovery-code:
     post:
       operationId: createRecoveryCode
+      x-bound: One code, which replaces the last.
       tags: [Players]
       summary: Make a code for signing in elsewhere
       description: It is shown once, and replaces any earlier code.
@@ -237,6 +248,7 @@ paths:
   /api/v1/games:
     get:
       operationId: listGames
+      x-bound: Fixed content.
       tags: [Games]
       summary: List the games
       responses:
@@ -264,6 +276,7 @@ paths:
   /api/v1/games/{game}:
     get:
       operationId: getGame
+      x-bound: Fixed content.
       tags: [Games]
       summary: Read a game, with all that predicts its plays
       parameters:
@@ -303,6 +316,7 @@ paths:
   /api/v1/rooms:
     post:
       operationId: createRoom
+      x-bound: 200 at once from an address, refilling in a minute. A named deal waits its turn for one bounded search.
       tags: [Rooms]
       summary: Open a room
       description: "`game` or `dealCode` is required. The caller is the host."
@@ -354,6 +368,7 @@ paths:
         default: {$ref: "#/components/responses/Failure"}
     get:
       operationId: listRooms
+      x-bound: One page of up to 100 rooms and 1,000 members, from a shared reading of the 10,000 most joinable.
       tags: [Rooms]
       summary: List the public rooms that have someone in them
       parameters:
@@ -391,6 +406,7 @@ paths:
   /api/v1/rooms/{code}:
     get:
       operationId: getRoom
+      x-bound: One record of up to 200 members.
       tags: [Rooms]
       summary: Read a room
       parameters:
@@ -407,6 +423,7 @@ paths:
   /api/v1/rooms/{code}/qr.svg:
     get:
       operationId: getRoomQR
+      x-bound: One record, and a code for one link.
       tags: [Rooms]
       summary: Draw a room's invite link as a QR code
       parameters:
@@ -423,6 +440,9 @@ paths:
   /api/v1/rooms/{code}/ws:
     get:
       operationId: openRoomSocket
+      x-bound: >-
+        200 at once from an address, and 1,000 open. 128 a processor join at a time, and the rest get 503 after 5 s.
+        2,000 watchers a room on a node.
       tags: [Sockets]
       summary: Connect to a room
       description: >-
@@ -451,6 +471,9 @@ paths:
   /api/v1/quick-match:
     post:
       operationId: quickMatch
+      x-bound: >-
+        A shared reading of the directory, and the ratings in 20 rooms. Counts as a new room against the address's
+        limit.
       tags: [Rooms]
       summary: Find or open a public room
       security: [{bearer: []}, {cookie: []}]
@@ -476,6 +499,7 @@ paths:
   /api/v1/solo:
     post:
       operationId: playSolo
+      x-bound: Counts as a new room against the address's limit. Practice reads the race as getRace does, under its limit.
       tags: [Solo]
       summary: Play alone, race a ghost or practise
       description: >-
@@ -501,6 +525,7 @@ paths:
   /api/v1/unfinished/{id}:
     delete:
       operationId: giveUp
+      x-bound: Ends one run of up to 2,000 actions.
       tags: [Solo]
       summary: Give up an unfinished game for one
       description: Resigns that race if `GET /api/v1/me` lists it, and otherwise does nothing. It is 409 `wrong_phase` in a countdown.
@@ -515,6 +540,7 @@ paths:
   /api/v1/daily/{game}:
     get:
       operationId: getDaily
+      x-bound: The player's own attempt only.
       tags: [Solo]
       summary: Read today's date and the caller's attempt
       parameters:
@@ -533,6 +559,7 @@ paths:
         default: {$ref: "#/components/responses/Failure"}
     post:
       operationId: playDaily
+      x-bound: One attempt a game a day, on a deal that is found once. Counts as a new room against the address's limit.
       tags: [Solo]
       summary: Begin or return to today's one attempt
       description: A new attempt begins at once, with a countdown of 3 s.
@@ -551,6 +578,9 @@ paths:
   /api/v1/races/{id}:
     get:
       operationId: getRace
+      x-bound: >-
+        Up to 100 runs of 2,000 actions, shared by simultaneous readers and sent within 2 minutes. A node holds 600,000
+        actions of replays, of which 450,000 from races of over 5,000; more get 429.
       tags: [Races]
       summary: Read a finished race and its moves
       description: It is 409 `wrong_phase` before the race is over.
@@ -597,6 +627,9 @@ paths:
   /api/v1/races/{id}/review:
     get:
       operationId: getReview
+      x-bound: >-
+        Worked out once, behind hints, and shared. It has a limit of its own, as large as getRace's. One that is not
+        ready in 6 s gets 429, and goes on while it is asked for every 30 s.
       tags: [Races]
       summary: List each racer's mistakes
       description: It is 409 `wrong_phase` before the race is over, and 404 once its moves have expired.
@@ -628,6 +661,7 @@ paths:
   /api/v1/races/{id}/challenges/{playerId}:
     get:
       operationId: getChallenge
+      x-bound: One result and one page of up to 100 attempts. The moves are not read.
       tags: [Races]
       summary: Read a run and the attempts to beat it
       description: It is 409 `wrong_phase` before the race is over.
@@ -668,6 +702,7 @@ paths:
         default: {$ref: "#/components/responses/Failure"}
     post:
       operationId: keepChallenge
+      x-bound: As getChallenge, and one write for the race.
       tags: [Races]
       summary: Keep a race's moves for good, so that its challenge always has a ghost
       security: [{bearer: []}, {cookie: []}]
@@ -688,6 +723,7 @@ paths:
   /api/v1/leaderboards/{game}/{board}:
     get:
       operationId: getLeaderboard
+      x-bound: One page of up to 100 entries, which costs the same at any depth. rivalsOf looks up 200 players.
       tags: [Leaderboards]
       summary: Read a page of a board
       description: A board's `cursor` is the number of entries before the page, so a client can also count backwards.
@@ -752,6 +788,7 @@ paths:
   /api/v1/live:
     get:
       operationId: openLiveSocket
+      x-bound: 200 at once from an address, and 1,000 open. 8 topics a socket.
       tags: [Sockets]
       summary: Follow the public rooms and the leaderboards
       description: A WebSocket, which needs no token.
@@ -763,6 +800,7 @@ paths:
   /api/v1/admin/races/{id}/remove:
     post:
       operationId: removeResult
+      x-bound: Needs the admin token. Reads the histories of up to 100 racers, 500 races at a time.
       tags: [Administration]
       summary: Remove one racer's result, or with no `playerId` everyone's
       security: [{admin: []}]
@@ -784,6 +822,7 @@ paths:
   /api/v1/admin/players/{id}/ban:
     post:
       operationId: banPlayer
+      x-bound: Needs the admin token. Grows with the player's history, which is read 500 races at a time.
       tags: [Administration]
       summary: Ban a player, or lift a ban
       security: [{admin: []}]
@@ -807,6 +846,7 @@ paths:
   /api/v1/admin/players/{id}/rename:
     post:
       operationId: renamePlayer
+      x-bound: Needs the admin token. One record.
       tags: [Administration]
       summary: Rename a player
       security: [{admin: []}]
@@ -830,6 +870,7 @@ paths:
   /api/v1/openapi.json:
     get:
       operationId: getOpenAPI
+      x-bound: Fixed content.
       tags: [Service]
       summary: Read this description
       responses:
@@ -844,6 +885,7 @@ paths:
   /api/v1/messages.schema.json:
     get:
       operationId: getMessageSchema
+      x-bound: Fixed content.
       tags: [Service]
       summary: Read the description of the sockets' messages
       responses:
@@ -858,6 +900,7 @@ paths:
   /healthz:
     get:
       operationId: getHealth
+      x-bound: Fixed content.
       tags: [Service]
       summary: Ask whether the process is alive
       responses:
@@ -872,6 +915,7 @@ paths:
   /readyz:
     get:
       operationId: getReadiness
+      x-bound: One round trip to the store.
       tags: [Service]
       summary: Ask whether the node can serve
       description: It is 503 while the store is away or the node is shutting down.
@@ -887,6 +931,7 @@ paths:
   /metrics:
     get:
       operationId: getMetrics
+      x-bound: 4 at once; more get 503. No label names a room or a player.
       tags: [Service]
       summary: Read the Prometheus metrics
       responses:

@@ -51,10 +51,9 @@ func NewLeaderboard(page leaderboard.Page, name func(string) string, next *strin
 }
 
 // LeaderboardMessage is the live socket's message for a board.
-func LeaderboardMessage(topic string, board Leaderboard) []byte {
+func LeaderboardMessage(board Leaderboard) []byte {
 	return Encode(struct {
-		Type  string `json:"type"`
-		Topic string `json:"topic"`
+		Type string `json:"type"`
 		Leaderboard
-	}{"leaderboard", topic, board})
+	}{"leaderboard", board})
 }

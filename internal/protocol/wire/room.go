@@ -110,10 +110,9 @@ type Directory struct {
 }
 
 // RoomsMessage is the live socket's message for a page of the public rooms.
-func RoomsMessage(topic string, page Directory) []byte {
+func RoomsMessage(page Directory) []byte {
 	return Encode(struct {
-		Type  string `json:"type"`
-		Topic string `json:"topic"`
+		Type string `json:"type"`
 		Directory
-	}{"rooms", topic, page})
+	}{"rooms", page})
 }

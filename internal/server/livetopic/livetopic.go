@@ -1,11 +1,12 @@
 // Package livetopic serves the live socket's topics. However many clients follow a
-// topic, a node reads it once for each change and encodes it once.
+// topic, and however they spell it, a node reads it once for each change and encodes it once.
 package livetopic
 
 import (
 	"bytes"
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/impatience-race/impatience/internal/protocol/outbox"
@@ -17,11 +18,18 @@ const (
 	pause       = 250 * time.Millisecond // between two readings of a topic
 	poll        = 2 * time.Second        // for changes that come with no notice
 	readTimeout = 3 * time.Second
+	// pacedShare lengthens the pause of paced topics, so that a node reads at most 500 a second.
+	pacedShare = 2 * time.Millisecond
 )
 
 // Source is where a topic's content comes from.
 type Source struct {
-	// Read returns the topic's message as it is now.
+	// Key identifies the content. Followers of one key share its readings.
+	Key string
+	// Paced marks a topic of which one client can make many, by varying its query.
+	// The more of those a node has, the less often it reads each.
+	Paced bool
+	// Read returns the topic's message as it is now, without its "topic" field.
 	Read func(context.Context) ([]byte, error)
 	// Subscribe arranges for changed to be called when it may be different.
 	Subscribe func(changed func()) (cancel func())
@@ -32,9 +40,10 @@ type Topics struct {
 	pacer     *outbox.Pacer
 	telemetry *telemetry.Telemetry
 	running   sync.WaitGroup
+	paced     atomic.Int64 // how many topics are
 
-	mu     sync.Mutex // taken before an Outbox's
-	topics map[string]*topic
+	mu     sync.Mutex        // taken before an Outbox's
+	topics map[string]*topic // by key
 }
 
 // New returns Topics that writes to large audiences through pacer.
@@ -43,35 +52,40 @@ func New(pacer *outbox.Pacer, t *telemetry.Telemetry) *Topics {
 }
 
 type topic struct {
-	name      string
 	stop      context.CancelFunc
 	latest    []byte // nil until the first reading
-	followers map[*outbox.Outbox]struct{}
+	followers map[follower]struct{}
 }
 
-// Follow sends out a topic's message now and after each change, until cancel is
-// called. A name must always come with the same source.
+// follower is a client, and what it calls the topic.
+type follower struct {
+	out  *outbox.Outbox
+	name string
+}
+
+// Follow sends out a source's message, under name, now and after each change, until cancel is called.
 func (ts *Topics) Follow(name string, source Source, out *outbox.Outbox) (cancel func()) {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
-	t := ts.topics[name]
+	t := ts.topics[source.Key]
 	if t == nil {
 		ctx, stop := context.WithCancel(context.Background())
-		t = &topic{name: name, stop: stop, followers: map[*outbox.Outbox]struct{}{}}
-		ts.topics[name] = t
+		t = &topic{stop: stop, followers: map[follower]struct{}{}}
+		ts.topics[source.Key] = t
 		ts.running.Go(func() { ts.watch(ctx, t, source) })
 	}
-	t.followers[out] = struct{}{}
+	f := follower{out, name}
+	t.followers[f] = struct{}{}
 	if t.latest != nil {
-		out.Send(t.latest)
+		out.Send(wire.WithTopic(t.latest, name))
 	}
 	return func() {
 		ts.mu.Lock()
 		defer ts.mu.Unlock()
-		delete(t.followers, out)
+		delete(t.followers, f)
 		if len(t.followers) == 0 {
 			t.stop()
-			delete(ts.topics, name)
+			delete(ts.topics, source.Key)
 		}
 	}
 }
@@ -87,10 +101,14 @@ func (ts *Topics) watch(ctx context.Context, t *topic, source Source) {
 		default:
 		}
 	})()
+	if source.Paced {
+		ts.paced.Add(1)
+		defer ts.paced.Add(-1)
+	}
 	for {
 		ts.refresh(ctx, t, source)
 		select {
-		case <-time.After(pause):
+		case <-time.After(ts.pauseFor(source)):
 		case <-ctx.Done():
 			return
 		}
@@ -103,6 +121,13 @@ func (ts *Topics) watch(ctx context.Context, t *topic, source Source) {
 	}
 }
 
+func (ts *Topics) pauseFor(source Source) time.Duration {
+	if !source.Paced {
+		return pause
+	}
+	return max(pause, time.Duration(ts.paced.Load())*pacedShare)
+}
+
 func (ts *Topics) refresh(ctx context.Context, t *topic, source Source) {
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
@@ -112,8 +137,8 @@ func (ts *Topics) refresh(ctx context.Context, t *topic, source Source) {
 		return err
 	})
 	if err != nil {
-		ts.telemetry.Failure("cannot read a live topic", err, "topic", t.name)
-		message = wire.TopicError(err, t.name)
+		ts.telemetry.Failure("cannot read a live topic", err, "topic", source.Key)
+		message = wire.Error(err, nil)
 	}
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
@@ -121,11 +146,15 @@ func (ts *Topics) refresh(ctx context.Context, t *topic, source Source) {
 		return
 	}
 	t.latest = message
-	for out := range t.followers {
+	frames := map[string][]byte{} // by name
+	for f := range t.followers {
+		if frames[f.name] == nil {
+			frames[f.name] = wire.WithTopic(message, f.name)
+		}
 		if len(t.followers) > outbox.Crowd {
-			ts.pacer.Send(out, message)
+			ts.pacer.Send(f.out, frames[f.name])
 		} else {
-			out.Send(message)
+			f.out.Send(frames[f.name])
 		}
 	}
 }
