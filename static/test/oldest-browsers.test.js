@@ -17,7 +17,7 @@ const OPTIONAL_CSS =
 const OPTIONAL_JS = /^(autocapitalize|autofocus|popover|share|showPopover|userActivation|wakeLock)$/;
 
 /** Names of our own that some new interface also has. */
-const OUR_NAMES = ["destroy", "draw", "is", "path", "restore", "run", "seek"];
+const OUR_NAMES = ["destroy", "draw", "is", "path", "restore", "run", "seek", "subscribe"];
 
 /** Maps each file's name to its text without comments. */
 function sources(folder) {
