@@ -18,13 +18,15 @@ import (
 
 // race is a finished race as the API gives it.
 type race struct {
-	RaceID, Game, DealCode, Day string
-	Rated                       bool
-	StartsAt                    int64
-	Standings                   []standing
+	RaceID, Game, Mode, DealCode, Day string
+	Ghost                             ghost
+	Rated                             bool
+	StartsAt                          int64
+	Standings                         []standing
 
 	room *room
 	log  store.Item
+	runs []*run // as recounted
 }
 
 // auditor compares three accounts of the same races: the logs in the store, what
@@ -93,6 +95,7 @@ func (a *auditor) run() map[string]int {
 			a.checkSeries(room, races)
 		}
 		a.checkProfiles(room)
+		a.checkScene(room, races)
 	}
 	for board := range a.boards {
 		a.checkBoard(board)
@@ -153,7 +156,7 @@ func (a *auditor) checkRace(race *race) {
 	deal, err := engine.ParseDeal(race.DealCode)
 	check(t, err)
 
-	runs, moves, people := make([]*run, len(race.Standings)), 0, 0
+	runs, moves := make([]*run, len(race.Standings)), 0
 	for i, s := range race.Standings {
 		if a.lossy {
 			a.allowForResending(race, s)
@@ -161,16 +164,16 @@ func (a *auditor) checkRace(race *race) {
 		runs[i], err = replay(s, deal.Position(), time.UnixMilli(race.StartsAt), log.Entries)
 		check(t, err)
 		moves += runs[i].Moves
-		if !s.Bot {
-			people++
+		if race.Mode == "ghost" {
+			runs[i].Unranked.Code = "named_deal"
 		}
 	}
-	equal(t, "race "+race.RaceID+": rated, closed, entries",
-		[]any{race.Rated, log.Closed, log.Length}, []any{race.room.settings.Rated && people > 1, true, moves})
+	equal(t, "race "+race.RaceID+": mode, rated, closed, entries",
+		[]any{race.Mode, race.Rated, log.Closed, log.Length}, []any{cmp.Or(race.room.mode, "race"), race.room.settings.Rated && countPeople(runs) > 1, true, moves})
 	place(runs)
 	a.add(race, runs)
 	a.tally["moves"] += moves
-	a.count("daily attempts", race.Day != "")
+	race.runs = runs
 	a.count("public races", race.room.public)
 	for i, r := range runs {
 		what := "race " + race.RaceID + ", racer " + r.PlayerID
@@ -194,7 +197,10 @@ func (a *auditor) checkRun(what string, stored *race, logged *run, played *apicl
 	for _, move := range played.Moves {
 		sent = append(sent, action(move.Action, move.Cards))
 	}
-	if logged.State == "timed_out" { // the rest came too late
+	if logged.PlayerID == stored.room.leaver && len(sent) == movesBeforeLeaving {
+		sent = append(sent, action("resign", nil)) // the server does that for them
+	}
+	if logged.State == "timed_out" && logged.PlayerID != stored.room.leaver { // the rest came too late
 		sent = sent[:min(max(logged.Moves, len(played.Waits)), len(sent))]
 		played.Refusals = slices.DeleteFunc(played.Refusals, func(code string) bool { return code == "not_racing" })
 	}

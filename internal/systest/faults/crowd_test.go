@@ -19,9 +19,12 @@ type plan func(dice *rand.Rand, room *room, solution []apiclient.Move) []apiclie
 type crowd struct {
 	t       *testing.T
 	network *network
-	rooms   []*room
+	rooms   []*room // guarded by mu while scenes are playing
+	scenes  []scene
+	encore  func() bool // whether a scene that has ended is played again; nil for never
 	playing sync.WaitGroup
 	giveUp  context.CancelCauseFunc
+	silence time.Duration // how long racers bear a socket or a request that says nothing
 
 	mu      sync.Mutex
 	quota   int                                  // races that may yet begin
@@ -41,8 +44,14 @@ type room struct {
 	races    int // that its racers have agreed to; guarded by the crowd's mu
 	// plan, if set, stands in for the crowd's.
 	plan func(dice *rand.Rand, seat int, opening engine.Position, solution []apiclient.Move) ([]apiclient.Move, error)
-	// dailyAfter, if set, makes this an attempt at the daily deal, begun that long into play.
-	dailyAfter *time.Duration
+
+	// The rest is for the room of a scene, which decides on its races beforehand.
+	scene   string
+	mode    string // of its races, unless that is "race"
+	ghostOf string // the race whose ghost is raced here
+	leaver  string // who goes in the middle of the last race
+	// banned and deleted say what the leaver is by the end.
+	banned, deleted bool
 }
 
 var games = []string{"fourteen", "exit"}
@@ -86,21 +95,23 @@ func (c *crowd) open(r *room) {
 // play sets everyone racing, for up to so many races in all.
 func (c *crowd) play(races int, silence time.Duration, plan plan) {
 	ctx, giveUp := context.WithCancelCause(c.t.Context())
-	c.quota, c.giveUp, c.heardAt = races, giveUp, time.Now()
+	c.quota, c.giveUp, c.heardAt, c.silence = races, giveUp, time.Now(), silence
 	c.t.Cleanup(c.playing.Wait)
 	for _, r := range c.rooms {
-		for seat, player := range r.players {
+		for seat := range r.players {
 			one := c.racer(r, seat, plan)
-			one.Silence = silence
-			c.playing.Go(func() {
-				if r.dailyAfter != nil && !c.beginDaily(ctx, r, one) {
-					return
-				}
-				if err := one.Play(ctx); err != nil && c.t.Context().Err() == nil {
-					c.t.Errorf("racer %s in room %s: %v", player.ID, one.Room, err)
-				}
-			})
+			c.playing.Go(func() { c.race(ctx, one) })
 		}
+	}
+	for _, s := range c.scenes {
+		c.playing.Go(func() { c.perform(ctx, s) })
+	}
+}
+
+// race plays a racer until they have had enough.
+func (c *crowd) race(ctx context.Context, one *apiclient.Racer) {
+	if err := one.Play(ctx); err != nil && c.t.Context().Err() == nil {
+		c.t.Errorf("racer %s in room %s: %v", one.Player.ID, one.Room, err)
 	}
 }
 
@@ -109,7 +120,7 @@ func (c *crowd) racer(r *room, seat int, plan plan) *apiclient.Racer {
 	first := r.index + seat*(r.index/2%2)
 	dice := rand.New(rand.NewPCG(*seed, uint64(r.index<<8|seat)))
 	return &apiclient.Racer{
-		Site: c.network.site(first), Player: r.players[seat], Room: r.code, Field: len(r.players), Bots: r.bots,
+		Site: c.network.site(first), Player: r.players[seat], Room: r.code, Field: len(r.players), Bots: r.bots, Silence: c.silence,
 		Again: func(races int) bool { return c.again(r, races) },
 		Plan: func(ctx context.Context, opening engine.Position) ([]apiclient.Move, error) {
 			solution, err := apiclient.Solve(ctx, opening)
@@ -131,7 +142,7 @@ func (c *crowd) racer(r *room, seat int, plan plan) *apiclient.Racer {
 func (c *crowd) again(r *room, races int) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if races == r.races && c.quota > 0 && r.dailyAfter == nil {
+	if races == r.races && c.quota > 0 && r.scene == "" {
 		c.quota--
 		r.races++
 	}

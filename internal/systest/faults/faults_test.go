@@ -24,9 +24,11 @@ func TestRacesSurviveFaults(t *testing.T) {
 	f := startFleet(t)
 	c := gather(t, f.network, *racers, *seats)
 	var lastRound atomic.Bool
+	lastRound.Store(*rounds == 1)
 	// Slow races would hold up the end.
 	leisurely := func(r *room) bool { return c.isFirstRace(r) || !lastRound.Load() }
 	c.vary(leisurely)
+	c.scenes, c.encore = append(c.scenes, scenes...), func() bool { return !lastRound.Load() }
 	c.play(math.MaxInt, *silence, func(dice *rand.Rand, r *room, solution []apiclient.Move) []apiclient.Move {
 		if r.index%3 == 1 && leisurely(r) {
 			return measured(dice, wander(dice, solution))

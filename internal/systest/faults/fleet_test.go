@@ -27,7 +27,7 @@ func startFleet(t *testing.T) *fleet {
 	var nodes []*node
 	for range 3 {
 		tap := startTap(t, f.redis.Addr())
-		f.taps, nodes = append(f.taps, tap), append(nodes, startNode(t, serve("--redis", tap.url(), "--message-rate", "200")))
+		f.taps, nodes = append(f.taps, tap), append(nodes, startNode(t, serve("--redis", tap.url(), "--message-rate", "200", "--admin-token", admin.Token)))
 	}
 	f.network = newNetwork(t, nodes...)
 	return f

@@ -61,6 +61,9 @@ func (l *ledger) add(race *race, runs []*run) {
 		if r.Unranked.Code == "" {
 			l.rank(race, r)
 		}
+		if race.Mode == "ghost" && r.State == "cleared" && !r.tooFast() {
+			l.post(race.Game+"/deal?dealCode="+race.DealCode, race, r, r.TimeMs) // nobody here clears a ghost's deal twice
+		}
 	}
 	if race.Rated {
 		l.rate(race, people)

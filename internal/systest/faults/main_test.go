@@ -12,7 +12,10 @@ import (
 	"time"
 )
 
-var seed = flag.Uint64("seed", 1, "seed of the faults and of the racers' plans")
+var (
+	seed     = flag.Uint64("seed", 1, "seed of the faults and of the racers' plans")
+	prebuilt = flag.String("binary", "", "the impatience to test, in place of one built from this source")
+)
 
 // patience bounds every wait. It is reached only when something is broken.
 const patience = 2 * time.Minute
@@ -24,6 +27,10 @@ func TestMain(m *testing.M) {
 	flag.Parse()
 	if testing.Short() {
 		return // every test here waits on real processes
+	}
+	if *prebuilt != "" {
+		binary = *prebuilt
+		os.Exit(m.Run())
 	}
 	dir, err := os.MkdirTemp("", "impatience-faults")
 	if err != nil {

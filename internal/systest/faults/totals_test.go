@@ -41,6 +41,9 @@ func (a *auditor) checkSeries(r *room, races []*race) {
 func (a *auditor) checkProfiles(r *room) {
 	t := a.t
 	for _, player := range r.players {
+		if r.deleted && player.ID == r.leaver {
+			continue
+		}
 		want := cmp.Or(a.careers[player.ID], &career{})
 		var profile struct{ Stats map[string]stats }
 		a.get("players/"+player.ID, &profile)

@@ -1,10 +1,8 @@
 package faults
 
 import (
-	"context"
 	"flag"
 	"math/rand/v2"
-	"time"
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/internal/testkit/apiclient"
@@ -19,13 +17,8 @@ func (c *crowd) vary(leisurely func(*room) bool) {
 		c.addAided(games[i%2], leisurely)
 		c.addBots(games[(i+1)%2])
 	}
-	// A player has one attempt, so new ones keep arriving: two at once, then one a second.
-	for i := range 2 + (*rounds-1)*20 {
-		r := c.add(games[i%2], 1, apiclient.Settings{})
-		r.dailyAfter = new(time.Duration(max(i-1, 0)) * time.Second)
-		r.plan = func(dice *rand.Rand, _ int, _ engine.Position, solution []apiclient.Move) ([]apiclient.Move, error) {
-			return measured(dice, wander(dice, solution)), nil
-		}
+	for _, game := range games {
+		c.scenes = append(c.scenes, scene{"daily attempts", game, (*take).daily})
 	}
 	// These come last, since a seat is held for only so long.
 	for _, game := range games[:min(*variety, len(games))] {
@@ -69,27 +62,4 @@ func (c *crowd) addPublic(game string) {
 		}
 	}
 	r.public, r.races = true, 1 // they are ready already
-}
-
-// beginDaily asks for an attempt until a node grants it, and reports false if play ends before its time.
-func (c *crowd) beginDaily(ctx context.Context, r *room, one *apiclient.Racer) bool {
-	for at := time.Now().Add(*r.dailyAfter); time.Now().Before(at); time.Sleep(100 * time.Millisecond) {
-		c.mu.Lock()
-		over := c.quota == 0
-		c.mu.Unlock()
-		if over || ctx.Err() != nil {
-			return false
-		}
-	}
-	for node := r.index; ctx.Err() == nil; node++ {
-		try, cancel := context.WithTimeout(ctx, one.Silence)
-		code, err := c.network.site(node).Daily(try, one.Player, r.settings.Game)
-		cancel()
-		if err == nil {
-			r.code, one.Room, r.races = code, code, 1 // only this goroutine looks at them during play
-			return true
-		}
-		time.Sleep(100 * time.Millisecond)
-	}
-	return false
 }

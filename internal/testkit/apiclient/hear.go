@@ -48,6 +48,9 @@ func (s *session) hear(ctx context.Context, frame []byte) error {
 	if err := json.Unmarshal(frame, &m); err != nil {
 		return err
 	}
+	if s.Overhear != nil {
+		s.Overhear(frame)
+	}
 	aboutRun := s.run != nil && m.RaceID == s.run.RaceID
 	switch {
 	case m.Type == "room":

@@ -42,12 +42,17 @@ type Racer struct {
 	Again func(races int) bool
 	// Plan returns the moves to make on a deal, which should end in a clear or a resignation.
 	Plan func(ctx context.Context, opening engine.Position) ([]Move, error)
-	// Finished is given each run when its race is over.
+	// Finished is given each run when its race is over, or the racer is turned away.
 	Finished func(*Run)
 	// Reconnected, if set, is told how long the racer was without a room.
 	Reconnected func(away time.Duration)
 	// Postponed, if set, is told why the server could not judge a move just then.
 	Postponed func(code, message string)
+	// Overhear, if set, is given every message from the server.
+	Overhear func(frame []byte)
+	// Errand, if set, is asked four times a second for a request to send besides racing, or
+	// nil. run is nil between races. While it is busy, the racer stays in the room.
+	Errand func(run *Run) (request any, busy bool)
 
 	tab    string
 	run    *Run      // nil between races
@@ -57,6 +62,8 @@ type Racer struct {
 
 // finalError ends Play, where any other error only ends a socket.
 type finalError struct{ error }
+
+func (e finalError) Unwrap() error { return e.error }
 
 // errDone reports that the racer wants no more races.
 var errDone = errors.New("done")
@@ -73,6 +80,7 @@ func (r *Racer) Play(ctx context.Context) error {
 		case errors.Is(err, errDone):
 			return nil
 		case final || websocket.CloseStatus(err) >= firstFinalCode:
+			r.finish()
 			return err
 		case s.room.Phase != "":
 			r.lostAt, attempt = time.Now(), -1
@@ -98,7 +106,7 @@ func (r *Racer) dial(ctx context.Context, node string) (*websocket.Conn, error) 
 	if err == nil {
 		conn.SetReadLimit(-1)
 	} else if resp != nil && resp.StatusCode/100 == 4 && resp.StatusCode != http.StatusTooManyRequests {
-		err = finalError{err}
+		err = finalError{statusError{resp.StatusCode, err}}
 	}
 	return conn, err
 }

@@ -23,10 +23,13 @@ type session struct {
 	epoch   int
 	refused *message // awaits the board that follows it
 	readied bool     // or has found no cause to, since the room last changed
+	retired bool     // the racer wants no more races
+	busy    bool     // with an errand
 
 	quietUntil time.Time // the server has asked for a wait
 	pingAt     time.Time
 	skipAt     time.Time
+	errandAt   time.Time
 }
 
 type object = map[string]any
@@ -64,10 +67,16 @@ func (s *session) attend(ctx context.Context, node string) (err error) {
 			}
 		case <-alarm.C:
 		}
-		if s.between() && !s.Again(s.room.Series.RaceCount) {
+		s.retired = s.between() && !s.Again(s.room.Series.RaceCount)
+		s.runErrand(ctx)
+		if s.retired && !s.busy {
 			return errDone
 		}
-		alarm.Reset(time.Until(s.speak(ctx)))
+		next := s.speak(ctx)
+		if !s.errandAt.IsZero() {
+			next = earlier(next, s.errandAt)
+		}
+		alarm.Reset(time.Until(next))
 	}
 }
 

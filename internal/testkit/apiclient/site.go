@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -34,7 +35,7 @@ func (s Site) NewPlayer(ctx context.Context) (Player, error) {
 		Player struct{ ID string }
 		Token  string
 	}
-	err := s.call(ctx, http.MethodPost, "/api/v1/players", Player{}, struct{}{}, &answer)
+	err := s.Call(ctx, http.MethodPost, "/api/v1/players", Player{}, struct{}{}, &answer)
 	return Player{answer.Player.ID, answer.Token}, err
 }
 
@@ -53,9 +54,14 @@ func (s Site) Daily(ctx context.Context, p Player, game string) (string, error) 
 	return s.room(ctx, "/api/v1/daily/"+game, p, nil)
 }
 
+// Solo opens a game for one, by any of that route's bodies, and returns its room's code.
+func (s Site) Solo(ctx context.Context, p Player, body any) (string, error) {
+	return s.room(ctx, "/api/v1/solo", p, body)
+}
+
 func (s Site) room(ctx context.Context, path string, as Player, body any) (string, error) {
 	var answer struct{ Room struct{ Code string } }
-	err := s.call(ctx, http.MethodPost, path, as, body, &answer)
+	err := s.Call(ctx, http.MethodPost, path, as, body, &answer)
 	return answer.Room.Code, err
 }
 
@@ -66,11 +72,12 @@ func (s Site) Get(ctx context.Context, path string, answer any) error {
 
 // GetAs is Get for what only a certain player may see.
 func (s Site) GetAs(ctx context.Context, p Player, path string, answer any) error {
-	return s.call(ctx, http.MethodGet, path, p, nil, answer)
+	return s.Call(ctx, http.MethodGet, path, p, nil, answer)
 }
 
-// call asks the first node once, since making a player or a room is not safe to repeat.
-func (s Site) call(ctx context.Context, method, path string, as Player, body, answer any) error {
+// Call asks the first node once, since making a player or a room is not safe to repeat.
+// body and answer may be nil.
+func (s Site) Call(ctx context.Context, method, path string, as Player, body, answer any) error {
 	var content []byte
 	if body != nil {
 		var err error
@@ -93,9 +100,23 @@ func (s Site) call(ctx context.Context, method, path string, as Player, body, an
 		return err
 	}
 	if resp.StatusCode >= http.StatusBadRequest {
-		return fmt.Errorf("%s %s: %s: %s", method, path, resp.Status, bytes.TrimSpace(content))
+		return statusError{resp.StatusCode, fmt.Errorf("%s %s: %s: %s", method, path, resp.Status, bytes.TrimSpace(content))}
+	}
+	if answer == nil {
+		return nil
 	}
 	return json.Unmarshal(content, answer)
+}
+
+type statusError struct {
+	status int
+	error
+}
+
+// Status returns the HTTP status that a call or a socket's handshake failed with, or 0.
+func Status(err error) int {
+	refused, _ := errors.AsType[statusError](err)
+	return refused.status
 }
 
 func (p Player) header() http.Header {

@@ -19,7 +19,7 @@ func (s *session) speak(ctx context.Context) time.Time {
 	if now.Before(s.quietUntil) {
 		return earlier(s.quietUntil, s.pingAt)
 	}
-	if s.between() && !s.readied {
+	if s.between() && !s.readied && !s.retired {
 		s.getReady(ctx)
 	}
 	for ; s.boarded && s.sent < len(s.run.Moves); s.sent++ {
@@ -43,6 +43,19 @@ func (s *session) speak(ctx context.Context) time.Time {
 	return s.pingAt
 }
 
+// runErrand sends the errand's next request, if it is time to ask for one.
+func (s *session) runErrand(ctx context.Context) {
+	if s.Errand == nil || s.room.Phase == "" || time.Now().Before(s.errandAt) {
+		return
+	}
+	var request any
+	request, s.busy = s.Errand(s.run)
+	s.errandAt = time.Now().Add(retryDelay)
+	if request != nil {
+		s.send(ctx, request)
+	}
+}
+
 // getReady takes the next step towards a race, if one is the racer's to take.
 func (s *session) getReady(ctx context.Context) {
 	unready := func(m member) bool { return m.PlayerID == s.Player.ID && m.Role == "racer" && !m.Ready }
@@ -57,7 +70,7 @@ func (s *session) getReady(ctx context.Context) {
 }
 
 // send leaves a failure for the reader to report, which may have a close code to go with it.
-func (s *session) send(ctx context.Context, request object) {
+func (s *session) send(ctx context.Context, request any) {
 	frame, _ := json.Marshal(request) // it holds only strings, numbers and cards
 	_ = s.conn.Write(ctx, websocket.MessageText, frame)
 }
