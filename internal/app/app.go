@@ -53,6 +53,7 @@ type App struct {
 	stats      *stats.Service
 	referee    *referee.Referee
 	lobby      *lobby.Service
+	moderation *moderation.Service
 
 	stop       context.CancelFunc
 	background sync.WaitGroup
@@ -88,7 +89,9 @@ func (a *App) erasers() []moderation.Eraser {
 }
 
 // dueQueues lists the kinds of durable job that this node runs.
-func (a *App) dueQueues() []due.Queue { return []due.Queue{a.referee.DueRaces()} }
+func (a *App) dueQueues() []due.Queue {
+	return []due.Queue{a.referee.DueRaces(), a.moderation.DueJobs()}
+}
 
 // build constructs the services, and starts nothing.
 func build(st store.Store, config Config) *App {
@@ -111,13 +114,14 @@ func build(st store.Store, config Config) *App {
 		Countdown:   config.Countdown,
 		MaxWatchers: config.MaxWatchers,
 	})
+	a.moderation = &moderation.Service{Store: st, Players: players, Stats: a.stats, Referee: a.referee, Telemetry: t, Erasers: a.erasers()}
 	a.Server = server.New(config.Config, server.Services{
 		Store:      st,
 		Players:    players,
 		Lobby:      a.lobby,
 		Stats:      a.stats,
 		Replays:    replays,
-		Moderation: &moderation.Service{Players: players, Stats: a.stats, Referee: a.referee, Erasers: a.erasers()},
+		Moderation: a.moderation,
 		CrowdPacer: a.crowdPacer,
 		Telemetry:  t,
 	})

@@ -1,24 +1,29 @@
 // Package moderation takes players and results off the site: bans, deletions and
-// removed results. Each touches several services, and is idempotent, so one that
-// fails half way is finished by asking again.
+// removed results.
+//
+// A ban or a deletion takes effect with one write to the player's account. All that
+// follows from it is a durable job, which the request begins and any node can finish.
 package moderation
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 	"github.com/impatience-race/impatience/internal/stats"
+	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/telemetry"
 	"github.com/impatience-race/impatience/match"
 	"github.com/impatience-race/impatience/match/referee"
 )
 
-// Service acts on players and results.
+// Service acts on players and results. Its owner polls [Service.DueJobs].
 type Service struct {
-	Players *player.Service
-	Stats   *stats.Service
-	Referee *referee.Referee
+	Store     store.Store
+	Players   *player.Service
+	Stats     *stats.Service
+	Referee   *referee.Referee
+	Telemetry *telemetry.Telemetry
 	// Erasers are all that is kept about a player, besides their account.
 	Erasers []Eraser
 }
@@ -32,7 +37,8 @@ type Eraser struct {
 }
 
 // RemoveResult takes a player's result in a race out of their statistics and off
-// the boards. With no playerID, it does so for everyone in the race.
+// the boards. With no playerID, it does so for everyone in the race. If it fails
+// half way, asking again finishes it.
 func (s *Service) RemoveResult(ctx context.Context, raceID, playerID string) error {
 	result, err := s.Referee.Amend(ctx, raceID, func(result *match.Result) error {
 		if playerID != "" && !result.Spec.Has(playerID) {
@@ -53,19 +59,29 @@ func (s *Service) RemoveResult(ctx context.Context, raceID, playerID string) err
 
 // Ban stops a player from playing and takes them off the boards, or undoes that.
 func (s *Service) Ban(ctx context.Context, playerID string, banned bool) error {
+	j, err := s.newJob(ctx, playerID)
+	if err != nil {
+		return err
+	}
 	if err := s.Players.Ban(ctx, playerID, banned); err != nil {
 		return err
 	}
-	return s.Stats.Ban(ctx, playerID, banned)
+	if err := s.Stats.Ban(ctx, playerID, banned); err != nil {
+		return err
+	}
+	return s.work(ctx, j, 0)
 }
 
-// DeletePlayer erases all that is kept about a player. Their identity goes last, so
-// that they can ask again if it fails half way.
+// DeletePlayer erases all that is kept about a player.
 func (s *Service) DeletePlayer(ctx context.Context, playerID string) error {
-	for _, e := range s.Erasers {
-		if err := e.Erase(ctx, playerID); err != nil {
-			return fmt.Errorf("erase a player's %s: %w", e.Name, err)
-		}
+	j, err := s.newJob(ctx, playerID)
+	if err != nil {
+		return err
 	}
-	return s.Players.Delete(ctx, playerID)
+	if err := s.Players.Delete(ctx, playerID); err != nil {
+		return err
+	}
+	// They can no longer ask again, and need not: the job outlives a failure.
+	s.Telemetry.Failure("cannot erase a deleted player yet", s.work(ctx, j, 0), "player", playerID)
+	return nil
 }

@@ -10,6 +10,7 @@ package stats
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/impatience-race/impatience/internal/player"
@@ -32,6 +33,22 @@ type Career struct {
 	// this flag, which stops a race that ends later from bringing it back.
 	Banned  bool `json:"banned,omitzero"`
 	Deleted bool `json:"deleted,omitzero"`
+	// Sweep is zero once the boards agree with those two.
+	Sweep Sweep `json:"sweep,omitzero"`
+}
+
+// Sweeping reports whether a ban, its lifting or a deletion is yet to reach some boards.
+func (c *Career) Sweeping() bool { return c.Sweep != Sweep{} }
+
+func (c *Career) hidden() bool { return c.Banned || c.Deleted }
+
+// marks returns what the career puts on the standing boards of every game.
+func (c *Career) marks() marks {
+	all := marks{}
+	for game, stats := range c.Games {
+		maps.Copy(all, stats.marks(game))
+	}
+	return all
 }
 
 func (c *Career) add(o Outcome) {

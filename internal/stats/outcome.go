@@ -66,7 +66,7 @@ func (o Outcome) mark(value int64) leaderboard.Mark {
 
 func (o Outcome) timeMark() leaderboard.Mark { return o.mark(o.Standing.Time.Milliseconds()) }
 
-// marks is values on boards. A zero Mark stands for being off that board.
+// marks is one player's values on boards.
 type marks map[leaderboard.Board]leaderboard.Mark
 
 // dealMarks returns what the outcome puts on the boards that are about its deal.

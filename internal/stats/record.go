@@ -111,9 +111,9 @@ func (s *Service) recordOutcome(ctx context.Context, o Outcome, rivals []string)
 	switch {
 	case err != nil:
 		return err
-	case c.Deleted:
+	case c.Deleted && !c.Sweeping():
 		return s.forget(ctx, id)
-	case c.Banned:
+	case c.hidden():
 		return nil
 	}
 
@@ -138,29 +138,40 @@ func (s *Service) addDealMarks(ctx context.Context, o Outcome, changed marks) er
 		return err
 	}
 	for board, mark := range o.dealMarks() {
-		old, err := s.boards.Find(ctx, board, o.Standing.ID)
+		best, err := s.isBest(ctx, board, o.Standing.ID, mark)
 		if err != nil {
 			return err
 		}
-		if len(old) == 0 || !old[0].Beats(mark) {
+		if best {
 			changed[board] = mark
 		}
 	}
 	return nil
 }
 
+// isBest reports whether a board of times has nothing better from the player than mark.
+func (s *Service) isBest(ctx context.Context, b leaderboard.Board, playerID string, mark leaderboard.Mark) (bool, error) {
+	old, err := s.boards.Find(ctx, b, playerID)
+	return len(old) == 0 || !old[0].Beats(mark), err
+}
+
 // post writes a player's changed marks, and keeps the moves that they link to.
 func (s *Service) post(ctx context.Context, playerID string, changed marks, v store.Version) error {
+	return eachMark(changed, func(board leaderboard.Board, mark leaderboard.Mark) error {
+		if err := s.boards.Post(ctx, board, playerID, mark, v); err != nil {
+			return err
+		}
+		return s.retain(ctx, board, playerID, mark)
+	})
+}
+
+// eachMark calls do for every mark, several at a time, and returns the first error.
+func eachMark(all marks, do func(leaderboard.Board, leaderboard.Mark) error) error {
 	const inFlight = 64
 	var g errgroup.Group
 	g.SetLimit(inFlight)
-	for board, mark := range changed {
-		g.Go(func() error {
-			if err := s.boards.Post(ctx, board, playerID, mark, v); err != nil {
-				return err
-			}
-			return s.retain(ctx, board, playerID, mark)
-		})
+	for board, mark := range all {
+		g.Go(func() error { return do(board, mark) })
 	}
 	return g.Wait()
 }
@@ -188,7 +199,7 @@ func (s *Service) release(ctx context.Context, playerID string, before, after ma
 // retain keeps the moves that a mark links to.
 func (s *Service) retain(ctx context.Context, b leaderboard.Board, playerID string, mark leaderboard.Mark) error {
 	switch {
-	case holds(b) && mark.RaceID != "":
+	case holds(b):
 		return retention.Hold(ctx, s.store, mark.RaceID, holder(b, playerID))
 	case b.Kind == leaderboard.Deal && mark.Unranked:
 		// A later attempt has prolonged the board's life, so prolong its leaders' too.

@@ -22,8 +22,8 @@ func NewService(s store.Store, t *telemetry.Telemetry) *Service {
 	return &Service{store: s, telemetry: t}
 }
 
-// Post sets a player's mark, or withdraws it if m is zero. A post at an older
-// version than the player's last on that board is ignored.
+// Post sets a player's mark. Here and in Restore and Remove, a write at an older version
+// than the player's last on that board is ignored.
 func (s *Service) Post(ctx context.Context, b Board, playerID string, m Mark, v store.Version) error {
 	if err := s.write(ctx, b, playerID, m, v); err != nil || b.life() == 0 {
 		return err
@@ -31,10 +31,29 @@ func (s *Service) Post(ctx context.Context, b Board, playerID string, m Mark, v 
 	return s.store.ExpireRanking(ctx, b.ranking(), s.store.Now().Add(b.life()))
 }
 
-func (s *Service) write(ctx context.Context, b Board, playerID string, m Mark, v store.Version) error {
-	if m.RaceID == "" {
-		return s.store.RemoveRank(ctx, b.ranking(), playerID, v)
+// Restore is Post for a mark from the past. It neither prolongs a board nor revives one that has expired.
+func (s *Service) Restore(ctx context.Context, b Board, playerID string, m Mark, v store.Version) error {
+	if b.life() == 0 {
+		return s.write(ctx, b, playerID, m, v)
 	}
+	top, size, err := s.store.Range(ctx, b.ranking(), 0, 1)
+	expiry := m.At.Add(b.life())
+	if err != nil || size == 0 && !expiry.After(s.store.Now()) {
+		return err
+	}
+	othersKeepIt := size > 1 || size == 1 && top[0].Member != playerID
+	if err := s.write(ctx, b, playerID, m, v); err != nil || othersKeepIt {
+		return err
+	}
+	return s.store.ExpireRanking(ctx, b.ranking(), expiry)
+}
+
+// Remove takes a player off a board.
+func (s *Service) Remove(ctx context.Context, b Board, playerID string, v store.Version) error {
+	return s.store.RemoveRank(ctx, b.ranking(), playerID, v)
+}
+
+func (s *Service) write(ctx context.Context, b Board, playerID string, m Mark, v store.Version) error {
 	data, err := store.Encode(keys.Board, m)
 	if err != nil {
 		return err

@@ -44,6 +44,8 @@ const (
 	Due = "due"
 	// DueRaces is the queue of races that are not yet settled.
 	DueRaces = Due
+	// DuePlayers is the queue of bans and deletions that are not yet finished.
+	DuePlayers = Due + "/players"
 )
 
 // Move is an entry of a race's log, which goes by the race's bare id.

@@ -27,6 +27,7 @@ const advice = "See \"Changing what is stored\" in docs/storage.md."
 // came after the fixtures and are harmless to lose.
 var unrecorded = []string{
 	"match.Step.Unproved", "leaderboard.Mark.Aided", "review.Run.Continuation", "lobby.soloRecord.Others", "roomstore.ChatLine.Key",
+	"stats.Career.Sweep", "stats.Sweep.Began", "stats.Sweep.Done",
 }
 
 // entry is the data of a log's entry, for which the referee exports no type.

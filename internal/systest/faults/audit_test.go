@@ -3,7 +3,9 @@ package faults
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"log/slog"
+	"math"
 	"slices"
 	"testing"
 	"time"
@@ -14,6 +16,7 @@ import (
 	"github.com/impatience-race/impatience/internal/store/redisstore"
 	"github.com/impatience-race/impatience/internal/store/storetest"
 	"github.com/impatience-race/impatience/internal/testkit/apiclient"
+	"github.com/impatience-race/impatience/match/referee"
 )
 
 // race is a finished race as the API gives it.
@@ -67,13 +70,25 @@ func openRedis(t *testing.T, url string) *redisstore.Store {
 	return s
 }
 
-// settledLogs returns the logs in a Redis, once no race is left to be ended.
+// settledLogs returns the logs in a Redis, once no job is left to be done.
 func settledLogs(t *testing.T, url string) []store.Item {
 	t.Helper()
 	s := openRedis(t, url)
 	eventually(t, func() error {
-		due, size, err := s.Range(t.Context(), keys.DueRaces, 0, 1)
-		return cmp.Or(err, expect(size == 0, "%d races are still due, such as %v", size, due))
+		jobs, size, err := s.Range(t.Context(), keys.DuePlayers, 0, 1)
+		return cmp.Or(err, expect(size == 0, "%d bans or deletions are unfinished, such as %v", size, jobs))
+	})
+	eventually(t, func() error {
+		jobs, _, err := s.Range(t.Context(), keys.DueRaces, 0, math.MaxInt)
+		for _, job := range jobs {
+			// A node that joins a race as another settles it may put its job back, and then die.
+			rec, err := store.Get(t.Context(), s, keys.Race.Prefix+job.Member)
+			if err != nil || referee.Pending(rec) {
+				return cmp.Or(err, fmt.Errorf("a race is still due: %s", rec.Value))
+			}
+			t.Logf("race %s is settled, and still has a job", job.Member)
+		}
+		return err
 	})
 	return logsIn(t, s)
 }
