@@ -32,6 +32,11 @@ type Account struct {
 	TimeZone  string
 	Banned    bool
 	CreatedAt time.Time
+
+	HasRecoveryCode bool
+	Devices         []Device // the latest first
+	// DeviceID is the device whose token was shown, if the account came from Authenticate.
+	DeviceID string
 }
 
 // Zone returns the player's time zone, or UTC if this system does not know it.
@@ -60,12 +65,20 @@ type record struct {
 	CreatedAt time.Time `json:"createdAt"`
 	Tokens    []string  `json:"tokens"`            // hashed, oldest first
 	Recovery  string    `json:"recovery,omitzero"` // hashed
+	Devices   []Device  `json:"devices,omitzero"`
 }
 
 func (rec *record) player() Player { return Player{ID: rec.ID, Name: rec.Name} }
 
 func (rec *record) account() Account {
-	return Account{Player: rec.player(), TimeZone: rec.TimeZone, Banned: rec.Banned, CreatedAt: rec.CreatedAt}
+	return Account{
+		Player:          rec.player(),
+		TimeZone:        rec.TimeZone,
+		Banned:          rec.Banned,
+		CreatedAt:       rec.CreatedAt,
+		HasRecoveryCode: rec.Recovery != "",
+		Devices:         rec.devices(),
+	}
 }
 
 // Service reads and changes players.
@@ -90,6 +103,8 @@ func NewService(s store.Store, t *telemetry.Telemetry) *Service {
 type Edits struct {
 	Name     *string `json:"name"`
 	TimeZone *string `json:"timeZone"`
+	// DeviceName describes a new player's first device. The server fills it in.
+	DeviceName string `json:"-"`
 }
 
 // zoneName is how the IANA database spells its zones. LoadLocation takes any path
@@ -125,7 +140,7 @@ func (s *Service) Create(ctx context.Context, edits Edits) (Player, string, erro
 	if err := edits.apply(&rec); err != nil {
 		return Player{}, "", err
 	}
-	token := rec.newToken()
+	token := rec.newToken(edits.DeviceName, rec.CreatedAt)
 	_, err := s.players.Put(ctx, rec.ID, rec, 0)
 	return rec.player(), token, err
 }

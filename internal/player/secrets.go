@@ -14,23 +14,13 @@ import (
 	"github.com/impatience-race/impatience/internal/store"
 )
 
-const (
-	maxDevices     = 10
-	recoveryLength = 20 // base-32 characters: 100 bits
-)
+const recoveryLength = 20 // base-32 characters: 100 bits
 
 // hash needs no salt or stretching, and its results no constant-time comparison,
 // since every secret is random and long.
 func hash(secret string) string {
 	sum := sha256.Sum256([]byte(secret))
 	return hex.EncodeToString(sum[:])
-}
-
-// newToken signs in another device. One too many signs out the oldest.
-func (rec *record) newToken() string {
-	token := rec.ID + "." + rand.Text()
-	rec.Tokens = append(rec.Tokens[max(len(rec.Tokens)-maxDevices+1, 0):], hash(token))
-	return token
 }
 
 // Authenticate returns the account that a token belongs to.
@@ -40,10 +30,13 @@ func (s *Service) Authenticate(ctx context.Context, token string) (Account, erro
 	if err != nil && !errors.Is(err, errNoPlayer) {
 		return Account{}, err
 	}
-	if !slices.Contains(rec.Tokens, hash(token)) {
+	hashed := hash(token)
+	if !slices.Contains(rec.Tokens, hashed) {
 		return Account{}, refusal.New(refusal.Unauthorized, "This server does not know that token.")
 	}
-	return rec.account(), nil
+	account := rec.account()
+	account.DeviceID = deviceID(hashed)
+	return account, nil
 }
 
 // NewRecoveryCode returns a code that signs the player in elsewhere, and retires
@@ -71,7 +64,7 @@ func (s *Service) NewRecoveryCode(ctx context.Context, id string) (string, error
 }
 
 // Recover returns a new token for the player whose recovery code was typed.
-func (s *Service) Recover(ctx context.Context, typed string) (Player, string, error) {
+func (s *Service) Recover(ctx context.Context, typed, deviceName string) (Player, string, error) {
 	code := strings.Map(func(r rune) rune {
 		// The code's alphabet has no 0, 1 or 8, so each can only be its look-alike.
 		if i := strings.IndexRune("018", r); i >= 0 {
@@ -99,9 +92,12 @@ func (s *Service) Recover(ctx context.Context, typed string) (Player, string, er
 		if rec.Recovery != hash(code) {
 			return unknown
 		}
-		token = rec.newToken()
+		token = rec.newToken(deviceName, s.store.Now())
 		return nil
 	})
+	if err == nil {
+		s.Announce(ctx, id) // the oldest device may have been signed out
+	}
 	return rec.player(), token, err
 }
 

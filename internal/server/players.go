@@ -37,7 +37,7 @@ type recovery struct {
 }
 
 func (s *Server) recoverPlayer(ctx context.Context, body recovery) (player.Player, string, error) {
-	return s.Players.Recover(ctx, body.Code)
+	return s.Players.Recover(ctx, body.Code, "")
 }
 
 func (s *Server) getPlayer(w http.ResponseWriter, r *http.Request) error {

@@ -135,6 +135,22 @@ func (t Table[T]) Delete(ctx context.Context, id string, expect Version) error {
 	return nil
 }
 
+// Remove is Delete for whatever version is there, readable or not. It reports whether there was one.
+func (t Table[T]) Remove(ctx context.Context, id string) (existed bool, err error) {
+	for {
+		rec, err := Get(ctx, t.Records, t.key(id))
+		switch {
+		case errors.Is(err, ErrNotFound):
+			return false, nil
+		case err != nil:
+			return false, fmt.Errorf("read %s: %w", t.key(id), err)
+		}
+		if err := t.Delete(ctx, id, rec.Version); !errors.Is(err, ErrConflict) {
+			return err == nil, err
+		}
+	}
+}
+
 // ErrUnchanged ends an Update without a write when its function returns it.
 var ErrUnchanged = errors.New("unchanged")
 
