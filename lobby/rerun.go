@@ -33,11 +33,14 @@ func (s *Service) Practise(ctx context.Context, p player.Player, raceID, racerID
 	if err != nil {
 		return wire.Room{}, err
 	}
-	runs, err := s.replays.RequireRuns(ctx, race)
+	log, err := s.replays.RequireLog(ctx, race)
 	if err != nil {
 		return wire.Room{}, err
 	}
-	whole := runs.Run(racerID)
+	var whole *match.Run
+	if err := log.UseRun(ctx, racerID, func(run *match.Run) { whole = run }); err != nil {
+		return wire.Room{}, err
+	}
 	if seq < 0 || seq > whole.Seq() {
 		return wire.Room{}, refusal.New(refusal.BadRequest, `"seq" must be from 0 to %d, the length of that run.`, whole.Seq())
 	}

@@ -8,13 +8,12 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/sync/singleflight"
-
 	"github.com/impatience-race/impatience/internal/deal/sealed"
 	"github.com/impatience-race/impatience/internal/deal/solverqueue"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 	"github.com/impatience-race/impatience/internal/replay/review"
+	"github.com/impatience-race/impatience/internal/replay/shared"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/keys"
 	"github.com/impatience-race/impatience/internal/store/retention"
@@ -22,24 +21,25 @@ import (
 	"github.com/impatience-race/impatience/match/referee"
 )
 
-const reviewTimeout = 30 * time.Second
+// maxStoredMistakes keeps a stored review under a megabyte. A longer one is worked out again when it is wanted.
+const maxStoredMistakes = 5000
 
 var errExpired = refusal.New(refusal.NotFound, "This race's moves are no longer kept.")
 
 // Service reads finished races.
 type Service struct {
-	store     store.Store
-	referee   *referee.Referee
-	players   *player.Service
-	solver    *solverqueue.Queue
-	reviews   store.Table[[]review.Run]
-	reviewing singleflight.Group
+	store   store.Store
+	referee *referee.Referee
+	players *player.Service
+	solver  *solverqueue.Queue
+	reviews store.Table[[]review.Run]
+	logs    *shared.Cache[*referee.Log]
 }
 
 // NewService returns a Service for the races that r has ended.
 func NewService(s store.Store, r *referee.Referee, players *player.Service, solver *solverqueue.Queue) *Service {
 	reviews := store.Table[[]review.Run]{Records: s, Format: keys.Review, TTL: retention.Period}
-	return &Service{store: s, referee: r, players: players, solver: solver, reviews: reviews}
+	return &Service{store: s, referee: r, players: players, solver: solver, reviews: reviews, logs: shared.New[*referee.Log]("races")}
 }
 
 // Race is a finished race as one viewer may see it.
@@ -48,6 +48,9 @@ type Race struct {
 	// ClosedUntil is set while the deal and the moves must be kept from the viewer.
 	ClosedUntil time.Time
 }
+
+// Actions returns how many actions the race had.
+func (r Race) Actions() int { return referee.Actions(r.Result) }
 
 // CheckOpen reports why the viewer may not see the race's cards.
 func (r Race) CheckOpen() error {
@@ -87,24 +90,29 @@ func (s *Service) GetRun(ctx context.Context, raceID, playerID, viewerID string)
 	return race, standing, nil
 }
 
-// Runs returns a race's moves, or nil if they are closed or have expired.
-func (s *Service) Runs(ctx context.Context, race Race) (*match.Race, error) {
-	if !race.ClosedUntil.IsZero() {
-		return nil, nil
-	}
-	return s.referee.Runs(ctx, race.Result)
-}
-
-// RequireRuns is Runs for a caller who can do nothing without them.
-func (s *Service) RequireRuns(ctx context.Context, race Race) (*match.Race, error) {
+// Log returns a race's moves, or nil if they have expired. Simultaneous callers share
+// one reading. A caller who keeps them for long must have a limit of its own.
+func (s *Service) Log(ctx context.Context, race Race) (*referee.Log, error) {
 	if err := race.CheckOpen(); err != nil {
 		return nil, err
 	}
-	runs, err := s.Runs(ctx, race)
-	if err == nil && runs == nil {
+	log, release, err := s.logs.Get(ctx, race.Spec.ID, race.Actions(), func(ctx context.Context) (*referee.Log, error) {
+		return s.referee.ReadLog(ctx, race.Result)
+	})
+	if err != nil {
+		return nil, err
+	}
+	release()
+	return log, nil
+}
+
+// RequireLog is Log for a caller who can do nothing without it.
+func (s *Service) RequireLog(ctx context.Context, race Race) (*referee.Log, error) {
+	log, err := s.Log(ctx, race)
+	if err == nil && log == nil {
 		err = errExpired
 	}
-	return runs, err
+	return log, err
 }
 
 // Keep keeps a race's moves for good, for the sake of a challenge's link.
@@ -112,32 +120,26 @@ func (s *Service) Keep(ctx context.Context, race Race) error {
 	return retention.Hold(ctx, s.store, race.Spec.ID, "challenge")
 }
 
-// Review returns a race's review. It is worked out for the first who asks, and stored.
+// Review returns a race's stored review, or works it out and stores it. That can take
+// minutes, so callers share it through a [shared.Cache].
 func (s *Service) Review(ctx context.Context, race Race) ([]review.Run, error) {
-	runs, err := s.RequireRuns(ctx, race)
+	log, err := s.RequireLog(ctx, race)
 	if err != nil {
 		return nil, err
 	}
-	done := s.reviewing.DoChan(race.Spec.ID, func() (any, error) {
-		// Others may be waiting for the answer, so it outlives this request.
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), reviewTimeout)
-		defer cancel()
-		reviews, version, err := s.reviews.Get(ctx, race.Spec.ID)
-		outdated := slices.ContainsFunc(reviews, func(r review.Run) bool { return r.Continuation == nil })
-		if !outdated && !errors.Is(err, store.ErrNotFound) {
-			return reviews, err
-		}
-		ctx = solverqueue.WithCaller(ctx, solverqueue.Caller{Name: race.Spec.ID, Background: true})
-		reviews, err = review.Race(ctx, race.Result, runs, s.solver.Solve)
-		if err == nil {
-			_, _ = s.reviews.Put(ctx, race.Spec.ID, reviews, version) // failing that, the next request works it out again
-		}
+	reviews, version, err := s.reviews.Get(ctx, race.Spec.ID)
+	outdated := slices.ContainsFunc(reviews, func(r review.Run) bool { return r.Continuation == nil })
+	if !outdated && !errors.Is(err, store.ErrNotFound) {
 		return reviews, err
-	})
-	select {
-	case answer := <-done:
-		return answer.Val.([]review.Run), answer.Err
-	case <-ctx.Done():
-		return nil, ctx.Err()
 	}
+	ctx = solverqueue.WithCaller(ctx, solverqueue.Caller{Name: race.Spec.ID, Background: true})
+	reviews, err = review.Race(ctx, race.Result, log, s.solver.Solve)
+	mistakes := 0
+	for _, r := range reviews {
+		mistakes += len(r.Mistakes)
+	}
+	if err == nil && mistakes <= maxStoredMistakes {
+		_, _ = s.reviews.Put(ctx, race.Spec.ID, reviews, version) // failing that, the next request works it out again
+	}
+	return reviews, err
 }

@@ -28,30 +28,6 @@ func (s *Server) runOf(r *http.Request, raceID, playerID string) (replay.Race, m
 	return s.Replays.GetRun(r.Context(), raceID, playerID, viewer.ID)
 }
 
-func (s *Server) getRace(w http.ResponseWriter, r *http.Request) error {
-	race, err := s.raceOf(r, r.PathValue("id"))
-	if err != nil {
-		return err
-	}
-	runs, err := s.Replays.Runs(r.Context(), race)
-	if err != nil {
-		return err
-	}
-	return respond(w, http.StatusOK, wire.NewReplay(race.Result, runs, race.ClosedUntil))
-}
-
-func (s *Server) getReview(w http.ResponseWriter, r *http.Request) error {
-	race, err := s.raceOf(r, r.PathValue("id"))
-	if err != nil {
-		return err
-	}
-	runs, err := s.Replays.Review(r.Context(), race)
-	if err != nil {
-		return err
-	}
-	return respond(w, http.StatusOK, object{"runs": wire.NewReview(runs)})
-}
-
 func (s *Server) getChallenge(w http.ResponseWriter, r *http.Request) error {
 	p, err := parsePage(r.URL.Query())
 	if err != nil {

@@ -63,6 +63,7 @@ type Server struct {
 	workers   workers
 	admission admission
 	downloads downloads
+	encoded   encodedRaces
 	limits    *addressLimits
 	sockets   sockets
 }
@@ -74,6 +75,7 @@ func New(config Config, services Services) *Server {
 		config:    config,
 		topics:    livetopic.New(services.CrowdPacer, services.Telemetry),
 		admission: newAdmission(),
+		encoded:   newEncodedRaces(),
 		limits:    newAddressLimits(config.AddressLimit),
 	}
 	s.Handler = s.routes()

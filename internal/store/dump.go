@@ -14,7 +14,7 @@ type Dumper interface {
 	// returns it. Writers do not wait for emit.
 	//
 	// An item that exists for the whole of its part is emitted, possibly more than
-	// once, and one that has expired is not. Each is read in one step, and is no
+	// once, and one that has expired is not. Each is as it was at one moment, and is no
 	// older than anything read for an earlier part.
 	Dump(ctx context.Context, parts []Part, emit func(part int, item Item) error) error
 	// Now is as in [Store].

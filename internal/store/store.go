@@ -97,7 +97,7 @@ type Entry struct {
 	Sum, PrevSum uint64
 }
 
-// Page is a log from some offset to its end, read in one step.
+// Page is a log from some offset on, and the state of its end, read in one step.
 type Page struct {
 	Entries  []Entry
 	Length   int    // entries in the whole log
@@ -120,7 +120,7 @@ type Logs interface {
 	// CloseLog closes the log for good, bringing its closing time forward to now
 	// if it is later, and prompts its followers. A missing log is ErrNotFound.
 	CloseLog(ctx context.Context, id string) error
-	// ReadLog returns the entries from offset from on, or ErrNotFound.
+	// ReadLog returns up to MaxPage entries from offset from on, or ErrNotFound.
 	ReadLog(ctx context.Context, id string, from int) (Page, error)
 	// ExpireLog sets when the log is deleted; the zero time keeps it for good.
 	// A missing log is ErrNotFound.

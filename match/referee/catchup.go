@@ -59,16 +59,12 @@ func (l *Live) CatchUp(ctx context.Context) error {
 		l.opened = true
 	}
 
-	l.mu.Lock()
-	from, known := l.fold.next, len(l.fold.checksums)
-	l.mu.Unlock()
-	page, err := l.referee.store.ReadLog(ctx, l.spec.ID, from)
-	if err != nil {
+	switch err := l.readRest(ctx); {
+	case err == nil:
+		return nil
+	case !errors.Is(err, errOutOfStep):
 		l.opened = !errors.Is(err, store.ErrNotFound)
 		return fmt.Errorf("read the log of race %s: %w", l.spec.ID, err)
-	}
-	if err := l.applyPage(page, known); !errors.Is(err, errOutOfStep) {
-		return err
 	}
 
 	l.referee.telemetry.Log.Warn("the store lost moves; racers will resend them", "race", l.spec.ID)
@@ -84,14 +80,20 @@ func (l *Live) CatchUp(ctx context.Context) error {
 	return nil
 }
 
-func (l *Live) applyPage(page store.Page, known int) error {
+// readRest folds in the log from the first entry that is missing.
+func (l *Live) readRest(ctx context.Context) error {
 	l.mu.Lock()
-	defer l.mu.Unlock()
-	err := l.fold.applyPage(page, known)
-	if len(page.Entries) > 0 {
-		l.notifyFollowers()
-	}
-	return err
+	from, known := l.fold.next, len(l.fold.checksums)
+	l.mu.Unlock()
+	return l.referee.readPages(ctx, l.referee.liveTurns, l.spec.ID, from, func(page store.Page, last bool) error {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		err := l.fold.applyPage(page, last, known)
+		if len(page.Entries) > 0 {
+			l.notifyFollowers()
+		}
+		return err
+	})
 }
 
 // open puts the race in the store. The log comes last, so that no move can be
@@ -108,10 +110,13 @@ func (l *Live) open(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if !rec.Settled {
-		if err := l.setDue(ctx, l.nextDue(l.spec.EndsAt)); err != nil {
-			return err
-		}
+	if rec.Settled {
+		err = r.admitRevisit(l, Actions(*rec.Result))
+	} else {
+		err = l.setDue(ctx, l.nextDue(l.spec.EndsAt))
+	}
+	if err != nil {
+		return err
 	}
 	left := max(l.spec.EndsAt.Sub(r.store.Now()), 0)
 	return r.store.CreateLog(ctx, l.spec.ID, l.spec.EndsAt, r.store.Now().Add(left+retention.Period))

@@ -54,5 +54,9 @@ func decodeEntry(data []byte) (entryData, error) {
 	if known {
 		return entryData{Step: match.Step{Move: move}}, nil
 	}
-	return store.Decode[entryData](keys.Move, data)
+	d, err := store.Decode[entryData](keys.Move, data)
+	if err == nil && d.isPlainMove() {
+		_, err = d.encode() // fills the cache, on a node that has only read this move
+	}
+	return d, err
 }

@@ -28,9 +28,7 @@ func (l *Live) finish(ctx context.Context) error {
 	if err := r.store.CloseLog(ctx, l.spec.ID); err != nil {
 		return err
 	}
-	// The result comes from one read of the closed log, whatever notices this
-	// node has or has not seen.
-	final, err := r.readFold(ctx, l.spec)
+	final, err := l.finalFold(ctx)
 	if err != nil {
 		return err
 	}
@@ -60,6 +58,18 @@ func (l *Live) finish(ctx context.Context) error {
 
 	l.setResult(final, rec.Result)
 	return r.due.Finish(ctx, l.spec.ID)
+}
+
+// finalFold returns a fold of one reading of the closed log, which does not depend on
+// the notices that this node has or has not seen. A long race that was settled before
+// this node came to it has just been read in that way.
+func (l *Live) finalFold(ctx context.Context) (*fold, error) {
+	if l.revisited.Load() == 0 {
+		return l.referee.readFold(ctx, l.spec)
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.fold.clone(), nil
 }
 
 func (l *Live) setResult(final *fold, result *match.Result) {

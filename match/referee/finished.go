@@ -2,7 +2,6 @@ package referee
 
 import (
 	"context"
-	"errors"
 
 	"github.com/google/uuid"
 
@@ -39,16 +38,4 @@ func (r *Referee) Amend(ctx context.Context, id string, change func(*match.Resul
 		return match.Result{}, err
 	}
 	return *rec.Result, nil
-}
-
-// Runs folds a finished race's log. It returns nil once the log has expired.
-func (r *Referee) Runs(ctx context.Context, result match.Result) (*match.Race, error) {
-	f, err := r.readFold(ctx, result.Spec)
-	switch {
-	case errors.Is(err, store.ErrNotFound):
-		return nil, nil
-	case err != nil:
-		return nil, err
-	}
-	return f.race, nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/impatience-race/impatience/internal/store"
@@ -47,18 +48,18 @@ func newFold(spec match.Spec) (*fold, error) {
 
 // readFold folds a race's whole log afresh.
 func (r *Referee) readFold(ctx context.Context, spec match.Spec) (*fold, error) {
-	page, err := r.store.ReadLog(ctx, spec.ID, 0)
-	if err != nil {
-		return nil, err
-	}
 	f, err := newFold(spec)
 	if err != nil {
 		return nil, err
 	}
-	if err := f.applyPage(page, 0); err != nil {
-		return nil, err
-	}
-	return f, nil
+	err = r.readPages(ctx, r.liveTurns, spec.ID, 0, func(page store.Page, last bool) error { return f.applyPage(page, last, 0) })
+	return f, err
+}
+
+func (f *fold) clone() *fold {
+	clone := *f
+	clone.race, clone.checksums = f.race.Clone(), slices.Clone(f.checksums)
+	return &clone
 }
 
 // apply folds in an entry unless it has already.
@@ -90,13 +91,16 @@ func (f *fold) apply(e *store.Entry) error {
 	return nil
 }
 
-// applyPage folds in the rest of the log. known is the fold's length from before
-// the page was read, and a shorter log has lost entries.
-func (f *fold) applyPage(page store.Page, known int) error {
+// applyPage folds in a page of the log. known is the fold's length from before
+// the first page was read, and a shorter log has lost entries.
+func (f *fold) applyPage(page store.Page, last bool, known int) error {
 	for i := range page.Entries {
 		if err := f.apply(&page.Entries[i]); err != nil {
 			return err
 		}
+	}
+	if !last {
+		return nil
 	}
 	if page.Length < known || f.checksumAt(page.Length-1).sum != page.Sum {
 		return errOutOfStep

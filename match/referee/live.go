@@ -3,6 +3,7 @@ package referee
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/impatience-race/impatience/match"
@@ -16,6 +17,8 @@ type Live struct {
 
 	reading chan struct{} // held while catching up; guards opened
 	opened  bool
+
+	revisited atomic.Int64 // the actions that it counts against maxRevisited
 
 	// These belong to run.
 	dueAt   time.Time // as last stored

@@ -58,6 +58,9 @@ type Referee struct {
 
 	recent recentEndings
 
+	// Replays have turns of their own, so that none delays the end of a race.
+	liveTurns, replayTurns turns
+
 	// mu is taken before any Live's.
 	mu   sync.Mutex
 	live map[string]*Live
@@ -74,6 +77,9 @@ func New(c Config) *Referee {
 		feeds:     c.Feeds,
 		telemetry: c.Telemetry,
 		live:      map[string]*Live{},
+
+		liveTurns:   newTurns(),
+		replayTurns: newTurns(),
 	}
 	r.due = due.Queue{Store: c.Store, Name: keys.DueRaces, Run: r.takeOver}
 	r.ctx, r.stop = context.WithCancel(context.Background())

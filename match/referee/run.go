@@ -70,17 +70,19 @@ func (l *Live) canSkipPoll() bool {
 }
 
 // advance does what the race needs now, and returns how soon to look again.
-func (l *Live) advance(ctx context.Context) (time.Duration, error) {
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+func (l *Live) advance(running context.Context) (time.Duration, error) {
+	ctx, cancel := context.WithTimeout(running, storeTimeout)
 	defer cancel()
 	if err := l.CatchUp(ctx); err != nil {
 		return retryDelay, err
 	}
 	now := l.referee.store.Now()
 	l.mu.Lock()
-	over, endsAt := l.fold.closed || l.fold.race.Over(now), l.fold.race.EndsAt()
+	over, endsAt, length := l.fold.closed || l.fold.race.Over(now), l.fold.race.EndsAt(), l.fold.next
 	l.mu.Unlock()
 	if over {
+		ctx, cancel := context.WithTimeout(running, timeoutFor(length))
+		defer cancel()
 		return retryDelay, l.finish(ctx)
 	}
 	if due := l.nextDue(endsAt); !due.Equal(l.dueAt) {

@@ -1,54 +1,82 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
 	"time"
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/match"
 )
 
-// Replay is a finished race with all of its moves.
-type Replay struct {
+// replayHead is all of a replay but its "runs".
+type replayHead struct {
 	Result
 	StartsAt    int64          `json:"startsAt"`
 	EndedAt     int64          `json:"endedAt"`
 	DurationMs  int64          `json:"durationMs"`
 	ClosedUntil *int64         `json:"closedUntil"`
 	Opening     *engine.Layout `json:"opening"`
-	Runs        []Run          `json:"runs"`
 }
 
-// Run is one racer's moves.
-type Run struct {
-	PlayerID string            `json:"playerId"`
-	Moves    []json.RawMessage `json:"moves"`
+func newReplayHead(r match.Result) replayHead {
+	return replayHead{
+		Result:     newResult(r),
+		StartsAt:   r.Spec.StartsAt.UnixMilli(),
+		EndedAt:    r.EndedAt.UnixMilli(),
+		DurationMs: r.ReplayEndsAt().Sub(r.Spec.StartsAt).Milliseconds(),
+	}
 }
 
-// NewReplay returns a result with the moves of race, which may be nil. Before
-// closedUntil it has nothing that tells the cards.
-func NewReplay(r match.Result, race *match.Race, closedUntil time.Time) Replay {
-	replay := Replay{
-		Result:      newResult(r),
-		StartsAt:    r.Spec.StartsAt.UnixMilli(),
-		EndedAt:     r.EndedAt.UnixMilli(),
-		DurationMs:  r.ReplayEndsAt().Sub(r.Spec.StartsAt).Milliseconds(),
-		ClosedUntil: instant(closedUntil),
+// upToRuns returns the replay as far as the value of "runs".
+func (h replayHead) upToRuns() []byte {
+	head := Encode(h)
+	return append(head[:len(head)-1], `,"runs":`...)
+}
+
+func (h replayHead) withoutRuns() []byte { return append(h.upToRuns(), "null}\n"...) }
+
+// Moves is the part of a replay that never changes, encoded. Its zero value has no runs.
+type Moves struct {
+	opening engine.Layout
+	runs    map[string][]byte // by racer
+}
+
+// Add encodes a racer's run.
+func (m *Moves) Add(racerID string, run *match.Run, startsAt time.Time) {
+	if m.runs == nil {
+		m.opening, m.runs = run.At(0).Position().Layout(), map[string][]byte{}
 	}
-	if replay.ClosedUntil != nil {
-		replay.DealCode = nil
-		return replay
+	moves := Each(run.History(), func(run *match.Run) []byte { return lastMove(run, startsAt) })
+	m.runs[racerID] = fmt.Appendf(nil, `{"playerId":%s,"moves":[%s]}`, Encode(racerID), bytes.Join(moves, comma))
+}
+
+var comma = []byte(",")
+
+// Replay returns a finished race with its moves, which are nil if they have expired. It
+// comes in parts to be written in turn, since the long ones are shared.
+func Replay(r match.Result, moves *Moves) [][]byte {
+	head := newReplayHead(r)
+	if moves == nil {
+		return [][]byte{head.withoutRuns()}
 	}
-	if race == nil {
-		return replay
+	head.Opening = &moves.opening
+	parts := [][]byte{append(head.upToRuns(), '[')}
+	for i, s := range r.Standings {
+		if i > 0 {
+			parts = append(parts, comma)
+		}
+		parts = append(parts, moves.runs[s.ID])
 	}
-	replay.Opening = new(race.Run(r.Standings[0].ID).At(0).Position().Layout())
-	replay.Runs = Each(r.Standings, func(s match.Standing) Run {
-		return Run{PlayerID: s.ID, Moves: Each(race.Run(s.ID).History(), func(run *match.Run) json.RawMessage {
-			return lastMove(run, r.Spec.StartsAt)
-		})}
-	})
-	return replay
+	return append(parts, []byte("]}\n"))
+}
+
+// ClosedReplay returns a finished race with nothing that tells its cards.
+func ClosedReplay(r match.Result, until time.Time) []byte {
+	head := newReplayHead(r)
+	head.ClosedUntil, head.DealCode = instant(until), nil
+	return head.withoutRuns()
 }
 
 func lastMove(run *match.Run, startsAt time.Time) json.RawMessage {

@@ -35,8 +35,12 @@ type Mistake struct {
 	RecoveredSeq *int        `json:"recoveredSeq"`
 }
 
-// NewReview returns a review as clients see it.
-func NewReview(runs []review.Run) []ReviewedRun {
+// Review returns the body of the answer that gives a race's review.
+func Review(runs []review.Run) []byte {
+	return append(Encode(map[string][]ReviewedRun{"runs": newReview(runs)}), '\n')
+}
+
+func newReview(runs []review.Run) []ReviewedRun {
 	return Each(runs, func(r review.Run) ReviewedRun {
 		return ReviewedRun{
 			PlayerID: r.PlayerID,

@@ -39,8 +39,16 @@ type Mistake struct {
 	Cost time.Duration `json:"cost"`
 }
 
+// Runs is a race's runs, by their racers' ids.
+type Runs interface {
+	Run(racerID string) *match.Run
+}
+
+// maxKnown bounds the solutions that one review remembers, at under 1 KiB each.
+const maxKnown = 8192
+
 // Race reviews every run of a finished race, in the order of its standings.
-func Race(ctx context.Context, result match.Result, race *match.Race, solve solverqueue.SolveFunc) ([]Run, error) {
+func Race(ctx context.Context, result match.Result, race Runs, solve solverqueue.SolveFunc) ([]Run, error) {
 	// Racers pass through many of the same positions.
 	known := map[engine.Position]solver.Solution{}
 	remembering := func(ctx context.Context, p engine.Position) (_ solver.Solution, err error) {
@@ -52,6 +60,9 @@ func Race(ctx context.Context, result match.Result, race *match.Race, solve solv
 
 	reviews := make([]Run, len(result.Standings))
 	for i, s := range result.Standings {
+		if len(known) > maxKnown {
+			clear(known)
+		}
 		end := result.Spec.StartsAt.Add(s.Time)
 		if s.State == match.TimedOut && result.Spec.Mode.Timed() {
 			end = result.ReplayEndsAt()

@@ -68,7 +68,7 @@ func (tx *txn) dumpLog(id string, emit func(store.Item) error) error {
 	if err != nil {
 		return err
 	}
-	page, err := tx.page(b, head, 0)
+	page, err := tx.page(b, head, 0, int(head.Length))
 	if err != nil {
 		return err
 	}

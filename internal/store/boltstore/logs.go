@@ -129,19 +129,22 @@ func (s *Store) ReadLog(ctx context.Context, id string, from int) (store.Page, e
 		if err != nil {
 			return err
 		}
-		page, err = tx.page(b, head, from)
+		page, err = tx.page(b, head, from, store.MaxPage)
 		return err
 	})
 	return page, err
 }
 
-func (tx *txn) page(b *bolt.Bucket, head logHead, from int) (store.Page, error) {
+func (tx *txn) page(b *bolt.Bucket, head logHead, from, limit int) (store.Page, error) {
 	page := store.Page{
 		Length: int(head.Length), Sum: head.Sum,
 		ClosesAt: time.UnixMilli(head.ClosesAt), Closed: tx.now >= head.ClosesAt,
 	}
 	c := b.Cursor()
 	for key, row := c.Seek(entryKey(int64(max(from, 0)))); len(key) > 0 && key[0] == entryPrefix; key, row = c.Next() {
+		if len(page.Entries) == limit {
+			break
+		}
 		entry, err := decodeEntry(row)
 		if err != nil {
 			return store.Page{}, err

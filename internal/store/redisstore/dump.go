@@ -133,7 +133,7 @@ func (s *Store) dumpRecord(ctx context.Context, name string) (chunk, error) {
 }
 
 func (s *Store) dumpLog(ctx context.Context, id string) (chunk, error) {
-	page, err := s.ReadLog(ctx, id, 0)
+	page, err := store.ReadWholeLog(ctx, s, id)
 	if err != nil {
 		return chunk{}, err
 	}

@@ -35,7 +35,7 @@ func (s *Store) CloseLog(ctx context.Context, id string) error {
 
 // ReadLog implements [store.Logs].
 func (s *Store) ReadLog(ctx context.Context, id string, from int) (store.Page, error) {
-	reply, err := s.run(ctx, logReadScript, logKeys(id), s.clock.now(), max(from, 0)).StringSlice()
+	reply, err := s.run(ctx, logReadScript, logKeys(id), s.clock.now(), max(from, 0), store.MaxPage).StringSlice()
 	if err != nil {
 		return store.Page{}, err
 	}

@@ -36,6 +36,28 @@ var logCases = map[string]func(*env){
 		}
 	},
 
+	"long log is read in pages": func(e *env) {
+		e.createLog()
+		const length = store.MaxPage + 2
+		var lanes errgroup.Group
+		for lane := range length {
+			lanes.Go(func() error {
+				_, err := e.a.Append(e.Context(), e.id, store.Append{Lane: fmt.Sprint(lane), Seq: 1})
+				return err
+			})
+		}
+		e.ok(lanes.Wait())
+		whole, err := store.ReadWholeLog(e.Context(), e.b, e.id)
+		e.ok(err)
+		e.equal("entries", len(whole.Entries), length)
+		e.chained(whole.Entries)
+		for _, from := range []int{1, store.MaxPage} {
+			want := whole
+			want.Entries = whole.Entries[from:min(from+store.MaxPage, length)]
+			e.equal("page", e.read(from), want)
+		}
+	},
+
 	"lane takes only its next seq": func(e *env) {
 		e.createLog()
 		e.append("y", 1, "other lane")
@@ -115,7 +137,8 @@ var logCases = map[string]func(*env){
 			})
 		}
 		rivals.Wait()
-		page := e.read(0)
+		page, err := store.ReadWholeLog(e.Context(), e.b, e.id)
+		e.ok(err)
 		e.equal("length", page.Length, 1)
 		for i, err := range errs {
 			if string(page.Entries[0].Data) == fmt.Sprint(i) {

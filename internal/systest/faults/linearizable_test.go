@@ -85,7 +85,7 @@ func (h *history) extendLog(ctx context.Context, s store.Store, dice *rand.Rand)
 		return
 	}
 	read, ok := h.record(id, call{verb: "read"}, func() (answer, error) {
-		page, err := s.ReadLog(ctx, id, 0)
+		page, err := store.ReadWholeLog(ctx, s, id)
 		out := answer{state: state{closed: page.Closed}}
 		for _, e := range page.Entries {
 			out.entries = append(out.entries, logEntry{e.Lane, e.Seq, string(e.Data)})

@@ -1,9 +1,9 @@
--- Returns a log's length, closing time, whether it is closed and sum, then its entries
--- from an offset on; or a refusal.
+-- Returns a log's length, closing time, whether it is closed and sum, then a page of its
+-- entries from an offset on; or a refusal.
 -- KEYS: head, entries
--- ARGV: the caller's reading of the clock in Unix ms, offset
+-- ARGV: the caller's reading of the clock in Unix ms, offset, most entries
 local head, entries = KEYS[1], KEYS[2]
-local floor, from = tonumber(ARGV[1]), ARGV[2]
+local floor, from, limit = tonumber(ARGV[1]), ARGV[2], ARGV[3]
 
 local closes, closed, length, sum = unpack(redis.call('HMGET', head, 'closes', 'closed', 'length', 'sum'))
 if not closes then
@@ -22,6 +22,6 @@ if not closed then
     redis.pcall('HSET', head, 'closed', 1)
   end
 end
-local reply = redis.call('LRANGE', entries, from, -1)
+local reply = redis.call('LRANGE', entries, from, string.format('%d', from + limit - 1))
 table.insert(reply, 1, struct.pack('>I4i8Bc8', length, closes, closed and 1 or 0, sum))
 return reply
