@@ -7,6 +7,7 @@
 package match
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ import (
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
-// DefaultFinishWindow is how long a race goes on after its first clear.
+// DefaultFinishWindow is how long a race goes on after its first clear, unless its spec says otherwise.
 const DefaultFinishWindow = 60 * time.Second
 
 // Racer is an entrant, under the name they had at the start.
@@ -25,6 +26,9 @@ type Racer struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
 	Bot  string `json:"bot,omitzero"` // a bot's level; empty for a person
+	// StartDelay is how long after the race's start the racer gets their cards. Their
+	// times are on the race's clock, so they include it.
+	StartDelay time.Duration `json:"startDelay,omitzero"`
 }
 
 // Spec is everything about a race that is decided before it starts.
@@ -41,6 +45,16 @@ type Spec struct {
 	Racers     []Racer           `json:"racers"`
 	StartsAt   time.Time         `json:"startsAt"`
 	EndsAt     time.Time         `json:"endsAt"` // the time limit
+	// FinishWindow is how long the race goes on after its first clear. Zero means DefaultFinishWindow.
+	FinishWindow time.Duration `json:"finishWindow,omitzero"`
+}
+
+// StartOf returns when a racer gets their cards. For anyone else it is the race's start.
+func (s Spec) StartOf(playerID string) time.Time {
+	if i := slices.IndexFunc(s.Racers, func(r Racer) bool { return r.ID == playerID }); i >= 0 {
+		return s.StartsAt.Add(s.Racers[i].StartDelay)
+	}
+	return s.StartsAt
 }
 
 // Has reports whether the player is one of the racers.
@@ -139,12 +153,13 @@ func (r *Race) Over(now time.Time) bool {
 	return true
 }
 
-// FreeAt returns when a racer may next move: at the start, or when their freeze ends.
+// FreeAt returns when a racer may next move: at their start, or when their freeze ends.
 func (r *Race) FreeAt(playerID string) time.Time {
-	if run := r.Run(playerID); run != nil && run.frozenUntil.After(r.spec.StartsAt) {
+	start := r.spec.StartOf(playerID)
+	if run := r.Run(playerID); run != nil && run.frozenUntil.After(start) {
 		return run.frozenUntil
 	}
-	return r.spec.StartsAt
+	return start
 }
 
 // Check reports why the player may not make m as their next move at now.
@@ -157,6 +172,8 @@ func (r *Race) Check(playerID string, m Move, now time.Time) error {
 		return refusal.New(refusal.NotRacing, "The race has not started.")
 	case !now.Before(r.endsAt):
 		return refusal.New(refusal.NotRacing, "The race is over.")
+	case now.Before(r.spec.StartOf(playerID)) && m.Action != Resign:
+		return refusal.New(refusal.NotRacing, "You have a later start, and it has not come yet.")
 	case now.Before(run.frozenUntil) && m.Action != Resign && run.state == Racing:
 		return refusal.New(refusal.Frozen, "You are frozen for another %.1f s.", run.frozenUntil.Sub(now).Seconds())
 	case m.Action == Hint && r.spec.Rated:
@@ -174,14 +191,16 @@ func (r *Race) Apply(playerID string, e Entry) {
 	}
 	run = run.apply(e)
 	r.runs[r.lanes[playerID]] = run
-	if closes := run.last.At.Add(DefaultFinishWindow); run.state == Cleared && closes.Before(r.endsAt) {
+	closes := run.last.At.Add(cmp.Or(r.spec.FinishWindow, DefaultFinishWindow))
+	if run.state == Cleared && closes.Before(r.endsAt) {
 		r.endsAt = closes
 	}
 }
 
 // ShowsCardsTo reports whether a viewer may see the racers' boards. A racer who
 // is still racing never may. In a rated race only those who have cleared it may,
-// since anyone else could be helping a racer.
+// since anyone else could be helping a racer. It does not know the time: the caller
+// shows nothing until the last racer has started.
 func (r *Race) ShowsCardsTo(viewerID string) bool {
 	run := r.Run(viewerID)
 	if r.spec.Rated {

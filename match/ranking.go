@@ -12,11 +12,13 @@ type Unranked string
 const (
 	UnrankedBot        Unranked = "bot"
 	UnrankedRemoved    Unranked = "removed"
+	UnrankedAbsent     Unranked = "absent"
 	UnrankedPractice   Unranked = "practice"
 	UnrankedNamedDeal  Unranked = "named_deal"
 	UnrankedNotCleared Unranked = "not_cleared"
 	UnrankedAided      Unranked = "aided"
 	UnrankedTooFast    Unranked = "too_fast"
+	UnrankedLateStart  Unranked = "late_start"
 )
 
 // Unranked returns why a standing in this race does not count, or "" if it does.
@@ -26,6 +28,8 @@ func (s Spec) Unranked(run Standing) Unranked {
 		return UnrankedBot
 	case run.Removed:
 		return UnrankedRemoved
+	case run.Absent:
+		return UnrankedAbsent
 	case s.Mode == ModePractice:
 		return UnrankedPractice
 	case s.NamedDeal:
@@ -44,6 +48,8 @@ func (s Standing) Unranked() Unranked {
 		return UnrankedAided
 	case s.TooFast():
 		return UnrankedTooFast
+	case s.StartDelay > 0:
+		return UnrankedLateStart
 	default:
 		return ""
 	}
@@ -52,11 +58,12 @@ func (s Standing) Unranked() Unranked {
 // TooFast reports a clear quicker than a person could make it. It judges the whole
 // time, since moves kept through a dropout arrive together.
 func (s Standing) TooFast() bool {
-	return s.State == Cleared && s.Time < time.Duration(s.Plays)*MinPlayTime
+	return s.State == Cleared && s.Time-s.StartDelay < time.Duration(s.Plays)*MinPlayTime
 }
 
 // RatedPlaces returns each person's place for rating, lowest best, or nil if the
-// race is not rated. Bots do not count, and a clear that was too fast comes last.
+// race is not rated. Bots and the absent do not count, so a race that one person
+// turned up to is not rated. A clear that was too fast comes last.
 func (r Result) RatedPlaces() map[string]int {
 	if !r.Spec.Rated {
 		return nil
@@ -64,12 +71,15 @@ func (r Result) RatedPlaces() map[string]int {
 	places := map[string]int{}
 	for _, s := range r.Standings {
 		switch {
-		case s.Bot != "":
+		case s.Bot != "" || s.Absent:
 		case s.TooFast():
 			places[s.ID] = len(r.Standings) + 1
 		default:
 			places[s.ID] = s.Place
 		}
+	}
+	if len(places) < 2 {
+		return nil
 	}
 	return places
 }

@@ -29,6 +29,9 @@ type Standing struct {
 	Score    int           `json:"score"`
 	Rating   Rating        `json:"rating,omitzero"`  // zero unless the racer was rated
 	Removed  bool          `json:"removed,omitzero"` // by an operator
+	// Absent marks a racer who was never connected once the race had started. They are
+	// not rated, and nobody has beaten them. A log does not show it, so [Race.Result] never sets it.
+	Absent bool `json:"absent,omitzero"`
 }
 
 // Result is a finished race.
@@ -96,12 +99,13 @@ func (r Result) ReplayEndsAt() time.Time {
 	return r.Spec.StartsAt.Add(length)
 }
 
-// Winner returns the racer who alone took first place from at least one rival.
+// Winner returns the racer who alone took first place from at least one rival who was there.
 func (r Result) Winner() (Racer, bool) {
-	if len(r.Standings) < 2 || r.Standings[1].Place == 1 {
+	present := slices.DeleteFunc(slices.Clone(r.Standings), func(s Standing) bool { return s.Absent })
+	if len(present) < 2 || present[1].Place == 1 {
 		return Racer{}, false
 	}
-	return r.Standings[0].Racer, true
+	return present[0].Racer, true
 }
 
 // Standing returns a racer's outcome, if they were in the race.

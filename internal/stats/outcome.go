@@ -32,7 +32,7 @@ func newOutcome(result match.Result, s match.Standing, zone *time.Location) Outc
 		Format:     result.Spec.Format,
 		DealCode:   result.Spec.DealCode,
 		Difficulty: result.Spec.Difficulty,
-		Racers:     len(result.Standings),
+		Racers:     racerCount(result),
 		EndedAt:    result.EndedAt,
 		FinishedAt: finishedAt,
 		LocalDay:   dayIn(finishedAt, zone),
@@ -40,6 +40,22 @@ func newOutcome(result match.Result, s match.Standing, zone *time.Location) Outc
 		Unranked:   result.Spec.Unranked(s),
 		Victory:    victor(result.RatedPlaces(), s.ID),
 	}
+}
+
+// wasDealt reports whether a racer was there, and the race lasted until their start.
+func wasDealt(result match.Result, s match.Standing) bool {
+	return !s.Absent && (s.StartDelay == 0 || result.Spec.StartOf(s.ID).Before(result.EndedAt))
+}
+
+// racerCount leaves out the absent.
+func racerCount(result match.Result) int {
+	count := 0
+	for _, s := range result.Standings {
+		if !s.Absent {
+			count++
+		}
+	}
+	return count
 }
 
 // victor reports whether the player alone has the best of the places.

@@ -72,7 +72,7 @@ func (s *Service) Record(ctx context.Context, result match.Result) error {
 }
 
 // outcomes returns the lines of history that a result makes: none for practice,
-// bots, or players who have deleted themselves.
+// bots, racers who never saw their cards, or players who have deleted themselves.
 func (s *Service) outcomes(ctx context.Context, result match.Result) ([]Outcome, error) {
 	if result.Spec.Mode == match.ModePractice {
 		return nil, nil
@@ -83,7 +83,7 @@ func (s *Service) outcomes(ctx context.Context, result match.Result) ([]Outcome,
 	}
 	var outcomes []Outcome
 	for _, standing := range result.Standings {
-		if account, ok := accounts[standing.ID]; ok {
+		if account, ok := accounts[standing.ID]; ok && wasDealt(result, standing) {
 			outcomes = append(outcomes, newOutcome(result, standing, account.Zone()))
 		}
 	}

@@ -66,7 +66,7 @@ func (l *Live) takeTurn(ctx context.Context, racer match.Racer, run *match.Run) 
 // nextTurn returns what a bot does next, and when.
 func (l *Live) nextTurn(ctx context.Context, racer match.Racer, run *match.Run) (match.Move, time.Time, error) {
 	move, pause, err := bot.Next(l.solvingFor(ctx, racer.ID), l.referee.solver.Solve, bot.Level(racer.Bot), l.spec.ID+racer.ID, run)
-	free := slices.MaxFunc([]time.Time{l.spec.StartsAt, run.Last().At, run.FrozenUntil()}, time.Time.Compare)
+	free := slices.MaxFunc([]time.Time{l.spec.StartOf(racer.ID), run.Last().At, run.FrozenUntil()}, time.Time.Compare)
 	return move, free.Add(pause), err
 }
 

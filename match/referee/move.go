@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -53,7 +54,7 @@ func (l *Live) tryMove(ctx context.Context, playerID string, seq int, m match.Mo
 	}
 	offer := store.Append{Lane: playerID, Seq: seq}
 	if m.Play.Action() == engine.Remove && len(m.Play.Cards()) == run.Position().Left() {
-		offer.CloseWithin = match.DefaultFinishWindow
+		offer.CloseWithin = cmp.Or(l.spec.FinishWindow, match.DefaultFinishWindow)
 	}
 
 	entry, err := l.append(ctx, offer, entryData{Step: step})

@@ -28,7 +28,13 @@ const advice = "See \"Changing what is stored\" in docs/storage.md."
 var unrecorded = []string{
 	"match.Step.Unproved", "leaderboard.Mark.Aided", "review.Run.Continuation", "lobby.soloRecord.Others", "roomstore.ChatLine.Key",
 	"stats.Career.Sweep", "stats.Sweep.Began", "stats.Sweep.Done",
+	"match.Racer.StartDelay", "match.Spec.FinishWindow", "match.Standing.Absent",
+	"rooms.Room.OwnerName", "rooms.Room.Ownerless", "rooms.Room.StartDelays", "rooms.Race.LeftEarly",
+	"rooms.Settings.HostStarts", "rooms.Settings.FinishWindow", "rooms.Series.Scores", "rooms.Series.History",
 }
+
+// unrecordedKinds came after the fixtures.
+var unrecordedKinds = []string{"record visited"}
 
 // entry is the data of a log's entry, for which the referee exports no type.
 type entry struct {
@@ -117,6 +123,7 @@ func TestTheFixturesHoldEveryKindAndFieldThatIsStored(t *testing.T) {
 	// Redis keeps even the shortest-lived keys of a date to come.
 	values := census(t, folderOf(latest).redis(t))
 	types := storedTypes(serve(t, openEmbedded(t, t.TempDir()), time.Time{}))
+	maps.DeleteFunc(types, func(kind string, _ reflect.Type) bool { return slices.Contains(unrecordedKinds, kind) })
 	if got, want := slices.Sorted(maps.Keys(values)), slices.Sorted(maps.Keys(types)); !slices.Equal(got, want) {
 		t.Fatalf("the fixtures hold %q,\nand the product stores %q.\n%s", got, want, advice)
 	}
