@@ -18,14 +18,14 @@ type (
 // FoundRoom is a room that exists, for a socket that is yet to be opened.
 // Joining takes two steps because a missing room is refused before the upgrade.
 type FoundRoom struct {
-	hubs *hub.Registry
-	room *rooms.Room
+	service *Service
+	room    *rooms.Room
 }
 
 // Find returns the room with a code, which may be as a person typed it.
 func (s *Service) Find(ctx context.Context, code string) (FoundRoom, error) {
 	room, err := s.find(ctx, code)
-	return FoundRoom{s.hubs, room}, err
+	return FoundRoom{s, room}, err
 }
 
 // Join brings a visitor into the room and starts sending them its messages through
@@ -34,5 +34,9 @@ func (f FoundRoom) Join(ctx context.Context, v Visitor, out *outbox.Outbox) (*Cl
 	if err := f.room.CheckViewer(v.Player.ID); err != nil {
 		return nil, err
 	}
-	return f.hubs.Join(ctx, f.room.Code, v, out)
+	client, err := f.service.hubs.Join(ctx, f.room.Code, v, out)
+	if err == nil && client.IsMember() {
+		f.service.noteVisit(ctx, v.Player.ID, f.room)
+	}
+	return client, err
 }

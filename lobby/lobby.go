@@ -9,6 +9,7 @@ package lobby
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/impatience-race/impatience/internal/deal/pool"
@@ -16,6 +17,7 @@ import (
 	"github.com/impatience-race/impatience/internal/deal/solverqueue"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/protocol/outbox"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 	"github.com/impatience-race/impatience/internal/protocol/wire"
 	"github.com/impatience-race/impatience/internal/replay"
 	"github.com/impatience-race/impatience/internal/stats/leaderboard"
@@ -50,30 +52,36 @@ type Config struct {
 
 // Service is one node's way into every room.
 type Service struct {
-	store   store.Store
-	boards  *leaderboard.Service
-	referee *referee.Referee
-	replays *replay.Service
-	dealer  *sealed.Dealer
-	choices choices.Resolver
-	rooms   *roomstore.Store
-	hubs    *hub.Registry
-	claims  store.Table[string] // quick match's
-	solo    store.Table[soloRecord]
+	store     store.Store
+	players   *player.Service
+	telemetry *telemetry.Telemetry
+	boards    *leaderboard.Service
+	referee   *referee.Referee
+	replays   *replay.Service
+	dealer    *sealed.Dealer
+	choices   choices.Resolver
+	rooms     *roomstore.Store
+	hubs      *hub.Registry
+	claims    store.Table[string] // quick match's
+	solo      store.Table[soloRecord]
+	visits    store.Table[[]visit]
 }
 
 // New returns a Service. The caller runs [Service.Run].
 func New(c Config) *Service {
 	leases, dealer := presence.New(c.Store), sealed.NewDealer(c.Store, c.Solver)
 	s := &Service{
-		store:   c.Store,
-		boards:  c.Boards,
-		referee: c.Referee,
-		replays: c.Replays,
-		dealer:  dealer,
-		choices: choices.Resolver{Solver: c.Solver, Dealer: dealer},
-		claims:  store.Table[string]{Records: c.Store, Format: keys.QuickMatch, TTL: claimTerm},
-		solo:    store.Table[soloRecord]{Records: c.Store, Format: keys.Solo},
+		store:     c.Store,
+		players:   c.Players,
+		telemetry: c.Telemetry,
+		boards:    c.Boards,
+		referee:   c.Referee,
+		replays:   c.Replays,
+		dealer:    dealer,
+		choices:   choices.Resolver{Solver: c.Solver, Dealer: dealer},
+		claims:    store.Table[string]{Records: c.Store, Format: keys.QuickMatch, TTL: claimTerm},
+		solo:      store.Table[soloRecord]{Records: c.Store, Format: keys.Solo},
+		visits:    store.Table[[]visit]{Records: c.Store, Format: keys.Visited},
 	}
 	s.rooms = roomstore.New(roomstore.Config{
 		Store:     c.Store,
@@ -99,24 +107,48 @@ func New(c Config) *Service {
 	return s
 }
 
-// Run removes banned and deleted players from rooms, until ctx ends.
+// Run applies bans, deletions and renames to open rooms, until ctx ends.
 func (s *Service) Run(ctx context.Context) { s.hubs.Run(ctx) }
 
 // Close stops the rooms' goroutines. Every client must have left.
 func (s *Service) Close() { s.hubs.Close() }
 
-// Create makes a room with host as its founder.
+// Create makes a room with host as its owner.
 func (s *Service) Create(ctx context.Context, host player.Player, c wire.Choices) (wire.Room, error) {
 	settings, err := s.choices.ForNewRoom(ctx, c)
 	if err != nil {
 		return wire.Room{}, err
 	}
-	return s.show(s.rooms.Create(ctx, host, settings))
+	room, err := s.rooms.Create(ctx, host, settings)
+	if err == nil {
+		s.noteVisit(ctx, host.ID, room)
+	}
+	return s.show(room, err)
 }
 
 // Get returns the room with a code, which may be as a person typed it.
 func (s *Service) Get(ctx context.Context, code string) (wire.Room, error) {
 	return s.show(s.find(ctx, code))
+}
+
+// Removed returns those who have been kicked from a room, latest first, to whoever may readmit them.
+func (s *Service) Removed(ctx context.Context, code, askerID string) ([]player.Player, error) {
+	room, err := s.find(ctx, code)
+	if err != nil {
+		return nil, err
+	}
+	if !room.InCharge(askerID) {
+		return nil, refusal.New(refusal.Forbidden, "Only the room's owner can see who has been removed.")
+	}
+	nameOf, err := s.players.Names(ctx, room.Kicked)
+	removed := wire.Each(room.Kicked, func(id string) player.Player { return player.Player{ID: id, Name: nameOf(id)} })
+	slices.Reverse(removed)
+	return removed, err
+}
+
+// MarkAbsent marks the racers who never saw a race, in a result that is about to be rated and written.
+func (s *Service) MarkAbsent(ctx context.Context, result *match.Result) error {
+	return s.rooms.MarkAbsent(ctx, result)
 }
 
 // Conclude takes a finished race's room to its results. It is idempotent.

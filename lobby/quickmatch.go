@@ -135,7 +135,7 @@ func (s *Service) newestRoom(ctx context.Context, p player.Player, gameID string
 		case err != nil && !errors.Is(err, store.ErrNotFound):
 			return "", err
 		}
-		room, err := s.rooms.CreateUnlisted(ctx, p, rooms.DefaultSettings(gameID, true), nil)
+		room, err := s.rooms.CreateUnlisted(ctx, p, rooms.DefaultSettings(gameID, true), (*rooms.Room).Disown)
 		if err != nil {
 			return "", err
 		}

@@ -85,7 +85,16 @@ func (a *App) erasers() []moderation.Eraser {
 	return []moderation.Eraser{
 		{Name: "statistics", Erase: a.stats.Delete},
 		{Name: "unfinished games", Erase: a.lobby.Forget},
+		{Name: "rooms", Erase: a.lobby.EraseVisits},
 	}
+}
+
+// rate completes a result that is about to be written: who was absent, and the others' ratings.
+func (a *App) rate(ctx context.Context, result *match.Result) error {
+	if err := a.lobby.MarkAbsent(ctx, result); err != nil {
+		return err
+	}
+	return a.stats.Rate(ctx, result)
 }
 
 // dueQueues lists the kinds of durable job that this node runs.
@@ -99,7 +108,7 @@ func build(st store.Store, config Config) *App {
 	a := &App{telemetry: t, deals: pool.NewPool(), crowdPacer: outbox.NewCrowdPacer()}
 	solver, players, boards := solverqueue.New(), player.NewService(st, t), leaderboard.NewService(st, t)
 	a.stats = stats.NewService(st, players, boards, t)
-	a.referee = referee.New(referee.Config{Store: st, Solver: solver, Telemetry: t, Rate: a.stats.Rate, Feeds: a.resultFeeds()})
+	a.referee = referee.New(referee.Config{Store: st, Solver: solver, Telemetry: t, Rate: a.rate, Feeds: a.resultFeeds()})
 	replays := replay.NewService(st, a.referee, players, solver)
 	a.lobby = lobby.New(lobby.Config{
 		Store:       st,

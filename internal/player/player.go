@@ -182,6 +182,9 @@ func (s *Service) Names(ctx context.Context, ids []string) (func(id string) stri
 // Edit changes a player's name or time zone.
 func (s *Service) Edit(ctx context.Context, id string, edits Edits) (Player, error) {
 	rec, err := s.update(ctx, id, edits.apply)
+	if err == nil && edits.Name != nil {
+		s.announceRename(ctx, id)
+	}
 	return rec.player(), err
 }
 

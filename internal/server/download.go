@@ -24,6 +24,10 @@ func (s *Server) getMyData(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	visits, err := s.Lobby.Visits(r.Context(), account.ID)
+	if err != nil {
+		return err
+	}
 	return s.respondWithRaces(w, r, account.ID, object{
 		"player":    account.Player,
 		"timeZone":  account.TimeZone,
@@ -31,6 +35,7 @@ func (s *Server) getMyData(w http.ResponseWriter, r *http.Request) error {
 		"banned":    account.Banned,
 		"stats":     wire.NewStats(c, s.Store.Now(), account.Zone()),
 		"rivalIds":  append([]string{}, c.Rivals...),
+		"rooms":     visits,
 	})
 }
 

@@ -50,6 +50,42 @@ func (s *Server) getRoom(w http.ResponseWriter, r *http.Request) error {
 	return s.respondRoom(w, r, http.StatusOK, room)
 }
 
+func (s *Server) getRemoved(w http.ResponseWriter, r *http.Request) error {
+	account, err := s.requirePlayer(r)
+	if err != nil {
+		return err
+	}
+	removed, err := s.Lobby.Removed(r.Context(), r.PathValue("code"), account.ID)
+	if err != nil {
+		return err
+	}
+	return respond(w, http.StatusOK, object{"players": removed})
+}
+
+func (s *Server) getMyRooms(w http.ResponseWriter, r *http.Request) error {
+	account, err := s.requirePlayer(r)
+	if err != nil {
+		return err
+	}
+	rooms, err := s.Lobby.MyRooms(r.Context(), account.ID)
+	if err != nil {
+		return err
+	}
+	return respond(w, http.StatusOK, object{"rooms": rooms})
+}
+
+func (s *Server) forgetRoom(w http.ResponseWriter, r *http.Request) error {
+	account, err := s.requirePlayer(r)
+	if err != nil {
+		return err
+	}
+	if err := s.Lobby.ForgetRoom(r.Context(), account.ID, r.PathValue("code")); err != nil {
+		return err
+	}
+	w.WriteHeader(http.StatusNoContent)
+	return nil
+}
+
 // roomOf returns the room that a request's path names.
 func (s *Server) roomOf(r *http.Request) (wire.Room, error) {
 	return s.Lobby.Get(r.Context(), r.PathValue("code"))

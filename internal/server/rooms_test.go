@@ -332,15 +332,18 @@ func TestARoomCodeIsReadAsPeopleTypeIt(t *testing.T) {
 	})
 }
 
-func TestAnEmptyRoomsLinkWorksForADay(t *testing.T) {
+func TestAnEmptyRoomsLinkWorksForAMonth(t *testing.T) {
 	inFakeTime(t, func(w *world) {
 		t := w.t
 		code, cs := w.gather(exit, "Ann")
 		cs[0].hangUp()
-		w.passIdly(23 * time.Hour)
+		quick := w.a.quickMatch(cs[0].guest, "exit")
+		w.passIdly(25 * time.Hour)
+		equal(t, "a quick match's room a day later", w.a.call("GET", "/api/v1/rooms/"+quick, nil).status, 404)
+		w.passIdly(28 * 24 * time.Hour)
 		bo := w.b.join(w.b.guest("Bo"), code, "")
 		equal(t, "host", bo.awaitPhase("lobby").HostID, bo.id)
-		w.passIdly(25 * time.Hour)
-		equal(t, "a day later", w.a.call("GET", "/api/v1/rooms/"+code, nil).status, 404)
+		w.passIdly(31 * 24 * time.Hour)
+		equal(t, "a month later", w.a.call("GET", "/api/v1/rooms/"+code, nil).status, 404)
 	})
 }

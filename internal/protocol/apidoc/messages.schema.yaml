@@ -54,6 +54,8 @@ $defs:
       - $ref: "#/$defs/AddBotMessage"
       - $ref: "#/$defs/KickMessage"
       - $ref: "#/$defs/HandOverMessage"
+      - $ref: "#/$defs/ReadmitMessage"
+      - $ref: "#/$defs/StartDelayMessage"
   RoomServerMessage:
     description: What a room sends.
     oneOf:
@@ -142,7 +144,9 @@ $defs:
     examples: [{type: seat, seated: false}]
   LeaveMessage:
     x-bound: One write of the room's record, and a resignation.
-    description: Leaves the room, resigning any run under way. The socket closes with 4503.
+    description: >-
+      Leaves the room. That resigns a run under way, and in the countdown makes the racer `absent`. The socket closes
+      with 4503.
     type: object
     required: [type]
     properties:
@@ -202,8 +206,8 @@ $defs:
   SettingsMessage:
     x-bound: One write of the room's record. A named deal waits its turn for one bounded search, for up to 6 s.
     description: >-
-      From the host, between races; `locked` and `title` at any time. A change to the game, difficulty, deal, time limit
-      or rating clears readiness.
+      From the host, between races; `locked`, `title` and `hostStarts` at any time. A change to the game, difficulty,
+      deal, time limit, finish window or rating clears readiness. The owner's stand-in cannot change `title`.
     type: object
     allOf: [{$ref: "shared.schema.yaml#/$defs/Settings"}]
     required: [type]
@@ -222,8 +226,8 @@ $defs:
   KickMessage:
     x-bound: One write of the room's record, which remembers 200 kicks.
     description: >-
-      From the host. Removes a bot, or a person for good, resigning their run. A racer cannot be removed during a rated
-      race.
+      From the host. Removes a bot, or a person until they are readmitted, resigning their run. The owner cannot be
+      removed, nor can a racer during a rated race.
     type: object
     required: [type, playerId]
     properties:
@@ -232,13 +236,34 @@ $defs:
     examples: [{type: kick, playerId: &ada 0b6f3a52-8c1e-4d7a-9f24-5e8d1c7b3a90}]
   HandOverMessage:
     x-bound: One write of the room's record.
-    description: From the host. Makes another person the host.
+    description: From the host. Makes another person the host, and from the owner, the owner too.
     type: object
     required: [type, playerId]
     properties:
       type: {const: hand_over}
       playerId: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
     examples: [{type: hand_over, playerId: *ada}]
+  ReadmitMessage:
+    x-bound: One write of the room, which keeps out at most 200 people.
+    description: From the owner, or the host of a room that has none. Lets someone who was kicked come back.
+    type: object
+    required: [type, playerId]
+    properties:
+      type: {const: readmit}
+      playerId: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
+    examples: [{type: readmit, playerId: *ada}]
+  StartDelayMessage:
+    x-bound: One write of the room. Past 200 later starts, it forgets those of people who have left.
+    description: >-
+      From the host of an unrated room. Gives a member a later start in every race from the next countdown on, and
+      clears their readiness if it is later than before. They get no `board` until then, and can only `resign`.
+    type: object
+    required: [type, playerId, startDelayS]
+    properties:
+      type: {const: start_delay}
+      playerId: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
+      startDelayS: {type: integer, minimum: 0, description: Up to 10 less than `timeLimitS`. 0 takes it away.}
+    examples: [{type: start_delay, playerId: *ada, startDelayS: 30}]
 
   # From a room
 
@@ -260,21 +285,26 @@ $defs:
           day: null
           phase: lobby
           hostId: *ada
+          ownerId: *ada
+          ownerName: Ada
           title: null
           public: true
           seats: 8
           difficulty: medium
           timeLimitS: 300
+          finishWindowS: 60
           rated: true
           dealCode: null
           dealWinnable: null
           firstTo: 0
           locked: false
+          hostStarts: false
           autoStartAt: null
           members:
             - playerId: *ada
               name: Ada
               bot: false
+              startDelayS: 0
               role: racer
               ready: false
               online: true
@@ -282,10 +312,11 @@ $defs:
               waiting: false
               idle: false
           audience: 0
-          series: {raceCount: 0, winnerId: null, tallies: []}
+          removedCount: 0
+          series: {raceCount: 0, winnerId: null, tallies: [], standings: [], races: []}
   BoardMessage:
     description: >-
-      All about a racer's own run, which replaces whatever the client had predicted. It is sent at the start, on
+      All about a racer's own run, which replaces whatever the client had predicted. It is sent at their start, on
       reconnecting mid-race, and after the `error` for a refused move. It repeats `hint` or `rescued` while that is the
       racer's last action.
     type: object
@@ -407,6 +438,7 @@ $defs:
     description: >-
       The racers' positions: every one at first, then those that changed, and every one before the `result`. They go to
       watchers and to racers who have finished, but in a rated race only to racers who have cleared it.
+      Nobody gets them while a racer waits for a later start.
     type: object
     required: [type, raceId, boards]
     properties:
@@ -447,6 +479,8 @@ $defs:
           - playerId: *ada
             name: Ada
             bot: false
+            startDelayS: 0
+            absent: false
             place: 1
             state: cleared
             bestLeft: 0

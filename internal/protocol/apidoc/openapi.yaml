@@ -226,6 +226,7 @@ paths:
                 banned: false
                 races: [*pastRace]
                 rivalIds: []
+                rooms: [{code: K7M2QX, owner: true, visitedAt: 1798189195000}]
         default: {$ref: "#/components/responses/Failure"}
 
   /api/v1/me/recovery-code:
@@ -319,7 +320,7 @@ paths:
       x-bound: 200 at once from an address, refilling in a minute. A named deal waits its turn for one bounded search.
       tags: [Rooms]
       summary: Open a room
-      description: "`game` or `dealCode` is required. The caller is the host."
+      description: "`game` or `dealCode` is required. The caller is its owner and host."
       security: [{bearer: []}, {cookie: []}]
       requestBody:
         required: true
@@ -341,21 +342,26 @@ paths:
                   day: null
                   phase: lobby
                   hostId: *ada
+                  ownerId: *ada
+                  ownerName: Ada
                   title: null
                   public: true
                   seats: 8
                   difficulty: medium
                   timeLimitS: 300
+                  finishWindowS: 60
                   rated: true
                   dealCode: null
                   dealWinnable: null
                   firstTo: 0
                   locked: false
+                  hostStarts: false
                   autoStartAt: null
                   members:
                     - playerId: *ada
                       name: Ada
                       bot: false
+                      startDelayS: 0
                       role: racer
                       ready: false
                       online: true
@@ -363,7 +369,8 @@ paths:
                       waiting: false
                       idle: false
                   audience: 0
-                  series: {raceCount: 0, winnerId: null, tallies: []}
+                  removedCount: 0
+                  series: {raceCount: 0, winnerId: null, tallies: [], standings: [], races: []}
                 inviteUrl: https://cards.example/r/K7M2QX
         default: {$ref: "#/components/responses/Failure"}
     get:
@@ -418,6 +425,66 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Invitation"}
               example: *invitation
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/rooms/{code}/removed:
+    get:
+      operationId: listRemoved
+      x-bound: Reads the room and at most 200 players, since a room forgets its oldest kick past that.
+      tags: [Rooms]
+      summary: List who has been kicked from a room
+      description: For its owner, or its host if it has none. Anyone else gets 403.
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/code"
+      responses:
+        "200":
+          description: Those whom `readmit` would let back in, latest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [players]
+                properties:
+                  players: {type: array, items: {$ref: "shared.schema.yaml#/$defs/Player"}}
+              example: {players: [{id: *ada, name: Ada}]}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/me/rooms:
+    get:
+      operationId: listMyRooms
+      x-bound: Reads at most 20 rooms and their owners. A 21st replaces the oldest, sparing those that the caller owns.
+      tags: [Rooms]
+      summary: List the rooms that the caller can come back to
+      description: Those that they have made or been a member of, but for quick matches and games for one.
+      security: [{bearer: []}, {cookie: []}]
+      responses:
+        "200":
+          description: The rooms, the latest visited first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [rooms]
+                properties:
+                  rooms: {type: array, items: {$ref: "shared.schema.yaml#/$defs/Room"}}
+              example: {rooms: [*room]}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/me/rooms/{code}:
+    delete:
+      operationId: forgetRoom
+      x-bound: Writes one room and the caller's list of at most 20.
+      tags: [Rooms]
+      summary: Take a room off the caller's list
+      description: >-
+        Its owner also leaves it and gives it up to its next host, which is 409 `wrong_phase` while they are in its race.
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/code"
+      responses:
+        "204":
+          description: The room is not on the list.
         default: {$ref: "#/components/responses/Failure"}
 
   /api/v1/rooms/{code}/qr.svg:
@@ -608,6 +675,8 @@ paths:
                     playerId: *ada
                     name: Ada
                     bot: false
+                    startDelayS: 0
+                    absent: false
                     place: 1
                     state: cleared
                     bestLeft: 0
@@ -1119,7 +1188,7 @@ components:
     PersonalData:
       type: object
       allOf: [{$ref: "#/components/schemas/Career"}]
-      required: [timeZone, createdAt, banned, races, rivalIds]
+      required: [timeZone, createdAt, banned, races, rooms, rivalIds]
       properties:
         timeZone: {type: string}
         createdAt: {$ref: "shared.schema.yaml#/$defs/Instant"}
@@ -1129,6 +1198,16 @@ components:
           type: array
           items: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
           description: Those they have raced, latest first.
+        rooms:
+          description: The list behind `GET /api/v1/me/rooms`, which may still name rooms that have expired.
+          type: array
+          items:
+            type: object
+            required: [code, owner, visitedAt]
+            properties:
+              code: {type: string}
+              owner: {type: boolean}
+              visitedAt: {$ref: "shared.schema.yaml#/$defs/Instant"}
     Game:
       type: object
       required: [id, name, rules, summary, main, pairsOnly, pilesOnly]

@@ -192,11 +192,17 @@ $defs:
   Racer:
     description: An entrant in a race.
     type: object
-    required: [playerId, name, bot]
+    required: [playerId, name, bot, startDelayS]
     properties:
       playerId: {$ref: "#/$defs/PlayerId"}
       name: {type: string}
       bot: {type: boolean, description: True for the server's own bots only.}
+      startDelayS:
+        description: >-
+          How many seconds after the race's `startsAt` this racer gets their cards, or 0. Their times include it. A
+          member's is what the host has set for the next race.
+        type: integer
+        minimum: 0
   Settings:
     description: >-
       What a host chooses. A field that is null or left out keeps its value, or in a new room takes its default.
@@ -208,6 +214,12 @@ $defs:
       seats: {type: integer, minimum: 1, maximum: 100, description: 8 at first.}
       difficulty: {$ref: "#/$defs/Difficulty", description: Medium at first.}
       timeLimitS: {type: integer, minimum: 30, maximum: 1800, description: In seconds. 300 at first.}
+      finishWindowS:
+        description: Seconds that a race goes on after its first clear, up to `timeLimitS`. 60 at first.
+        type: integer
+        minimum: 10
+        maximum: 1800
+      hostStarts: {type: boolean, description: "No race starts by itself, only by `start`. False at first."}
       rated:
         description: >-
           Rate the races that have two people and a server-picked deal. If left out, it follows `public` when that is
@@ -223,7 +235,7 @@ $defs:
         type: integer
         minimum: 0
         maximum: 25
-      locked: {type: boolean, description: Newcomers can only watch.}
+      locked: {type: boolean, description: "Newcomers, other than the owner, can only watch. An empty room unlocks."}
   Member:
     type: object
     allOf: [{$ref: "#/$defs/Racer"}]
@@ -250,10 +262,13 @@ $defs:
       When the race ends, which comes forward at the first clear, and in a room once it is over. Null with no time
       limit.
     anyOf: [{$ref: "#/$defs/Instant"}, {type: "null"}]
+  FinishWindow:
+    description: Seconds that a race goes on after its first clear, never more than its time limit. Null with no limit.
+    type: [integer, "null"]
   Race:
     description: A room's current or latest race; absent before its first countdown.
     type: object
-    required: [id, game, difficulty, dealWinnable, rated, startsAt, endsAt, ghost, racers]
+    required: [id, game, difficulty, dealWinnable, rated, startsAt, endsAt, finishWindowS, ghost, racers]
     properties:
       id: {$ref: "#/$defs/RaceId"}
       game: {$ref: "#/$defs/GameId"}
@@ -262,12 +277,13 @@ $defs:
       rated: {type: boolean}
       startsAt: {$ref: "#/$defs/Instant"}
       endsAt: {$ref: "#/$defs/Deadline"}
+      finishWindowS: {$ref: "#/$defs/FinishWindow"}
       ghost: &ghost {anyOf: [{$ref: "#/$defs/Ghost"}, {type: "null"}], description: Null unless the mode is `ghost`.}
       racers: {type: array, items: {$ref: "#/$defs/Racer"}}
   Series:
     description: A room's running score.
     type: object
-    required: [raceCount, winnerId, tallies]
+    required: [raceCount, winnerId, tallies, standings, races]
     properties:
       raceCount: {type: integer}
       winnerId:
@@ -276,18 +292,49 @@ $defs:
       tallies:
         description: Most races won first.
         type: array
+        items: {$ref: "#/$defs/Tally"}
+      standings:
+        description: >-
+          Up to 200 racers, by most points, then most clears, then least time. Empty in a room for one.
+        type: array
         items:
           type: object
-          required: [playerId, name, racesWon]
+          allOf: [{$ref: "#/$defs/Tally"}]
+          required: [bot, place, points, clears, timeMs]
           properties:
-            playerId: {$ref: "#/$defs/PlayerId"}
-            name: {type: string}
-            racesWon: {type: integer}
+            bot: {type: boolean}
+            place: {type: integer, minimum: 1, description: "Equals share a place, and the next is skipped."}
+            points:
+              description: In each race, one for each racer placed strictly below who was not absent, and one for clearing.
+              type: integer
+            clears: {type: integer}
+            timeMs: {type: integer, description: "The times of those clears, added up."}
+      races:
+        description: The last 20 finished races, oldest first. Empty in a room for one.
+        type: array
+        items:
+          type: object
+          required: [raceId, number, game, endedAt, winnerId]
+          properties:
+            raceId: {$ref: "#/$defs/RaceId"}
+            number: {type: integer, minimum: 1, description: Its place in the series.}
+            game: {$ref: "#/$defs/GameId"}
+            endedAt: {$ref: "#/$defs/Instant"}
+            winnerId: {anyOf: [{$ref: "#/$defs/PlayerId"}, {type: "null"}], description: Null unless it was won outright.}
+  Tally:
+    description: A racer's outright wins in a series.
+    type: object
+    required: [playerId, name, racesWon]
+    properties:
+      playerId: {$ref: "#/$defs/PlayerId"}
+      name: {type: string}
+      racesWon: {type: integer}
   Room:
     description: A room's `Settings` for its next race, its people and its latest race.
     type: object
     required: [code, game, mode, day, phase, hostId, title, public, seats, difficulty, timeLimitS, rated, dealCode,
-      dealWinnable, firstTo, locked, autoStartAt, members, audience, series]
+      dealWinnable, firstTo, locked, autoStartAt, members, audience, series, ownerId, ownerName, finishWindowS, hostStarts,
+      removedCount]
     properties:
       code: {type: string, pattern: "^[0-9A-Z]{6}$"}
       game: {$ref: "#/$defs/GameId"}
@@ -299,13 +346,22 @@ $defs:
       hostId:
         anyOf: [{$ref: "#/$defs/PlayerId"}, {type: "null"}]
         description: The member who may start and change the room, if any.
+      ownerId:
+        anyOf: [{$ref: "#/$defs/PlayerId"}, {type: "null"}]
+        description: >-
+          Who is host whenever they are there, and need not be a member meanwhile. Null in a room that quick match opened.
+      ownerName: {type: [string, "null"]}
       title: {type: [string, "null"]}
       public: {type: boolean}
       seats: {type: integer}
       difficulty: {$ref: "#/$defs/Difficulty"}
       timeLimitS: {type: [integer, "null"], description: "Null in solo, ghost and practice rooms."}
       rated: {type: boolean}
-      dealCode: {type: [string, "null"], description: Null when the server picks the deal.}
+      finishWindowS: {$ref: "#/$defs/FinishWindow"}
+      hostStarts: {type: boolean}
+      dealCode:
+        description: Null when the server picks the deal, and while a racer waits for a later start.
+        type: [string, "null"]
       dealWinnable:
         description: Whether the named deal can be cleared; null with none, or if the solver cannot decide.
         type: [boolean, "null"]
@@ -316,6 +372,7 @@ $defs:
         description: When the countdown will begin by itself.
       members: {type: array, items: {$ref: "#/$defs/Member"}, description: In order of arrival.}
       audience: {type: integer, description: How many watch without being members.}
+      removedCount: {type: integer, description: How many people have been kicked and are kept out.}
       series: {$ref: "#/$defs/Series"}
       race: {$ref: "#/$defs/Race"}
     examples:
@@ -326,21 +383,26 @@ $defs:
         day: null
         phase: lobby
         hostId: *ada
+        ownerId: *ada
+        ownerName: Ada
         title: null
         public: true
         seats: 8
         difficulty: medium
         timeLimitS: 300
+        finishWindowS: 60
         rated: true
         dealCode: null
         dealWinnable: null
         firstTo: 0
         locked: false
+        hostStarts: false
         autoStartAt: null
         members:
           - playerId: *ada
             name: Ada
             bot: false
+            startDelayS: 0
             role: racer
             ready: false
             online: true
@@ -348,7 +410,8 @@ $defs:
             waiting: false
             idle: false
         audience: 0
-        series: {raceCount: 0, winnerId: null, tallies: []}
+        removedCount: 0
+        series: {raceCount: 0, winnerId: null, tallies: [], standings: [], races: []}
   Directory:
     description: A page of the public rooms that have someone in them, with open rooms first, then the fullest.
     type: object
@@ -367,7 +430,7 @@ $defs:
     properties:
       code:
         type: string
-        enum: [not_cleared, bot, named_deal, practice, aided, too_fast, removed]
+        enum: [not_cleared, bot, named_deal, practice, aided, too_fast, removed, absent, late_start]
         description: "`aided` is a hint or a rescue, and `too_fast` a clear in under 400 ms a play."
       message: {type: string}
   Outcome:
@@ -401,12 +464,22 @@ $defs:
         rating: {value: 1120, change: 24, provisional: true}
   Standing:
     description: A racer and their outcome.
+    type: object
     allOf: [{$ref: "#/$defs/Racer"}, {$ref: "#/$defs/Outcome"}]
+    required: [absent]
+    properties:
+      absent:
+        description: >-
+          The racer left before the start, or was never connected after it. The race is not in their history, and
+          nobody gains rating, a victory or a point over them.
+        type: boolean
     examples:
       - &standing
         playerId: *ada
         name: Ada
         bot: false
+        startDelayS: 0
+        absent: false
         place: 1
         state: cleared
         bestLeft: 0
@@ -428,7 +501,7 @@ $defs:
       dealCode: {type: [string, "null"], description: Null only while someone else's daily attempt is closed.}
       difficulty: {$ref: "#/$defs/DealDifficulty"}
       dealWinnable: {$ref: "#/$defs/DealWinnable"}
-      rated: {type: boolean}
+      rated: {type: boolean, description: False for a rated race that fewer than two people turned up to.}
       ghost: *ghost
       standings: {type: array, items: {$ref: "#/$defs/Standing"}, description: Best first.}
     examples:

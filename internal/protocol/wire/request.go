@@ -24,16 +24,17 @@ type Request struct {
 	Cards  []string `json:"cards"`
 	To     *int     `json:"to"`
 
-	T        json.RawMessage `json:"t"`
-	Ready    *bool           `json:"ready"`
-	Seated   *bool           `json:"seated"`
-	Name     string          `json:"name"`
-	Text     string          `json:"text"`
-	Key      string          `json:"key"`
-	Reaction string          `json:"reaction"`
-	Level    string          `json:"level"`
-	PlayerID string          `json:"playerId"`
-	Topic    string          `json:"topic"`
+	T           json.RawMessage `json:"t"`
+	Ready       *bool           `json:"ready"`
+	Seated      *bool           `json:"seated"`
+	Name        string          `json:"name"`
+	Text        string          `json:"text"`
+	Key         string          `json:"key"`
+	Reaction    string          `json:"reaction"`
+	Level       string          `json:"level"`
+	PlayerID    string          `json:"playerId"`
+	Topic       string          `json:"topic"`
+	StartDelayS *int32          `json:"startDelayS"`
 	Choices
 }
 

@@ -25,6 +25,7 @@ type Result struct {
 type Standing struct {
 	Racer
 	outcome
+	Absent bool `json:"absent"`
 }
 
 type outcome struct {
@@ -46,6 +47,8 @@ type unranked struct {
 var unrankedMessages = map[match.Unranked]string{
 	match.UnrankedBot:        "Bots are not ranked.",
 	match.UnrankedRemoved:    "This result was removed by the server's operator.",
+	match.UnrankedAbsent:     "This racer was not there for the deal, so the race does not count for them or against them.",
+	match.UnrankedLateStart:  "A time with a later start includes the wait, and is not ranked.",
 	match.UnrankedPractice:   "Practice is not ranked.",
 	match.UnrankedNamedDeal:  "This deal could have been seen before; only a fresh deal picked by the server is ranked.",
 	match.UnrankedNotCleared: "Only a cleared deal sets a time.",
@@ -101,7 +104,7 @@ func newResult(r match.Result) Result {
 		DealCode:     &r.Spec.DealCode,
 		Difficulty:   OrNull(r.Spec.Difficulty),
 		DealWinnable: Winnable(r.Spec.Difficulty, r.Spec.Lost),
-		Rated:        r.Spec.Rated,
+		Rated:        r.RatedPlaces() != nil,
 		Ghost:        newGhost(r.Spec.Format),
 		Standings:    Each(r.Standings, func(s match.Standing) Standing { return NewStanding(r.Spec, s) }),
 	}
@@ -109,7 +112,7 @@ func newResult(r match.Result) Result {
 
 // NewStanding returns a standing in the race of that spec.
 func NewStanding(spec match.Spec, s match.Standing) Standing {
-	return Standing{newRacer(s.Racer), newOutcome(s, spec.Unranked(s))}
+	return Standing{newRacer(s.Racer), newOutcome(s, spec.Unranked(s)), s.Absent}
 }
 
 func newOutcome(s match.Standing, why match.Unranked) outcome {

@@ -15,6 +15,7 @@ var (
 	Career     = define(store.Format{Prefix: "career/", Version: 1})
 	Solo       = define(store.Format{Prefix: "solo/", Version: 1})
 	Room       = define(store.Format{Prefix: "room/", Version: 1})
+	Visited    = define(store.Format{Prefix: "visited/", Version: 1})
 	Chat       = define(store.Format{Prefix: "chat/", Version: 1})
 	QuickMatch = define(store.Format{Prefix: "quick/", Version: 1})
 	Race       = define(store.Format{Prefix: "race/", Version: 1})
@@ -59,6 +60,7 @@ const (
 	PublicRoomsTopic   = "rooms"
 	BoardsTopic        = "boards/" // followed by a game's id
 	RemovedPlayerTopic = "players/out"
+	RenamedPlayerTopic = "players/renamed"
 )
 
 var formats []store.Format

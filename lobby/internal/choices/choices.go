@@ -69,12 +69,18 @@ func (c Resolved) Apply(old rooms.Settings) (rooms.Settings, error) {
 	set(&next.Seats, c.Seats)
 	set(&next.FirstTo, c.FirstTo)
 	set(&next.Locked, c.Locked)
+	set(&next.HostStarts, c.HostStarts)
 	if next.Public != old.Public {
 		next.Rated = next.Public
 	}
 	set(&next.Rated, c.Rated)
 	if c.TimeLimitS != nil {
 		next.TimeLimit = time.Duration(*c.TimeLimitS) * time.Second
+	}
+	if c.FinishWindowS != nil {
+		if err := next.SetFinishWindow(time.Duration(*c.FinishWindowS) * time.Second); err != nil {
+			return old, err
+		}
 	}
 	var err error
 	if c.Difficulty != nil {

@@ -116,6 +116,7 @@ func (h *hub) roomChanged(now time.Time) {
 	starting := h.room.Phase(now) == rooms.Racing && !h.race.started()
 	switch {
 	case starting:
+		h.race.dealtUntil = now
 		h.broadcastRoom()
 		h.broadcastRaceSnapshot()
 	case !now.Before(h.nextRoomAt):

@@ -40,6 +40,9 @@ type Client struct {
 	held      [][]byte // to follow that answer
 }
 
+// IsMember reports whether the client is a member's connection, and not part of the audience.
+func (c *Client) IsMember() bool { return c.member }
+
 // Leave takes the client out of its room. Its seat is kept for its return.
 func (c *Client) Leave() {
 	select {

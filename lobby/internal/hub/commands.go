@@ -40,7 +40,15 @@ func (c *Client) command(ctx context.Context, req *wire.Request) error {
 	case "settings":
 		return c.configure(ctx, req.Choices)
 	case "kick":
-		return c.change(ctx, func(room *rooms.Room, _ time.Time) error { return room.Kick(id, req.PlayerID) })
+		return c.change(ctx, func(room *rooms.Room, now time.Time) error { return room.Kick(id, req.PlayerID, now) })
+	case "readmit":
+		return c.change(ctx, func(room *rooms.Room, _ time.Time) error { return room.Readmit(id, req.PlayerID) })
+	case "start_delay":
+		if req.StartDelayS == nil {
+			return refusal.New(refusal.BadMessage, `"startDelayS" must be a number of seconds.`)
+		}
+		delay := time.Duration(*req.StartDelayS) * time.Second
+		return c.change(ctx, func(room *rooms.Room, _ time.Time) error { return room.DelayStart(id, req.PlayerID, delay) })
 	case "hand_over":
 		return c.change(ctx, func(room *rooms.Room, _ time.Time) error { return room.HandOver(id, req.PlayerID) })
 	case "add_bot":
@@ -165,17 +173,15 @@ func (c *Client) rename(ctx context.Context, name string) error {
 			return err
 		}
 		return c.hub.update(ctx, func(room *rooms.Room, _ time.Time) error {
-			if m := room.Member(p.ID); m != nil {
-				m.Name = p.Name
-			}
+			room.Rename(p.ID, p.Name)
 			return nil
 		})
 	})
 }
 
 func (c *Client) leaveRoom(ctx context.Context, m rooms.Member) error {
-	room, err := c.hub.save(ctx, func(room *rooms.Room, _ time.Time) error {
-		room.Leave(m.ID)
+	room, err := c.hub.save(ctx, func(room *rooms.Room, now time.Time) error {
+		room.Leave(m.ID, now)
 		return nil
 	})
 	if err != nil {

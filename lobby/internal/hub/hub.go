@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
@@ -21,7 +22,7 @@ const (
 	// pollsWhenAllLocal is how many polls make one reading of a room whose people are all on this node.
 	pollsWhenAllLocal = 3
 	// pollsPerCatchUp is how many polls make one reading of the chat and of the people's
-	// accounts, in case the notice of a line, a ban or a deletion was lost.
+	// accounts, in case the notice of a line, a ban, a deletion or a rename was lost.
 	pollsPerCatchUp = 3
 	retryDelay      = 250 * time.Millisecond
 	storeTimeout    = 3 * time.Second
@@ -46,7 +47,8 @@ type hub struct {
 	Config
 	registry *Registry
 	code     string
-	users    int // guarded by registry.mu
+	users    int                        // guarded by registry.mu
+	shared   atomic.Pointer[rooms.Room] // room, for other goroutines to read
 
 	jobs          chan func()
 	departures    chan *Client
@@ -62,7 +64,7 @@ type hub struct {
 	room         *rooms.Room        // nil until first read
 	race         *race
 	chat         []roomstore.ChatLine
-	refreshTimer *time.Timer // for the next start of a countdown or a race
+	refreshTimer *time.Timer // for the next start of a countdown, a race or a late starter
 	roomBroadcast
 
 	polls      int

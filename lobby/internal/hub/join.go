@@ -54,6 +54,9 @@ func (h *hub) tooManyWatchers(v Visitor) bool {
 	if h.room == nil || len(h.clients) < h.MaxWatchers {
 		return false
 	}
+	if v.Player.ID != "" && v.Player.ID == h.room.OwnerID && !v.Watch {
+		return false
+	}
 	if v.Player.ID != "" && !v.Watch && (h.room.Member(v.Player.ID) != nil || h.room.HasFreeSeat(h.Store.Now())) {
 		return false
 	}

@@ -2,7 +2,9 @@ package hub
 
 import (
 	"context"
+	"slices"
 	"sync"
+	"time"
 
 	"github.com/impatience-race/impatience/internal/protocol/wire"
 	"github.com/impatience-race/impatience/lobby/internal/rooms"
@@ -13,13 +15,16 @@ import (
 
 // race is the room's latest race, as this hub follows it. A nil race stands for none.
 type race struct {
-	spec        match.Spec // as the room has it, with names
+	spec        match.Spec // as the room had it at first
+	names       match.Spec // as the room has it now, after any renames
 	live        *referee.Live
 	release     func()
 	track       *track.Track
-	announced   bool     // the clients have heard that it started
-	refolds     int      // as of the last snapshot sent
-	finalFrames [][]byte // the last progress and the result, once the race is over
+	announced   bool          // the clients have heard that it started
+	dealtUntil  time.Time     // racers whose start was by then have been sent their boards
+	result      *match.Result // nil until the race is over
+	refolds     int           // as of the last snapshot sent
+	finalFrames [][]byte      // the last progress and the result, once the race is over
 }
 
 func (r *race) close() {
@@ -33,6 +38,17 @@ func (r *race) started() bool { return r != nil && r.announced }
 func (r *race) underWayFor(playerID string) bool {
 	return r != nil && r.finalFrames == nil && r.spec.Has(playerID)
 }
+
+// rename takes the racers' names from spec, for a result that is yet to be sent to someone.
+func (r *race) rename(spec match.Spec) {
+	changed := !slices.Equal(r.names.Racers, spec.Racers)
+	r.names = spec
+	if changed && r.result != nil {
+		r.finalFrames = [][]byte{r.finalFrames[0], r.resultMessage()}
+	}
+}
+
+func (r *race) resultMessage() []byte { return wire.ResultMessage(r.result.Named(r.names.Name)) }
 
 // followRace keeps the hub on the room's latest race. Clients hear how one race
 // ended before they hear of the next, however quickly the room has moved on.
@@ -55,6 +71,7 @@ func (h *hub) followRace(ctx context.Context, room *rooms.Room) error {
 			return err
 		}
 	}
+	h.race.rename(room.Race.Spec)
 	if room.Race.Over {
 		return h.endRace(ctx)
 	}
@@ -88,6 +105,28 @@ func (h *hub) beginRace(ctx context.Context, spec match.Spec) (err error) {
 		c.setRace(r.live)
 	}
 	return nil
+}
+
+// dealLateStarters sends their boards to the racers whose later start has come since it
+// last ran. Once the last has come, those who may see others' boards begin to.
+func (h *hub) dealLateStarters(now time.Time) {
+	r := h.race
+	if !r.started() || r.finalFrames != nil {
+		return
+	}
+	for _, c := range h.clients {
+		if !c.racing || !c.hasSnapshot {
+			continue
+		}
+		if start := r.spec.StartOf(c.visitor.Player.ID); start.After(r.dealtUntil) && !start.After(now) {
+			c.queueBoard()
+			c.out.Send()
+		}
+	}
+	r.dealtUntil = now
+	if !h.room.AwaitsLateStarter(now) {
+		r.track.RevealBoards()
+	}
 }
 
 // checkRace acts on a race that has ended, is to end sooner, or has lost moves.
@@ -140,8 +179,8 @@ func (h *hub) endRace(ctx context.Context) error {
 			h.send(c, boards())
 		}
 	}
-	r.announced = true
-	r.finalFrames = [][]byte{wire.FinalProgress(&r.spec, final), wire.ResultMessage(result.Named(r.spec.Name))}
+	r.announced, r.result = true, result
+	r.finalFrames = [][]byte{wire.FinalProgress(&r.spec, final), r.resultMessage()}
 	h.broadcastInOrder(r.finalFrames...)
 	return nil
 }

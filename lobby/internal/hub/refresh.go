@@ -100,13 +100,15 @@ func (h *hub) adopt(ctx context.Context, room *rooms.Room) error {
 		return err
 	}
 	h.room = room
+	h.shared.Store(room)
 	now := h.Store.Now()
 	if at, ok := room.NextStart(now); ok {
 		h.refreshTimer.Reset(max(at.Sub(now), time.Millisecond))
-	} else if room.Phase(now) == rooms.Countdown {
-		h.refreshTimer.Reset(max(room.Race.Spec.StartsAt.Sub(now), time.Millisecond))
+	} else if at, ok := room.NextDeal(now); ok {
+		h.refreshTimer.Reset(max(at.Sub(now), time.Millisecond))
 	}
 	h.roomChanged(now)
+	h.dealLateStarters(now)
 	return nil
 }
 

@@ -6,6 +6,9 @@ import (
 	"github.com/impatience-race/impatience/match"
 )
 
+// idleAfter is how long before a race ran out someone must have stopped moving to be idle.
+const idleAfter = time.Minute
+
 func (r *Room) racing(raceID string) bool { return r.midRace() && r.Race.Spec.ID == raceID }
 
 // Reschedule brings forward the end of the race under way.
@@ -26,14 +29,15 @@ func (r *Room) Conclude(result match.Result) {
 		r.Settings.Deal = Deal{}
 	}
 	r.Series.Races++
-	if winner, ok := result.Winner(); ok {
-		winner.Name = r.Race.Spec.Name(winner.ID)
-		r.Series.add(winner, r.Settings.FirstTo)
+	if r.Traits().Solo {
+		return
 	}
+	r.Series.add(result.Named(r.Race.Spec.Name), r.Settings.FirstTo)
 	for _, s := range result.Standings {
-		if m := r.Member(s.ID); m != nil && m.Bot == "" && !r.Traits().Solo {
-			still := result.EndedAt.Sub(result.Spec.StartsAt) - s.Time
-			m.Idle = s.State == match.TimedOut && (s.Moves == 0 || still >= match.DefaultFinishWindow)
+		if m := r.Member(s.ID); m != nil && m.Bot == "" {
+			still := result.EndedAt.Sub(result.Spec.StartsAt) - max(s.Time, s.StartDelay)
+			neverMoved := s.Moves == 0 && s.StartDelay == 0 // a late starter may have had no time to
+			m.Idle = s.State == match.TimedOut && (neverMoved || still >= idleAfter)
 		}
 	}
 }

@@ -10,19 +10,19 @@ import (
 // maxKicked bounds a room's record. The longest-standing kick is forgotten first.
 const maxKicked = 200
 
-// CheckHost refuses anyone but the host.
+// CheckHost refuses anyone but the host, or an owner who has a stand-in only for being idle.
 func (r *Room) CheckHost(playerID string) error {
-	if playerID != r.HostID {
+	if playerID != r.HostID && (playerID != r.OwnerID || r.Member(playerID) == nil) {
 		return refusal.New(refusal.NotHost, "Only the host can do that.")
 	}
 	return nil
 }
 
-// ensureHost passes the role on from a host who has gone, or who is idle while
-// someone has been ready for a while.
+// ensureHost gives the role to the owner if they are there. It passes it on from a host
+// who has gone, or who is idle while someone has been ready for a while.
 func (r *Room) ensureHost(now time.Time) {
-	if founder := r.Member(r.FounderID); founder != nil && founder.Online() {
-		r.HostID = founder.ID
+	if owner := r.Member(r.OwnerID); owner != nil && owner.Online() && !owner.Idle {
+		r.HostID = owner.ID
 	}
 	host := r.Member(r.HostID)
 	if host != nil && host.present(now) {
@@ -56,7 +56,7 @@ func (m Member) hostPriority() int {
 	}
 }
 
-// HandOver makes another person the host.
+// HandOver makes another person the host. From the owner, it makes them the owner too.
 func (r *Room) HandOver(hostID, playerID string) error {
 	if err := r.CheckHost(hostID); err != nil {
 		return err
@@ -68,28 +68,33 @@ func (r *Room) HandOver(hostID, playerID string) error {
 	if !m.Online() {
 		return refusal.New(refusal.BadRequest, "The host has to be a person who is online.")
 	}
-	r.HostID, r.FounderID = playerID, ""
+	r.HostID = playerID
+	if hostID == r.OwnerID {
+		r.OwnerID, r.OwnerName = m.ID, m.Name
+	}
 	return nil
 }
 
 // Kick removes a bot, or removes a person and keeps them out.
-func (r *Room) Kick(hostID, playerID string) error {
+func (r *Room) Kick(hostID, playerID string, now time.Time) error {
 	if err := r.CheckHost(hostID); err != nil {
 		return err
 	}
 	m, err := r.member(playerID)
 	switch {
-	case err != nil:
-		return err
 	case playerID == hostID:
 		return refusal.New(refusal.BadRequest, "You cannot remove yourself; leave the room instead.")
+	case r.Owned() && playerID == r.OwnerID:
+		return refusal.New(refusal.Forbidden, "The room's owner cannot be removed.")
+	case err != nil:
+		return err
 	case r.inRace(playerID) && r.Race.Spec.Rated:
 		return refusal.New(refusal.WrongPhase, "A racer cannot be removed during a rated race.")
 	case m.Bot == "":
 		r.Kicked = append(r.Kicked, playerID)
 		r.Kicked = r.Kicked[max(len(r.Kicked)-maxKicked, 0):]
 	}
-	r.Leave(playerID)
+	r.Leave(playerID, now)
 	return nil
 }
 

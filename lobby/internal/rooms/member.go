@@ -85,6 +85,9 @@ func (r *Room) Join(a Arrival) (member bool, err error) {
 		return false, err
 	}
 	m := r.Member(a.ID)
+	if m == nil && a.ID != r.OwnerID {
+		r.unlockIfDeserted(a.Connection.Since)
+	}
 	connected := m != nil && m.Connection.ID != ""
 	sameTab := connected && a.Connection.Tab != "" && a.Connection.Tab == m.Connection.Tab
 	switch {
@@ -93,7 +96,7 @@ func (r *Room) Join(a Arrival) (member bool, err error) {
 		return false, nil
 	case a.Resume && connected && a.Connection.Tab != m.Connection.Tab:
 		return false, ErrMoved
-	case m == nil && !r.inRace(a.ID) && (r.Settings.Locked || len(r.Members) >= maxMembers):
+	case m == nil && !r.inRace(a.ID) && a.ID != r.OwnerID && (r.Settings.Locked || len(r.Members) >= maxMembers):
 		return false, nil
 	case m == nil:
 		r.Members = append(r.Members, Member{ID: a.ID, WantsSeat: !a.Watch, Seated: r.inRace(a.ID)})
@@ -103,6 +106,10 @@ func (r *Room) Join(a Arrival) (member bool, err error) {
 	}
 	m.Name, m.Connection = a.Name, a.Connection
 	m.OnlineSince, m.OfflineSince = a.Connection.Since, time.Time{}
+	if a.ID == r.OwnerID {
+		r.OwnerName, m.Idle = a.Name, false // an idle owner would not be host
+	}
+	r.noteReturn(a.ID, a.Connection.Since)
 	return true, nil
 }
 
@@ -113,15 +120,13 @@ func (r *Room) checkNotKicked(playerID string) error {
 	return nil
 }
 
-// Leave removes a member. A room for one stays its player's.
-func (r *Room) Leave(playerID string) {
+// Leave removes a member. An owner still owns the room, and a room for one keeps its player.
+func (r *Room) Leave(playerID string, now time.Time) {
 	if r.Traits().Solo {
 		return
 	}
+	r.noteDeparture(playerID, now)
 	r.remove(func(m Member) bool { return m.ID == playerID })
-	if r.FounderID == playerID {
-		r.FounderID = ""
-	}
 }
 
 // SetReady records whether a seated member wants the next race to start. Either
@@ -156,13 +161,4 @@ func (r *Room) clearReadiness() {
 	for i := range r.Members {
 		r.Members[i].ReadyAt = time.Time{}
 	}
-}
-
-// Names returns the members' names.
-func (r *Room) Names() []string {
-	names := make([]string, len(r.Members))
-	for i, m := range r.Members {
-		names[i] = m.Name
-	}
-	return names
 }

@@ -79,15 +79,35 @@ func (r *Room) DisconnectDeadNodes(dead func(node string, aliveAt time.Time) boo
 	maps.DeleteFunc(r.Audience, func(node string, c Audience) bool { return dead(node, c.At) })
 }
 
+// keepsSeatFor returns how long someone offline stays a member of an unlocked room.
+func (r *Room) keepsSeatFor() time.Duration {
+	if r.Settings.Public {
+		return publicAbsence
+	}
+	return privateAbsence
+}
+
+// unlockIfEmpty opens a room that everyone has left.
+func (r *Room) unlockIfEmpty() {
+	if r.bots() == len(r.Members) {
+		r.Settings.Locked = false
+	}
+}
+
+// unlockIfDeserted opens a room to a newcomer if all of its people have been offline for
+// long. Until one comes, it keeps their seats.
+func (r *Room) unlockIfDeserted(now time.Time) {
+	recent := func(m Member) bool { return m.onlineWithin(r.keepsSeatFor(), now) }
+	if !r.Traits().Solo && !slices.ContainsFunc(r.Members, recent) {
+		r.Settings.Locked = false
+	}
+}
+
 // dropAbsent forgets those who are long gone. A racer is kept until the race
 // ends, and a locked room keeps everyone, since they could not come back.
 func (r *Room) dropAbsent(now time.Time) {
 	if r.Settings.Locked {
 		return
-	}
-	absence := privateAbsence
-	if r.Settings.Public {
-		absence = publicAbsence
 	}
 	r.remove(func(m Member) bool {
 		switch {
@@ -96,7 +116,7 @@ func (r *Room) dropAbsent(now time.Time) {
 		case !m.WantsSeat:
 			return true
 		default:
-			return !m.onlineWithin(absence, now)
+			return !m.onlineWithin(r.keepsSeatFor(), now)
 		}
 	})
 }

@@ -1,5 +1,5 @@
-// Package rooms holds the rules of a room: who sits and who watches, who is
-// host, when the next race starts and how the series stands.
+// Package rooms holds the rules of a room: who sits and who watches, who owns it
+// and who is host, when the next race starts and how the series stands.
 //
 // It is pure, except for [NewCode]. A method that needs the time takes it as an argument,
 // and one that returns an error has changed nothing. Call [Room.Normalize] before and
@@ -32,9 +32,15 @@ type Room struct {
 	Format   match.Format `json:"format"`
 	Settings Settings     `json:"settings"`
 	HostID   string       `json:"hostId"`
-	// FounderID is who gets the host's role back on returning before the first
-	// race: sending the invite from a phone takes them offline.
-	FounderID string              `json:"founderId,omitzero"`
+	// OwnerID is who is host whenever they are there. It is stored under the name of the
+	// field that gave release d8655db the same rule until a room's first race.
+	OwnerID   string `json:"founderId,omitzero"`
+	OwnerName string `json:"ownerName,omitzero"`
+	// Ownerless marks a room that is to have no owner, as one that quick match opened.
+	Ownerless bool `json:"ownerless,omitzero"`
+	// StartDelays are the later starts that the host has given, by racer.
+	StartDelays map[string]time.Duration `json:"startDelays,omitzero"`
+
 	Members   []Member            `json:"members"` // in order of arrival
 	Kicked    []string            `json:"kicked,omitzero"`
 	Audience  map[string]Audience `json:"audience,omitzero"` // by node
@@ -53,10 +59,12 @@ type Race struct {
 	Spec   match.Spec `json:"spec"`
 	EndsAt time.Time  `json:"endsAt"`
 	Over   bool       `json:"over,omitzero"`
+	// LeftEarly is the racers who left the room without having been there for the start.
+	LeftEarly []string `json:"leftEarly,omitzero"`
 }
 
-// New returns a room with its founder seated as host, yet to connect.
-func New(code string, settings Settings, founderID, founderName string, now time.Time) (*Room, error) {
+// New returns a room with its owner seated as host, yet to connect.
+func New(code string, settings Settings, ownerID, ownerName string, now time.Time) (*Room, error) {
 	if err := settings.check(); err != nil {
 		return nil, err
 	}
@@ -64,9 +72,10 @@ func New(code string, settings Settings, founderID, founderName string, now time
 		Code:      code,
 		Format:    match.Format{Mode: match.ModeRace},
 		Settings:  settings,
-		HostID:    founderID,
-		FounderID: founderID,
-		Members:   []Member{{ID: founderID, Name: founderName, Seated: true, WantsSeat: true, OfflineSince: now}},
+		HostID:    ownerID,
+		OwnerID:   ownerID,
+		OwnerName: ownerName,
+		Members:   []Member{{ID: ownerID, Name: ownerName, Seated: true, WantsSeat: true, OfflineSince: now}},
 		CreatedAt: now,
 		VisitedAt: now,
 	}, nil
@@ -78,9 +87,11 @@ func (r *Room) Clone() *Room {
 	c.Members = slices.Clone(r.Members)
 	c.Kicked = slices.Clone(r.Kicked)
 	c.Audience = maps.Clone(r.Audience)
-	c.Series.Wins = slices.Clone(r.Series.Wins)
+	c.StartDelays = maps.Clone(r.StartDelays)
+	c.Series = r.Series.clone()
 	if r.Race != nil {
 		race := *r.Race
+		race.LeftEarly = slices.Clone(race.LeftEarly)
 		c.Race = &race
 	}
 	return &c
@@ -100,14 +111,17 @@ func (r *Room) Phase(now time.Time) Phase {
 	}
 }
 
-// Normalize drops those who have been away too long, fills free seats and makes
-// sure that the host is someone who is there.
+// Normalize unlocks an empty room, drops those who have been away too long, fills free
+// seats and makes sure that the room has an owner and that its host is someone who is there.
 func (r *Room) Normalize(now time.Time) {
+	r.ensureOwner() // before the stored host can be dropped
+	r.unlockIfEmpty()
 	r.dropAbsent(now)
 	if !r.midRace() {
 		r.fillSeats(now)
 	}
 	r.ensureHost(now)
+	r.ensureOwner()
 	if now.Sub(r.VisitedAt) > time.Hour && slices.ContainsFunc(r.Members, Member.Online) {
 		r.VisitedAt = now
 	}

@@ -3,6 +3,7 @@ package rooms_test
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"testing"
 	"time"
 
@@ -34,7 +35,7 @@ func newEvening(public bool, seats int) *evening {
 }
 
 func (e *evening) join(id string, watch bool) error {
-	member, err := e.Join(rooms.Arrival{ID: id, Name: id, Connection: rooms.Connection{Node: "n", ID: id}, Watch: watch})
+	member, err := e.Join(rooms.Arrival{ID: id, Name: id, Connection: rooms.Connection{Node: "n", ID: id, Since: e.now}, Watch: watch})
 	e.open[id] = e.open[id] || member
 	return err
 }
@@ -76,7 +77,7 @@ func TestARoomKeepsItsInvariants(t *testing.T) {
 				func() error { return e.WantSeat(id, on) },
 				func() error { return e.Reserve(id, id, e.now) },
 				func() error { return e.Start(id, e.now) },
-				func() error { return e.Kick(e.HostID, id) },
+				func() error { return e.Kick(e.HostID, id, e.now) },
 				func() error { return e.HandOver(e.HostID, id) },
 				func() error { return e.AddBot(id, match.Racer{ID: fmt.Sprint("bot", i), Bot: "hard"}) },
 				func() error {
@@ -84,7 +85,10 @@ func TestARoomKeepsItsInvariants(t *testing.T) {
 					s.Seats, s.Locked = rapid.IntRange(0, 4).Draw(t, "seats"), on
 					return e.Configure(id, s)
 				},
-				func() error { e.Leave(id); return nil },
+				func() error { return e.Readmit(e.OwnerID, id) },
+				func() error { return e.DelayStart(e.HostID, id, 30*time.Second) },
+				func() error { return e.GiveUp(id, e.now) },
+				func() error { e.Leave(id, e.now); return nil },
 				func() error { e.open[id] = false; return nil },
 				func() error { e.conclude(); return nil },
 			}
@@ -118,8 +122,16 @@ func (e *evening) checkInvariants(t *rapid.T) {
 		waiting += count(m.Online() && m.WantsSeat && !m.Seated)
 		bots += count(m.Bot != "")
 	}
-	host := e.Member(e.HostID)
+	host, owner := e.Member(e.HostID), e.Member(e.OwnerID)
 	switch {
+	case owner != nil && owner.Online() && !owner.Idle && host != owner:
+		t.Fatalf("%s is host while the owner is there", e.HostID)
+	case slices.Contains(e.Kicked, e.OwnerID):
+		t.Fatal("the owner is kept out")
+	case host != nil && e.OwnerID == "" && !e.Ownerless:
+		t.Fatal("a room with a host waits for an owner")
+	case e.Settings.Locked && bots == len(e.Members):
+		t.Fatal("an empty room is locked")
 	case seated > e.Settings.Seats:
 		t.Fatalf("%d are in %d seats", seated, e.Settings.Seats)
 	case !midRace && waiting > 0 && seated-bots < e.Settings.Seats:
@@ -138,34 +150,6 @@ func count(yes bool) int {
 		return 1
 	}
 	return 0
-}
-
-func TestTheFounderIsHostAgainAfterSendingTheInvite(t *testing.T) {
-	e := newEvening(false, 8)
-	visit := func(id string, online bool, wantHost string) {
-		t.Helper()
-		e.open[id] = online
-		if online {
-			if err := e.join(id, false); err != nil {
-				t.Fatal(err)
-			}
-		}
-		e.pass(0)
-		e.pass(time.Minute)
-		if e.HostID != wantHost {
-			t.Fatalf("the host is %q, want %q", e.HostID, wantHost)
-		}
-	}
-	visit("a", true, "a")
-	visit("a", false, "a")
-	visit("b", true, "b")
-	visit("a", true, "a")
-
-	if err := e.Start("a", e.now); err != nil {
-		t.Fatal(err)
-	}
-	visit("a", false, "b")
-	visit("a", true, "b") // once the room has raced, the role stays where it went
 }
 
 func TestAReloadIsWaitedFor(t *testing.T) {

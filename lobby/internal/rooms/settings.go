@@ -1,18 +1,21 @@
 package rooms
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/match"
 )
 
 const (
-	maxSeats     = 100
-	minTimeLimit = 30 * time.Second
-	maxTimeLimit = 30 * time.Minute
-	maxFirstTo   = 25
+	maxSeats        = 100
+	minTimeLimit    = 30 * time.Second
+	maxTimeLimit    = 30 * time.Minute
+	minFinishWindow = 10 * time.Second
+	maxFirstTo      = 25
 )
 
 // Settings are what a host chooses.
@@ -27,6 +30,33 @@ type Settings struct {
 	Deal       Deal              `json:"deal,omitzero"`    // for the next race; zero lets the server pick
 	FirstTo    int               `json:"firstTo,omitzero"` // zero for an open-ended series
 	Locked     bool              `json:"locked,omitzero"`
+	HostStarts bool              `json:"hostStarts,omitzero"` // no race starts by itself
+	// FinishWindow is how long a race goes on after its first clear; zero for the default.
+	FinishWindow time.Duration `json:"finishWindow,omitzero"`
+}
+
+// SetFinishWindow chooses the finish window. It is checked only here, so that lowering
+// the time limit below an earlier choice, or below the default, is not an error.
+func (s *Settings) SetFinishWindow(window time.Duration) error {
+	if window < minFinishWindow || window > s.TimeLimit {
+		return refusal.New(refusal.BadRequest, "The finish window is from %.0f seconds to the time limit of %.0f, not %.0f.",
+			minFinishWindow.Seconds(), s.TimeLimit.Seconds(), window.Seconds())
+	}
+	if window != s.EffectiveFinishWindow() {
+		s.FinishWindow = window
+	}
+	return nil
+}
+
+// EffectiveFinishWindow returns the finish window of the next race.
+func (s Settings) EffectiveFinishWindow() time.Duration {
+	return min(cmp.Or(s.FinishWindow, match.DefaultFinishWindow), s.TimeLimit)
+}
+
+// sameRace reports whether someone who is ready under s has also agreed to a race under other.
+func (s Settings) sameRace(other Settings) bool {
+	return s.Game == other.Game && s.Difficulty == other.Difficulty && s.Deal == other.Deal &&
+		s.Rated == other.Rated && s.TimeLimit == other.TimeLimit && s.FinishWindow == other.FinishWindow
 }
 
 // Deal is a deal that the solver has judged.
@@ -67,8 +97,8 @@ func (s Settings) check() error {
 	return nil
 }
 
-// Configure replaces the settings. During a race only the title and the lock
-// can change. Nobody stays ready for a race they did not agree to.
+// Configure replaces the settings. During a race only the title, the lock and
+// who starts can change. Nobody stays ready for a race they did not agree to.
 func (r *Room) Configure(hostID string, s Settings) error {
 	if err := r.CheckHost(hostID); err != nil {
 		return err
@@ -80,20 +110,24 @@ func (r *Room) Configure(hostID string, s Settings) error {
 		return err
 	}
 	old := r.Settings
-	old.Title, old.Locked = s.Title, s.Locked
+	if s.Title != old.Title && !r.InCharge(hostID) {
+		return refusal.New(refusal.NotHost, "Only the room's owner can change its title.")
+	}
+	old.Title, old.Locked, old.HostStarts = s.Title, s.Locked, s.HostStarts
 	if err := r.checkBetweenRaces(); err != nil && s != old {
 		return err
 	}
 	if seated := r.count(func(m Member) bool { return m.Seated && m.Bot == "" && m.Online() }); s.Seats < seated {
 		return refusal.New(refusal.BadRequest, "%d people are seated, so the room needs at least that many seats.", seated)
 	}
-	if s.Game != old.Game || s.Difficulty != old.Difficulty || s.Deal != old.Deal || s.Rated != old.Rated || s.TimeLimit != old.TimeLimit {
+	if !s.sameRace(old) {
 		r.clearReadiness()
 	}
 	if s.FirstTo != old.FirstTo {
 		r.Series = Series{}
 	}
 	r.Settings = s
+	r.fitStartDelays()
 	for r.seatsTaken() > s.Seats {
 		r.vacateSeat(func(m Member) bool { return !m.Online() })
 	}

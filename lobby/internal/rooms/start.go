@@ -36,7 +36,7 @@ func (r *Room) NextStart(now time.Time) (time.Time, bool) {
 	if r.startNow {
 		return now, true
 	}
-	if r.midRace() {
+	if r.midRace() || r.Settings.HostStarts {
 		return time.Time{}, false
 	}
 	ready := r.readyPeople(now)
@@ -92,16 +92,17 @@ func (r *Room) AddFillers(bots []match.Racer) {
 // seat, so that an idler cannot hold one against a newcomer.
 func (r *Room) Begin(raceID string, game *engine.Game, deal Deal, now, startsAt time.Time) {
 	spec := match.Spec{
-		Format:     r.Format,
-		ID:         raceID,
-		Room:       r.Code,
-		Rules:      game.Rules(),
-		DealCode:   deal.Code,
-		Difficulty: deal.Difficulty,
-		Lost:       deal.Lost,
-		NamedDeal:  r.Settings.Deal.Code != "",
-		StartsAt:   startsAt,
-		EndsAt:     startsAt.Add(cmp.Or(r.Traits().KeptFor, r.Settings.TimeLimit)),
+		Format:       r.Format,
+		ID:           raceID,
+		Room:         r.Code,
+		Rules:        game.Rules(),
+		DealCode:     deal.Code,
+		Difficulty:   deal.Difficulty,
+		Lost:         deal.Lost,
+		NamedDeal:    r.Settings.Deal.Code != "",
+		StartsAt:     startsAt,
+		EndsAt:       startsAt.Add(cmp.Or(r.Traits().KeptFor, r.Settings.TimeLimit)),
+		FinishWindow: r.Settings.FinishWindow,
 	}
 	spec.Rated = r.Settings.Rated && !spec.NamedDeal && len(r.readyPeople(now)) >= 2
 
@@ -118,11 +119,12 @@ func (r *Room) Begin(raceID string, game *engine.Game, deal Deal, now, startsAt 
 			benched = append(benched, m)
 		}
 	}
+	r.stagger(spec.Racers)
 	r.Members = slices.Concat(members, benched)
 	r.clearReadiness()
 	if r.Series.WinnerID != "" {
 		r.Series = Series{}
 	}
 	r.Race = &Race{Spec: spec, EndsAt: spec.EndsAt}
-	r.FounderID, r.startNow = "", false
+	r.startNow = false
 }

@@ -108,7 +108,7 @@ func TestWhatEachKindOfRoomAllows(t *testing.T) {
 		got.anotherRace = e.SetReady("a", true, e.now) == nil
 		got.anotherGame = e.Configure("a", other) == nil
 		got.bots = e.AddBot("a", match.Racer{ID: "bot", Bot: "easy"}) == nil
-		e.Leave("a")
+		e.Leave("a", e.now)
 		got.leaving = e.Member("a") == nil
 		if got != want {
 			t.Errorf("%s allows %+v, want %+v", mode, got, want)

@@ -36,7 +36,7 @@ var traitsByMode = map[match.Mode]Traits{
 // Traits returns the traits of the room's mode.
 func (r *Room) Traits() Traits { return traitsByMode[r.Format.Mode] }
 
-// MakeSolo turns a new room into one for its founder alone, who is ready, so
+// MakeSolo turns a new room into one for its owner alone, who is ready, so
 // that the race begins as they connect.
 func (r *Room) MakeSolo(format match.Format, now time.Time) {
 	r.Format = format

@@ -19,11 +19,11 @@ import (
 	"github.com/impatience-race/impatience/match/referee"
 )
 
-// roomTTL is how long a room outlives its last change.
-const roomTTL = 24 * time.Hour
+// chatTTL is how long a room's chat outlives its last line.
+const chatTTL = 24 * time.Hour
 
 // ErrNoRoom is the refusal for a well-formed code that names no room.
-var ErrNoRoom = refusal.New(refusal.NotFound, "There is no room with that code. A room is kept for 24 hours after its last use.")
+var ErrNoRoom = refusal.New(refusal.NotFound, "There is no room with that code. A room is kept for 30 days after its last use, or for a day if it was a quick match or a game for one.")
 
 // Config is what a Store works with.
 type Config struct {
@@ -51,12 +51,7 @@ type Store struct {
 
 // New returns the rooms kept in c.Store.
 func New(c Config) *Store {
-	untilRaceEnds := func(room *rooms.Room) time.Duration {
-		if now := c.Store.Now(); room.Unfinished(now) {
-			return room.Race.EndsAt.Sub(now)
-		}
-		return 0
-	}
+	keptFor := func(room *rooms.Room) time.Duration { return room.KeptFor(c.Store.Now()) }
 	return &Store{
 		store:     c.Store,
 		leases:    c.Leases,
@@ -65,14 +60,14 @@ func New(c Config) *Store {
 		telemetry: c.Telemetry,
 		countdown: c.Countdown,
 		rooms: store.Table[rooms.Room]{
-			Records: c.Store, Format: keys.Room, TTL: roomTTL, Extra: untilRaceEnds, Cache: store.NewCache((*rooms.Room).Clone),
+			Records: c.Store, Format: keys.Room, Extra: keptFor, Cache: store.NewCache((*rooms.Room).Clone),
 		},
 		listing: listing{lock: make(chan struct{}, 1)},
-		chats:   store.Table[[]ChatLine]{Records: c.Store, Format: keys.Chat, TTL: roomTTL},
+		chats:   store.Table[[]ChatLine]{Records: c.Store, Format: keys.Chat, TTL: chatTTL},
 	}
 }
 
-// Create makes a room with host as its founder, and lists it if it is public.
+// Create makes a room with host as its owner, and lists it if it is public.
 func (s *Store) Create(ctx context.Context, host player.Player, settings rooms.Settings) (*rooms.Room, error) {
 	room, err := s.CreateUnlisted(ctx, host, settings, nil)
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -107,6 +108,20 @@ func (s *Store) addFillers(room *rooms.Room) error {
 	}
 	room.AddFillers(bots)
 	return nil
+}
+
+// MarkAbsent marks the racers who never saw a race, in a result that is about to be
+// written. If its room has gone or cannot be read, everyone counts as present.
+func (s *Store) MarkAbsent(ctx context.Context, result *match.Result) error {
+	if !slices.ContainsFunc(result.Standings, rooms.MayBeAbsent) {
+		return nil
+	}
+	// Not GetMany, which would count the players of a node that has just died as long gone.
+	found, err := s.rooms.GetReadable(ctx, []string{result.Spec.Room}, func(_ string, err error) { s.telemetry.Skipped(err) })
+	for _, room := range found {
+		room.MarkAbsent(result)
+	}
+	return err
 }
 
 // Conclude takes a race's room to its results, if the room still exists. Nothing

@@ -31,6 +31,7 @@ type Track struct {
 	lanes    []lane
 	progress wire.List
 	boards   wire.List
+	withheld bool // nobody is sent boards yet
 	viewers  int
 	current  []*Viewer // those who have heard everything, and so have no reminder
 }
@@ -42,9 +43,21 @@ type lane struct {
 	progress, board []byte
 }
 
-// New returns a Track, which must be updated before it is watched.
+// New returns a Track, which must be updated before it is watched. If any racer has a
+// later start, it sends no boards until [Track.RevealBoards].
 func New(spec *match.Spec) *Track {
-	return &Track{spec: spec, lanes: make([]lane, len(spec.Racers)), boards: wire.BoardList(spec.ID)}
+	staggered := slices.ContainsFunc(spec.Racers, func(r match.Racer) bool { return r.StartDelay > 0 })
+	return &Track{spec: spec, lanes: make([]lane, len(spec.Racers)), boards: wire.BoardList(spec.ID), withheld: staggered}
+}
+
+// RevealBoards is called once every racer has started. Calling it again does nothing.
+func (t *Track) RevealBoards() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.withheld {
+		t.withheld = false
+		t.remindViewers()
+	}
 }
 
 // Update takes the race as it now stands, which must not change afterwards.
@@ -62,9 +75,13 @@ func (t *Track) Update(race *match.Race) {
 			t.version = next
 		}
 	}
-	if t.version != next {
-		return
+	if t.version == next {
+		t.remindViewers()
 	}
+}
+
+// remindViewers schedules a write for each viewer who had heard everything. The caller holds t.mu.
+func (t *Track) remindViewers() {
 	for _, v := range t.current {
 		v.current = false
 		v.pacer.ScheduleFlush(v.out)
@@ -119,7 +136,7 @@ func (v *Viewer) Gather(batch *outbox.Batch) {
 		batch.AppendFrame(func(b []byte) []byte { return t.appendList(b, t.progress, v.told, t.progressOf) })
 		v.told = t.version
 	}
-	if v.shown < t.version && t.race.ShowsCardsTo(v.playerID) {
+	if v.shown < t.version && !t.withheld && t.race.ShowsCardsTo(v.playerID) {
 		now := time.Now()
 		if now.Before(v.showAgainAt) {
 			v.pacer.ScheduleFlush(v.out)

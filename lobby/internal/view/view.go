@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/internal/protocol/wire"
+	"github.com/impatience-race/impatience/internal/stats/points"
 	"github.com/impatience-race/impatience/lobby/internal/rooms"
 	"github.com/impatience-race/impatience/lobby/internal/roomstore"
 )
@@ -19,6 +20,8 @@ func Room(r *rooms.Room, now time.Time) wire.Room {
 		Day:          wire.DayOf(r.Format),
 		Phase:        string(r.Phase(now)),
 		HostID:       wire.OrNull(r.HostID),
+		OwnerID:      wire.OrNull(r.OwnerID),
+		OwnerName:    wire.OrNull(r.OwnerName),
 		Title:        wire.OrNull(s.Title),
 		Public:       s.Public,
 		Seats:        s.Seats,
@@ -27,13 +30,16 @@ func Room(r *rooms.Room, now time.Time) wire.Room {
 		DealWinnable: wire.Winnable(s.Deal.Difficulty, s.Deal.Lost),
 		FirstTo:      s.FirstTo,
 		Locked:       s.Locked,
-		Members:      wire.Each(r.Members, member),
+		HostStarts:   s.HostStarts,
+		Members:      wire.Each(r.Members, func(m rooms.Member) wire.Member { return member(m, r.StartDelays[m.ID]) }),
+		RemovedCount: len(r.Kicked),
 		Series:       series(r.Series),
 	}
 	if room.Mode.Timed() {
-		room.TimeLimitS = new(int(s.TimeLimit / time.Second))
+		room.TimeLimitS = new(wire.Seconds(s.TimeLimit))
+		room.FinishWindowS = new(wire.Seconds(s.EffectiveFinishWindow()))
 	}
-	if !r.Format.Sealed() {
+	if !r.Format.Sealed() && !r.AwaitsLateStarter(now) {
 		room.DealCode = wire.OrNull(s.Deal.Code)
 	}
 	if at, ok := r.NextStart(now); ok {
@@ -53,30 +59,45 @@ func Rooms(list []*rooms.Room, now time.Time) []wire.Room {
 	return wire.Each(list, func(r *rooms.Room) wire.Room { return Room(r, now) })
 }
 
-func member(m rooms.Member) wire.Member {
+func member(m rooms.Member, startDelay time.Duration) wire.Member {
 	role := "watcher"
 	if m.Seated {
 		role = "racer"
 	}
 	return wire.Member{
-		PlayerID: m.ID,
-		Name:     m.Name,
-		Role:     role,
-		Ready:    m.Ready(),
-		Online:   m.Online() || m.Bot != "",
-		Bot:      m.Bot != "",
-		Level:    wire.OrNull(m.Bot),
-		Waiting:  m.WantsSeat && !m.Seated,
-		Idle:     m.Idle,
+		PlayerID:    m.ID,
+		Name:        m.Name,
+		Role:        role,
+		Ready:       m.Ready(),
+		Online:      m.Online() || m.Bot != "",
+		Bot:         m.Bot != "",
+		Level:       wire.OrNull(m.Bot),
+		Waiting:     m.WantsSeat && !m.Seated,
+		Idle:        m.Idle,
+		StartDelayS: wire.Seconds(startDelay),
 	}
 }
 
 func series(s rooms.Series) wire.Series {
+	totals := wire.Each(s.Scores, func(score rooms.Score) points.Total { return score.Total })
 	return wire.Series{
 		RaceCount: s.Races,
 		WinnerID:  wire.OrNull(s.WinnerID),
 		Tallies: wire.Each(s.Wins, func(t rooms.Tally) wire.Tally {
 			return wire.Tally{PlayerID: t.ID, Name: t.Name, RacesWon: t.Wins}
+		}),
+		Standings: wire.Each(s.Scores, func(score rooms.Score) wire.SeriesStanding {
+			return wire.SeriesStanding{
+				Tally:  wire.Tally{PlayerID: score.ID, Name: score.Name, RacesWon: s.WinsOf(score.ID)},
+				Bot:    score.Bot,
+				Place:  points.Place(totals, score.Total),
+				Points: score.Points,
+				Clears: score.Clears,
+				TimeMs: score.Time.Milliseconds(),
+			}
+		}),
+		Races: wire.Each(s.History, func(r rooms.PastRace) wire.SeriesRace {
+			return wire.SeriesRace{RaceID: r.RaceID, Number: r.Number, Game: r.Game, EndedAt: r.EndedAt.UnixMilli(), WinnerID: wire.OrNull(r.WinnerID)}
 		}),
 	}
 }
