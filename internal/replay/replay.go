@@ -50,7 +50,12 @@ type Race struct {
 }
 
 // Actions returns how many actions the race had.
-func (r Race) Actions() int { return referee.Actions(r.Result) }
+func (r Race) Actions() (actions int) {
+	for _, s := range r.Standings {
+		actions += s.Moves
+	}
+	return actions
+}
 
 // CheckOpen reports why the viewer may not see the race's cards.
 func (r Race) CheckOpen() error {

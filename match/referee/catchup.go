@@ -111,7 +111,7 @@ func (l *Live) open(ctx context.Context) error {
 		return err
 	}
 	if rec.Settled {
-		err = r.admitRevisit(l, Actions(*rec.Result))
+		err = r.admitRevisit(l, actionsIn(*rec.Result))
 	} else {
 		err = l.setDue(ctx, l.nextDue(l.spec.EndsAt))
 	}

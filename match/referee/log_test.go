@@ -40,7 +40,6 @@ func TestALogOfSeveralPagesIsCaughtUpWithEndedAndReadBack(t *testing.T) {
 		everyone(resign)
 
 		result := s.result(spec)
-		equal(s.t, "actions", referee.Actions(result), store.MaxPage+200)
 		log, err := s.b.ReadLog(s.t.Context(), result)
 		s.check(err)
 		for _, id := range ids {

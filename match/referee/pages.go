@@ -52,8 +52,8 @@ func timeoutFor(entries int) time.Duration {
 	return storeTimeout + time.Duration(entries)*50*time.Microsecond
 }
 
-// Actions returns how many actions a finished race had, which is what reading it costs.
-func Actions(result match.Result) (actions int) {
+// actionsIn returns how many actions a finished race had, which is what reading it costs.
+func actionsIn(result match.Result) (actions int) {
 	for _, s := range result.Standings {
 		actions += s.Moves
 	}

@@ -48,7 +48,7 @@ func readPlacement(ctx context.Context, s store.Volatile) (string, error) {
 
 // restore repeats all of an ending, since on a cluster any part of it may be what was lost.
 func (r *Referee) restore(ctx context.Context, e ending) error {
-	ctx, cancel := context.WithTimeout(ctx, timeoutFor(Actions(e.result)))
+	ctx, cancel := context.WithTimeout(ctx, timeoutFor(actionsIn(e.result)))
 	defer cancel()
 	spec, generation := e.result.Spec, r.recent.currentGeneration()
 	rec, _, err := r.races.Update(ctx, spec.ID, func(rec *record, _ bool) error {
