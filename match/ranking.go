@@ -19,6 +19,7 @@ const (
 	UnrankedAided      Unranked = "aided"
 	UnrankedTooFast    Unranked = "too_fast"
 	UnrankedLateStart  Unranked = "late_start"
+	UnrankedClockStep  Unranked = "clock_step"
 )
 
 // Unranked returns why a standing in this race does not count, or "" if it does.
@@ -50,6 +51,8 @@ func (s Standing) Unranked() Unranked {
 		return UnrankedTooFast
 	case s.StartDelay > 0:
 		return UnrankedLateStart
+	case s.ClockStepped:
+		return UnrankedClockStep
 	default:
 		return ""
 	}

@@ -32,6 +32,9 @@ type Standing struct {
 	// Absent marks a racer who was never connected once the race had started. They are
 	// not rated, and nobody has beaten them. A log does not show it, so [Race.Result] never sets it.
 	Absent bool `json:"absent,omitzero"`
+	// ClockStepped marks a clear whose time is in doubt, since the server's clock was
+	// set during the run. [Race.Result] never sets this either.
+	ClockStepped bool `json:"clockStepped,omitzero"`
 }
 
 // Result is a finished race.

@@ -25,7 +25,7 @@ func openStore(ctx context.Context, o options, log *slog.Logger) (store.Portable
 		}
 		return st, "Redis at " + st.String(), nil
 	}
-	st, err := boltstore.Open(o.data)
+	st, err := boltstore.OpenLogged(o.data, log)
 	if err != nil {
 		return nil, "", fmt.Errorf("%w\nThe folder is set by --data or IMPATIENCE_DATA", err)
 	}

@@ -25,6 +25,9 @@ type Store interface {
 	// it may lag the store by a round trip but does not lead it: an append made
 	// after Now returned t is stamped t or later.
 	Now() time.Time
+	// SteppedDuring reports whether this node saw the clock behind the store's jump,
+	// either way, between two times. Now runs on evenly through that as far as it can.
+	SteppedDuring(from, to time.Time) bool
 	// Ping reports whether the store can be reached.
 	Ping(ctx context.Context) error
 	// Close ends all subscriptions and releases the store.

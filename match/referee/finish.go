@@ -32,6 +32,9 @@ func (l *Live) finish(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := r.restoreBeforeRating(ctx, l.spec); err != nil {
+		return err
+	}
 	var wrote bool
 	rec, _, err := r.races.Update(ctx, l.spec.ID, func(rec *record, _ bool) error {
 		wrote = rec.Result == nil
@@ -39,6 +42,7 @@ func (l *Live) finish(ctx context.Context) error {
 			return store.ErrUnchanged
 		}
 		*rec = record{Spec: l.spec, Result: new(final.race.Result(final.closesAt))}
+		r.markClockSteps(rec.Result)
 		return r.rate(ctx, rec.Result)
 	})
 	if err != nil {
@@ -70,6 +74,14 @@ func (l *Live) finalFold(ctx context.Context) (*fold, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.fold.clone(), nil
+}
+
+// markClockSteps marks the clears that were timed across a step of the store's clock.
+func (r *Referee) markClockSteps(result *match.Result) {
+	start := result.Spec.StartsAt
+	for i, s := range result.Standings {
+		result.Standings[i].ClockStepped = s.State == match.Cleared && r.store.SteppedDuring(start, start.Add(s.Time))
+	}
 }
 
 func (l *Live) setResult(final *fold, result *match.Result) {

@@ -2,6 +2,7 @@ package referee
 
 import (
 	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -20,7 +21,8 @@ const (
 // remembers each ending until the store can be trusted to.
 type recentEndings struct {
 	mu         sync.Mutex
-	generation int // counts changes of the store's placement
+	placement  string // of the store, as last read
+	generation int    // counts changes of that
 	endings    map[string]ending
 }
 
@@ -55,12 +57,37 @@ func (r *recentEndings) recall(id string) (ending, bool) {
 	return e, found
 }
 
-// prune takes a reading of the store's placement. It forgets the endings that can no
-// longer be lost, and returns those that a failover may have lost.
-func (r *recentEndings) prune(seenAt time.Time, changed bool) (atRisk []ending) {
+// sharingARacer returns the endings of other rated races that any of a race's racers were in.
+func (r *recentEndings) sharingARacer(spec match.Spec) (found []ending) {
+	racing := map[string]bool{}
+	for _, id := range spec.PlayerIDs() {
+		racing[id] = true
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if changed {
+	for id, e := range r.endings {
+		other := &e.result.Spec
+		if id != spec.ID && other.Rated && slices.ContainsFunc(other.Racers, func(racer match.Racer) bool { return racing[racer.ID] }) {
+			found = append(found, e)
+		}
+	}
+	return found
+}
+
+// atRisk reports whether the store, placed as it now is, may have lost an ending.
+func (r *recentEndings) atRisk(e ending, placement string) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return e.generation != r.generation || placement != r.placement
+}
+
+// prune takes a reading of the store's placement. It forgets the endings that can no
+// longer be lost, and returns those that a failover may have lost.
+func (r *recentEndings) prune(seenAt time.Time, placement string) (atRisk []ending) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if placement != r.placement {
+		r.placement = placement
 		r.generation++
 	}
 	maps.DeleteFunc(r.endings, func(_ string, e ending) bool {

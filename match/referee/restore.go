@@ -23,7 +23,6 @@ const (
 // watchFailovers writes recent endings again after each restart or failover of the
 // store, until ctx ends.
 func (r *Referee) watchFailovers(ctx context.Context, s store.Volatile) {
-	var last string
 	for running := true; running; running = sleep(ctx, placementPoll) {
 		asked := time.Now()
 		placement, err := readPlacement(ctx, s)
@@ -32,12 +31,37 @@ func (r *Referee) watchFailovers(ctx context.Context, s store.Volatile) {
 		}
 		var restores errgroup.Group
 		restores.SetLimit(restoresInFlight)
-		for _, e := range r.recent.prune(asked, placement != last) {
+		for _, e := range r.recent.prune(asked, placement) {
 			restores.Go(func() error { return r.restore(ctx, e) })
 		}
-		last = placement
 		r.telemetry.Failure("cannot restore a result after a failover", restores.Wait())
 	}
+}
+
+// restoreBeforeRating does not wait for watchFailovers to put back what the racers of a
+// rated race have just finished, since its changes are worked out from their ratings.
+func (r *Referee) restoreBeforeRating(ctx context.Context, spec match.Spec) error {
+	volatile, ok := r.store.(store.Volatile)
+	if !ok || !spec.Rated {
+		return nil
+	}
+	earlier := r.recent.sharingARacer(spec)
+	if len(earlier) == 0 {
+		return nil
+	}
+	placement, err := readPlacement(ctx, volatile)
+	if err != nil {
+		return err
+	}
+	for _, e := range earlier {
+		if !r.recent.atRisk(e, placement) {
+			continue
+		}
+		if err := r.restore(ctx, e); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func readPlacement(ctx context.Context, s store.Volatile) (string, error) {

@@ -430,8 +430,8 @@ $defs:
     properties:
       code:
         type: string
-        enum: [not_cleared, bot, named_deal, practice, aided, too_fast, removed, absent, late_start]
-        description: "`aided` is a hint or a rescue, and `too_fast` a clear in under 400 ms a play."
+        enum: [not_cleared, bot, named_deal, practice, aided, too_fast, removed, absent, late_start, clock_step]
+        description: "`aided` is a hint or a rescue, `too_fast` a clear in under 400 ms a play, and `clock_step` one during which the server's clock was set."
       message: {type: string}
   Outcome:
     description: How one run came out.

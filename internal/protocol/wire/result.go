@@ -53,6 +53,7 @@ var unrankedMessages = map[match.Unranked]string{
 	match.UnrankedNamedDeal:  "This deal could have been seen before; only a fresh deal picked by the server is ranked.",
 	match.UnrankedNotCleared: "Only a cleared deal sets a time.",
 	match.UnrankedAided:      "A time set with a hint or a rescue is not ranked.",
+	match.UnrankedClockStep:  "The server's clock was set during this run, so its time is not ranked.",
 	match.UnrankedTooFast:    "A clear quicker than 0.4 s a play is not ranked, and in a rated race is rated last.",
 }
 

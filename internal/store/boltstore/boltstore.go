@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"sync"
@@ -20,6 +21,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/steady"
 )
 
 const (
@@ -35,16 +37,22 @@ var ErrInUse = errors.New("another Impatience is using")
 type Store struct {
 	path   string
 	db     *bolt.DB
-	clock  clock
+	log    *slog.Logger
+	clock  *steady.Clock
 	broker *broker
 	writes chan *operation
 
 	// gate is a read-write lock whose waiters honour their contexts. The writer
 	// holds all of it from stamping a group until the group is synced, so that a
 	// reader never sees what a crash could undo, nor finds a log closed while an
-	// earlier append is still on its way in.
+	// earlier append is still on its way in. A slow commit lets readers by: see commit.go.
 	gate    *semaphore.Weighted
 	indexes map[string]*index // by ranking; guarded by gate
+	overdue *overdueCommit    // likewise
+
+	// These belong to the writer. Tests replace commitFile with a slow disk.
+	failure    failure
+	commitFile func(*bolt.Tx) error
 
 	closing chan struct{}
 	workers sync.WaitGroup
@@ -55,7 +63,10 @@ var _ store.Portable = (*Store)(nil)
 
 // Open opens the store kept in dir, creating it if need be. A file written by a
 // later release is refused with [store.ErrNewerFormat].
-func Open(dir string) (*Store, error) {
+func Open(dir string) (*Store, error) { return OpenLogged(dir, slog.New(slog.DiscardHandler)) }
+
+// OpenLogged is Open for a store that logs a full disk and a clock that steps.
+func OpenLogged(dir string, log *slog.Logger) (*Store, error) {
 	dir, err := filepath.Abs(dir)
 	if err == nil {
 		err = os.MkdirAll(dir, 0o700)
@@ -64,12 +75,15 @@ func Open(dir string) (*Store, error) {
 		return nil, fmt.Errorf("create the data folder: %w", err)
 	}
 	s := &Store{
-		path:    filepath.Join(dir, fileName),
-		broker:  newBroker(),
-		writes:  make(chan *operation),
-		gate:    semaphore.NewWeighted(wholeGate),
-		indexes: map[string]*index{},
-		closing: make(chan struct{}),
+		path:       filepath.Join(dir, fileName),
+		log:        log,
+		clock:      steady.New(log),
+		commitFile: (*bolt.Tx).Commit,
+		broker:     newBroker(),
+		writes:     make(chan *operation),
+		gate:       semaphore.NewWeighted(wholeGate),
+		indexes:    map[string]*index{},
+		closing:    make(chan struct{}),
 	}
 	s.db, err = openForWriting(s.path)
 	if errors.Is(err, bolterrors.ErrTimeout) {
@@ -110,7 +124,9 @@ func (s *Store) load(btx *bolt.Tx) error {
 	if err != nil {
 		return err
 	}
-	s.clock.start(saved)
+	if at := time.UnixMilli(saved); s.Now().Before(at) {
+		s.clock.AdvanceTo(at)
+	}
 	return s.begin(btx).loadIndexes()
 }
 
@@ -125,12 +141,6 @@ func syncFolder(dir string) {
 
 // String returns the path of the store's file.
 func (s *Store) String() string { return s.path }
-
-// Now implements [store.Store].
-func (s *Store) Now() time.Time { return time.UnixMilli(s.clock.now()) }
-
-// AdvanceClock puts the clock forward to t, if it is behind, for tests that run at another date.
-func (s *Store) AdvanceClock(t time.Time) { s.clock.advanceTo(t) }
 
 // Ping implements [store.Store].
 func (s *Store) Ping(ctx context.Context) error {
@@ -162,9 +172,11 @@ func (s *Store) read(ctx context.Context, fn func(*txn) error) error {
 	if err := s.usable(ctx); err != nil {
 		return err
 	}
-	if err := s.gate.Acquire(ctx, 1); err != nil {
-		return store.Unavailable(err)
+	btx, now, err := s.beginRead(ctx)
+	if err != nil {
+		return err
 	}
 	defer s.gate.Release(1)
-	return s.db.View(func(btx *bolt.Tx) error { return fn(s.begin(btx)) })
+	defer func() { _ = btx.Rollback() }() // it has nothing to undo
+	return fn(newTxn(btx, now))
 }

@@ -15,10 +15,10 @@ func (s *Store) Load(ctx context.Context, items []store.Item) error {
 	// The clock alone keeps a log closed and its stamps in order.
 	for _, item := range items {
 		if log := item.Log; log != nil && log.Closed {
-			s.clock.advanceTo(log.ClosesAt)
+			s.clock.AdvanceTo(log.ClosesAt)
 		}
 		if log := item.Log; log != nil && len(log.Entries) > 0 {
-			s.clock.advanceTo(log.Entries[len(log.Entries)-1].At)
+			s.clock.AdvanceTo(log.Entries[len(log.Entries)-1].At)
 		}
 	}
 	// The write reads items, so it must not outlast this call.

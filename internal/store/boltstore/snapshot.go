@@ -99,15 +99,11 @@ func (s *Store) Dump(ctx context.Context, parts []store.Part, emit func(int, sto
 
 // copyTo copies the last synced state, and returns the time at which it was current.
 func (s *Store) copyTo(ctx context.Context, file *os.File) (now int64, err error) {
-	if err := s.gate.Acquire(ctx, 1); err != nil {
-		return 0, err
-	}
-	btx, err := s.db.Begin(false)
-	now = s.clock.now()
-	s.gate.Release(1)
+	btx, now, err := s.beginRead(ctx)
 	if err != nil {
 		return 0, err
 	}
+	s.gate.Release(1)
 	_, err = btx.WriteTo(file)
 	return now, errors.Join(err, btx.Rollback())
 }

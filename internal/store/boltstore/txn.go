@@ -16,7 +16,7 @@ type txn struct {
 }
 
 func (s *Store) begin(btx *bolt.Tx) *txn {
-	tx := newTxn(btx, s.clock.now())
+	tx := newTxn(btx, s.Now().UnixMilli())
 	tx.store = s
 	return tx
 }

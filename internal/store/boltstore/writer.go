@@ -2,9 +2,6 @@ package boltstore
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
 	"math"
 	"slices"
 
@@ -84,9 +81,6 @@ func (s *Store) commit(group []*operation) {
 	for {
 		failed, err := s.attempt(group)
 		if err != nil {
-			if _, named := errors.AsType[*fs.PathError](err); !named {
-				err = fmt.Errorf("write %s: %w", s.path, err)
-			}
 			for _, op := range group {
 				op.err = store.Unavailable(err)
 			}
@@ -120,7 +114,7 @@ func (s *Store) attempt(group []*operation) (failed int, err error) {
 		if err := tx.saveClock(); err != nil {
 			return -1, err
 		}
-		if err := btx.Commit(); err != nil {
+		if err := s.sync(btx, tx.now); err != nil {
 			return -1, err
 		}
 	}

@@ -45,7 +45,7 @@ func (s *Store) check(ctx context.Context, want topology) error {
 		return err
 	}
 	s.warn(servers)
-	return s.readClock(ctx)
+	return s.setClock(ctx)
 }
 
 // info is a server's reply to INFO, which hosted services allow where they forbid CONFIG.

@@ -2,69 +2,47 @@ package redisstore
 
 import (
 	"context"
-	"sync"
 	"time"
 )
 
 const (
 	clockEvery = time.Second
-	// maxDrift is how far this machine's clock may gain on Redis's between readings.
-	maxDrift = 200 * time.Microsecond
+	// leadKey tells a node that starts how far the others' time is ahead of Redis's, since
+	// that stepped back. It lasts for leadTTL after the last of them has stopped.
+	leadKey = keyPrefix + "lead"
+	leadTTL = time.Minute
 )
-
-// clock estimates Redis's time as an offset from the monotonic clock.
-type clock struct {
-	start time.Time
-
-	mu      sync.Mutex
-	atStart time.Time     // Redis's time at start, erring early
-	lead    time.Duration // on Redis's time; zero except after AdvanceClock
-	latest  int64         // the latest result of now
-}
-
-func newClock() *clock { return &clock{start: time.Now()} }
-
-// observe records that Redis's clock showed reading at some moment between
-// asked and answered. An estimate that agrees with that is kept, since it may
-// come from a quicker round trip.
-func (c *clock) observe(reading, asked, answered time.Time) {
-	earliest, latest := reading.Add(c.start.Sub(answered)), reading.Add(c.start.Sub(asked))
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.atStart = c.atStart.Add(-maxDrift)
-	if c.atStart.Before(earliest) || c.atStart.After(latest) {
-		c.atStart = earliest
-	}
-}
-
-// now returns the estimate in Unix milliseconds. If Redis's clock has stepped
-// back, it stands still until that catches up.
-func (c *clock) now() int64 {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.latest = max(c.latest, c.atStart.Add(time.Since(c.start)+c.lead).UnixMilli())
-	return c.latest
-}
 
 // Now implements [store.Store]. The scripts that stamp a log take it as their
 // earliest time, so it does not lead their stamps even if a clock jumps.
-func (s *Store) Now() time.Time { return time.UnixMilli(s.clock.now()) }
+func (s *Store) Now() time.Time { return s.clock.Now() }
+
+// SteppedDuring implements [store.Store].
+func (s *Store) SteppedDuring(from, to time.Time) bool { return s.clock.SteppedDuring(from, to) }
 
 // AdvanceClock puts this node's clock forward to t, if it is behind, for tests that run
 // at another date. Logs follow it. Expiry stays with Redis's own clock, which
 // cannot be set.
-func (s *Store) AdvanceClock(t time.Time) {
-	c := s.clock
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.lead = max(c.lead, t.Sub(c.atStart)-time.Since(c.start))
+func (s *Store) AdvanceClock(t time.Time) { s.clock.AdvanceTo(t) }
+
+// setClock takes the first reading of Redis's clock, and joins the other nodes' lead on it.
+func (s *Store) setClock(ctx context.Context) error {
+	lead, err := s.run(ctx, leadScript, []string{leadKey}).Int64()
+	if err != nil {
+		return err
+	}
+	if err := s.readClock(ctx); err != nil {
+		return err
+	}
+	s.clock.AdvanceTo(s.Now().Add(time.Duration(lead) * time.Millisecond))
+	return nil
 }
 
 func (s *Store) readClock(ctx context.Context) error {
 	asked := time.Now()
 	micros, err := s.run(ctx, timeScript, []string{layoutKey}).Int64()
 	if err == nil {
-		s.clock.observe(time.UnixMicro(micros), asked, time.Now())
+		s.clock.Observe(time.UnixMicro(micros), asked, time.Now())
 	}
 	return err
 }
@@ -75,6 +53,7 @@ func (s *Store) syncClock(ctx context.Context) {
 	tick := time.NewTicker(clockEvery)
 	defer tick.Stop()
 	var away bool
+	var shared int64 // the lead that this node last stored
 	for {
 		select {
 		case <-tick.C:
@@ -91,5 +70,9 @@ func (s *Store) syncClock(ctx context.Context) {
 			s.log.Info("Redis is back")
 		}
 		away = err != nil
+		if lead := max(s.clock.Lead().Milliseconds(), 0); lead > 0 || shared > 0 {
+			_ = s.run(ctx, leadScript, []string{leadKey}, lead, leadTTL.Milliseconds()) // it is stored again in a second, or expires
+			shared = lead
+		}
 	}
 }

@@ -21,7 +21,7 @@ func (s *Store) CreateLog(ctx context.Context, id string, closesAt, expiresAt ti
 // Append implements [store.Logs].
 func (s *Store) Append(ctx context.Context, id string, a store.Append) (store.Entry, error) {
 	packed, err := s.run(ctx, logAppendScript, logKeys(id),
-		s.clock.now(), s.logChannel(id), a.Lane, a.Seq, string(a.Data), store.Millis(a.CloseWithin)).Text()
+		s.Now().UnixMilli(), s.logChannel(id), a.Lane, a.Seq, string(a.Data), store.Millis(a.CloseWithin)).Text()
 	if err != nil {
 		return store.Entry{}, err
 	}
@@ -30,12 +30,12 @@ func (s *Store) Append(ctx context.Context, id string, a store.Append) (store.En
 
 // CloseLog implements [store.Logs].
 func (s *Store) CloseLog(ctx context.Context, id string) error {
-	return s.run(ctx, logCloseScript, logKeys(id)[:1], s.clock.now(), s.logChannel(id)).Err()
+	return s.run(ctx, logCloseScript, logKeys(id)[:1], s.Now().UnixMilli(), s.logChannel(id)).Err()
 }
 
 // ReadLog implements [store.Logs].
 func (s *Store) ReadLog(ctx context.Context, id string, from int) (store.Page, error) {
-	reply, err := s.run(ctx, logReadScript, logKeys(id), s.clock.now(), max(from, 0), store.MaxPage).StringSlice()
+	reply, err := s.run(ctx, logReadScript, logKeys(id), s.Now().UnixMilli(), max(from, 0), store.MaxPage).StringSlice()
 	if err != nil {
 		return store.Page{}, err
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/redis/go-redis/v9/logging"
 
 	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/steady"
 )
 
 // layout is the version of the arrangement of keys and of what they hold.
@@ -38,7 +39,7 @@ type Store struct {
 	client   redis.UniversalClient
 	pipeline *pipeline
 	broker   *broker
-	clock    *clock
+	clock    *steady.Clock
 	close    func() error
 }
 
@@ -66,8 +67,8 @@ func dial(ctx context.Context, url string, log *slog.Logger, timeout time.Durati
 		log:      log.With("redis", target.String()),
 		client:   client,
 		pipeline: newPipeline(client, timeout),
-		clock:    newClock(),
 	}
+	s.clock = steady.New(s.log)
 	s.broker = newBroker(client, s.log, timeout)
 
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
@@ -85,6 +86,7 @@ func dial(ctx context.Context, url string, log *slog.Logger, timeout time.Durati
 		return nil, explain(s.address, err)
 	}
 	workers.Go(func() { s.syncClock(running) })
+	workers.Go(func() { s.watchEvictions(running, evictionPoll) })
 	workers.Go(func() { s.broker.run(running) })
 	return s, nil
 }

@@ -14,17 +14,18 @@ var scriptFiles embed.FS
 var (
 	layoutScript       = loadScript("layout")
 	timeScript         = loadScript("time")
+	leadScript         = loadScript("lead")
 	publishScript      = loadScript("publish")
 	expireScript       = loadScript("expire")
 	recordPutScript    = loadScript("record_put")
 	recordDeleteScript = loadScript("record_delete")
 	logCreateScript    = loadScript("log_create")
-	logAppendScript    = loadScript("log_append")
-	logCloseScript     = loadScript("log_close")
-	logReadScript      = loadScript("log_read")
-	rankWriteScript    = loadScript("rank_write")
-	rankRangeScript    = loadScript("rank_range")
-	rankFindScript     = loadScript("rank_find")
+	logAppendScript    = loadScript("use_clock", "log_append")
+	logCloseScript     = loadScript("use_clock", "log_close")
+	logReadScript      = loadScript("use_clock", "log_read")
+	rankWriteScript    = loadScript("use_ranking", "rank_write")
+	rankRangeScript    = loadScript("use_ranking", "rank_range")
+	rankFindScript     = loadScript("use_ranking", "rank_find")
 	recordDumpScript   = loadScript("record_dump")
 	recordLoadScript   = loadScript("record_load")
 	logLoadScript      = loadScript("log_load")
@@ -33,10 +34,15 @@ var (
 
 type script struct{ source, hash string }
 
-func loadScript(name string) script {
-	source, err := scriptFiles.ReadFile("lua/" + name + ".lua")
-	if err != nil {
-		panic(err)
+// loadScript joins files into one script. Those named use_* are shared beginnings.
+func loadScript(names ...string) script {
+	var source []byte
+	for _, name := range names {
+		part, err := scriptFiles.ReadFile("lua/" + name + ".lua")
+		if err != nil {
+			panic(err)
+		}
+		source = append(source, part...)
 	}
 	return script{string(source), redis.NewScript(string(source)).Hash()}
 }

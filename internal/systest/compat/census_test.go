@@ -27,7 +27,7 @@ const advice = "See \"Changing what is stored\" in docs/storage.md."
 // came after the fixtures and are harmless to lose.
 var unrecorded = []string{
 	"match.Step.Unproved", "leaderboard.Mark.Aided", "review.Run.Continuation", "lobby.soloRecord.Others", "roomstore.ChatLine.Key",
-	"stats.Career.Sweep", "stats.Sweep.Began", "stats.Sweep.Done",
+	"stats.Career.Sweep", "stats.Sweep.Began", "stats.Sweep.Done", "match.Standing.ClockStepped",
 	"match.Racer.StartDelay", "match.Spec.FinishWindow", "match.Standing.Absent",
 	"rooms.Room.OwnerName", "rooms.Room.Ownerless", "rooms.Room.StartDelays", "rooms.Race.LeftEarly",
 	"rooms.Settings.HostStarts", "rooms.Settings.FinishWindow", "rooms.Series.Scores", "rooms.Series.History",

@@ -38,9 +38,7 @@ if seq >= 1 and seq <= last_seq then
   return entry
 end
 
--- TIME can step back at a failover, and differs between shards.
-local time = redis.call('TIME')
-local now = math.max(time[1] * 1000 + math.floor(time[2] / 1000), tonumber(last_at), floor)
+local now = math.max(clock(floor), tonumber(last_at))
 if closed or now >= closes then
   redis.pcall('HSETNX', head, 'closed', 1) -- a full Redis still answers
   return redis.error_reply('CLOSED log')

@@ -9,8 +9,7 @@ if not closes then
   return redis.error_reply('NOTFOUND log')
 end
 if not closed then
-  local time = redis.call('TIME')
-  local now = math.max(time[1] * 1000 + math.floor(time[2] / 1000), tonumber(last_at), floor)
+  local now = math.max(clock(floor), tonumber(last_at))
   redis.call('HSET', head, 'closed', 1, 'closes', string.format('%d', math.min(tonumber(closes), now)))
 end
 redis.call('PUBLISH', channel, '')

@@ -14,13 +14,10 @@ if redis.call('LLEN', entries) ~= tonumber(length) then
   redis.call('UNLINK', head, entries)
   return redis.error_reply('NOTFOUND log')
 end
-if not closed then
-  local time = redis.call('TIME')
-  if math.max(time[1] * 1000 + math.floor(time[2] / 1000), floor) >= tonumber(closes) then
-    -- The mark keeps the log closed if the clock steps back. A full Redis still answers.
-    closed = true
-    redis.pcall('HSET', head, 'closed', 1)
-  end
+if not closed and clock(floor) >= tonumber(closes) then
+  -- The mark keeps the log closed if the clock steps back. A full Redis still answers.
+  closed = true
+  redis.pcall('HSET', head, 'closed', 1)
 end
 local reply = redis.call('LRANGE', entries, from, string.format('%d', from + limit - 1))
 table.insert(reply, 1, struct.pack('>I4i8Bc8', length, closes, closed and 1 or 0, sum))

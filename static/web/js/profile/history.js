@@ -20,6 +20,7 @@ const UNRANKED = {
   named_deal: "Unranked: a deal seen before",
   aided: "Unranked: a hint or a rescue",
   too_fast: "Unranked: too fast",
+  clock_step: "Unranked: the server's clock was set",
   removed: "Removed by the operator",
 };
 
