@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/singleflight"
+
 	"github.com/impatience-race/impatience/internal/deal/sealed"
 	"github.com/impatience-race/impatience/internal/deal/solverqueue"
 	"github.com/impatience-race/impatience/internal/player"
@@ -33,6 +35,7 @@ type Service struct {
 	players *player.Service
 	solver  *solverqueue.Queue
 	reviews store.Table[[]review.Run]
+	results singleflight.Group
 	logs    *shared.Cache[*referee.Log]
 }
 
@@ -65,21 +68,13 @@ func (r Race) CheckOpen() error {
 	return nil
 }
 
-// Get returns a finished race. viewerID is empty for a stranger.
+// Get returns a finished race, which is shared and must not be changed. viewerID is empty for a stranger.
 func (s *Service) Get(ctx context.Context, raceID, viewerID string) (Race, error) {
-	result, err := s.referee.Result(ctx, raceID)
+	result, err := s.sharedResult(ctx, raceID)
 	if err != nil {
 		return Race{}, err
 	}
-	ids := result.Spec.PlayerIDs()
-	if result.Spec.Mode == match.ModeGhost {
-		ids = append(ids, result.Spec.Ghost.ID)
-	}
-	name, err := s.players.Names(ctx, ids)
-	if err != nil {
-		return Race{}, err
-	}
-	return Race{Result: result.Named(name), ClosedUntil: sealed.HiddenUntil(result.Spec, viewerID, s.store.Now())}, nil
+	return Race{Result: result, ClosedUntil: sealed.HiddenUntil(result.Spec, viewerID, s.store.Now())}, nil
 }
 
 // GetRun is Get, with the standing of one of the race's racers.

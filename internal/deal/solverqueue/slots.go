@@ -16,9 +16,18 @@ type Caller struct {
 
 type callerKey struct{}
 
-// WithCaller returns a context whose searches are c's. Those with no caller share a turn.
+// WithCaller returns a context whose searches are c's, unless ctx already has a caller.
+// Those with no caller share a turn.
 func WithCaller(ctx context.Context, c Caller) context.Context {
+	if callerOf(ctx) != (Caller{}) {
+		return ctx
+	}
 	return context.WithValue(ctx, callerKey{}, c)
+}
+
+func callerOf(ctx context.Context) Caller {
+	caller, _ := ctx.Value(callerKey{}).(Caller)
+	return caller
 }
 
 // slots is a semaphore that serves callers round robin, and background ones last.
@@ -34,8 +43,7 @@ type waiter struct {
 }
 
 func (s *slots) acquire(ctx context.Context) error {
-	caller, _ := ctx.Value(callerKey{}).(Caller)
-	w := &waiter{caller, make(chan struct{})}
+	w := &waiter{callerOf(ctx), make(chan struct{})}
 	s.mu.Lock()
 	s.waiting = append(s.waiting, w)
 	s.grant()

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"reflect"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -25,7 +26,7 @@ func TestPeopleGoFirstAndCallersTakeTurns(t *testing.T) {
 			}
 			ctx = WithCaller(ctx, Caller{Name: name, Background: name == "bots" || name == "review"})
 			go func() {
-				_, _ = withSlot(ctx, q, func() (any, error) { order = append(order, name); return nil, nil })
+				_, _ = withSlot(ctx, q, func(context.Context) (any, error) { order = append(order, name); return nil, nil })
 			}()
 			synctest.Wait()
 		}
@@ -36,6 +37,40 @@ func TestPeopleGoFirstAndCallersTakeTurns(t *testing.T) {
 		if got, want := strings.Join(order, " "), "ann bo ann bots review bots bots"; got != want || q.slots.free != 1 {
 			t.Errorf("served %q, want %q; %d slots are free", got, want, q.slots.free)
 		}
+	})
+}
+
+func TestALongBackgroundSearchHoldsUpNoShortOne(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		q := New()
+		q.slots.free, q.slow.free = 1, 1
+		search := func(c Caller, takes time.Duration) time.Duration {
+			began := time.Now()
+			_, err := withSlot(WithCaller(t.Context(), c), q, func(ctx context.Context) (any, error) {
+				select {
+				case <-time.After(takes):
+					return nil, nil
+				case <-ctx.Done():
+					return nil, ctx.Err()
+				}
+			})
+			if err != nil {
+				t.Error(err)
+			}
+			return time.Since(began)
+		}
+		var bots sync.WaitGroup
+		for range 99 {
+			bots.Go(func() { search(Caller{Name: "hard", Background: true}, time.Second) })
+		}
+		for range 100 {
+			for _, c := range []Caller{{Name: "hint"}, {Name: "other bots", Background: true}} {
+				if took := search(c, time.Millisecond); took > time.Millisecond+2*shortSearch {
+					t.Fatalf("%s took %v", c.Name, took)
+				}
+			}
+		}
+		bots.Wait()
 	})
 }
 

@@ -56,7 +56,8 @@ func (r Resolver) Resolve(ctx context.Context, c wire.Choices) (Resolved, error)
 	if err := r.Dealer.CheckUnsealed(ctx, deal); err != nil {
 		return Resolved{}, err
 	}
-	verdict, difficulty, err := r.Solver.Grade(solverqueue.WithCaller(ctx, solverqueue.Caller{Name: deal.Code()}), deal)
+	// Named deals share one turn, so that a hint waits for one of them however many there are.
+	verdict, difficulty, err := r.Solver.Grade(solverqueue.WithCaller(ctx, solverqueue.Caller{Name: "named deals"}), deal)
 	c.Game = new(deal.Game().ID())
 	return Resolved{c, rooms.Deal{Code: deal.Code(), Difficulty: difficulty, Lost: verdict == solver.Lost}}, err
 }
