@@ -107,9 +107,9 @@ func TestTheBoardsFollowTheAccountWhereverARequestDies(t *testing.T) {
 					_ = request(t, newNode(dying), id) // whatever it answers
 					died = dying.writes.Load() < 0
 					finishJobs(t, survivor)
-					removed, err := survivor.Players.Removed(t.Context(), []string{id})
+					statuses, err := survivor.Players.Statuses(t.Context(), []string{id})
 					check(t, err)
-					if listed := isOn(t, st, fastest, id); listed != (len(removed) == 0) || listed && !died {
+					if removed, listed := statuses[id].Removed, isOn(t, st, fastest, id); listed == removed || listed && !died {
 						t.Errorf("after %d writes: removed %v, on the board %v", writes, removed, listed)
 					}
 				}

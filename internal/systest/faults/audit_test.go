@@ -184,7 +184,7 @@ func (a *auditor) checkRace(race *race) {
 		}
 	}
 	equal(t, "race "+race.RaceID+": mode, rated, closed, entries",
-		[]any{race.Mode, race.Rated, log.Closed, log.Length}, []any{cmp.Or(race.room.mode, "race"), race.room.settings.Rated && countPeople(runs) > 1, true, moves})
+		[]any{race.Mode, race.Rated, log.Closed, log.Length}, []any{cmp.Or(race.room.mode, "race"), race.room.settings.Rated && len(present(runs)) > 1, true, moves})
 	place(runs)
 	a.add(race, runs)
 	a.tally["moves"] += moves
@@ -194,6 +194,7 @@ func (a *auditor) checkRace(race *race) {
 		what := "race " + race.RaceID + ", racer " + r.PlayerID
 		equal(t, what+": standing", race.Standings[i], r.standing)
 		if played := a.crowd.runs[race.RaceID][r.PlayerID]; played != nil {
+			equal(t, what+": absent, having seen the deal", r.Absent, false)
 			a.checkRun(what, race, r, played)
 		} else if !r.Bot {
 			equal(t, what+": moves of a racer who never saw the deal", r.Moves, 0)

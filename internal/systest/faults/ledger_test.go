@@ -52,7 +52,7 @@ func thisWeek() time.Time { return time.Now().Truncate(7 * 24 * time.Hour) }
 
 // add counts a race for the people in it. A player's races must come in order.
 func (l *ledger) add(race *race, runs []*run) {
-	people := slices.DeleteFunc(slices.Clone(runs), func(r *run) bool { return r.Bot })
+	people := present(runs)
 	for _, r := range people {
 		if l.careers[r.PlayerID] == nil {
 			l.careers[r.PlayerID] = &career{skill: newcomer}

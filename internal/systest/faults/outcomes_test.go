@@ -45,16 +45,16 @@ func (a *auditor) checkScene(r *room, races []*race) {
 func (a *auditor) checkMatched(r *room, races []*race) {
 	id, raced := r.players[0].ID, []string{}
 	for _, race := range races {
-		if slices.ContainsFunc(race.runs, func(run *run) bool { return run.PlayerID == id }) {
+		switch i := slices.IndexFunc(race.runs, func(run *run) bool { return run.PlayerID == id }); {
+		case i < 0:
+		case race.runs[i].Absent: // a press that the player had given up on got through after all
+			a.tally["quick matches that held a second seat"]++
+		default:
 			raced = append(raced, race.Game)
-			a.tally["quick matches that met someone"] += min(countPeople(race.runs)-1, 1)
+			a.tally["quick matches that met someone"] += min(len(present(race.runs))-1, 1)
 		}
 	}
 	equal(a.t, "the races that quick match gave "+id, raced, []string{r.settings.Game})
-}
-
-func countPeople(runs []*run) int {
-	return len(slices.DeleteFunc(slices.Clone(runs), func(r *run) bool { return r.Bot }))
 }
 
 // checkGhost checks that each attempt was against the run asked for, and that its challenge lists the best.

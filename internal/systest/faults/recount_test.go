@@ -22,7 +22,7 @@ type standing struct {
 	PlayerID, State               string
 	Place, BestLeft, Moves, Score int
 	TimeMs                        int64
-	Bot                           bool
+	Bot, Absent                   bool
 	Unranked                      struct{ Code string }
 	Rating                        struct {
 		Value, Change int64
@@ -62,7 +62,7 @@ type step struct {
 // replay folds one racer's lane of a log.
 func replay(who standing, opening engine.Position, start time.Time, log []store.Entry) (*run, error) {
 	r := &run{lastAt: start, line: []engine.Position{opening}}
-	r.standing = standing{PlayerID: who.PlayerID, Bot: who.Bot, State: "timed_out", BestLeft: opening.Left()}
+	r.standing = standing{PlayerID: who.PlayerID, Bot: who.Bot, Absent: who.Absent, State: "timed_out", BestLeft: opening.Left()}
 	for _, e := range log {
 		if e.Lane != r.PlayerID {
 			continue
@@ -92,6 +92,8 @@ func replay(who standing, opening engine.Position, start time.Time, log []store.
 	switch {
 	case r.Bot:
 		r.Unranked.Code = "bot"
+	case r.Absent:
+		r.Unranked.Code = "absent"
 	case r.State != "cleared":
 		r.Unranked.Code = "not_cleared"
 	case r.hints+r.rescues > 0:
@@ -142,6 +144,11 @@ func (r *run) apply(move step) error {
 func winnable(p engine.Position) bool {
 	solution, _ := solver.Solve(context.Background(), p) // it fails only with its context
 	return solution.Verdict == solver.Winnable
+}
+
+// present returns the runs of the people who came to a race.
+func present(runs []*run) []*run {
+	return slices.DeleteFunc(slices.Clone(runs), func(r *run) bool { return r.Bot || r.Absent })
 }
 
 func (r *run) tooFast() bool { return r.State == "cleared" && r.TimeMs < 400*int64(len(r.line)-1) }
