@@ -22,6 +22,11 @@ type table struct {
 
 func newTable(t *testing.T, rated bool, ids ...string) *table {
 	t.Helper()
+	return newTableWith(t, func(spec *match.Spec) { spec.Rated = rated }, ids...)
+}
+
+func newTableWith(t *testing.T, terms func(*match.Spec), ids ...string) *table {
+	t.Helper()
 	game := engine.Games()[0]
 	for seed := uint64(0); ; seed++ {
 		deal := game.Deal(seed)
@@ -29,10 +34,11 @@ func newTable(t *testing.T, rated bool, ids ...string) *table {
 		if solution.Verdict != solver.Winnable {
 			continue
 		}
-		spec := match.Spec{Rules: game.Rules(), DealCode: deal.Code(), Rated: rated, StartsAt: start, EndsAt: start.Add(10 * time.Minute)}
+		spec := match.Spec{Rules: game.Rules(), DealCode: deal.Code(), StartsAt: start, EndsAt: start.Add(10 * time.Minute)}
 		for _, id := range ids {
 			spec.Racers = append(spec.Racers, match.Racer{ID: id})
 		}
+		terms(&spec)
 		race, err := match.New(spec)
 		if err != nil {
 			t.Fatal(err)

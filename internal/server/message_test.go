@@ -92,6 +92,7 @@ type move struct {
 
 type room struct {
 	Code, Game, Phase, HostID, Title, Mode, Day string
+	OwnerID, OwnerName                          string
 	Seats, Audience                             int
 	Rated, Locked                               bool
 	DealCode                                    string
@@ -122,7 +123,7 @@ type member struct {
 
 type standing struct {
 	PlayerID, Name, State         string
-	Bot                           bool
+	Bot, Absent                   bool
 	Place, BestLeft, Moves, Score int
 	TimeMs                        *int64
 	Unranked                      struct{ Code, Message string }

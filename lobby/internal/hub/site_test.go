@@ -51,7 +51,7 @@ func inFakeTime(t *testing.T, test func(*site)) {
 	synctest.Test(t, func(t *testing.T) {
 		s, st := &site{t: t}, testbed.Embedded(t)
 		for _, id := range []string{"ann", "bo"} {
-			_, err := store.Table[map[string]string]{Records: st, Format: keys.Player}.Put(t.Context(), id, map[string]string{"id": id}, 0)
+			_, err := store.Table[map[string]string]{Records: st, Format: keys.Player}.Put(t.Context(), id, map[string]string{"id": id, "name": id}, 0)
 			s.check(err)
 		}
 		s.a, s.b = s.start(st), s.start(st)
