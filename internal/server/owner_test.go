@@ -59,8 +59,6 @@ func TestAPlayersRoomsAreBoundedAndKeepThoseTheyOwn(t *testing.T) {
 		equal(t, "a guest's", codesOf(w.b.myRooms(ann)), append(visited[:19:19], own))
 		equal(t, "their maker's", codesOf(w.b.myRooms(bo)), visited[:20])
 
-		w.passIdly(31 * 24 * time.Hour)
-		equal(t, "once they have expired", codesOf(w.b.myRooms(ann)), []string{})
 		equal(t, "a stranger's", w.a.call("GET", "/api/v1/me/rooms", nil).status, http.StatusUnauthorized)
 	})
 }

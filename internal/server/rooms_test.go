@@ -345,5 +345,6 @@ func TestAnEmptyRoomsLinkWorksForAMonth(t *testing.T) {
 		equal(t, "host", bo.awaitPhase("lobby").HostID, bo.id)
 		w.passIdly(31 * 24 * time.Hour)
 		equal(t, "a month later", w.a.call("GET", "/api/v1/rooms/"+code, nil).status, 404)
+		equal(t, "its owner's rooms", len(w.a.myRooms(cs[0].guest)), 0)
 	})
 }
