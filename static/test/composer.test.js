@@ -17,7 +17,7 @@ function visit(t, network = fakeNetwork(t), saved = memorySlot()) {
   t.after(() => session.close());
   const composer = new Composer(session, saved);
   const socket = network.sockets.at(-1);
-  socket.say({ type: "room", now: 0, room: {} });
+  socket.say({ type: "room", now: 0, room: { members: [] } });
   return {
     network,
     saved,

@@ -53,7 +53,7 @@ test("Back costs no run, no place in a locked room and no room of the player's o
   for (const room of [{ public: true, ...race(-1) }, { public: true, locked: true }, { public: false }]) {
     assert.equal(parting(seat(room), { back: true }), "hold");
   }
-  assert.equal(parting(seat({ public: true }), { back: true, openedByMe: true }), "hold");
+  assert.equal(parting(seat({ public: true, ownerId: "Ann" }), { back: true }), "hold");
 });
 
 test("a warm-up is left, and never takes the bar", () => {
@@ -63,6 +63,8 @@ test("a warm-up is left, and never takes the bar", () => {
 test("leaving asks only when it costs a run or a place in a locked room", () => {
   const asks = (room, more) => leavingQuestion(seat(room, more))?.body ?? "";
   for (const room of [{}, race(3000), race(-1, "Bo")]) assert.equal(asks(room), "");
+  assert.equal(asks({ locked: true, ownerId: "Ann" }), "");
+  assert.equal(asks({ locked: true, members: [person("Ann"), person("Bot", { bot: true })] }), "");
   assert.equal(asks(race(-1), resigned), "");
   assert.equal(asks(race(-1)), "Leaving resigns your run.");
   assert.match(asks({ locked: true }), /^The room is locked/);

@@ -10,7 +10,7 @@ function submit(t) {
   const session = new RoomSession("ABCDEF", { me: "ann" });
   t.after(() => session.close());
   const [socket] = network.sockets;
-  socket.say({ type: "room", now: 0, room: {} });
+  socket.say({ type: "room", now: 0, room: { members: [] } });
   network.wait(100);
   return { network, socket, outcome: request(session, { type: "rename", name: "Bo" }, () => false) };
 }

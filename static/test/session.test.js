@@ -138,6 +138,18 @@ test("a board is fetched afresh only once moves have overtaken it", (t) => {
   assert.deepEqual([session.board, latest().url.searchParams.get("resume")], [null, "1"]);
 });
 
+test("a choice to just watch is kept through a reconnect, and so is taking a seat after it", async (t) => {
+  const { latest, elapse } = connect(t, { declined: true });
+  const asked = [latest().url.searchParams.has("watch")];
+  for (const me of [{ role: "watcher" }, { role: "watcher", waiting: true }, { role: "racer" }]) {
+    latest().say(room(null, { members: [{ playerId: "ann", ...me }] }));
+    latest().hangUp(1006);
+    await elapse(1000);
+    asked.push(latest().url.searchParams.has("watch"));
+  }
+  assert.deepEqual(asked, [true, true, false, false]);
+});
+
 test("chat repeated on a reconnect appears once", (t) => {
   const { session, latest } = connect(t);
   latest().say({ type: "chat", lines: [{ id: 1 }, { id: 2 }] });

@@ -69,3 +69,16 @@ test("the outlook says who wants a race, leaving bots out", () => {
   assert.equal(say(member("Ann"), member("Bo", { ready: true }), bot), "Bo is ready. Are you?");
   assert.equal(say(member("Ann"), bot), "Ready when you are.");
 });
+
+test("where only the host starts, the outlook waits for nobody else", () => {
+  const members = [member("Ann", { role: "watcher" }), member("Bo", { ready: true }), member("Cy")];
+  const room = { seats: 8, hostId: "Ann", hostStarts: true, members };
+  assert.deepEqual(
+    members.map((me) => outlook(room, me)),
+    [
+      "1 of 2 ready. It starts when you say.",
+      "You are ready. Waiting for the host to start.",
+      "The host starts the race. Are you ready?",
+    ],
+  );
+});

@@ -24,7 +24,12 @@ export function hasRun({ room, me, progress }) {
 export function leavingQuestion(session) {
   const { room, member } = session;
   if (!room || !member) return null;
-  const lockedOut = room.locked && "The room is locked, so you could only watch until the host unlocks it.";
+  // Its owner is always let in, and the last person to leave unlocks it.
+  const staysLocked =
+    room.locked &&
+    room.ownerId !== member.playerId &&
+    room.members.some((other) => other !== member && !other.bot);
+  const lockedOut = staysLocked && "The room is locked, so you could only watch until the host unlocks it.";
   if (room.race && hasRun(session) && session.now() >= room.race.startsAt) {
     const body = ["Leaving resigns your run.", lockedOut].filter(Boolean).join(" ");
     return { title: "Leave this race?", body, confirm: "Resign and leave", cancel: "Stay" };
@@ -36,14 +41,14 @@ export function leavingQuestion(session) {
  * What becomes of a session as its page goes: it is held in the bar, it leaves the room, or it just closes.
  * @param {Seat & Pick<RoomSession, "status" | "watching">} session
  * @param {Room} room The latest word of it, which can be from before the session opened.
- * @param {{ back: boolean, warmUp: boolean, openedByMe: boolean }} how `back` is the browser's Back.
+ * @param {{ back: boolean, warmUp: boolean }} how `back` is the browser's Back.
  * @returns {"hold" | "leave" | "close"}
  */
-export function partingWith(session, room, { back, warmUp, openedByMe }) {
+export function partingWith(session, room, { back, warmUp }) {
   const live = ["connecting", "open", "reconnecting"].includes(session.status);
   const inAudience = session.room && !session.member;
   if (!live || session.watching || inAudience || isSolo(room.mode)) return "close";
   if (warmUp) return "leave";
-  const backOut = back && room.public && !openedByMe && !leavingQuestion(session);
+  const backOut = back && room.public && room.ownerId !== session.me && !leavingQuestion(session);
   return backOut ? "leave" : "hold";
 }

@@ -17,6 +17,7 @@ import { roomList } from "./room-list.js";
 import { unfinishedRace } from "./unfinished.js";
 import { createWatchNow } from "./watch-now.js";
 import { createWaysIn } from "./ways-in.js";
+import { yourRooms } from "./your-rooms.js";
 
 /** @returns {Promise<View>} */
 export async function createPage() {
@@ -35,6 +36,7 @@ export async function createPage() {
     me.player && unfinishedRace(me.player),
     unfinishedOffers(me.unfinished),
     hero(mainGames(games), nameField.element, waysIn),
+    me.player && yourRooms(me.player.id),
     h(
       "div",
       { class: "home-floor" },

@@ -1,4 +1,5 @@
 /** @import { Invitation, Player } from "../net/types.js" */
+import { heldRoom } from "../app/held-room.js";
 import { api, codeOf } from "../net/api.js";
 import { getPref, setPref } from "../state/prefs.js";
 import { isRunning } from "../text/describe.js";
@@ -17,6 +18,8 @@ export function unfinishedRace(player) {
     try {
       /** @type {Invitation} */
       const { room } = await api("GET", `/rooms/${code}`);
+      // The bar already offers the way back.
+      if (heldRoom()?.session.code === code) return;
       if (isRunning(room) && room.race?.racers.some(({ playerId }) => playerId === player.id)) {
         fill(
           element,

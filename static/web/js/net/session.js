@@ -1,4 +1,4 @@
-/** @import { BoardEntry, BoardMessage, ChatLine, ClientMessage, Progress, Result, Room } from "./types.js" */
+/** @import { BoardEntry, BoardMessage, ChatLine, ClientMessage, Member, Progress, Result, Room } from "./types.js" */
 /** @import { ServerMessage, ServerMessages, Status } from "./types.js" */
 
 import { Emitter } from "../state/emitter.js";
@@ -10,6 +10,9 @@ const CHAT_KEPT = 200;
 const LEAVE_WITHIN_MS = 30_000;
 
 /** @typedef {ServerMessages & { status: Status }} SessionEvents */
+
+/** @param {Member} member */
+export const wantsSeat = ({ role, waiting }) => role === "racer" || waiting;
 
 /**
  * What this tab knows of one room. Each server message updates the fields and is then emitted under its type.
@@ -38,19 +41,21 @@ export class RoomSession extends Emitter {
 
   /**
    * @param {string} code
-   * @param {{ me: string | null, watch?: boolean }} who `watch` asks for no seat.
+   * @param {{ me: string | null, watch?: boolean, declined?: boolean }} who `watch` only looks on. `declined` joins
+   *   with no seat, as a reconnect does for as long as the player wants none.
    */
-  constructor(code, { me, watch = false }) {
+  constructor(code, { me, watch = false, declined = false }) {
     super();
     this.code = code;
     this.me = me;
     this.watching = watch;
+    this.declined = declined;
     // New for each visit: to the server a known id is a reconnect, which does not change who wants a seat.
     // crypto.randomUUID is missing over plain HTTP; getRandomValues is not.
     const tab = crypto.getRandomValues(new Uint32Array(3)).join("-");
     this.#socket = new Socket({
       path: (resume) =>
-        `/api/v1/rooms/${code}/ws?tab=${tab}${watch ? "&watch=1" : ""}${resume ? "&resume=1" : ""}`,
+        `/api/v1/rooms/${code}/ws?tab=${tab}${watch || this.declined ? "&watch=1" : ""}${resume ? "&resume=1" : ""}`,
       onMessage: (message) => this.#receive(message),
       onStatus: (status) => this.emit("status", status),
     });
@@ -121,6 +126,7 @@ export class RoomSession extends Emitter {
         this.#clock.observe(message.now);
         this.#follow(message.room.race?.id ?? null);
         this.room = message.room;
+        if (this.member) this.declined = !wantsSeat(this.member);
         break;
       case "board":
         this.#follow(message.raceId);

@@ -15,7 +15,7 @@
 /** @typedef {{ id: string, name: string }} Player */
 /** @typedef {{ id: string, name: string, rules: string, summary: string, main: boolean, pairsOnly: boolean, pilesOnly: boolean }} Game */
 /** @typedef {{ playerId: string, name: string, bot?: boolean }} Person */
-/** @typedef {{ playerId: string, name: string, bot: boolean }} Racer */
+/** @typedef {{ playerId: string, name: string, bot: boolean, startDelayS?: number }} Racer */
 /** @typedef {{ code: string, message: string }} Unranked */
 /** @typedef {{ value: number, change: number, provisional: boolean }} Rating */
 
@@ -41,6 +41,8 @@
  * @property {string | null} dealCode
  * @property {number} firstTo
  * @property {boolean} locked
+ * @property {number | null} [finishWindowS]
+ * @property {boolean} [hostStarts]
  */
 
 /**
@@ -54,6 +56,7 @@
  * @property {BotLevel | null} level
  * @property {boolean} waiting
  * @property {boolean} idle
+ * @property {number} [startDelayS]
  */
 
 /**
@@ -69,11 +72,16 @@
  * @property {Ghost | null} ghost
  */
 
+/** @typedef {{ playerId: string, name: string, racesWon: number }} Tally */
+/** @typedef {Tally & { bot: boolean, place: number, points: number }} SeriesStanding */
+
 /**
  * @typedef {object} Series
  * @property {number} raceCount
  * @property {string | null} winnerId
- * @property {{ playerId: string, name: string, racesWon: number }[]} tallies
+ * @property {Tally[]} tallies
+ * @property {SeriesStanding[]} [standings]
+ * @property {{ raceId: string, number: number, game: string, winnerId: string | null }[]} [races]
  */
 
 /**
@@ -83,6 +91,9 @@
  * @property {string | null} day
  * @property {Phase} phase
  * @property {string | null} hostId
+ * @property {string | null} [ownerId]
+ * @property {string | null} [ownerName]
+ * @property {number} [removedCount]
  * @property {boolean | null} dealWinnable
  * @property {number | null} autoStartAt
  * @property {Member[]} members
@@ -124,6 +135,8 @@
  * @property {number} score
  * @property {Unranked | null} unranked
  * @property {Rating | null} rating
+ * @property {number} [startDelayS]
+ * @property {boolean} [absent]
  */
 
 /**
@@ -231,7 +244,8 @@
  *   | { type: "react", reaction: Reaction }
  *   | ({ type: "settings" } & Partial<Settings>)
  *   | { type: "add_bot", level: BotLevel }
- *   | { type: "kick" | "hand_over", playerId: string }
+ *   | { type: "kick" | "hand_over" | "readmit", playerId: string }
+ *   | { type: "start_delay", playerId: string, startDelayS: number }
  *   | { type: "subscribe" | "unsubscribe", topic: string }} ClientMessage
  */
 

@@ -10,11 +10,12 @@ const DAY_S = 86_400;
  * The cards that a racer had cleared after each action. An undo or a restart makes it fall.
  * @param {Run | undefined} run
  * @param {number | null} openUntilMs The end of the race, for a run that lasted until then.
+ * @param {number} [startMs] A later start.
  * @returns {Point[]}
  */
-export function curve(run, openUntilMs) {
+export function curve(run, openUntilMs, startMs = 0) {
   /** @type {Point[]} */
-  const points = [[0, 0]];
+  const points = [[startMs, 0]];
   let cleared = 0;
   for (const { atMs, left } of run?.moves ?? []) {
     cleared = DECK - left;
@@ -32,7 +33,12 @@ export function curves({ standings, runs, durationMs }) {
   return standings.map((standing) => {
     const run = runs?.find(({ playerId }) => playerId === standing.playerId);
     const finished = standing.state === "cleared" || standing.state === "resigned";
-    return { standing, points: curve(run, finished ? null : durationMs) };
+    const startMs = Math.min(
+      1000 * (standing.startDelayS ?? 0),
+      durationMs,
+      run?.moves[0]?.atMs ?? durationMs,
+    );
+    return { standing, points: curve(run, finished ? null : durationMs, startMs) };
   });
 }
 

@@ -12,7 +12,7 @@ import { icon } from "../ui/icons.js";
  */
 export function raceLinks({ raceId, game, mode, dealCode, standings }, me, closed = false) {
   const open = !closed && mode !== "daily" && mode !== "practice";
-  const raced = standings.some(({ playerId }) => playerId === me);
+  const raced = standings.some(({ playerId, absent }) => playerId === me && !absent);
   /** @type {(href: string, symbol: IconName, text: string) => HTMLElement} */
   const link = (href, symbol, text) => h("a", { class: "button", href }, icon(symbol), text);
   return h(

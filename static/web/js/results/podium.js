@@ -33,5 +33,9 @@ export function podium({ standings, game }, racers) {
     );
   }
 
-  return h("div", { class: "podium", "aria-hidden": true }, podiumSteps(standings).map(step));
+  return h(
+    "div",
+    { class: "podium", "aria-hidden": true },
+    podiumSteps(standings.filter(({ absent }) => !absent)).map(step),
+  );
 }

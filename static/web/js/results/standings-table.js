@@ -1,7 +1,7 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Standing } from "../net/types.js" */
 import { h } from "../ui/dom.js";
-import { isUnranked, unrankedNotes } from "./unranked.js";
+import { isUnranked, runNotes } from "./unranked.js";
 import { ENDINGS, outcome } from "./verdict.js";
 
 /** @typedef {[heading: string, cell: (standing: Standing, index: number) => Child]} Column */
@@ -31,12 +31,12 @@ export function standingsTable({ game, standings }, who, extra, remarks = []) {
     h(
       "tr",
       null,
-      h("td", { class: "place" }, standing.place),
+      h("td", { class: "place" }, standing.absent ? "–" : standing.place),
       h("th", { scope: "row" }, who(standing)),
       columns.map(([heading, cell]) => h("td", { class: heading.toLowerCase() }, cell(standing, index))),
     ),
   );
-  const notes = [...unrankedNotes(standings), ...remarks.map((remark) => h("li", null, remark))];
+  const notes = [...runNotes(standings), ...remarks.map((remark) => h("li", null, remark))];
   const element = h(
     "div",
     { class: "standings-scroll", role: "group", "aria-label": "All racers", tabindex: 0 },
@@ -51,6 +51,12 @@ export function standingsTable({ game, standings }, who, extra, remarks = []) {
  * @param {string} game
  */
 function resultOf(standing, game) {
-  const ending = isUnranked(standing) ? "Unranked" : ENDINGS[standing.state];
-  return [h("b", null, outcome(standing, game)), " ", h("small", null, ending)];
+  return [h("b", null, outcome(standing, game)), " ", h("small", null, endingOf(standing))];
+}
+
+/** @param {Standing} standing */
+function endingOf(standing) {
+  if (standing.absent) return "Not rated";
+  if (standing.startDelayS && standing.timeMs !== null) return "Later start";
+  return isUnranked(standing) ? "Unranked" : ENDINGS[standing.state];
 }

@@ -1,4 +1,5 @@
 /** @import { Standing } from "../net/types.js" */
+import { formatLimit } from "../text/format.js";
 import { h } from "../ui/dom.js";
 import { displayName } from "../ui/people.js";
 
@@ -11,11 +12,22 @@ export function isUnranked({ unranked, bot, timeMs }) {
 }
 
 /**
- * Why each of a race's unranked runs is so, as list items.
+ * What must be known of a run to read its row fairly, or nothing.
+ * @param {Standing} standing
+ */
+export function caveatOf(standing) {
+  const { absent, startDelayS, unranked } = standing;
+  if (absent) return "Never saw the cards, and was not rated.";
+  const wait = startDelayS ? `Started ${formatLimit(startDelayS)} later.` : "";
+  return [wait, isUnranked(standing) && unranked?.message].filter(Boolean).join(" ");
+}
+
+/**
+ * The caveats of a race's runs, as list items.
  * @param {Standing[]} standings
  */
-export function unrankedNotes(standings) {
+export function runNotes(standings) {
   return standings
-    .filter(isUnranked)
-    .map((run) => h("li", null, h("bdi", null, displayName(run, standings)), `: ${run.unranked?.message}`));
+    .filter(caveatOf)
+    .map((run) => h("li", null, h("bdi", null, displayName(run, standings)), `: ${caveatOf(run)}`));
 }

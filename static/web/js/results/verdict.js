@@ -12,10 +12,11 @@ const UNCLEARED = {
 
 /**
  * How a run ended, in a few words.
- * @param {Pick<Standing, "timeMs" | "bestLeft">} standing
+ * @param {Pick<Standing, "timeMs" | "bestLeft" | "absent">} standing
  * @param {string} game
  */
-export function outcome({ timeMs, bestLeft }, game) {
+export function outcome({ timeMs, bestLeft, absent }, game) {
+  if (absent) return "Absent";
   return timeMs === null ? `${amountOf(game, bestLeft)} left` : formatTime(timeMs);
 }
 
@@ -25,8 +26,14 @@ export function outcome({ timeMs, bestLeft }, game) {
  * @param {string | null} me
  * @returns {{ headline: string, detail: string, won: boolean }}
  */
-export function verdict({ game, standings, dealWinnable }, me) {
+export function verdict({ game, standings: all, dealWinnable }, me) {
+  const standings = all.filter(({ absent }) => !absent);
   const [first, second] = standings;
+  if (all.some(({ playerId, absent }) => absent && playerId === me)) {
+    const detail = "You never saw the cards, so you were not rated, and it is not in your history.";
+    return { headline: "You missed this race", detail, won: false };
+  }
+  if (!first) return { headline: "Nobody raced", detail: "No racer was there for the deal.", won: false };
   const mine = standings.find(({ playerId }) => playerId === me);
   const name = displayName(first, standings);
   const joint = standings.some((other) => other !== mine && other.place === mine?.place) ? "joint " : "";

@@ -25,7 +25,9 @@ export function createOthers(replay, entrants, setting, onChoose) {
         const position = run.positionAfter(seq);
         if (boards.get(run.playerId)?.piles !== position.piles)
           boards.set(run.playerId, { playerId: run.playerId, ...position });
-        return [run.playerId, run.progressAt(seq, replay.atMs)];
+        // The gallery's clock stands at zero.
+        const startsAt = 1000 * (run.standing.startDelayS ?? 0) - replay.atMs;
+        return [run.playerId, { ...run.progressAt(seq, replay.atMs), startsAt }];
       }),
     );
     const placings = new Map(

@@ -2,7 +2,7 @@
 /** @import { Replay } from "./replay.js" */
 /** @import { Continuation } from "./types.js" */
 import { cardNames } from "../cards/names.js";
-import { formatClock, formatTime } from "../text/format.js";
+import { formatClock, formatLimit, formatTime } from "../text/format.js";
 import { amountOf, unitOf } from "../text/tally.js";
 
 /**
@@ -56,6 +56,8 @@ export function advise({ better, position, rules }) {
  */
 export function narrate({ run, seq, atMs, game, rules }) {
   const { state, timeMs, left } = run.progressAt(seq, atMs);
+  const { absent, startDelayS } = run.standing;
+  if (absent) return "Was not there for this race.";
   if (timeMs !== null) return `Cleared in ${formatTime(timeMs)}.`;
   if (state !== "racing") {
     return `${state === "resigned" ? "Resigned" : "Out of time"} with ${amountOf(game, left)} left.`;
@@ -83,6 +85,6 @@ export function narrate({ run, seq, atMs, game, rules }) {
     case "rescue":
       return "Was rescued from the dead end.";
     default:
-      return "The cards as dealt.";
+      return startDelayS ? `Waited ${formatLimit(startDelayS)} for these cards.` : "The cards as dealt.";
   }
 }

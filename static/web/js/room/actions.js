@@ -54,9 +54,9 @@ export function createActions({ session }, readyLabel) {
     // Bots are always ready, so with no other rival the two buttons would do the same.
     const rivals = seated(room).filter((racer) => racer !== member);
     const onlyBots = racing && rivals.length > 0 && rivals.every(({ bot }) => bot);
-    const startOnly = onlyBots && hosting && !rematch && !member.ready;
+    const startOnly = hosting && (room.hostStarts === true || (onlyBots && !rematch && !member.ready));
     ready.hidden = !racing || startOnly;
-    start.hidden = !hosting || (onlyBots && rematch && !member.ready);
+    start.hidden = !hosting || (!startOnly && onlyBots && rematch && !member.ready);
     start.classList.toggle("primary", startOnly);
     start.title = onlyBots ? "" : "Start without waiting for anyone";
     sit.hidden = watching || member?.role !== "watcher" || member.waiting;

@@ -1,4 +1,4 @@
-/** @import { Visit } from "../net/types.js" */
+/** @import { Member, Visit } from "../net/types.js" */
 /** @import { IconName } from "../ui/icons.js" */
 
 import { leaveRoom } from "../app/leave-room.js";
@@ -7,10 +7,11 @@ import { isRunning, roomName } from "../text/describe.js";
 import { button } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { hasStandIn } from "./host-powers.js";
 import { openInvite } from "./invite.js";
+import { opening } from "./load-extras.js";
 import { onRoom } from "./on-room.js";
 import { seatLink } from "./seat-link.js";
-import { openSettings } from "./settings.js";
 
 /**
  * The room's name and its tools.
@@ -21,7 +22,16 @@ export function roomBar(visit, chatShortcut) {
   const { session } = visit;
   const title = h("h1", { class: "clip" });
   const facts = h("p", { class: "room-facts" });
-  const settings = tool("settings", "Settings", () => openSettings(visit));
+  const settings = tool(
+    "settings",
+    "Settings",
+    opening(({ openSettings }) => openSettings(visit)),
+  );
+  const hostTools = tool(
+    "crown",
+    "Host tools",
+    opening(({ openHostTools }) => openHostTools(visit)),
+  );
   const join = seatLink(session, "solid small", "Race next");
 
   async function leave() {
@@ -32,14 +42,18 @@ export function roomBar(visit, chatShortcut) {
 
   onRoom(visit, (room) => {
     const watchers = room.audience + room.members.filter(({ role }) => role === "watcher").length;
+    const host = room.members.find(({ playerId }) => playerId === room.hostId);
+    const hosting = host !== undefined && host === session.member;
     setText(title, roomName(room));
     fill(
       facts,
       h("span", null, `${room.public ? "Public" : "Private"} room `, h("b", { translate: "no" }, room.code)),
       room.locked && h("span", null, icon("lock"), "Locked"),
       watchers > 0 && h("span", null, icon("eye"), `${watchers} watching`),
+      host && hasStandIn(room) && standIn(host, hosting),
     );
-    settings.hidden = !session.me || room.hostId !== session.me;
+    settings.hidden = !hosting || isRunning(room);
+    hostTools.hidden = !hosting || !isRunning(room);
     join.hidden = !session.watching || !isRunning(room) || room.locked || session.member?.role === "racer";
   });
 
@@ -51,9 +65,39 @@ export function roomBar(visit, chatShortcut) {
     chatShortcut,
     invite,
     settings,
+    hostTools,
     tool("leave", "Leave", leave),
   );
   return h("header", { class: "room-bar" }, h("div", { class: "room-title" }, title, facts), tools);
+}
+
+/**
+ * The way to the host's tools from the table, while there is anyone else in the room.
+ * @param {Visit} visit
+ */
+export function hostButton(visit) {
+  const { session } = visit;
+  const element = button(
+    "quiet square host-button",
+    opening(({ openHostTools }) => openHostTools(visit)),
+    icon("crown"),
+  );
+  element.ariaLabel = element.title = "Host tools";
+  element.hidden = true;
+  onRoom(visit, ({ hostId, members }) => {
+    element.hidden =
+      hostId !== session.me || members.every(({ playerId, bot }) => bot || playerId === hostId);
+  });
+  return element;
+}
+
+/**
+ * @param {Member} host
+ * @param {boolean} me
+ */
+function standIn({ name }, me) {
+  const who = me ? "You are" : [h("bdi", null, name), " is"];
+  return h("span", { class: "stand-in" }, who, " hosting until the owner is back");
 }
 
 /**

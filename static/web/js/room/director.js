@@ -16,6 +16,7 @@ import { h } from "../ui/dom.js";
 import { failedPage, loading, notice } from "../ui/notice.js";
 import { toast } from "../ui/toast.js";
 import { createWatch } from "../watch/watch.js";
+import { hostButton } from "./bar.js";
 import { connectionBanner } from "./connection.js";
 import { loadExtras } from "./load-extras.js";
 import { createLobby } from "./lobby.js";
@@ -44,6 +45,7 @@ export function createDirector({ session, games, invitation }) {
   const visit = { session, games, inviteUrl: invitation.inviteUrl, mode: invitation.room.mode, signal };
   const forOne = isSolo(visit.mode);
   const lounge = forOne ? null : createLounge(visit);
+  const hostTools = forOne ? null : hostButton(visit);
   const welcome = createWelcome(session);
   const slot = h("div");
   const element = h(
@@ -124,7 +126,7 @@ export function createDirector({ session, games, invitation }) {
   async function createView(stage) {
     switch (stage) {
       case "table":
-        return createTable(session);
+        return createTable(session, hostTools);
       case "watch":
         return createWatch(session);
       case "lobby":
@@ -152,7 +154,12 @@ export function createDirector({ session, games, invitation }) {
         );
       }
       case "kicked":
-        return notice("lock", "The host removed you", "You cannot rejoin this room, but there are others.");
+        return notice(
+          "lock",
+          "The host removed you",
+          "You cannot rejoin this room unless its owner readmits you.",
+          h("a", { class: "button", href: location.pathname }, "Try again"),
+        );
       default:
         return missingRoom();
     }

@@ -1,5 +1,10 @@
 // The part of a room that is fetched after the cards.
+export { withCurrentNames } from "../results/names.js";
 export { standingsPanel } from "../results/standings.js";
 export { createSoloResults } from "../solo/results.js";
 export { hold, makeWayFor } from "./holding.js";
+export { openHostTools, openLaterStarts, openRemoved } from "./host-dialogs.js";
+export { openBots, openMember, openRename } from "./member-dialogs.js";
 export { createResults } from "./results.js";
+export { seriesPanel } from "./series.js";
+export { openSettings } from "./settings.js";

@@ -47,7 +47,8 @@ export function createHeldBar({ session, invitation }, onLeave, signal) {
     setText(timer, String(seconds ?? ""));
     element.classList.toggle("urgent", urgent);
     race.hidden = !urgent;
-    ready.hidden = member?.role !== "racer" || isRunning(room);
+    const startsIt = room.hostStarts === true && room.hostId === session.me;
+    ready.hidden = member?.role !== "racer" || isRunning(room) || startsIt;
     const pressed = String(Boolean(member?.ready));
     if (ready.ariaPressed === pressed) return;
     ready.ariaPressed = pressed;

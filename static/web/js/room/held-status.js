@@ -3,6 +3,7 @@
 
 import { hasRun } from "../app/leaving.js";
 import { isRunning } from "../text/describe.js";
+import { startOf } from "../watch/later-starts.js";
 import { outlook } from "./outlook.js";
 
 /**
@@ -17,7 +18,7 @@ export function heldStatus(session) {
   const until = (at) => Math.max(1, Math.ceil((at - session.now()) / 1000));
   if (!room || status !== "open") return { text: room ? "Reconnecting…" : "Connecting…", urgent };
   if (urgent && room.race) {
-    const { startsAt } = room.race;
+    const startsAt = startOf(room.race, session.me);
     if (session.now() >= startsAt) return { text: "Your race is on!", urgent };
     return { text: "Your race starts in", seconds: until(startsAt), urgent };
   }

@@ -1,5 +1,6 @@
 /** @import { View, Visit } from "../net/types.js" */
 import { fill, h } from "../ui/dom.js";
+import { syncList } from "../ui/list.js";
 import { createActions } from "./actions.js";
 import { loadExtras } from "./load-extras.js";
 import { createNextRace } from "./next-race.js";
@@ -17,11 +18,13 @@ export function createLobby(visit) {
 
   // Most lobbies have no last race, so its standings are fetched on need. The lobby works without them.
   async function drawLast() {
-    const standings = session.result && (await loadExtras().catch(() => null));
-    fill(last, session.result && standings?.standingsPanel(session, session.result, "Last race"));
+    const extras = session.result && (await loadExtras().catch(() => null));
+    const result = session.result && extras?.withCurrentNames(session.result, session.room);
+    if (!extras || !result) return fill(last);
+    syncList(last, [{ key: "last", result }], () => extras.standingsPanel(session, result, "Last race"));
   }
 
-  const stop = session.on("result", drawLast);
+  const stops = [session.on("result", drawLast), session.on("room", drawLast)];
   drawLast();
 
   const felt = h(
@@ -32,7 +35,7 @@ export function createLobby(visit) {
   return {
     element: h("div", { class: "stack" }, felt, last),
     destroy() {
-      stop();
+      for (const stop of stops) stop();
       for (const part of parts) part.destroy();
     },
   };

@@ -7,7 +7,8 @@ import { h } from "../ui/dom.js";
 import { readyShortcut } from "./actions.js";
 import { roomBar } from "./bar.js";
 import { invitePanel } from "./invite.js";
-import { seriesPanel } from "./series.js";
+import { loadExtras } from "./load-extras.js";
+import { onRoom } from "./on-room.js";
 
 /**
  * What surrounds a room's lobby, results and watched races: its bar, invite, series and chat. It outlives them.
@@ -17,7 +18,7 @@ export function createLounge(visit) {
   const { session } = visit;
   const chat = createChat(session, readyShortcut(visit));
   const centre = h("div", { class: "lounge-centre" });
-  const side = h("div", { class: "lounge-side" }, invitePanel(visit), seriesPanel(visit), chat.element);
+  const side = h("div", { class: "lounge-side" }, invitePanel(visit), chat.element);
   const element = h(
     "div",
     { class: "page lounge" },
@@ -26,6 +27,17 @@ export function createLounge(visit) {
     side,
     reactionBubbles(session, visit.signal),
   );
+
+  // Most rooms have no series at first, and the room works without its panel.
+  let hasSeries = false;
+  onRoom(visit, ({ series }) => {
+    if (hasSeries || series.raceCount === 0) return;
+    hasSeries = true;
+    loadExtras().then(
+      ({ seriesPanel }) => visit.signal.aborted || chat.element.before(seriesPanel(visit)),
+      () => {},
+    );
+  });
 
   return {
     element,

@@ -9,6 +9,7 @@ import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { tell } from "../ui/tell.js";
+import { mayReadmit, powersOver } from "./host-powers.js";
 
 /** @type {[BotLevel, string][]} */
 const BOTS = [
@@ -63,7 +64,12 @@ export function openRename(session) {
  * @param {string} name
  */
 export function openMember(session, playerId, name) {
-  const hosting = session.me && session.room?.hostId === session.me;
+  const { room, me } = session;
+  const member = room?.members.find((each) => each.playerId === playerId);
+  if (!room || !member) return;
+  const may = powersOver(room, me, member);
+  const owning = room.ownerId === me;
+  const readmitter = mayReadmit(room, me) ? "you readmit" : "the owner readmits";
   const muted = isMuted(playerId);
 
   /** @param {ClientMessage} message */
@@ -74,8 +80,14 @@ export function openMember(session, playerId, name) {
     action();
   };
 
+  async function handOver() {
+    const body = "They become its owner and host. Only they can hand it back.";
+    if (!owning || (await confirmDialog({ title: `Hand the room to ${name}?`, body, confirm: "Hand over" })))
+      order({ type: "hand_over", playerId });
+  }
+
   async function kick() {
-    const body = "They will not be able to come back to this room.";
+    const body = `They cannot come back to this room unless ${readmitter} them.`;
     if (await confirmDialog({ title: `Remove ${name}?`, body, confirm: "Remove" }))
       order({ type: "kick", playerId });
   }
@@ -91,14 +103,9 @@ export function openMember(session, playerId, name) {
         muted ? "Unmute" : "Mute",
         icon(muted ? "sound" : "mute"),
       ),
-      hosting &&
-        button(
-          "choice",
-          closing(() => order({ type: "hand_over", playerId })),
-          "Make host",
-          icon("crown"),
-        ),
-      hosting && button("choice", closing(kick), "Remove from room", icon("leave")),
+      may.handOver &&
+        button("choice", closing(handOver), owning ? "Hand over the room" : "Make host", icon("crown")),
+      may.remove && button("choice", closing(kick), "Remove from room", icon("leave")),
     ),
   );
 }

@@ -8,6 +8,8 @@ import { dealNote } from "../ui/deal-note.js";
 import { h } from "../ui/dom.js";
 import { syncList } from "../ui/list.js";
 
+const USUAL_WINDOW_S = 60;
+
 /**
  * The game to be played next: its rule, and the terms of the race.
  * @param {Visit} visit
@@ -20,12 +22,15 @@ export function createNextRace({ session }, lead = "") {
   function draw() {
     // The lobby lingers for a moment into a countdown, when there is no next race to describe.
     if (!session.room || (isRunning(session.room) && element.firstChild)) return;
-    const { game, timeLimitS, firstTo, dealCode, dealWinnable } = session.room;
+    const { game, timeLimitS, firstTo, dealCode, dealWinnable, finishWindowS, hostStarts } = session.room;
+    const usualWindow = finishWindowS === Math.min(USUAL_WINDOW_S, timeLimitS ?? 0);
     const { deal, stakes } = raceTerms(session.room);
     const terms = [
       !dealCode && deal,
       timeLimitS && formatLimit(timeLimitS),
+      finishWindowS && !usualWindow && `${formatLimit(finishWindowS)} to finish after the first clear`,
       stakes,
+      hostStarts && "Host starts",
       firstTo > 0 && `First to ${firstTo}`,
     ];
     syncList(element, [{ key: "race", game, terms, dealCode, dealWinnable }], () => {

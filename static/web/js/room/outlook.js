@@ -9,6 +9,16 @@ import { displayName } from "../ui/people.js";
  */
 export function outlook(room, me) {
   const racers = seated(room);
+  const hostStarts = room.hostStarts && me;
+  if (hostStarts && room.hostId === me.playerId) {
+    const people = racers.filter((racer) => racer !== me && !racer.bot);
+    const ready = people.filter((racer) => racer.ready).length;
+    return `${people.length > 0 ? `${ready} of ${people.length} ready. ` : ""}It starts when you say.`;
+  }
+  if (hostStarts && me.role === "racer")
+    return me.ready
+      ? "You are ready. Waiting for the host to start."
+      : "The host starts the race. Are you ready?";
   if (me?.role !== "racer") {
     if (me?.waiting) return "You are in line for the next free seat.";
     if (room.locked && !me) return "This room is locked, so you can only watch.";

@@ -8,8 +8,8 @@ import { partingWith } from "../app/leaving.js";
 import { api, codeOf, loadGames } from "../net/api.js";
 import { readRoomCode } from "../net/room-code.js";
 import { RoomSession } from "../net/session.js";
-import { getPref } from "../state/prefs.js";
 import { loading } from "../ui/notice.js";
+import { enter } from "./just-watching.js";
 import { loadExtras } from "./load-extras.js";
 import { forbiddenRoom, missingRoom } from "./refusals.js";
 
@@ -68,7 +68,10 @@ export async function createPage(route, typed) {
   let opened;
   /** @param {Player | null} player */
   const open = (player) => {
-    opened ??= new RoomSession(code, { me: player?.id ?? null, watch });
+    opened ??=
+      player && !watch
+        ? enter(invitation.room, player.id)
+        : new RoomSession(code, { me: player?.id ?? null, watch });
     return opened;
   };
   try {
@@ -88,7 +91,7 @@ export function resumeHeldRoom() {
   settingAside = needs.then(
     ([invitation, games, { player }, { hold }]) => {
       if (!player || typeof invitation === "string") return;
-      hold({ session: new RoomSession(note.code, { me: player.id }), games, invitation }, note.calledTo);
+      hold({ session: enter(invitation.room, player.id), games, invitation }, note.calledTo);
     },
     () => {},
   );
@@ -104,7 +107,6 @@ function part(open) {
   const parting = partingWith(session, session.room ?? invitation.room, {
     back: wentBack(),
     warmUp: isWarmUp(session.code),
-    openedByMe: getPref("openedRoom") === session.code,
   });
   if (parting === "leave") return session.leave();
   if (parting === "close") return session.close();

@@ -4,12 +4,13 @@ import { createChart } from "../results/chart.js";
 import { ratingChange, unrankedNote } from "../results/figures.js";
 import { lateMovesNote } from "../results/late-moves.js";
 import { raceLinks } from "../results/links.js";
+import { withCurrentNames } from "../results/names.js";
 import { podium } from "../results/podium.js";
 import { standingsPanel } from "../results/standings.js";
 import { verdict } from "../results/verdict.js";
 import { findGame } from "../text/describe.js";
 import { announce } from "../ui/announce.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { displayName } from "../ui/people.js";
 import { createActions } from "./actions.js";
@@ -23,16 +24,22 @@ import { createSeats } from "./seats.js";
  */
 export function createResults(visit) {
   const { session } = visit;
-  const result = /** @type {Result} */ (session.result);
-  const { headline, detail, won } = verdict(result, session.me);
-  const mine = result.standings.find(({ playerId }) => playerId === session.me);
+  const arrived = /** @type {Result} */ (session.result);
+  const { headline, detail, won } = verdict(arrived, session.me);
+  const mine = arrived.standings.find(({ playerId }) => playerId === session.me);
   announce(`${headline} ${detail}`);
 
-  const series = createSeriesBadge(session, result);
+  const series = createSeriesBadge(session, arrived);
   const actions = createActions(visit, "Rematch");
-  const chart = createChart(session, result.raceId);
   const next = createNextRace(visit, "Next: ");
   const seats = createSeats(visit);
+  const heading = h("h2");
+  // These show names, and are drawn again if one changes.
+  let steps = h("div");
+  let standings = h("section");
+  /** @type {View} */
+  let chart = { element: h("section"), destroy() {} };
+  let names = "";
   const element = h(
     "div",
     { class: "stack" },
@@ -42,29 +49,56 @@ export function createResults(visit) {
       h(
         "div",
         { class: "finale-words" },
-        h("p", { class: "eyebrow" }, `${findGame(result.game).name} · Results`),
-        h("h2", null, headline),
+        h("p", { class: "eyebrow" }, `${findGame(arrived.game).name} · Results`),
+        heading,
         h("p", null, detail),
-        lateMovesNote(result, session.me),
+        lateMovesNote(arrived, session.me),
         mine?.rating && newRating(mine.rating),
         mine?.state === "cleared" && unrankedNote(mine),
         series.element,
       ),
-      podium(result, session.room?.race?.racers ?? []),
+      steps,
       actions.element,
     ),
-    raceLinks(result, session.me),
-    standingsPanel(session, result, "Standings"),
+    raceLinks(arrived, session.me),
+    standings,
     chart.element,
     h("section", { class: "lobby felt on-felt" }, next.element, seats.element),
   );
 
+  function drawNames() {
+    const result = withCurrentNames(arrived, session.room);
+    const current = JSON.stringify(result.standings.map(({ name }) => name));
+    if (current === names) return;
+    names = current;
+    setText(heading, verdict(result, session.me).headline);
+    steps = swap(steps, podium(result, session.room?.race?.racers ?? []));
+    standings = swap(standings, standingsPanel(session, result, "Standings"));
+    const redrawn = createChart(session, result.raceId);
+    chart.destroy();
+    swap(chart.element, redrawn.element);
+    chart = redrawn;
+  }
+
+  const stop = session.on("room", () => session.room?.race?.id === arrived.raceId && drawNames());
+  drawNames();
   return {
     element,
     destroy() {
+      stop();
       for (const part of [series, actions, chart, next, seats]) part.destroy();
     },
   };
+}
+
+/**
+ * @template {HTMLElement} E
+ * @param {E} old
+ * @param {E} next
+ */
+function swap(old, next) {
+  old.replaceWith(next);
+  return next;
 }
 
 /**
@@ -73,10 +107,11 @@ export function createResults(visit) {
  * @param {Result} result
  * @returns {View}
  */
-function createSeriesBadge(session, { standings }) {
+function createSeriesBadge(session, result) {
   const element = h("p", { class: "badge brass" });
 
   function draw() {
+    const { standings } = withCurrentNames(result, session.room);
     const champion = standings.find(({ playerId }) => playerId === session.room?.series.winnerId);
     element.hidden = !champion;
     if (!champion) return;

@@ -3,16 +3,18 @@
 import { isMuted } from "../chat/mute.js";
 import { onPref } from "../state/prefs.js";
 import { seated } from "../text/describe.js";
+import { formatLimit } from "../text/format.js";
 import { announce } from "../ui/announce.js";
 import { button, iconButton } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { syncList } from "../ui/list.js";
 import { avatar, botBadge, displayName, racerColour } from "../ui/people.js";
 import { singleTap } from "../ui/single-tap.js";
 import { tell } from "../ui/tell.js";
+import { mayReadmit, titleOf } from "./host-powers.js";
 import { openInvite } from "./invite.js";
-import { openBots, openMember, openRename } from "./member-dialogs.js";
+import { opening } from "./load-extras.js";
 
 /** Beyond this many, seats are drawn small, mine comes first, and arrivals are no longer announced. */
 const CROWD = 12;
@@ -26,7 +28,22 @@ const PLACES_DRAWN = 8;
 export function createSeats(visit) {
   const { session } = visit;
   const count = h("p", { class: "soft" });
-  const addBot = button("small", () => openBots(session), icon("plus"), "Add bot");
+  const addBot = button(
+    "small",
+    opening(({ openBots }) => openBots(session)),
+    icon("plus"),
+    "Add bot",
+  );
+  const starts = button(
+    "quiet small",
+    opening(({ openLaterStarts }) => openLaterStarts(session)),
+    icon("clock"),
+    "Later starts",
+  );
+  const removed = button(
+    "quiet small",
+    opening(({ openRemoved }) => openRemoved(session)),
+  );
   const racers = h("ul", { class: "seats", "aria-label": "Racers" });
   const watchers = h("ul", { class: "seats compact", "aria-label": "Watchers" });
   const gallery = h("div", { class: "gallery" }, h("h3", null, "Watching"), watchers);
@@ -43,7 +60,11 @@ export function createSeats(visit) {
       h("span", null, `${sitting.length}/${room.seats}`),
       ready > 0 && [" ", h("span", null, `${ready} ready`)],
     );
-    addBot.hidden = !session.me || room.hostId !== session.me || sitting.length >= room.seats;
+    const hosting = session.me !== null && room.hostId === session.me;
+    addBot.hidden = !hosting || sitting.length >= room.seats;
+    starts.hidden = !hosting || (sitting.length < 2 && !sitting[0]?.startDelayS);
+    removed.hidden = !room.removedCount || !mayReadmit(room, session.me);
+    setText(removed, `${room.removedCount} removed`);
 
     const rows = sitting.map((member) => describe(member, room, session.me));
     if (crowded) rows.sort((a, b) => Number(b.mine) - Number(a.mine));
@@ -67,22 +88,29 @@ export function createSeats(visit) {
   }
 
   /** @param {ReturnType<typeof describe>} row */
-  function seat({ member, name, colour, state, mine, host, hosting }) {
-    const { playerId, bot } = member;
+  function seat({ member, name, colour, state, mine, host, title, hosting }) {
+    const { playerId, bot, startDelayS } = member;
     const chip = avatar(member);
     chip.dataset.racer = String(colour);
     const removeBot = singleTap(() => tell(session, { type: "kick", playerId }));
     const tool = mine
-      ? iconButton("edit", "Change name", () => openRename(session))
+      ? iconButton(
+          "edit",
+          "Change name",
+          opening(({ openRename }) => openRename(session)),
+        )
       : bot
         ? hosting && iconButton("close", `Remove ${name}`, removeBot)
-        : iconButton("more", `Options for ${name}`, () => openMember(session, playerId, name));
+        : iconButton(
+            "more",
+            `Options for ${name}`,
+            opening(({ openMember }) => openMember(session, playerId, name)),
+          );
     return h(
       "li",
       { class: "seat", "data-ready": state === "Ready", "data-away": !member.online && !bot },
       chip,
-      host &&
-        h("span", { class: "host-mark", role: "img", "aria-label": "Host", title: "Host" }, icon("crown")),
+      host && h("span", { class: "host-mark" }, icon("crown")),
       h(
         "div",
         null,
@@ -94,8 +122,10 @@ export function createSeats(visit) {
             ? botBadge(member.level)
             : h("span", { class: "seat-state" }, state === "Ready" && icon("check"), state),
           mine && h("span", null, "You"),
+          title && h("span", null, title),
           isMuted(playerId) && h("span", null, "Muted"),
         ),
+        startDelayS ? h("small", { class: "later" }, `Starts ${formatLimit(startDelayS)} later`) : null,
       ),
       tool,
     );
@@ -115,7 +145,14 @@ export function createSeats(visit) {
   draw();
   const header = h("header", null, h("h3", null, "Racers"), count, addBot);
   return {
-    element: h("div", { class: "seating", tabindex: -1 }, header, racers, gallery),
+    element: h(
+      "div",
+      { class: "seating", tabindex: -1 },
+      header,
+      racers,
+      gallery,
+      h("div", { class: "row seating-tools" }, starts, removed),
+    ),
     destroy() {
       for (const stop of stops) stop();
     },
@@ -145,6 +182,7 @@ function describe(member, room, me) {
     state: stateOf(member),
     mine: member.playerId === me,
     host: member.playerId === room.hostId,
+    title: titleOf(room, member.playerId),
     hosting: me !== null && room.hostId === me,
     muted: isMuted(member.playerId),
   };

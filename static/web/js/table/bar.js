@@ -18,10 +18,10 @@ const ALONE = {
 };
 
 /**
- * The top of the table: the way home, place, clock, what is left, mute and help.
- * @param {{ game: string, mode: string, title: HTMLElement, clock: HTMLElement, onHelp: () => void }} parts
+ * The top of the table: the way home, place, clock, what is left, the host's tools, mute and help.
+ * @param {{ game: string, mode: string, title: HTMLElement, clock: HTMLElement, hostTools: HTMLElement | null, onHelp: () => void }} parts
  */
-export function createBar({ game, mode, title, clock, onHelp }) {
+export function createBar({ game, mode, title, clock, hostTools, onHelp }) {
   const place = createFigure();
   const tally = createFigure();
   place.element.classList.toggle("long", mode in ALONE);
@@ -42,7 +42,7 @@ export function createBar({ game, mode, title, clock, onHelp }) {
       { class: "table-bar" },
       h("div", { class: "table-title" }, home, title),
       h("div", { class: "figures" }, place.element, clock, tally.element),
-      h("div", { class: "table-tools" }, mute, help),
+      h("div", { class: "table-tools" }, hostTools, mute, help),
     ),
 
     /**

@@ -11,6 +11,7 @@ import { announce } from "../ui/announce.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
 import { createCountdown } from "../watch/countdown.js";
+import { describeStarts, startOf } from "../watch/later-starts.js";
 import { createRaceClock } from "../watch/race-clock.js";
 import { createRaceTitle } from "../watch/race-title.js";
 import { createTrack } from "../watch/track.js";
@@ -44,14 +45,22 @@ const PLAYED_ELSEWHERE = "This game went on differently in another tab or on ano
 /**
  * The racer's view of the session's current race.
  * @param {RoomSession} session
+ * @param {HTMLElement | null} hostTools A button for the top bar.
  * @returns {Promise<View>}
  */
-export async function createTable(session) {
+export async function createTable(session, hostTools) {
   const { room, me } = session;
   if (!room?.race || !me) throw new Error("a table needs a racer and a race");
   const layout = await loadLayout(room.race.game);
   const latest = session.room?.race;
-  return new Table(session, latest?.id === room.race.id ? latest : room.race, room.mode, me, layout);
+  return new Table(
+    session,
+    latest?.id === room.race.id ? latest : room.race,
+    room.mode,
+    me,
+    layout,
+    hostTools,
+  );
 }
 
 /** Joins a session to a run, and both to the parts that draw them. */
@@ -90,8 +99,9 @@ class Table {
    * @param {Room["mode"]} mode
    * @param {string} me
    * @param {Layout} layout
+   * @param {HTMLElement | null} hostTools
    */
-  constructor(session, race, mode, me, layout) {
+  constructor(session, race, mode, me, layout, hostTools) {
     this.#layout = layout;
     this.#session = session;
     this.#race = race;
@@ -99,14 +109,15 @@ class Table {
     this.#mode = mode;
     this.#rivals = new Rivals(session, race);
     this.#clock = createRaceClock(race);
-    this.#countdown = createCountdown(race.game);
+    this.#countdown = createCountdown(race.game, describeStarts(race, me));
     this.#stage.append(this.#countdown.element);
-    this.#countdown.element.hidden = race.startsAt - session.now() < COUNTED_FROM_MS;
+    this.#countdown.element.hidden = startOf(race, me) - session.now() < COUNTED_FROM_MS;
     this.#bar = createBar({
       game: race.game,
       mode,
       title: createRaceTitle("h1", race, mode),
       clock: this.#clock.element,
+      hostTools,
       onHelp: () => this.#help(),
     });
     this.#track = createTrack(race.game, me);
@@ -229,7 +240,7 @@ class Table {
     this.#countdown.element.replaceWith(play.piles.element);
     this.#controls.prepend(play.notice);
     this.#render();
-    if (board.seq > 0 || now() - this.#race.startsAt > DEAL_WITHIN_MS) return;
+    if (board.seq > 0 || now() - startOf(this.#race, this.#me) > DEAL_WITHIN_MS) return;
     play.piles.deal();
     playSound("go");
     announce(`Go! ${board.mechanics.summary}`, { urgent: true });
@@ -238,7 +249,8 @@ class Table {
   #stakes() {
     const mode = this.#mode;
     const seenBefore = mode === "ghost" || mode === "practice" || Boolean(this.#session.room?.dealCode);
-    return { mode, rated: this.#race.rated, ranked: !seenBefore && !this.#run?.aided };
+    const late = startOf(this.#race, this.#me) > this.#race.startsAt;
+    return { mode, rated: this.#race.rated, ranked: !seenBefore && !late && !this.#run?.aided };
   }
 
   #help() {
@@ -311,7 +323,7 @@ class Table {
     const { placings } = this.#rivals;
     const mine = placings.find(({ playerId }) => playerId === this.#me);
     if (!this.#run && !this.#countdown.element.hidden)
-      this.#commentary.onCountdown(this.#countdown.update(this.#race.startsAt - now));
+      this.#commentary.onCountdown(this.#countdown.update(startOf(this.#race, this.#me) - now));
     if (!this.#session.result) {
       const closing = this.#clock.update(placings, now);
       if (!this.#finish) this.#commentary.onClosing(closing);

@@ -35,10 +35,10 @@ export const mainGames = (games) => games.filter(({ main }) => main);
 export const relatedGames = (games) => games.filter(({ main }) => !main);
 
 /** @param {Room} room */
-export function roomName({ title, members, hostId, code, mode }) {
+export function roomName({ title, ownerName, members, hostId, code, mode }) {
   if (isSolo(mode)) return MODE_NAMES[mode];
-  const host = members.find(({ playerId }) => playerId === hostId);
-  return title || (host ? `${host.name}’s room` : `Room ${code}`);
+  const name = ownerName ?? members.find(({ playerId }) => playerId === hostId)?.name;
+  return title || (name ? `${name}’s room` : `Room ${code}`);
 }
 
 /** @param {Room} room */

@@ -29,6 +29,6 @@ export function syncList(parent, items, draw) {
 
   if (focusedKey === undefined || document.activeElement === focused) return;
   const row = children.find((child) => drawn.get(child)?.key === focusedKey);
-  const heir = focused?.isConnected ? focused : row?.querySelector("a, button");
+  const heir = focused?.isConnected ? focused : row?.querySelector("a, button, input, select");
   /** @type {HTMLElement | null} */ (heir ?? parent.closest("[tabindex]"))?.focus({ preventScroll: true });
 }

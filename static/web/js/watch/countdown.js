@@ -5,8 +5,9 @@ import { h } from "../ui/dom.js";
 /**
  * The undealt deck, with the seconds to the start on its back.
  * @param {string} game
+ * @param {string} starts Who starts later, if anyone does.
  */
-export function createCountdown(game) {
+export function createCountdown(game, starts) {
   const { name, summary } = findGame(game);
   const numeral = h("b");
   const deck = h("div", { class: "deck" }, numeral);
@@ -16,7 +17,13 @@ export function createCountdown(game) {
       "div",
       { class: "countdown" },
       deck,
-      h("div", null, h("h2", null, name), h("p", null, summary)),
+      h(
+        "div",
+        null,
+        h("h2", null, name),
+        starts && h("p", { class: "later" }, starts),
+        h("p", null, summary),
+      ),
     ),
 
     /**
@@ -28,6 +35,7 @@ export function createCountdown(game) {
       const text = seconds > 0 ? String(seconds) : "";
       if (numeral.textContent === text) return null;
       numeral.textContent = text;
+      deck.classList.toggle("long", text.length > 2);
       animate(numeral, { scale: [1.5, 1], opacity: [0, 1] }, 320);
       return seconds;
     },

@@ -1,7 +1,8 @@
 /** @import { Progress, Racer } from "../net/types.js" */
 
 /**
- * @typedef {Racer & { offline: boolean, colour: number, ghost?: boolean }} Entrant
+ * @typedef {Racer & { offline: boolean, colour: number, ghost?: boolean, startsAt?: number }} Entrant Only a later
+ *   start has `startsAt`.
  * @typedef {Entrant & Progress & { place: number }} Placing Equals share a place.
  */
 

@@ -1,5 +1,5 @@
 /** @import { RoomSession } from "../net/session.js" */
-/** @import { View } from "../net/types.js" */
+/** @import { Race, View } from "../net/types.js" */
 /** @import { Placing } from "./standings.js" */
 
 import { loadSetting } from "../cards/layout.js";
@@ -11,6 +11,7 @@ import { icon } from "../ui/icons.js";
 import { createCountdown } from "./countdown.js";
 import { entrantsOf } from "./field.js";
 import { createGallery } from "./gallery.js";
+import { describeStarts, startOf } from "./later-starts.js";
 import { createRaceClock } from "./race-clock.js";
 import { createRaceTitle } from "./race-title.js";
 import { rank } from "./standings.js";
@@ -34,7 +35,7 @@ export async function createWatch(session) {
   /** @type {Placing[]} */
   let placings = [];
 
-  const countdown = createCountdown(race.game);
+  const countdown = createCountdown(race.game, describeStarts(race, null));
   const clock = createRaceClock(race);
   const track = createTrack(race.game, null);
   const gallery = createGallery(setting);
@@ -76,7 +77,8 @@ export async function createWatch(session) {
     const started = now >= race.startsAt;
     countdown.element.hidden = started;
     const whyHidden = whyNoCards(
-      race.rated,
+      race,
+      now,
       placings.find(({ playerId }) => playerId === session.me),
     );
     gallery.element.hidden = !started || whyHidden !== "";
@@ -127,11 +129,14 @@ export async function createWatch(session) {
 }
 
 /**
- * @param {boolean} rated
+ * @param {Race} race
+ * @param {number} now
  * @param {Placing} [mine] the watcher's own run, if they are in the race
  */
-function whyNoCards(rated, mine) {
-  if (rated) return "This race is rated, so its cards stay hidden: a watcher could be helping a racer.";
+function whyNoCards(race, now, mine) {
+  if (race.racers.some(({ playerId }) => now < startOf(race, playerId)))
+    return "The cards stay hidden until the last racer has started.";
+  if (race.rated) return "This race is rated, so its cards stay hidden: a watcher could be helping a racer.";
   return mine?.state === "racing" ? "You are still in this race, so its cards stay hidden." : "";
 }
 
