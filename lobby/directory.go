@@ -51,7 +51,7 @@ const maxPageMembers = 1000
 // List returns up to limit of the public rooms that match, and how many match in all.
 func (s *Service) List(ctx context.Context, f Filter, from, limit int) (page []wire.Room, total int, err error) {
 	read := s.rooms.List
-	if f.Live {
+	if f.Live || from > 0 { // a later page can come from the reading that gave the first
 		read = s.rooms.LiveList
 	}
 	list, err := read(ctx)

@@ -19,9 +19,9 @@ import (
 	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
 
-const memoryCap = 512 << 20
+const uncapped = 0
 
-// node is one impatience process under the memory cap.
+// node is one impatience process.
 type node struct {
 	b    *testing.B
 	pid  int
@@ -29,8 +29,8 @@ type node struct {
 	http *http.Client
 }
 
-// onBothStores runs a scenario once for each store, on a new node.
-func onBothStores(b *testing.B, scenario func(*node)) {
+// onBothStores runs a scenario once for each store, on a new node with that many MiB of memory.
+func onBothStores(b *testing.B, memoryCap int, scenario func(*node)) {
 	binary := os.Getenv("BINARY")
 	if binary == "" {
 		binary = filepath.Join(b.TempDir(), "impatience")
@@ -40,7 +40,7 @@ func onBothStores(b *testing.B, scenario func(*node)) {
 		check(b, build.Run())
 	}
 	run := func(b *testing.B, store ...string) {
-		n := startNode(b, binary, store)
+		n := startNode(b, binary, memoryCap, store)
 		scenario(n)
 		b.ReportMetric(n.procValue("status", "VmHWM:")/1024, "peak-RSS-MiB")
 		b.ReportMetric(0, "ns/op")
@@ -51,15 +51,17 @@ func onBothStores(b *testing.B, scenario func(*node)) {
 	})
 }
 
-func startNode(b *testing.B, binary string, store []string) *node {
-	// Linux refuses the process more data than this, and Go then ends it.
-	capped := fmt.Sprintf(`ulimit -d %d && exec "$@"`, memoryCap>>10)
+func startNode(b *testing.B, binary string, memoryCap int, store []string) *node {
+	script := `exec "$@"`
+	if memoryCap != uncapped { // Linux refuses the process any more, and Go then ends it
+		script = fmt.Sprintf(`ulimit -d %d && GOMEMLIMIT=%dMiB %s`, memoryCap<<10, memoryCap/2, script)
+	}
 	args := []string{
-		"-c", capped, "sh", binary, "--addr", "127.0.0.1:0", "--log-level", "warn",
+		"-c", script, "sh", binary, "--addr", "127.0.0.1:0", "--log-level", "warn",
 		"--countdown", "0s", "--address-limit", "0", "--message-rate", "100000",
 	}
 	process := exec.CommandContext(b.Context(), "sh", append(args, store...)...)
-	process.Env, process.Stderr = []string{fmt.Sprint("GOMEMLIMIT=", memoryCap/2)}, os.Stderr
+	process.Env, process.Stderr = []string{}, os.Stderr
 	redistest.DieWithParent(process)
 	out, err := process.StdoutPipe()
 	check(b, err)

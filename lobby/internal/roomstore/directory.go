@@ -19,6 +19,8 @@ const (
 	maxListed = 10_000
 	// liveListAge is how old a reading may be for a live list, if no notice has come since.
 	liveListAge = time.Second
+	// restPerThousand rooms separates two readings, so that a long directory takes only a share of the node.
+	restPerThousand = 50 * time.Millisecond
 )
 
 // listing is the latest reading of the directory, which callers share. Requests and
@@ -62,6 +64,7 @@ func (s *Store) listSince(ctx context.Context, event int64) ([]*rooms.Room, erro
 		return nil, fmt.Errorf("wait for the directory: %w", ctx.Err())
 	}
 	if l.covers < event || time.Since(l.readAt) > liveListAge {
+		time.Sleep(time.Duration(len(l.rooms)/1000)*restPerThousand - time.Since(l.readAt))
 		covers := l.events.Load()
 		list, err := s.readDirectory(ctx)
 		if err != nil {
