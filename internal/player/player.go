@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"regexp"
-	"slices"
 	"time"
 	_ "time/tzdata" // streaks need time zones on systems that ship none
 
@@ -219,19 +218,6 @@ func (s *Service) Delete(ctx context.Context, id string) error {
 // on any node, until cancel is called. It passes "" when it may have missed some.
 func (s *Service) OnRemoved(fn func(id string)) (cancel func()) {
 	return s.store.Subscribe(keys.RemovedPlayerTopic, func(id []byte) { fn(string(id)) })
-}
-
-// Removed returns those of ids who are banned or deleted.
-func (s *Service) Removed(ctx context.Context, ids []string) ([]string, error) {
-	unreadable := map[string]bool{}
-	recs, err := s.players.GetReadable(ctx, ids, func(id string, _ error) { unreadable[id] = true })
-	if err != nil {
-		return nil, err
-	}
-	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool {
-		rec, exists := recs[id]
-		return unreadable[id] || exists && !rec.Banned
-	}), nil
 }
 
 func (s *Service) load(ctx context.Context, id string) (record, store.Version, error) {

@@ -54,16 +54,18 @@ func TestALateStarterSeesNoCardByAnyRouteUntilTheirStart(t *testing.T) {
 			expert.refused(obj{"type": "move", "raceId": raceID, "seq": 1, "action": action}, "not_racing")
 		}
 		time.Sleep(30*time.Second - time.Since(started) - time.Millisecond)
-		seen := ""
+		var seen strings.Builder
 		for _, path := range []string{"rooms/" + code, "me/rooms", "races/" + raceID, "races/" + raceID + "/review"} {
-			seen += string(w.b.call("GET", "/api/v1/"+path, nil, expert.auth()...).body)
+			seen.Write(w.b.call("GET", "/api/v1/"+path, nil, expert.auth()...).body)
 		}
 		for _, c := range append(onlookers, expert) {
 			for _, m := range c.all("") {
-				seen += m.raw
+				seen.WriteString(m.raw)
 			}
 		}
-		equal(t, "the cards or their code were sent", strings.Contains(seen, "piles") || strings.Contains(seen, deal), false)
+		for _, secret := range []string{"piles", deal} {
+			equal(t, "they were sent "+secret, strings.Contains(seen.String(), secret), false)
+		}
 
 		expert.awaitBoard()
 		equal(t, "the wait", time.Since(started), 30*time.Second)
