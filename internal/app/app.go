@@ -15,6 +15,7 @@ import (
 	"github.com/impatience-race/impatience/internal/protocol/outbox"
 	"github.com/impatience-race/impatience/internal/replay"
 	"github.com/impatience-race/impatience/internal/server"
+	"github.com/impatience-race/impatience/internal/social"
 	"github.com/impatience-race/impatience/internal/stats"
 	"github.com/impatience-race/impatience/internal/stats/leaderboard"
 	"github.com/impatience-race/impatience/internal/store"
@@ -52,6 +53,7 @@ type App struct {
 	crowdPacer *outbox.Pacer
 	stats      *stats.Service
 	referee    *referee.Referee
+	social     *social.Service
 	lobby      *lobby.Service
 	moderation *moderation.Service
 
@@ -66,6 +68,7 @@ func Start(st store.Store, config Config) *App {
 	a.stop = stop
 	a.background.Go(func() { a.deals.Run(ctx) })
 	a.background.Go(func() { a.referee.Run(ctx) })
+	a.background.Go(func() { a.social.Run(ctx) })
 	a.background.Go(func() { a.lobby.Run(ctx) })
 	a.background.Go(func() { due.Poll(ctx, a.telemetry, a.dueQueues()...) })
 	return a
@@ -84,6 +87,7 @@ func (a *App) resultFeeds() []referee.Feed {
 func (a *App) erasers() []moderation.Eraser {
 	return []moderation.Eraser{
 		{Name: "statistics", Erase: a.stats.Delete},
+		{Name: "friends", Erase: a.social.Forget},
 		{Name: "unfinished games", Erase: a.lobby.Forget},
 		{Name: "rooms", Erase: a.lobby.EraseVisits},
 	}
@@ -110,6 +114,7 @@ func build(st store.Store, config Config) *App {
 	a.stats = stats.NewService(st, players, boards, t)
 	a.referee = referee.New(referee.Config{Store: st, Solver: solver, Telemetry: t, Rate: a.rate, Feeds: a.resultFeeds()})
 	replays := replay.NewService(st, a.referee, players, solver)
+	a.social = social.New(social.Config{Store: st, Players: players, Stats: a.stats, Results: a.referee.Results, Telemetry: t})
 	a.lobby = lobby.New(lobby.Config{
 		Store:       st,
 		Players:     players,
@@ -123,7 +128,15 @@ func build(st store.Store, config Config) *App {
 		Countdown:   config.Countdown,
 		MaxWatchers: config.MaxWatchers,
 	})
-	a.moderation = &moderation.Service{Store: st, Players: players, Stats: a.stats, Referee: a.referee, Telemetry: t, Erasers: a.erasers()}
+	a.moderation = &moderation.Service{
+		Store:     st,
+		Players:   players,
+		Stats:     a.stats,
+		Social:    a.social,
+		Referee:   a.referee,
+		Telemetry: t,
+		Erasers:   a.erasers(),
+	}
 	a.Server = server.New(config.Config, server.Services{
 		Store:      st,
 		Players:    players,

@@ -10,6 +10,7 @@ import (
 
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/internal/social"
 	"github.com/impatience-race/impatience/internal/stats"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/telemetry"
@@ -22,6 +23,7 @@ type Service struct {
 	Store     store.Store
 	Players   *player.Service
 	Stats     *stats.Service
+	Social    *social.Service
 	Referee   *referee.Referee
 	Telemetry *telemetry.Telemetry
 	// Erasers are all that is kept about a player, besides their account.
@@ -54,6 +56,9 @@ func (s *Service) RemoveResult(ctx context.Context, raceID, playerID string) err
 	if err != nil {
 		return err
 	}
+	if err := s.Social.Recount(ctx, result); err != nil {
+		return err
+	}
 	return s.Stats.Retract(ctx, result)
 }
 
@@ -64,6 +69,9 @@ func (s *Service) Ban(ctx context.Context, playerID string, banned bool) error {
 		return err
 	}
 	if err := s.Players.Ban(ctx, playerID, banned); err != nil {
+		return err
+	}
+	if err := s.Social.AnnounceBan(ctx, playerID); err != nil {
 		return err
 	}
 	if err := s.Stats.Ban(ctx, playerID, banned); err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/impatience-race/impatience/engine/solver"
 	"github.com/impatience-race/impatience/internal/moderation"
 	"github.com/impatience-race/impatience/internal/player"
+	"github.com/impatience-race/impatience/internal/social"
 	"github.com/impatience-race/impatience/internal/stats"
 	"github.com/impatience-race/impatience/internal/stats/leaderboard"
 	"github.com/impatience-race/impatience/internal/store"
@@ -41,6 +42,7 @@ func newNode(st store.Store) *moderation.Service {
 	careers := stats.NewService(st, players, leaderboard.NewService(st, quiet), quiet)
 	return &moderation.Service{
 		Store: st, Players: players, Stats: careers, Telemetry: quiet,
+		Social:  social.New(social.Config{Store: st, Players: players, Stats: careers, Telemetry: quiet}),
 		Erasers: []moderation.Eraser{{Name: "statistics", Erase: careers.Delete}},
 	}
 }

@@ -28,7 +28,7 @@ func (s *Server) getMyData(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return s.respondWithRaces(w, r, account.ID, object{
+	data := object{
 		"player":    account.Player,
 		"timeZone":  account.TimeZone,
 		"createdAt": account.CreatedAt.UnixMilli(),
@@ -36,7 +36,12 @@ func (s *Server) getMyData(w http.ResponseWriter, r *http.Request) error {
 		"stats":     wire.NewStats(c, s.Store.Now(), account.Zone()),
 		"rivalIds":  append([]string{}, c.Rivals...),
 		"rooms":     visits,
-	})
+		"devices":   wire.NewDevices(account),
+	}
+	if err := s.addFriendsData(r.Context(), account.ID, data); err != nil {
+		return err
+	}
+	return s.respondWithRaces(w, r, account.ID, data)
 }
 
 // respondWithRaces sends fields as a file, with a player's whole history as "races".

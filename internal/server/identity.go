@@ -8,6 +8,11 @@ import (
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
+var errNoToken = refusal.New(refusal.Unauthorized, "This needs a player's token; POST /api/v1/players makes one.")
+
+// caller returns the player behind a request or a socket, or why there is none who is not banned.
+type caller func() (player.Account, error)
+
 // identify returns who is asking, or the zero Account for a stranger. An unknown
 // cookie makes a stranger, since it may be from another site on this host;
 // an unknown bearer token is an error, since its program should hear of it.
@@ -27,7 +32,7 @@ func (s *Server) identify(r *http.Request) (player.Account, error) {
 func (s *Server) requirePlayer(r *http.Request) (player.Account, error) {
 	account, err := s.identify(r)
 	if err == nil && account.ID == "" {
-		err = refusal.New(refusal.Unauthorized, "This needs a player's token; POST /api/v1/players makes one.")
+		err = errNoToken
 	}
 	return account, err
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 	"github.com/impatience-race/impatience/internal/protocol/wire"
 	"github.com/impatience-race/impatience/internal/server/livetopic"
@@ -19,7 +20,13 @@ import (
 	"github.com/impatience-race/impatience/internal/stats/leaderboard"
 )
 
-func parseBoardQuery(gameID, kind string, values url.Values) (q stats.BoardQuery, err error) {
+// boardQuery is a request for part of a board.
+type boardQuery struct {
+	stats.BoardQuery
+	friendsOf string // if set, only this player and their friends
+}
+
+func parseBoardQuery(gameID, kind string, values url.Values, who caller) (q boardQuery, err error) {
 	if q.Board, err = parseBoard(gameID, kind, values); err != nil {
 		return q, err
 	}
@@ -44,7 +51,16 @@ func parseBoardQuery(gameID, kind string, values url.Values) (q stats.BoardQuery
 			return q, refusal.New(refusal.BadRequest, "%q must be a player's id.", name)
 		}
 	}
-	return q, nil
+	onlyFriends, _, err := parseSwitch(values, "friends")
+	if err != nil || !onlyFriends {
+		return q, err
+	}
+	if q.RivalsOf != "" {
+		return q, refusal.New(refusal.BadRequest, `Ask for "friends" or "rivalsOf", not both.`)
+	}
+	me, err := who()
+	q.friendsOf = me.ID
+	return q, err
 }
 
 func parseBoard(gameID, kind string, values url.Values) (leaderboard.Board, error) {
@@ -79,8 +95,15 @@ func parseBoard(gameID, kind string, values url.Values) (leaderboard.Board, erro
 	return b, nil
 }
 
-func (s *Server) findEntries(ctx context.Context, q stats.BoardQuery) (wire.Leaderboard, error) {
-	found, name, err := s.Stats.ReadBoard(ctx, q)
+func (s *Server) findEntries(ctx context.Context, q boardQuery) (wire.Leaderboard, error) {
+	if q.friendsOf != "" {
+		circle, err := s.social().Friends.Circle(ctx, q.friendsOf)
+		if err != nil {
+			return wire.Leaderboard{}, err
+		}
+		q.Among = append(circle.FriendIDs(), q.friendsOf)
+	}
+	found, name, err := s.Stats.ReadBoard(ctx, q.BoardQuery)
 	if err != nil {
 		return wire.Leaderboard{}, err
 	}
@@ -88,7 +111,8 @@ func (s *Server) findEntries(ctx context.Context, q stats.BoardQuery) (wire.Lead
 }
 
 func (s *Server) getLeaderboard(w http.ResponseWriter, r *http.Request) error {
-	q, err := parseBoardQuery(r.PathValue("game"), r.PathValue("board"), r.URL.Query())
+	who := func() (player.Account, error) { return s.requireUnbanned(r) }
+	q, err := parseBoardQuery(r.PathValue("game"), r.PathValue("board"), r.URL.Query(), who)
 	if err != nil {
 		return err
 	}
@@ -100,8 +124,8 @@ func (s *Server) getLeaderboard(w http.ResponseWriter, r *http.Request) error {
 }
 
 // boardSource is the live form of getLeaderboard.
-func (s *Server) boardSource(gameID, kind string, values url.Values) (livetopic.Source, error) {
-	q, err := parseBoardQuery(gameID, kind, values)
+func (s *Server) boardSource(gameID, kind string, values url.Values, who caller) (livetopic.Source, error) {
+	q, err := parseBoardQuery(gameID, kind, values, who)
 	return livetopic.Source{
 		Key:       fmt.Sprintf("leaderboards %+v", q),
 		Paced:     true,

@@ -11,7 +11,7 @@ import (
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
-// rateLimit is something that one address may do only so often.
+// rateLimit is something that one address, or one player, may do only so often.
 type rateLimit struct {
 	what   string
 	refill time.Duration // from empty to the full limit
@@ -26,29 +26,73 @@ var (
 	newLiveSockets = rateLimit{"new live connections", 10 * time.Second}
 )
 
+// These limit what a player sends to others.
+var (
+	newRequests    = rateLimit{"friend requests", time.Minute}
+	newInvitations = rateLimit{"invitations", time.Minute}
+	newBlocks      = rateLimit{"blocks", time.Minute}
+)
+
 const (
+	playerLimit = 30
 	// openPerNew is how many times its limit an address may hold open in sockets.
 	openPerNew = 5
 	sweepEvery = time.Minute
 )
 
-// addressLimits bounds what each address asks of this node.
-type addressLimits struct {
-	limit int // zero for none
-
+// buckets is a token bucket for each rate limit of each K. One that is full is forgotten.
+type buckets[K comparable] struct {
 	mu      sync.Mutex
-	buckets map[bucketKey]*rate.Limiter
-	open    map[netip.Addr]int
+	all     map[bucketKey[K]]*rate.Limiter
 	sweptAt time.Time
 }
 
-type bucketKey struct {
-	addr netip.Addr
+type bucketKey[K comparable] struct {
+	who K
 	rateLimit
 }
 
+// take spends one of someone's limit, if any is left.
+func (b *buckets[K]) take(who K, a rateLimit, limit int) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.all == nil {
+		b.all = map[bucketKey[K]]*rate.Limiter{}
+	}
+	if time.Since(b.sweptAt) > sweepEvery {
+		b.sweptAt = time.Now()
+		maps.DeleteFunc(b.all, func(_ bucketKey[K], l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) })
+	}
+	key := bucketKey[K]{who, a}
+	if b.all[key] == nil {
+		b.all[key] = rate.NewLimiter(rate.Limit(float64(limit)/a.refill.Seconds()), limit)
+	}
+	return b.all[key].Allow()
+}
+
+// playerLimits bounds what each player asks of this node.
+type playerLimits struct{ buckets buckets[string] }
+
+// allow spends one of a player's rate limit.
+func (l *playerLimits) allow(playerID string, a rateLimit) error {
+	if !l.buckets.take(playerID, a, playerLimit) {
+		return refusal.New(refusal.RateLimited, "Too many %s: the limit is %d a minute. Try again shortly.", a.what, playerLimit)
+	}
+	return nil
+}
+
+// addressLimits bounds what each address asks of this node.
+type addressLimits struct {
+	limit   int // zero for none
+	buckets buckets[netip.Addr]
+	players playerLimits
+
+	mu   sync.Mutex
+	open map[netip.Addr]int
+}
+
 func newAddressLimits(limit int) *addressLimits {
-	return &addressLimits{limit: limit, buckets: map[bucketKey]*rate.Limiter{}, open: map[netip.Addr]int{}}
+	return &addressLimits{limit: limit, open: map[netip.Addr]int{}}
 }
 
 // limitedAddr maps an IPv6 address to its /64, all of which one customer holds.
@@ -64,17 +108,7 @@ func (l *addressLimits) allow(addr netip.Addr, a rateLimit) error {
 	if l.limit == 0 {
 		return nil
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if time.Since(l.sweptAt) > sweepEvery {
-		l.sweptAt = time.Now()
-		maps.DeleteFunc(l.buckets, func(_ bucketKey, b *rate.Limiter) bool { return b.Tokens() >= float64(l.limit) })
-	}
-	key := bucketKey{limitedAddr(addr), a}
-	if l.buckets[key] == nil {
-		l.buckets[key] = rate.NewLimiter(rate.Limit(float64(l.limit)/a.refill.Seconds()), l.limit)
-	}
-	if !l.buckets[key].Allow() {
+	if !l.buckets.take(limitedAddr(addr), a, l.limit) {
 		return refusal.New(refusal.RateLimited, "Too many %s from your address: the limit is %d at once. Try again shortly.", a.what, l.limit)
 	}
 	return nil

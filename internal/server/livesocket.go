@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/protocol/outbox"
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 	"github.com/impatience-race/impatience/internal/protocol/wire"
@@ -15,8 +16,14 @@ import (
 const maxTopics = 8
 
 func (s *Server) liveSocket(w http.ResponseWriter, r *http.Request) error {
+	// The public topics need no player, so only the others report that there is none.
+	account, noPlayer := s.requireUnbanned(r)
 	return s.serveSocket(w, r, newLiveSockets, func(out *outbox.Outbox) (socketHandler, error) {
-		return &liveHandler{server: s, out: out, topics: map[string]func(){}}, nil
+		h := &liveHandler{server: s, out: out, account: account, noPlayer: noPlayer, topics: map[string]func(){}}
+		if noPlayer != nil {
+			return h, nil
+		}
+		return sessionHandler{h, s.openSession(account, out)}, nil
 	})
 }
 
@@ -25,6 +32,17 @@ type liveHandler struct {
 	server *Server
 	out    *outbox.Outbox
 	topics map[string]func() // each with its cancel
+
+	account  player.Account
+	noPlayer error // why account is not to be used
+}
+
+// caller closes a socket whose token could not be checked, since only a new handshake can mend that.
+func (f *liveHandler) caller() (player.Account, error) {
+	if f.noPlayer != nil && refusal.CodeOf(f.noPlayer) == "" {
+		f.out.Close(wire.ClosingFor(f.noPlayer))
+	}
+	return f.account, f.noPlayer
 }
 
 func (f *liveHandler) Handle(_ context.Context, req *wire.Request) {
@@ -53,7 +71,7 @@ func (f *liveHandler) Leave() {
 }
 
 func (f *liveHandler) subscribe(topic string) error {
-	source, err := f.server.sourceOf(topic)
+	source, err := f.server.sourceOf(topic, f.caller)
 	if err != nil {
 		return err
 	}
@@ -72,7 +90,7 @@ func (f *liveHandler) unsubscribe(topic string) {
 	}
 }
 
-func (s *Server) sourceOf(topic string) (livetopic.Source, error) {
+func (s *Server) sourceOf(topic string, who caller) (livetopic.Source, error) {
 	name, query, _ := strings.Cut(topic, "?")
 	values, err := url.ParseQuery(query)
 	parts := strings.Split(name, "/")
@@ -82,7 +100,11 @@ func (s *Server) sourceOf(topic string) (livetopic.Source, error) {
 	case name == "rooms":
 		return s.roomsSource(values)
 	case len(parts) == 3 && parts[0] == "leaderboards":
-		return s.boardSource(parts[1], parts[2], values)
+		return s.boardSource(parts[1], parts[2], values, who)
+	case name == "friends":
+		return s.friendsSource(who)
+	case name == "inbox":
+		return s.inboxSource(who)
 	default:
 		return livetopic.Source{}, refusal.New(refusal.NotFound, "There is no topic %.60q.", name)
 	}

@@ -25,6 +25,7 @@ func (s *Server) getMe(w http.ResponseWriter, r *http.Request) error {
 	return respond(w, http.StatusOK, object{
 		"player":           account.Player,
 		"timeZone":         account.TimeZone,
+		"hasRecoveryCode":  account.HasRecoveryCode,
 		"unfinished":       unfinished,
 		"unfinishedReruns": reruns,
 	})

@@ -28,6 +28,7 @@ func (s *Server) addPages(mux *http.ServeMux) {
 		"/leaderboards/{game}/{board}": {Title: "Leaderboards"},
 		"/how-to-play":                 {Title: "How to play"},
 		"/how-to-play/{game}":          {Title: "How to play"},
+		"/friends":                     {Title: "Friends"},
 		"/recover":                     {Title: "Sign in with a recovery code"},
 	} {
 		mux.HandleFunc("GET "+pattern, func(w http.ResponseWriter, r *http.Request) { s.page(w, r, p) })
@@ -35,6 +36,7 @@ func (s *Server) addPages(mux *http.ServeMux) {
 	mux.HandleFunc("GET /r/{code}", s.previewed(s.previewRoom("Race")))
 	mux.HandleFunc("GET /watch/{code}", s.previewed(s.previewRoom("Watch")))
 	mux.HandleFunc("GET /players/{id}", s.previewed(s.previewPlayer))
+	mux.HandleFunc("GET /friends/add/{id}", s.previewed(s.previewFriendLink))
 	mux.HandleFunc("GET /races/{id}", s.previewed(s.previewRace))
 	mux.HandleFunc("GET /challenge/{id}/{playerId}", s.previewed(s.previewChallenge))
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
@@ -108,6 +110,14 @@ func (s *Server) previewRoom(verb string) preview {
 func (s *Server) previewPlayer(r *http.Request) (site.Page, error) {
 	account, err := s.Players.Get(r.Context(), r.PathValue("id"))
 	return site.Page{Title: account.Name, Description: "Ratings, best times and races."}, err
+}
+
+func (s *Server) previewFriendLink(r *http.Request) (site.Page, error) {
+	account, err := s.Players.Get(r.Context(), r.PathValue("id"))
+	return site.Page{
+		Title:       fmt.Sprintf("Add %s as a friend", account.Name),
+		Description: "Friends see when each other is online, and invite each other to race.",
+	}, err
 }
 
 func (s *Server) previewRace(r *http.Request) (site.Page, error) {

@@ -8,9 +8,9 @@ import (
 	"github.com/impatience-race/impatience/internal/protocol/wire"
 )
 
-// signIn is an endpoint that hands out a token, from a body of type T, within
-// the address's rate limit.
-func signIn[T any](s *Server, admit func(context.Context, T) (player.Player, string, error)) endpoint {
+// signIn is an endpoint that hands out a token for the device that asks, from a body
+// of type T, within the address's rate limit.
+func signIn[T any](s *Server, admit func(ctx context.Context, body T, device string) (player.Player, string, error)) endpoint {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		var body T
 		if err := readBody(w, r, &body); err != nil {
@@ -23,7 +23,7 @@ func signIn[T any](s *Server, admit func(context.Context, T) (player.Player, str
 		if err != nil {
 			return err
 		}
-		p, token, err := admit(r.Context(), body)
+		p, token, err := admit(r.Context(), body, deviceName(r.UserAgent()))
 		if err != nil {
 			return err
 		}
@@ -32,12 +32,17 @@ func signIn[T any](s *Server, admit func(context.Context, T) (player.Player, str
 	}
 }
 
+func (s *Server) createPlayer(ctx context.Context, edits player.Edits, device string) (player.Player, string, error) {
+	edits.DeviceName = device
+	return s.Players.Create(ctx, edits)
+}
+
 type recovery struct {
 	Code string `json:"recoveryCode"`
 }
 
-func (s *Server) recoverPlayer(ctx context.Context, body recovery) (player.Player, string, error) {
-	return s.Players.Recover(ctx, body.Code, "")
+func (s *Server) recoverPlayer(ctx context.Context, body recovery, device string) (player.Player, string, error) {
+	return s.Players.Recover(ctx, body.Code, device)
 }
 
 func (s *Server) getPlayer(w http.ResponseWriter, r *http.Request) error {

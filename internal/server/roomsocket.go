@@ -1,10 +1,12 @@
 package server
 
 import (
+	"context"
 	"net/http"
 
 	"github.com/impatience-race/impatience/internal/protocol/outbox"
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/internal/social/sessions"
 	"github.com/impatience-race/impatience/lobby"
 )
 
@@ -41,6 +43,24 @@ func (s *Server) roomSocket(w http.ResponseWriter, r *http.Request) (err error) 
 		if err := account.CheckNotBanned(); err != nil {
 			return nil, err
 		}
-		return room.Join(r.Context(), v, out)
+		if account.ID == "" {
+			return room.Join(r.Context(), v, out)
+		}
+		session := s.openSession(account, out)
+		client, err := joinAs(r.Context(), session, room, v, out)
+		if err != nil {
+			session.Close()
+			return nil, err
+		}
+		return sessionHandler{client, session}, nil
 	})
+}
+
+// joinAs brings a player into a room, where they do not hear from those whom they block.
+func joinAs(ctx context.Context, session *sessions.Session, room lobby.FoundRoom, v lobby.Visitor, out *outbox.Outbox) (*lobby.Client, error) {
+	if err := session.LoadBlocks(ctx); err != nil {
+		return nil, err
+	}
+	v.Blocks = session.Blocks
+	return room.Join(ctx, v, out)
 }

@@ -12,7 +12,7 @@ import (
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	endpoints := map[string]endpoint{
-		"POST /api/v1/players":           signIn(s, s.Players.Create),
+		"POST /api/v1/players":           signIn(s, s.createPlayer),
 		"GET /api/v1/players/{id}":       s.getPlayer,
 		"GET /api/v1/players/{id}/races": s.getHistory,
 		"POST /api/v1/sessions":          signIn(s, s.recoverPlayer),
@@ -21,6 +21,8 @@ func (s *Server) routes() http.Handler {
 		"DELETE /api/v1/me":              s.deleteMe,
 		"GET /api/v1/me/data":            s.getMyData,
 		"POST /api/v1/me/recovery-code":  s.createRecoveryCode,
+		"GET /api/v1/me/devices":         s.listDevices,
+		"DELETE /api/v1/me/devices/{id}": s.signOutDevice,
 
 		"GET /api/v1/games":        listGames,
 		"GET /api/v1/games/{game}": getGame,
@@ -54,6 +56,7 @@ func (s *Server) routes() http.Handler {
 		"GET /readyz":  s.ready,
 		"/api/":        noRoute(mux),
 	}
+	maps.Copy(endpoints, s.friendEndpoints())
 	maps.Copy(endpoints, s.adminEndpoints())
 	for pattern, e := range endpoints {
 		mux.Handle(pattern, s.serve(e))
@@ -79,7 +82,7 @@ func (s *Server) routes() http.Handler {
 func noRoute(mux *http.ServeMux) endpoint {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		var allowed []string
-		for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPatch, http.MethodDelete} {
+		for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete} {
 			if _, pattern := mux.Handler(&http.Request{Method: method, URL: r.URL}); strings.HasPrefix(pattern, method) {
 				allowed = append(allowed, method)
 			}

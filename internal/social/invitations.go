@@ -27,7 +27,7 @@ type Waiting struct {
 // Invite puts an invitation to a room in a friend's inbox. Anyone else gets the one
 // refusal, which says nothing of whether they exist, are online or block the sender.
 func (s *Service) Invite(ctx context.Context, from player.Player, toID, roomCode string) (Item, error) {
-	circle, err := s.Friends.Circle(ctx, from.ID)
+	circle, err := s.circle(ctx, from.ID)
 	if err != nil {
 		return Item{}, err
 	}
@@ -41,7 +41,7 @@ func (s *Service) Invite(ctx context.Context, from player.Player, toID, roomCode
 // Waiting returns a player's inbox and the friend requests that they have received. It leaves
 // out items from the banned, the deleted and the blocked, and invitations from former friends.
 func (s *Service) Waiting(ctx context.Context, playerID string) (Waiting, error) {
-	circle, err := s.Friends.Circle(ctx, playerID)
+	circle, err := s.circle(ctx, playerID)
 	if err != nil {
 		return Waiting{}, err
 	}

@@ -37,6 +37,7 @@ type Service struct {
 	Sessions *sessions.Tracker
 
 	players   *player.Service
+	telemetry *telemetry.Telemetry
 	rivalries *rivalry.Service
 }
 
@@ -47,6 +48,7 @@ func New(c Config) *Service {
 		Inbox:     inbox.NewService(c.Store, c.Players),
 		Online:    online.NewRoster(c.Store, c.Telemetry),
 		players:   c.Players,
+		telemetry: c.Telemetry,
 		rivalries: rivalry.NewService(c.Store, c.Stats, c.Results),
 	}
 	s.Sessions = sessions.NewTracker(sessions.Config{
@@ -91,7 +93,7 @@ func (r Row) group() int {
 
 // List returns a player's friends and requests. It is the only thing that says who is online.
 func (s *Service) List(ctx context.Context, playerID string) ([]Row, error) {
-	circle, err := s.Friends.Circle(ctx, playerID)
+	circle, err := s.circle(ctx, playerID)
 	if err != nil {
 		return nil, err
 	}

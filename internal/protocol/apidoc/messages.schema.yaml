@@ -31,6 +31,7 @@ description: |
   - 4502: the room no longer exists
   - 4503: left the room
   - 4504: someone else's daily attempt, or a player who has been banned or deleted
+  - 4505: this device has been signed out
 anyOf:
   - $ref: "#/$defs/RoomClientMessage"
   - $ref: "#/$defs/RoomServerMessage"
@@ -80,6 +81,8 @@ $defs:
     oneOf:
       - $ref: "#/$defs/RoomsMessage"
       - $ref: "#/$defs/LeaderboardMessage"
+      - $ref: "#/$defs/FriendsMessage"
+      - $ref: "#/$defs/InboxMessage"
       - $ref: "#/$defs/PongMessage"
       - $ref: "#/$defs/ErrorMessage"
 
@@ -527,6 +530,10 @@ $defs:
         x-bound: As listRooms, four times a second at most. A node reads 500 lists and boards a second, in turn.
       leaderboards:
         x-bound: As getLeaderboard, and paced with `rooms`.
+      friends:
+        x-bound: As listFriends, and paced with `rooms`. A player's tabs on one node share a reading.
+      inbox:
+        x-bound: As getInbox, four times a second at most, and every 10 minutes while nothing changes.
     description: >-
       Follows a topic, which is answered at once and within a second of each change. A socket follows up to 8.
     type: object
@@ -534,7 +541,9 @@ $defs:
     properties:
       type: {const: subscribe}
       topic:
-        description: "`rooms` or `leaderboards/{game}/{board}`, with the query of the HTTP route of that name, if any."
+        description: >-
+          `rooms` or `leaderboards/{game}/{board}`, with the query of the HTTP route of that name, if any.
+          `friends` and `inbox` need a token at the handshake.
         type: string
     examples:
       - {type: subscribe, topic: "rooms?game=pyramid&open=true"}
@@ -579,6 +588,27 @@ $defs:
         size: 1
         pinned: null
         nextCursor: null
+  FriendsMessage:
+    description: The caller's friends and requests, replacing those sent before. Who is `online` can be 2 s behind.
+    type: object
+    required: [type, topic, friends]
+    properties:
+      type: {const: friends}
+      topic: {type: string, description: Exactly as it was subscribed to.}
+      friends: {type: array, items: {$ref: "shared.schema.yaml#/$defs/Friend"}}
+    examples:
+      - type: friends
+        topic: friends
+        friends: [{player: {id: *ada, name: Ada}, state: sent, online: false, since: 1798189000000, record: null}]
+  InboxMessage:
+    description: The caller's whole inbox, replacing the one sent before.
+    type: object
+    allOf: [{$ref: "shared.schema.yaml#/$defs/Inbox"}]
+    required: [type, topic]
+    properties:
+      type: {const: inbox}
+      topic: {type: string, description: Exactly as it was subscribed to.}
+    examples: [{type: inbox, topic: inbox, items: [], requests: [{player: {id: *ada, name: Ada}, at: 1798189000000}]}]
 
   # Both sockets
 

@@ -246,6 +246,234 @@ paths:
               example: {recoveryCode: EXAMPLE-CODE}
         default: {$ref: "#/components/responses/Failure"}
 
+  /api/v1/me/devices:
+    get:
+      operationId: listDevices
+      x-bound: One record, with up to 10 devices.
+      tags: [Players]
+      summary: List where the caller is signed in
+      security: [{bearer: []}, {cookie: []}]
+      responses:
+        "200":
+          description: The devices, latest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [devices]
+                properties:
+                  devices: {type: array, items: {$ref: "#/components/schemas/Device"}}
+              example:
+                devices: [{id: 9f2c41d07be35a68, name: Firefox on Linux, signedInAt: 1798189000000, current: true}]
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/me/devices/{id}:
+    delete:
+      operationId: signOutDevice
+      x-bound: One record.
+      tags: [Players]
+      summary: Sign a device out
+      description: >-
+        Its token stops working, and its sockets close with 4505. The only device of a player who has no recovery
+        code is refused with `wrong_phase`.
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}, example: 9f2c41d07be35a68}
+      responses:
+        "204":
+          description: It is not signed in.
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/me/friends:
+    get:
+      operationId: listFriends
+      x-bound: 200 friends and sent requests, and 100 received. A new friend's record reads up to 2,000 of the caller's races, once.
+      tags: [Friends]
+      summary: List the caller's friends and requests
+      security: [{bearer: []}, {cookie: []}]
+      responses:
+        "200":
+          description: Received requests, friends who are online, other friends and sent requests, each by name.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [friends, link]
+                properties:
+                  friends: {type: array, items: {$ref: "shared.schema.yaml#/$defs/Friend"}}
+                  link: {type: string, format: uri, description: The page on which others can ask to be the caller's friend.}
+              example:
+                friends:
+                  - &friend
+                    player: &bo {id: 5c1d8e27-40af-4b93-8d65-f27a0c9e3b14, name: Bo}
+                    state: friends
+                    online: true
+                    since: 1798189000000
+                    record: {won: 3, lost: 2, tied: 0}
+                link: https://cards.example.org/friends/add/0b6f3a52-8c1e-4d7a-9f24-5e8d1c7b3a90
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/me/friends/{playerId}:
+    put:
+      operationId: askFriend
+      x-bound: Reads both players' lists, and is `wrong_phase` if either is full. 30 a minute from a player.
+      tags: [Friends]
+      summary: Ask to be friends, or accept
+      description: >-
+        Idempotent. A request lapses after 30 days. Asking someone whom the caller blocks is `wrong_phase`.
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/racerId"
+      responses:
+        "200":
+          description: The other player's line of the caller's list.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [friend]
+                properties:
+                  friend: {$ref: "shared.schema.yaml#/$defs/Friend"}
+              example: {friend: *friend}
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      operationId: endFriendship
+      x-bound: Three records.
+      tags: [Friends]
+      summary: Withdraw or decline a request, or end a friendship
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/racerId"
+      responses:
+        "204":
+          description: Nothing is left between the two.
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/me/blocks:
+    get:
+      operationId: listBlocks
+      x-bound: 500 players.
+      tags: [Friends]
+      summary: List those whom the caller blocks
+      security: [{bearer: []}, {cookie: []}]
+      responses:
+        "200":
+          description: The blocks, latest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [blocks]
+                properties:
+                  blocks: {type: array, items: {$ref: "shared.schema.yaml#/$defs/DatedPlayer"}}
+              example: {blocks: [{player: *bo, at: 1798189000000}]}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/me/blocks/{playerId}:
+    put:
+      operationId: blockPlayer
+      x-bound: 500 blocks, after which it is `wrong_phase`. 30 a minute from a player.
+      tags: [Friends]
+      summary: Block a player
+      description: >-
+        Ends any friendship, and keeps that player's requests, invitations, chat and reactions from the caller.
+        They are not told.
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/racerId"
+      responses:
+        "204":
+          description: Blocked.
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      operationId: unblockPlayer
+      x-bound: Three records.
+      tags: [Friends]
+      summary: Unblock a player
+      description: >-
+        A request that they sent while blocked is dropped.
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/racerId"
+      responses:
+        "204":
+          description: Not blocked.
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/invitations:
+    post:
+      operationId: invite
+      x-bound: Reads the caller's list. 30 a minute from a player, of which a friend's inbox keeps the latest 5.
+      tags: [Friends]
+      summary: Invite a friend to a room
+      description: >-
+        Anyone but a friend is `forbidden`. It waits for 24 hours, and replaces the caller's earlier invitation to
+        the same room.
+      security: [{bearer: []}, {cookie: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              description: It has one of `roomCode` and `cupId`.
+              type: object
+              required: [playerId]
+              properties:
+                playerId: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
+                roomCode: {type: string, description: Any room but one for a single player.}
+                cupId: {type: string, description: "Always `not_found`, since this release has no cups."}
+            example: {playerId: *ada, roomCode: K7M2QX}
+      responses:
+        "201":
+          description: The item, as the friend's inbox has it.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [invitation]
+                properties:
+                  invitation: {$ref: "shared.schema.yaml#/$defs/InboxItem"}
+              example:
+                invitation: &item
+                  id: e3a7b6d1-29c4-4f08-b5e2-71d94a0c8f36
+                  kind: invitation
+                  from: *bo
+                  roomCode: K7M2QX
+                  cupId: null
+                  at: 1798189000000
+                  expiresAt: 1798275400000
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/me/inbox:
+    get:
+      operationId: getInbox
+      x-bound: 50 items, after which the oldest goes, and 100 requests.
+      tags: [Friends]
+      summary: Read what awaits the caller's answer
+      security: [{bearer: []}, {cookie: []}]
+      responses:
+        "200":
+          description: The inbox.
+          content:
+            application/json:
+              schema: {$ref: "shared.schema.yaml#/$defs/Inbox"}
+              example: {items: [*item], requests: [{player: *bo, at: 1798189000000}]}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/me/inbox/{id}:
+    delete:
+      operationId: dismissItem
+      x-bound: One record.
+      tags: [Friends]
+      summary: Dismiss an item
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}, example: e3a7b6d1-29c4-4f08-b5e2-71d94a0c8f36}
+      responses:
+        "204":
+          description: It is not in the inbox.
+        default: {$ref: "#/components/responses/Failure"}
+
   /api/v1/games:
     get:
       operationId: listGames
@@ -828,6 +1056,10 @@ paths:
           in: query
           description: Only this player and those they have raced, ranked among themselves.
           schema: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
+        - name: friends
+          in: query
+          description: Only the caller and their friends, ranked among themselves. It needs a token, and excludes `rivalsOf`.
+          schema: {type: boolean}
         - name: pin
           in: query
           description: Gives this player's entry as `pinned`.
@@ -859,8 +1091,8 @@ paths:
       operationId: openLiveSocket
       x-bound: 200 at once from an address, and 1,000 open. 8 topics a socket.
       tags: [Sockets]
-      summary: Follow the public rooms and the leaderboards
-      description: A WebSocket, which needs no token.
+      summary: Follow the public rooms, the leaderboards, friends and the inbox
+      description: A WebSocket. Only the topics about the caller need a token, and a socket that has one shows them as online.
       responses:
         "101":
           description: Frames are `LiveClientMessage` and `LiveServerMessage` in messages.schema.json.
@@ -1122,6 +1354,7 @@ components:
         player: {anyOf: [{$ref: "shared.schema.yaml#/$defs/Player"}, {type: "null"}], description: Null for a stranger.}
         suggestedName: {type: string, description: For a stranger only.}
         timeZone: {type: string, description: For a player only.}
+        hasRecoveryCode: {type: boolean, description: For a player only.}
         unfinished:
           description: For a player only. Their solo games and daily attempts that are still under way.
           type: array
@@ -1130,6 +1363,15 @@ components:
           description: For a player only. Their latest ghost races and practice that are still under way, up to 16.
           type: array
           items: {$ref: "shared.schema.yaml#/$defs/Room"}
+    Device:
+      description: A token that is signed in. An older one may have no name and no time.
+      type: object
+      required: [id, name, signedInAt, current]
+      properties:
+        id: {type: string}
+        name: {type: [string, "null"], description: "The browser and the system that signed in, in words for a player."}
+        signedInAt: {anyOf: [{$ref: "shared.schema.yaml#/$defs/Instant"}, {type: "null"}]}
+        current: {type: boolean, description: Marks the one that is asking.}
     Career:
       type: object
       required: [player, stats]
@@ -1198,6 +1440,10 @@ components:
           type: array
           items: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
           description: Those they have raced, latest first.
+        devices: {type: array, items: {$ref: "#/components/schemas/Device"}}
+        friends: {type: array, items: {$ref: "shared.schema.yaml#/$defs/Friend"}, description: Nobody is `online` here.}
+        blocks: {type: array, items: {$ref: "shared.schema.yaml#/$defs/DatedPlayer"}}
+        inbox: {type: array, items: {$ref: "shared.schema.yaml#/$defs/InboxItem"}}
         rooms:
           description: The list behind `GET /api/v1/me/rooms`, which may still name rooms that have expired.
           type: array

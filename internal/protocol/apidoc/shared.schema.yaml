@@ -559,3 +559,48 @@ $defs:
         size: 1
         pinned: null
         nextCursor: null
+  Friend:
+    description: The other player in a friendship or a request.
+    type: object
+    required: [player, state, online, since, record]
+    properties:
+      player: {$ref: "#/$defs/Player"}
+      state: {type: string, enum: [sent, received, friends]}
+      online: {type: boolean, description: They have a socket open. Always false unless `state` is `friends`.}
+      since: {$ref: "#/$defs/Instant", description: When it came to that state.}
+      record:
+        description: The races that both were in, by whether the caller placed higher. Null unless `state` is `friends`.
+        type: [object, "null"]
+        required: [won, lost, tied]
+        properties:
+          won: {type: integer}
+          lost: {type: integer}
+          tied: {type: integer}
+  DatedPlayer:
+    description: A player, and when they were blocked or asked to be friends.
+    type: object
+    required: [player, at]
+    properties:
+      player: {$ref: "#/$defs/Player"}
+      at: {$ref: "#/$defs/Instant"}
+  InboxItem:
+    description: An invitation. Pass over an item of a `kind` that you do not know.
+    type: object
+    required: [id, kind, from, roomCode, cupId, at, expiresAt]
+    properties:
+      id: {type: string}
+      kind: {type: string, enum: [invitation]}
+      from: {anyOf: [{$ref: "#/$defs/Player"}, {type: "null"}], description: Null for news from the site itself.}
+      roomCode: {type: [string, "null"], description: The room may have gone since.}
+      cupId: {type: [string, "null"]}
+      at: {$ref: "#/$defs/Instant"}
+      expiresAt: {$ref: "#/$defs/Instant", description: The live socket can take 10 minutes to drop an expired item.}
+  Inbox:
+    type: object
+    required: [items, requests]
+    properties:
+      items: {type: array, items: {$ref: "#/$defs/InboxItem"}, description: Latest first.}
+      requests:
+        description: The friend requests that await an answer, latest first.
+        type: array
+        items: {$ref: "#/$defs/DatedPlayer"}

@@ -29,6 +29,7 @@ var (
 	CloseGone      = Closing{4502, "the room no longer exists"}
 	CloseLeft      = Closing{4503, "left the room"}
 	CloseForbidden = Closing{4504, "not allowed"}
+	CloseSignedOut = Closing{4505, "signed out"}
 )
 
 // ClosingFor returns how to close a socket that err keeps out of its room.

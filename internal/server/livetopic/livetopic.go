@@ -29,6 +29,8 @@ type Source struct {
 	// Paced marks a topic of which one client can make many, by varying its query.
 	// The more of those a node has, the less often it reads each.
 	Paced bool
+	// Poll, if set, is how long to go without a reading when nothing says that it has changed.
+	Poll time.Duration
 	// Read returns the topic's message as it is now, without its "topic" field.
 	Read func(context.Context) ([]byte, error)
 	// Subscribe arranges for changed to be called when it may be different.
@@ -106,7 +108,10 @@ func (ts *Topics) watch(ctx context.Context, t *topic, source Source) {
 		defer ts.paced.Add(-1)
 	}
 	for {
-		ts.refresh(ctx, t, source)
+		interval := poll
+		if read := ts.refresh(ctx, t, source); read && source.Poll != 0 {
+			interval = source.Poll
+		}
 		select {
 		case <-time.After(ts.pauseFor(source)):
 		case <-ctx.Done():
@@ -114,7 +119,7 @@ func (ts *Topics) watch(ctx context.Context, t *topic, source Source) {
 		}
 		select {
 		case <-changed:
-		case <-time.After(poll - pause):
+		case <-time.After(interval - pause):
 		case <-ctx.Done():
 			return
 		}
@@ -128,7 +133,8 @@ func (ts *Topics) pauseFor(source Source) time.Duration {
 	return max(pause, time.Duration(ts.paced.Load())*pacedShare)
 }
 
-func (ts *Topics) refresh(ctx context.Context, t *topic, source Source) {
+// refresh sends a topic's followers its message if that has changed, and reports whether it could be read.
+func (ts *Topics) refresh(ctx context.Context, t *topic, source Source) bool {
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
 	var message []byte
@@ -140,6 +146,11 @@ func (ts *Topics) refresh(ctx context.Context, t *topic, source Source) {
 		ts.telemetry.Failure("cannot read a live topic", err, "topic", source.Key)
 		message = wire.Error(err, nil)
 	}
+	ts.send(t, message)
+	return err == nil
+}
+
+func (ts *Topics) send(t *topic, message []byte) {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
 	if bytes.Equal(message, t.latest) {

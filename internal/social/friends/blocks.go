@@ -80,7 +80,9 @@ func (s *Service) Blocks(ctx context.Context, playerID string) ([]Block, error) 
 	if err != nil {
 		return nil, err
 	}
-	s.tidy(ctx, playerID, deleted)
+	for _, id := range deleted { // by a release that knows no blocks, or while being blocked
+		s.telemetry.Failure("cannot forget a deleted player", s.erase(ctx, id, playerID))
+	}
 	var blocks []Block
 	for _, e := range c.Blocked {
 		if account, found := accounts[e.ID]; found && !account.Banned {

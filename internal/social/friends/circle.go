@@ -14,7 +14,7 @@ type Circle struct {
 	members []Friend
 	blocked entries
 	unused  map[string]bool // the links with no friendship behind them
-	deleted []string        // players who have left a friendship behind
+	deleted []string
 }
 
 // All returns the friends and the requests, sent and received.
@@ -41,6 +41,9 @@ func (c Circle) Find(playerID string) Friend {
 	}
 	return Friend{}
 }
+
+// Deleted returns the deleted players whose friendships or requests are still stored.
+func (c Circle) Deleted() []string { return c.deleted }
 
 // Blocks reports whether the circle's owner blocks a player.
 func (c Circle) Blocks(playerID string) bool { return c.blocked.has(playerID) }
@@ -69,9 +72,7 @@ func (s *Service) Circle(ctx context.Context, playerID string) (Circle, error) {
 	if err != nil {
 		return Circle{}, err
 	}
-	circle, err := s.resolve(ctx, playerID, c)
-	s.tidy(ctx, playerID, circle.deleted)
-	return circle, err
+	return s.resolve(ctx, playerID, c)
 }
 
 // resolve follows a player's links.

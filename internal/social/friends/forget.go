@@ -65,18 +65,6 @@ func (s *Service) erase(ctx context.Context, goneID, otherID string) error {
 	)
 }
 
-// tidy forgets deleted players whom someone's lists still name. They were deleted while
-// a request was under way, or by a node of a release that has no friends.
-func (s *Service) tidy(ctx context.Context, playerID string, deleted []string) {
-	for _, id := range deleted {
-		err := s.Forget(ctx, id)
-		if err == nil {
-			err = s.erase(ctx, id, playerID)
-		}
-		s.telemetry.Failure("cannot forget a deleted friend", err)
-	}
-}
-
 func each(playerIDs []string, do func(playerID string) error) error {
 	var g errgroup.Group
 	g.SetLimit(inFlight)

@@ -158,18 +158,12 @@ func TestTheBannedAreHiddenUntilUnbanned(t *testing.T) {
 func TestADeletedPlayerLeavesNoTrace(t *testing.T) {
 	onBothStores(t, func(s *site) {
 		ctx := s.t.Context()
-		for _, erased := range []bool{true, false} { // an older release deletes only the account
-			gone, friend, asked, asker, blocked, blocker := s.player(), s.player(), s.player(), s.player(), s.player(), s.player()
-			s.befriend(gone, friend)
-			s.check(errors.Join(s.ask(gone, asked), s.ask(asker, gone), s.Block(ctx, gone, blocked), s.Block(ctx, blocker, gone)))
-			s.check(s.players.Delete(ctx, gone))
-			if erased {
-				s.check(s.Forget(ctx, gone))
-			} else {
-				s.equal("their friend's list", s.states(friend, gone), "/")
-			}
-			s.equal("what is left", s.traces(gone), []string(nil))
-		}
+		gone, friend, asked, asker, blocked, blocker := s.player(), s.player(), s.player(), s.player(), s.player(), s.player()
+		s.befriend(gone, friend)
+		s.check(errors.Join(s.ask(gone, asked), s.ask(asker, gone), s.Block(ctx, gone, blocked), s.Block(ctx, blocker, gone)))
+		s.check(s.players.Delete(ctx, gone))
+		s.check(s.Forget(ctx, gone))
+		s.equal("what is left", s.traces(gone), []string(nil))
 	})
 }
 

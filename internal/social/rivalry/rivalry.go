@@ -31,7 +31,7 @@ type Tally struct {
 
 func (t *Tally) add(own, theirs match.Standing) {
 	switch {
-	case own.Removed || theirs.Removed:
+	case own.Removed || theirs.Removed || own.Absent || theirs.Absent:
 	case own.Place < theirs.Place:
 		t.Won++
 	case own.Place > theirs.Place:

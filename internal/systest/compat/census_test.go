@@ -28,13 +28,14 @@ const advice = "See \"Changing what is stored\" in docs/storage.md."
 var unrecorded = []string{
 	"match.Step.Unproved", "leaderboard.Mark.Aided", "review.Run.Continuation", "lobby.soloRecord.Others", "roomstore.ChatLine.Key",
 	"stats.Career.Sweep", "stats.Sweep.Began", "stats.Sweep.Done", "match.Standing.ClockStepped",
+	"player.record.Devices",
 	"match.Racer.StartDelay", "match.Spec.FinishWindow", "match.Standing.Absent",
 	"rooms.Room.OwnerName", "rooms.Room.Ownerless", "rooms.Room.StartDelays", "rooms.Race.LeftEarly",
 	"rooms.Settings.HostStarts", "rooms.Settings.FinishWindow", "rooms.Series.Scores", "rooms.Series.History",
 }
 
 // unrecordedKinds came after the fixtures.
-var unrecordedKinds = []string{"record visited"}
+var unrecordedKinds = []string{"record visited", "record friendship", "record contacts", "record inbox", "record rivalries"}
 
 // entry is the data of a log's entry, for which the referee exports no type.
 type entry struct {

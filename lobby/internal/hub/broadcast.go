@@ -36,16 +36,7 @@ func (h *hub) pacer(c *Client) *outbox.Pacer {
 // send sends a client its share of a broadcast.
 func (h *hub) send(c *Client, frames ...[]byte) { h.pacer(c).Send(c.out, frames...) }
 
-// broadcast sends a frame to every client that has had its snapshot.
-func (h *hub) broadcast(frame []byte) {
-	for _, c := range h.clients {
-		if c.hasSnapshot {
-			h.send(c, frame)
-		}
-	}
-}
-
-// broadcastInOrder is broadcast for frames that must not overtake an ack.
+// broadcastInOrder sends frames to every client that has had its snapshot. They do not overtake an ack.
 func (h *hub) broadcastInOrder(frames ...[]byte) {
 	for _, c := range h.clients {
 		if c.hasSnapshot && !c.holdForAck(frames) {
@@ -68,8 +59,8 @@ func (h *hub) sendSnapshot(c *Client) {
 			h.queueRaceSnapshot(c)
 		}
 	}
-	if len(h.chat) > 0 {
-		c.out.Queue(wire.Chat(view.Chat(h.chat)))
+	if lines := c.unblocked(h.chat); len(lines) > 0 {
+		c.out.Queue(wire.Chat(view.Chat(lines)))
 	}
 	c.out.Send()
 	c.hasSnapshot = true

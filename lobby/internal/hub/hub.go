@@ -121,7 +121,7 @@ func (h *hub) serve() error {
 		case <-h.chatStale:
 			h.runUnattended(h.readChat)
 		case r := <-h.reactions:
-			h.broadcast(wire.Reaction(r.PlayerID, r.Reaction))
+			h.broadcastReaction(r)
 		case id := <-h.removals:
 			if id == "" || slices.Contains(h.people(), id) {
 				h.accountsStale.raise()

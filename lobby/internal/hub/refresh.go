@@ -6,11 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/impatience-race/impatience/internal/protocol/wire"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/lobby/internal/rooms"
 	"github.com/impatience-race/impatience/lobby/internal/roomstore"
-	"github.com/impatience-race/impatience/lobby/internal/view"
 )
 
 // poll keeps this node's lease and the room's listing alive, and reads the room.
@@ -123,7 +121,7 @@ func (h *hub) readChat(ctx context.Context) error {
 	}
 	h.chat = lines
 	if len(fresh) > 0 {
-		h.broadcast(wire.Chat(view.Chat(fresh)))
+		h.broadcastChat(fresh)
 	}
 	return nil
 }

@@ -77,6 +77,8 @@ type Visitor struct {
 	Tab    string
 	Watch  bool
 	Resume bool
+	// Blocks, which may be nil, reports whose chat and reactions they are not to be sent. It must not wait.
+	Blocks func(playerID string) bool
 }
 
 // Join brings a visitor into a room and starts sending them its messages through

@@ -1,0 +1,82 @@
+package server
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/impatience-race/impatience/internal/player"
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/internal/protocol/wire"
+	"github.com/impatience-race/impatience/internal/server/livetopic"
+	"github.com/impatience-race/impatience/match"
+)
+
+// inboxPoll can be long, since every tab follows its inbox and its session catches up on
+// lost notices. It is for what changes with no write to the inbox, such as a sender's name.
+const inboxPoll = 10 * time.Minute
+
+type invitationRequest struct {
+	PlayerID string `json:"playerId"`
+	RoomCode string `json:"roomCode"`
+	CupID    string `json:"cupId"`
+}
+
+func (body invitationRequest) check() error {
+	switch {
+	case body.PlayerID == "":
+		return refusal.New(refusal.BadRequest, `"playerId" must name the friend to invite.`)
+	case (body.RoomCode == "") == (body.CupID == ""):
+		return refusal.New(refusal.BadRequest, `An invitation has either a "roomCode" or a "cupId".`)
+	case body.CupID != "":
+		return refusal.New(refusal.NotFound, "This server has no cups.")
+	}
+	return nil
+}
+
+func (s *Server) invite(w http.ResponseWriter, r *http.Request, me player.Player) error {
+	var body invitationRequest
+	if err := readBody(w, r, &body); err != nil {
+		return err
+	}
+	if err := body.check(); err != nil {
+		return err
+	}
+	if err := s.limits.players.allow(me.ID, newInvitations); err != nil {
+		return err
+	}
+	room, err := s.Lobby.Get(r.Context(), body.RoomCode)
+	if err != nil {
+		return err
+	}
+	if room.Mode != match.ModeRace {
+		return refusal.New(refusal.BadRequest, "That room is for one player.")
+	}
+	item, err := s.social().Invite(r.Context(), me, body.PlayerID, room.Code)
+	if err != nil {
+		return err
+	}
+	return respond(w, http.StatusCreated, object{"invitation": wire.NewInboxItem(item)})
+}
+
+func (s *Server) getInbox(w http.ResponseWriter, r *http.Request, me player.Player) error {
+	waiting, err := s.social().Waiting(r.Context(), me.ID)
+	if err != nil {
+		return err
+	}
+	return respond(w, http.StatusOK, wire.NewInbox(waiting))
+}
+
+// inboxSource is the live form of getInbox.
+func (s *Server) inboxSource(who caller) (livetopic.Source, error) {
+	me, err := who()
+	return livetopic.Source{
+		Key:       "inbox " + me.ID,
+		Poll:      inboxPoll,
+		Subscribe: func(changed func()) func() { return s.social().Sessions.OnChange(me.ID, changed) },
+		Read: func(ctx context.Context) ([]byte, error) {
+			waiting, err := s.social().Waiting(ctx, me.ID)
+			return wire.InboxMessage(waiting), err
+		},
+	}, err
+}
