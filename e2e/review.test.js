@@ -197,3 +197,18 @@ scenario("someone else's daily attempt shows its result and none of its cards", 
   await says(visitor.role("table", "Standings"), /Ann\s+26 pairs left/);
   assert.equal(await visitor.page.locator(".playing-card").count(), 0);
 });
+
+scenario("a review that the server is too busy for says so, and then opens by itself", async (world) => {
+  const ann = await world.player(await world.node(), "Ann");
+  const deal = await startSolo(ann);
+  await typeLine(ann, deal.piles, deal.line.slice(0, 1));
+  await ann.resign();
+  await ann.frames.first("result");
+  ann.expectErrors(/status of 429/);
+  const error = { code: "rate_limited", message: "Too many reviews are being read." };
+  await ann.page.route("**/review", (route) => route.fulfill({ status: 429, json: { error } }));
+  await ann.open(`/races/${deal.raceId}`);
+  await shown(ann.page.getByText(`${error.message} This page keeps trying.`));
+  await ann.page.unroute("**/review");
+  await shown(theatreOf(ann).board);
+});

@@ -4,21 +4,15 @@ import (
 	"net/http"
 	"runtime"
 	"slices"
-	"time"
 )
 
-const (
-	// bulkTimeout is how long a client may take over a large answer, whose memory the node holds meanwhile.
-	bulkTimeout = 2 * time.Minute
-	bulkChunk   = 32 << 10
-)
+const bulkChunk = 32 << 10
 
 // bulkWriter writes a JSON answer that may run to megabytes.
 type bulkWriter struct{ w http.ResponseWriter }
 
 func beginBulk(w http.ResponseWriter) bulkWriter {
-	w.Header().Set("Content-Type", "application/json")
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(bulkTimeout))
+	beginJSON(w)
 	return bulkWriter{w}
 }
 

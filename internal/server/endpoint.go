@@ -14,6 +14,8 @@ import (
 const (
 	maxBody        = 16 << 10
 	requestTimeout = 8 * time.Second
+	// answerTimeout is how long a client may take to read an answer, whose memory the node holds meanwhile.
+	answerTimeout = 2 * time.Minute
 )
 
 var errCrossSite = refusal.New(refusal.Forbidden,
@@ -63,10 +65,16 @@ func (s *Server) serve(e endpoint) http.Handler {
 
 // respond writes body as JSON. It returns nil, for an endpoint to return in turn.
 func respond(w http.ResponseWriter, status int, body any) error {
-	w.Header().Set("Content-Type", "application/json")
+	beginJSON(w)
 	w.WriteHeader(status)
 	_, _ = w.Write(append(wire.Encode(body), '\n')) // a client that has gone needs no answer
 	return nil
+}
+
+// beginJSON starts an answer, and the time that its client has to read it.
+func beginJSON(w http.ResponseWriter) {
+	w.Header().Set("Content-Type", "application/json")
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(answerTimeout))
 }
 
 // readBody decodes a request's JSON into v. An empty body is an empty object.

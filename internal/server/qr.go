@@ -6,14 +6,23 @@ import (
 	"net/http"
 
 	"rsc.io/qr"
+
+	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
+
+// maxQRLink allows the longest host name. A code costs more the longer it is, and a request chooses its own Host.
+const maxQRLink = 400
 
 func (s *Server) getRoomQR(w http.ResponseWriter, r *http.Request) error {
 	room, err := s.roomOf(r)
 	if err != nil {
 		return err
 	}
-	code, err := qr.Encode(s.inviteURL(r, room), qr.M)
+	link := s.inviteURL(r, room)
+	if len(link) > maxQRLink {
+		return refusal.New(refusal.BadRequest, "A QR code is limited to a link of %d characters, and this site's is longer.", maxQRLink)
+	}
+	code, err := qr.Encode(link, qr.M)
 	if err != nil {
 		return err
 	}

@@ -718,7 +718,7 @@ paths:
   /api/v1/rooms/{code}/qr.svg:
     get:
       operationId: getRoomQR
-      x-bound: One record, and a code for one link.
+      x-bound: One record, and a code for a link of up to 400 characters.
       tags: [Rooms]
       summary: Draw a room's invite link as a QR code
       parameters:

@@ -12,7 +12,7 @@ import (
 var hardDeal = flag.String("deal", "baroness-0000000000FQ", "the deal that the bots race")
 
 func BenchmarkBesideBots(b *testing.B) {
-	onBothStores(b, uncapped, func(n *node) {
+	onBothStores(b, setup{}, func(n *node) {
 		host := n.raceBots(99)
 		slowest := map[string]time.Duration{}
 		timed := func(what string, do func() error) {

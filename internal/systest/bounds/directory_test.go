@@ -14,7 +14,7 @@ import (
 var publicRooms = flag.Int("rooms", 5000, "public rooms, each with its host connected")
 
 func BenchmarkDirectory(b *testing.B) {
-	onBothStores(b, uncapped, func(n *node) {
+	onBothStores(b, setup{}, func(n *node) {
 		// The last game has one room, which is the newest and so the last in the directory.
 		games := engine.Games()
 		common, rare := games[:len(games)-1], games[len(games)-1].ID()

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"log/slog"
 	"net/http"
 	"os"
 	"os/exec"
@@ -16,10 +17,17 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/boltstore"
+	"github.com/impatience-race/impatience/internal/store/redisstore"
 	"github.com/impatience-race/impatience/internal/testkit/redistest"
 )
 
-const uncapped = 0
+// setup is how a node starts.
+type setup struct {
+	memoryCap int                           // in MiB; zero for none
+	fill      func(*testing.B, store.Store) // if set, it has the store first
+}
 
 // node is one impatience process.
 type node struct {
@@ -29,8 +37,8 @@ type node struct {
 	http *http.Client
 }
 
-// onBothStores runs a scenario once for each store, on a new node with that many MiB of memory.
-func onBothStores(b *testing.B, memoryCap int, scenario func(*node)) {
+// onBothStores runs a scenario once for each store, on a new node.
+func onBothStores(b *testing.B, s setup, scenario func(*node)) {
 	binary := os.Getenv("BINARY")
 	if binary == "" {
 		binary = filepath.Join(b.TempDir(), "impatience")
@@ -39,28 +47,38 @@ func onBothStores(b *testing.B, memoryCap int, scenario func(*node)) {
 		build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
 		check(b, build.Run())
 	}
-	run := func(b *testing.B, store ...string) {
-		n := startNode(b, binary, memoryCap, store)
+	run := func(b *testing.B, open func() (store.Store, error), flags ...string) {
+		if s.fill != nil {
+			st, err := open()
+			check(b, err)
+			s.fill(b, st)
+			check(b, st.Close())
+		}
+		n := startNode(b, binary, s.memoryCap, flags)
 		scenario(n)
 		b.ReportMetric(n.procValue("status", "VmHWM:")/1024, "peak-RSS-MiB")
 		b.ReportMetric(0, "ns/op")
 	}
-	b.Run("embedded", func(b *testing.B) { run(b, "--data", b.TempDir()) })
+	b.Run("embedded", func(b *testing.B) {
+		dir := b.TempDir()
+		run(b, func() (store.Store, error) { return boltstore.Open(dir) }, "--data", dir)
+	})
 	b.Run("redis", func(b *testing.B) {
-		run(b, "--redis", redistest.Start(b, "appendonly yes", "appendfsync everysec").URL())
+		url := redistest.Start(b, "appendfsync everysec").URL()
+		run(b, func() (store.Store, error) { return redisstore.Open(b.Context(), url, slog.New(slog.DiscardHandler)) }, "--redis", url)
 	})
 }
 
-func startNode(b *testing.B, binary string, memoryCap int, store []string) *node {
+func startNode(b *testing.B, binary string, memoryCap int, flags []string) *node {
 	script := `exec "$@"`
-	if memoryCap != uncapped { // Linux refuses the process any more, and Go then ends it
+	if memoryCap > 0 { // Linux refuses the process any more, and Go then ends it
 		script = fmt.Sprintf(`ulimit -d %d && GOMEMLIMIT=%dMiB %s`, memoryCap<<10, memoryCap/2, script)
 	}
 	args := []string{
 		"-c", script, "sh", binary, "--addr", "127.0.0.1:0", "--log-level", "warn",
 		"--countdown", "0s", "--address-limit", "0", "--message-rate", "100000",
 	}
-	process := exec.CommandContext(b.Context(), "sh", append(args, store...)...)
+	process := exec.CommandContext(b.Context(), "sh", append(args, flags...)...)
 	process.Env, process.Stderr = []string{}, os.Stderr
 	redistest.DieWithParent(process)
 	out, err := process.StdoutPipe()

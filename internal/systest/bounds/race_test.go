@@ -18,7 +18,7 @@ var actions = flag.Int("actions", 2000, "in each run of the largest race")
 const racers, readers = 100, 100
 
 func BenchmarkLargestRace(b *testing.B) {
-	onBothStores(b, 512, func(n *node) {
+	onBothStores(b, setup{memoryCap: 512}, func(n *node) {
 		code, guests, sockets := n.playLargestRace()
 		n.beside("ending", func() {
 			began := time.Now()

@@ -76,6 +76,7 @@ export async function createPage(raceId) {
 
 /**
  * A ghost whose run cannot be had is left out, since the racer's own is still worth seeing.
+ * If the server is only busy, the page fails, and so tries again.
  * @param {OpenRecord} record
  * @returns {Promise<Reviewed>}
  */
@@ -84,7 +85,9 @@ async function loadReview(record) {
   const { runs } = await api("GET", `/races/${record.raceId}/review`);
   const race = { record, reviews: runs };
   if (!record.ghost) return race;
-  const past = await loadGhostRace(record.ghost).catch(() => null);
+  const past = await loadGhostRace(record.ghost).catch((error) =>
+    codeOf(error) === "rate_limited" ? Promise.reject(error) : null,
+  );
   return past ? withGhost(race, past) : race;
 }
 
