@@ -85,7 +85,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, a rateLimit
 	return nil
 }
 
-// read takes a socket's messages until it closes, and has a worker answer each in turn.
+// read answers a socket's messages in turn, until it closes.
 func (s *Server) read(k *socket, c socketHandler) {
 	perSecond := s.config.MessageRate
 	d := &dispatcher{
@@ -95,20 +95,14 @@ func (s *Server) read(k *socket, c socketHandler) {
 		messages: rate.NewLimiter(rate.Limit(perSecond), int(float64(perSecond)*messageBurst+0.5)),
 		floods:   rate.NewLimiter(rate.Limit(perSecond), floodBurst),
 	}
-	var (
-		frame    []byte
-		err      error
-		answered = make(chan time.Duration, 1)
-	)
-	job := func() { answered <- d.answer(frame, err) }
 	for {
 		k.out.WaitForSpace()
-		frame, err = k.next()
+		frame, err := k.next()
 		if err != nil && refusal.CodeOf(err) == "" {
 			return
 		}
-		s.workers.start(job)
-		time.Sleep(<-answered)
+		pause := d.answer(frame, err)
+		time.Sleep(pause)
 	}
 }
 

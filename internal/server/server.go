@@ -60,7 +60,6 @@ type Server struct {
 	config Config
 
 	topics    *livetopic.Topics
-	workers   workers
 	admission admission
 	downloads downloads
 	encoded   encodedRaces
@@ -95,5 +94,4 @@ func (s *Server) Drain() { s.sockets.drain() }
 func (s *Server) Close() {
 	s.Drain()
 	s.topics.Wait()
-	s.workers.close()
 }
