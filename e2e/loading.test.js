@@ -51,7 +51,7 @@ scenario("a page mends itself during a rolling upgrade, and loses nothing", asyn
   ]) {
     const { balancer, visitor, loads } = await visit((path) => nodes[strays.test(path) ? to : from]);
     await shown(visitor.text(/Part of Impatience did not arrive/));
-    await becomes(() => balancer.paths.filter((path) => path.startsWith("/leaderboards")).length > 2, true);
+    await becomes(() => balancer.paths.filter((path) => path.startsWith("/leaderboards")).length > 5, true);
     assert.equal(loads(), 1, "it reloaded while that could not help");
     balancer.choose = () => nodes[to];
     await shown(visitor.heading("Leaderboards"));
@@ -62,7 +62,7 @@ scenario("a page mends itself during a rolling upgrade, and loses nothing", asyn
   let turn = 0;
   const { visitor, loads } = await visit(() => Object.values(nodes)[turn++ % 2]);
   await shown(visitor.heading("Leaderboards"));
-  assert.ok(loads() <= 3, `${loads()} loads`);
+  assert.ok(loads() <= 2, `${loads()} loads`);
 
   // The results' files are gone from the start of a race, which is played to its end before any reload.
   const balancer = await new Balancer((path) => nodes[/\/extras-/.test(path) ? "later" : "earlier"]).start();

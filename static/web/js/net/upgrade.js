@@ -3,20 +3,22 @@
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;
+/** A reload can land on any node, so the page is asked for this many times to meet each version. */
+const SAMPLES = 4;
 
 const RELOADS = "impatience.reloads";
-/** Two can be needed, if the first lands on the other version. */
+/** Two can be needed, if the first lands on a version that the samples missed. */
 const MOST_RELOADS = 3;
 const RELOADS_COUNT_FOR_MS = 5 * 60_000;
 
 /**
- * Waits until the browser's cache has every file of the version being served, and then reloads. Call it only
+ * Waits until the browser's cache has every file of each version being served, and then reloads. Call it only
  * while the screen holds nothing of the player's.
  * @param {AbortSignal} [signal] Calls it off.
  */
 export async function reloadOntoWholeVersion(signal) {
   for (let wait = FIRST_WAIT_MS; !signal?.aborted; wait = Math.min(wait * 1.5, LONGEST_WAIT_MS)) {
-    const whole = await fetchVersion().catch(() => false);
+    const whole = await fetchVersions().catch(() => false);
     if (whole) {
       if (!signal?.aborted && claimReload()) location.reload();
       return;
@@ -26,8 +28,9 @@ export async function reloadOntoWholeVersion(signal) {
 }
 
 /** Files that arrive stay in the cache, so each try needs fewer of its requests to reach the right node. */
-async function fetchVersion() {
-  const html = await (await fetch(location.href, { cache: "no-store" })).text();
+async function fetchVersions() {
+  let html = "";
+  for (let i = 0; i < SAMPLES; i++) html += await (await fetch(location.href, { cache: "no-store" })).text();
   const urls = [...new Set(html.match(/\/assets\/[\w./-]+\.(js|css)\b/g))];
   const kept = await Promise.all(urls.map(fetchIntoCache));
   return kept.length > 0 && kept.every(Boolean);
