@@ -8,7 +8,8 @@ GOLANGCI         := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 NO_RACE          := /(internal/server/site|match/internal/bot|examples/bot)$$
 NODE_MODULES     := node_modules/.installed
 NODE_TEST        := node --test --test-reporter=spec
-BROWSER_TEST     := PATH="$$PATH:/usr/sbin:$(CURDIR)/.tools/nginx/usr/sbin" CHROMIUM="$$(scripts/find-browser.sh chromium)" \
+E2E_BINARY       := $(CURDIR)/.tools/e2e/impatience
+BROWSER_TEST     := BINARY="$(E2E_BINARY)" PATH="$$PATH:/usr/sbin:$(CURDIR)/.tools/nginx/usr/sbin" CHROMIUM="$$(scripts/find-browser.sh chromium)" \
 	FIREFOX="$$(scripts/find-browser.sh firefox)" $(NODE_TEST) --test-concurrency=3
 
 .DEFAULT_GOAL := help
@@ -71,9 +72,8 @@ fmt: $(GOLANGCI) need-node $(NODE_MODULES) ## Format Go, JavaScript, CSS and JSO
 clean: ## Remove the binary, the archives and the installed tools
 	rm -rf impatience dist .tools node_modules
 
-# Each test file builds on this one. Without it, the first three would each compile everything.
 e2e-binary: need-go
-	go build -buildvcs=false -o .tools/e2e/impatience ./cmd/impatience
+	go build -buildvcs=false -o "$(E2E_BINARY)" ./cmd/impatience
 
 need-%:
 	@scripts/setup.sh $*

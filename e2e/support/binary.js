@@ -11,9 +11,9 @@ const LAST_BUILD = join(REPOSITORY, ".tools", "e2e", "impatience");
 const run = promisify(execFile);
 let built;
 
-/** Returns the path of a binary built from the working tree. */
+/** Returns the path of a binary built from the working tree: the one in BINARY, which make sets, or a new one. */
 export function binary() {
-  built ??= build();
+  built ??= process.env.BINARY ?? build();
   return built;
 }
 
