@@ -46,7 +46,9 @@ test("Back leaves a stranger's public room, up to the deal and again after the r
   assert.equal(parting(seat({ public: true, ...race(3000) }), back), "leave");
   assert.equal(parting(seat({ public: true, ...race(-1) }, resigned), back), "leave");
   const unconnected = seat({}, { status: "connecting", room: null, member: null });
-  assert.equal(partingWith(unconnected, { mode: "race", public: true }, back), "leave");
+  const known = (room) => seat({ public: true, ...room }).room;
+  assert.equal(partingWith(unconnected, known(), back), "leave");
+  assert.equal(partingWith(unconnected, known(race(-1)), back), "hold");
 });
 
 test("Back costs no run, no place in a locked room and no room of the player's own", () => {

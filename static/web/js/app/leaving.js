@@ -5,13 +5,20 @@
 import { isSolo } from "../net/traits.js";
 import { isRunning } from "../text/describe.js";
 
-/** @typedef {Pick<RoomSession, "room" | "me" | "member" | "progress" | "now">} Seat */
+/** @typedef {Pick<RoomSession, "room" | "me" | "progress" | "now">} Seat */
+
+/** @param {Pick<RoomSession, "status">} session */
+export function hasEnded({ status }) {
+  return status !== "connecting" && status !== "open" && status !== "reconnecting";
+}
 
 /**
  * Whether I have a run to finish in the room's race, its countdown included.
  * @param {Seat} session
+ * @param {Room | null} [room]
  */
-export function hasRun({ room, me, progress }) {
+export function hasRun(session, room = session.room) {
+  const { me, progress } = session;
   if (!me || !room || !isRunning(room) || !room.race?.racers.some(({ playerId }) => playerId === me))
     return false;
   return (progress.get(me)?.state ?? "racing") === "racing";
@@ -20,9 +27,10 @@ export function hasRun({ room, me, progress }) {
 /**
  * What to ask before leaving, or null if nothing is lost by it.
  * @param {Seat} session
+ * @param {Room | null} [room] The latest word of it, which can be from before the session opened.
  */
-export function leavingQuestion(session) {
-  const { room, member } = session;
+export function leavingQuestion(session, room = session.room) {
+  const member = room?.members.find(({ playerId }) => playerId === session.me);
   if (!room || !member) return null;
   // Its owner is always let in, and the last person to leave unlocks it.
   const staysLocked =
@@ -30,7 +38,7 @@ export function leavingQuestion(session) {
     room.ownerId !== member.playerId &&
     room.members.some((other) => other !== member && !other.bot);
   const lockedOut = staysLocked && "The room is locked, so you could only watch until the host unlocks it.";
-  if (room.race && hasRun(session) && session.now() >= room.race.startsAt) {
+  if (room.race && hasRun(session, room) && session.now() >= room.race.startsAt) {
     const body = ["Leaving resigns your run.", lockedOut].filter(Boolean).join(" ");
     return { title: "Leave this race?", body, confirm: "Resign and leave", cancel: "Stay" };
   }
@@ -39,16 +47,15 @@ export function leavingQuestion(session) {
 
 /**
  * What becomes of a session as its page goes: it is held in the bar, it leaves the room, or it just closes.
- * @param {Seat & Pick<RoomSession, "status" | "watching">} session
- * @param {Room} room The latest word of it, which can be from before the session opened.
+ * @param {Seat & Pick<RoomSession, "status" | "watching" | "member">} session
+ * @param {Room} room As for `leavingQuestion`.
  * @param {{ back: boolean, warmUp: boolean }} how `back` is the browser's Back.
  * @returns {"hold" | "leave" | "close"}
  */
 export function partingWith(session, room, { back, warmUp }) {
-  const live = ["connecting", "open", "reconnecting"].includes(session.status);
   const inAudience = session.room && !session.member;
-  if (!live || session.watching || inAudience || isSolo(room.mode)) return "close";
+  if (hasEnded(session) || session.watching || inAudience || isSolo(room.mode)) return "close";
   if (warmUp) return "leave";
-  const backOut = back && room.public && room.ownerId !== session.me && !leavingQuestion(session);
+  const backOut = back && room.public && room.ownerId !== session.me && !leavingQuestion(session, room);
   return backOut ? "leave" : "hold";
 }

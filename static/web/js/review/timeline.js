@@ -68,7 +68,12 @@ export function createTimeline(replay, entrants) {
       ),
       h(
         "span",
-        { class: "reel-rail", "--to": scale.shareOf(run.endMs), "data-state": run.standing.state },
+        {
+          class: "reel-rail",
+          "--from": scale.shareOf(1000 * (run.standing.startDelayS ?? 0)),
+          "--to": scale.shareOf(run.endMs),
+          "data-state": run.standing.state,
+        },
         marks,
       ),
     );

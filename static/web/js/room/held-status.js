@@ -8,7 +8,7 @@ import { outlook } from "./outlook.js";
 
 /**
  * What a held room is doing. It is `urgent` while I am missing a race, and `seconds` count down to a start.
- * @param {Seat & Pick<RoomSession, "status">} session
+ * @param {Seat & Pick<RoomSession, "status" | "member">} session
  * @returns {{ text: string, seconds?: number, urgent: boolean }}
  */
 export function heldStatus(session) {

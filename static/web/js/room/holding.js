@@ -4,7 +4,7 @@
 import { heldRoom, isWarmUp, leaveNote, onHeldRoom, setHeldRoom, takeNote } from "../app/held-room.js";
 import { onIdentity } from "../app/identity.js";
 import { leaveRoom } from "../app/leave-room.js";
-import { hasRun } from "../app/leaving.js";
+import { hasEnded, hasRun } from "../app/leaving.js";
 import { navigate } from "../app/router.js";
 import { isSolo } from "../net/traits.js";
 import { playSound } from "../table/sounds.js";
@@ -18,7 +18,6 @@ import { watchForWork } from "./work.js";
 const ENDINGS = {
   moved: "is now open in another tab or on another device",
   kicked: "is closed to you: the host removed you",
-  forbidden: "is closed to you",
   gone: "has closed",
 };
 
@@ -34,7 +33,7 @@ export function hold(open, calledTo) {
   const life = new AbortController();
   const { signal } = life;
   const wouldInterrupt = watchForWork(signal);
-  const bar = createHeldBar(open, async () => (await leaveRoom(session)) && release(open), signal);
+  const bar = createHeldBar(open, () => leave(open), signal);
   document.querySelector("main")?.after(bar);
 
   function callBack() {
@@ -52,7 +51,7 @@ export function hold(open, calledTo) {
   }
 
   function follow() {
-    const ending = ENDINGS[session.status];
+    const ending = hasEnded(session) && (ENDINGS[session.status] ?? "is closed to you");
     if (ending) toast(`${nameOf(open)} ${ending}.`);
     if (ending || (session.room && !session.member)) letGo();
     else callBack();
@@ -74,6 +73,7 @@ export function hold(open, calledTo) {
   ];
   signal.addEventListener("abort", () => {
     for (const stop of stops) stop();
+    if (bar.contains(document.activeElement)) document.querySelector("main")?.focus({ preventScroll: true });
     bar.remove();
   });
   follow();
@@ -94,13 +94,22 @@ export async function makeWayFor(next) {
     return true;
   }
   const address = location.pathname;
-  if (await leaveRoom(session, `You are still in ${nameOf(open)}. `)) {
-    release(open);
+  if (await leave(open, `You are still in ${nameOf(open)}. `)) {
     toast(`You left ${nameOf(open)}.`);
     return true;
   }
   if (location.pathname === address) navigate(`/r/${session.code}`, { replace: true });
   return false;
+}
+
+/**
+ * @param {OpenRoom} open
+ * @param {string} [why]
+ */
+async function leave(open, why) {
+  if (!(await leaveRoom(open.session, { why, room: open.invitation.room }))) return false;
+  release(open);
+  return true;
 }
 
 /** @param {OpenRoom} open */

@@ -1,5 +1,5 @@
 /** @import { RoomSession } from "../net/session.js" */
-/** @import { Person, Player, Room, Visit } from "../net/types.js" */
+/** @import { ClientMessage, Person, Player, Room, Visit } from "../net/types.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 import { api, explain } from "../net/api.js";
@@ -32,13 +32,14 @@ export function openHostTools(visit) {
   const removed = button("", () => openRemoved(session), "Removed people");
   const more = h("div", { class: "dialog-actions" }, removed, settings);
   const dialog = openDialog("Host tools", switches, people, more);
+  const order = orderFrom(dialog, session);
 
   whileHosting(session, dialog, (room) => {
     const names = /** @type {const} */ (["locked", "hostStarts"]);
     syncList(
       switches,
       names.map((key) => ({ key, on: Boolean(room[key]) })),
-      ({ key, on }) => toggle(...SWITCHES[key], on, () => tell(session, { type: "settings", [key]: !on })),
+      ({ key, on }) => toggle(...SWITCHES[key], on, () => order({ type: "settings", [key]: !on })),
     );
     const others = room.members.filter(({ playerId, bot }) => playerId !== session.me && !bot);
     const rows = others.map((member) => ({
@@ -60,7 +61,7 @@ export function openHostTools(visit) {
  */
 export function openLaterStarts(session) {
   const people = h("ul", { class: "people", "aria-label": "Starts" });
-  const makeCasual = button("", () => tell(session, { type: "settings", rated: false }), "Make it casual");
+  const makeCasual = button("", () => order({ type: "settings", rated: false }), "Make it casual");
   const rated = h(
     "div",
     { class: "choices" },
@@ -78,6 +79,7 @@ export function openLaterStarts(session) {
       button("solid", () => dialog.close(), "Done"),
     ),
   );
+  const order = orderFrom(dialog, session);
 
   whileHosting(session, dialog, (room) => {
     rated.hidden = !room.rated;
@@ -96,7 +98,7 @@ export function openLaterStarts(session) {
         `Start for ${name}`,
         offered.map((s) => [String(s), s ? `+${formatLimit(s)}` : "On time"]),
         String(delayS),
-        (s) => tell(session, { type: "start_delay", playerId: key, startDelayS: Number(s) }),
+        (s) => order({ type: "start_delay", playerId: key, startDelayS: Number(s) }),
       );
       return personRow({ playerId: key, name, bot }, room, key === session.me && "You", start);
     });
@@ -113,6 +115,7 @@ export function openRemoved(session) {
   const dialog = openDialog("Removed people", status, people);
   /** @type {number | undefined} */
   let count;
+  const order = orderFrom(dialog, session);
 
   whileHosting(session, dialog, async (room) => {
     if (room.removedCount === count) return;
@@ -126,11 +129,7 @@ export function openRemoved(session) {
       const rows = players.map(({ id, name }) => ({ key: id, playerId: id, name }));
       syncList(people, rows, (person) => {
         const name = displayName(person, rows);
-        const readmit = button(
-          "small",
-          () => tell(session, { type: "readmit", playerId: person.key }),
-          "Readmit",
-        );
+        const readmit = button("small", () => order({ type: "readmit", playerId: person.key }), "Readmit");
         readmit.ariaLabel = `Readmit ${name}`;
         return personRow({ ...person, name }, room, "", readmit);
       });
@@ -138,6 +137,21 @@ export function openRemoved(session) {
       setText(status, explain(error));
     }
   });
+}
+
+/**
+ * Returns the way for a dialog's controls to send their choices. One that is not sent, or is refused, closes the dialog,
+ * which would otherwise go on showing it.
+ * @param {HTMLDialogElement} dialog
+ * @param {RoomSession} session
+ * @returns {(message: ClientMessage) => void}
+ */
+function orderFrom(dialog, session) {
+  dialog.addEventListener(
+    "close",
+    session.on("error", () => dialog.close()),
+  );
+  return (message) => tell(session, message) || dialog.close();
 }
 
 /**

@@ -9,6 +9,7 @@ import { api, codeOf, loadGames } from "../net/api.js";
 import { readRoomCode } from "../net/room-code.js";
 import { RoomSession } from "../net/session.js";
 import { loading } from "../ui/notice.js";
+import { toast } from "../ui/toast.js";
 import { enter } from "./just-watching.js";
 import { loadExtras } from "./load-extras.js";
 import { forbiddenRoom, missingRoom } from "./refusals.js";
@@ -108,6 +109,7 @@ function part(open) {
     back: wentBack(),
     warmUp: isWarmUp(session.code),
   });
+  if (parting === "leave" && !isWarmUp(session.code)) toast("You left the room.");
   if (parting === "leave") return session.leave();
   if (parting === "close") return session.close();
   // Whoever walks away from a race knows that it is on.
