@@ -97,10 +97,11 @@ func (t *Tracker) takeStale() (playerIDs []string, missed bool) {
 	return playerIDs, missed
 }
 
+// playerIDs is sorted, so that a player has the same place in each round of polls.
 func (t *Tracker) playerIDs() []string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return slices.Collect(maps.Keys(t.connected))
+	return slices.Sorted(maps.Keys(t.connected))
 }
 
 // check acts on what has changed for those players. After a failure, a later poll does.

@@ -20,7 +20,7 @@ import (
 
 // node is one impatience process at a time. Its methods belong to the test's goroutine.
 type node struct {
-	t       *testing.T
+	t       testing.TB
 	command []string
 	log     *os.File
 	process *exec.Cmd              // nil while stopped
@@ -32,7 +32,7 @@ func serve(flags ...string) []string {
 	return append([]string{binary, "--addr", "127.0.0.1:0", "--countdown", "0s", "--address-limit", "0"}, flags...)
 }
 
-func startNode(t *testing.T, command []string) *node {
+func startNode(t testing.TB, command []string) *node {
 	t.Helper()
 	log, err := os.Create(filepath.Join(t.TempDir(), "log"))
 	check(t, err)
