@@ -142,6 +142,7 @@ func build(st store.Store, config Config) *App {
 		Players:    players,
 		Lobby:      a.lobby,
 		Stats:      a.stats,
+		Social:     a.social,
 		Replays:    replays,
 		Moderation: a.moderation,
 		CrowdPacer: a.crowdPacer,

@@ -7,23 +7,20 @@ import (
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/protocol/wire"
 	"github.com/impatience-race/impatience/internal/server/livetopic"
-	"github.com/impatience-race/impatience/internal/social"
 )
-
-func (s *Server) social() *social.Service { return s.Moderation.Social }
 
 // friendEndpoints returns the routes of friends, blocks and the inbox.
 func (s *Server) friendEndpoints() map[string]endpoint {
 	return map[string]endpoint{
 		"GET /api/v1/me/friends":               s.asPlayer(s.listFriends),
 		"PUT /api/v1/me/friends/{playerId}":    s.asPlayer(s.askFriend),
-		"DELETE /api/v1/me/friends/{playerId}": s.asPlayer(actOn("playerId", s.social().Friends.End)),
+		"DELETE /api/v1/me/friends/{playerId}": s.asPlayer(actOn("playerId", s.Social.Friends.End)),
 		"GET /api/v1/me/blocks":                s.asPlayer(s.listBlocks),
 		"PUT /api/v1/me/blocks/{playerId}":     s.asPlayer(actOn("playerId", s.block)),
-		"DELETE /api/v1/me/blocks/{playerId}":  s.asPlayer(actOn("playerId", s.social().Friends.Unblock)),
+		"DELETE /api/v1/me/blocks/{playerId}":  s.asPlayer(actOn("playerId", s.Social.Friends.Unblock)),
 		"POST /api/v1/invitations":             s.asPlayer(s.invite),
 		"GET /api/v1/me/inbox":                 s.asPlayer(s.getInbox),
-		"DELETE /api/v1/me/inbox/{id}":         s.asPlayer(actOn("id", s.social().Inbox.Dismiss)),
+		"DELETE /api/v1/me/inbox/{id}":         s.asPlayer(actOn("id", s.Social.Inbox.Dismiss)),
 	}
 }
 
@@ -52,7 +49,7 @@ func actOn(wildcard string, act func(ctx context.Context, playerID, id string) e
 }
 
 func (s *Server) listFriends(w http.ResponseWriter, r *http.Request, me player.Player) error {
-	rows, err := s.social().List(r.Context(), me.ID)
+	rows, err := s.Social.List(r.Context(), me.ID)
 	if err != nil {
 		return err
 	}
@@ -66,19 +63,19 @@ func (s *Server) friendsSource(who caller) (livetopic.Source, error) {
 	return livetopic.Source{
 		Key:       "friends " + me.ID,
 		Paced:     true,
-		Subscribe: func(changed func()) func() { return s.social().Sessions.OnChange(me.ID, changed) },
+		Subscribe: func(changed func()) func() { return s.Social.Sessions.OnChange(me.ID, changed) },
 		Read: func(ctx context.Context) ([]byte, error) {
-			rows, err := s.social().List(ctx, me.ID)
+			rows, err := s.Social.List(ctx, me.ID)
 			return wire.FriendsMessage(rows), err
 		},
 	}, err
 }
 
 func (s *Server) askFriend(w http.ResponseWriter, r *http.Request, me player.Player) error {
-	if err := s.limits.players.allow(me.ID, newRequests); err != nil {
+	if err := s.playerLimits.allow(me.ID, newRequests); err != nil {
 		return err
 	}
-	row, err := s.social().Ask(r.Context(), me.ID, r.PathValue("playerId"))
+	row, err := s.Social.Ask(r.Context(), me.ID, r.PathValue("playerId"))
 	if err != nil {
 		return err
 	}
@@ -86,7 +83,7 @@ func (s *Server) askFriend(w http.ResponseWriter, r *http.Request, me player.Pla
 }
 
 func (s *Server) listBlocks(w http.ResponseWriter, r *http.Request, me player.Player) error {
-	blocks, err := s.social().Friends.Blocks(r.Context(), me.ID)
+	blocks, err := s.Social.Friends.Blocks(r.Context(), me.ID)
 	if err != nil {
 		return err
 	}
@@ -94,26 +91,26 @@ func (s *Server) listBlocks(w http.ResponseWriter, r *http.Request, me player.Pl
 }
 
 func (s *Server) block(ctx context.Context, playerID, otherID string) error {
-	if err := s.limits.players.allow(playerID, newBlocks); err != nil {
+	if err := s.playerLimits.allow(playerID, newBlocks); err != nil {
 		return err
 	}
-	return s.social().Friends.Block(ctx, playerID, otherID)
+	return s.Social.Friends.Block(ctx, playerID, otherID)
 }
 
 // addFriendsData adds a player's friends, blocks and inbox to their download.
 func (s *Server) addFriendsData(ctx context.Context, playerID string, data object) error {
-	rows, err := s.social().List(ctx, playerID)
+	rows, err := s.Social.List(ctx, playerID)
 	if err != nil {
 		return err
 	}
 	for i := range rows {
 		rows[i].Online = false // it is not the player's own, and the banned can download too
 	}
-	blocks, err := s.social().Friends.Blocks(ctx, playerID)
+	blocks, err := s.Social.Friends.Blocks(ctx, playerID)
 	if err != nil {
 		return err
 	}
-	waiting, err := s.social().Waiting(ctx, playerID)
+	waiting, err := s.Social.Waiting(ctx, playerID)
 	data["friends"] = wire.Each(rows, wire.NewFriend)
 	data["blocks"] = wire.Each(blocks, wire.NewBlock)
 	data["inbox"] = wire.NewInbox(waiting).Items

@@ -42,7 +42,7 @@ func (s *Server) invite(w http.ResponseWriter, r *http.Request, me player.Player
 	if err := body.check(); err != nil {
 		return err
 	}
-	if err := s.limits.players.allow(me.ID, newInvitations); err != nil {
+	if err := s.playerLimits.allow(me.ID, newInvitations); err != nil {
 		return err
 	}
 	room, err := s.Lobby.Get(r.Context(), body.RoomCode)
@@ -52,7 +52,7 @@ func (s *Server) invite(w http.ResponseWriter, r *http.Request, me player.Player
 	if room.Mode != match.ModeRace {
 		return refusal.New(refusal.BadRequest, "That room is for one player.")
 	}
-	item, err := s.social().Invite(r.Context(), me, body.PlayerID, room.Code)
+	item, err := s.Social.Invite(r.Context(), me, body.PlayerID, room.Code)
 	if err != nil {
 		return err
 	}
@@ -60,7 +60,7 @@ func (s *Server) invite(w http.ResponseWriter, r *http.Request, me player.Player
 }
 
 func (s *Server) getInbox(w http.ResponseWriter, r *http.Request, me player.Player) error {
-	waiting, err := s.social().Waiting(r.Context(), me.ID)
+	waiting, err := s.Social.Waiting(r.Context(), me.ID)
 	if err != nil {
 		return err
 	}
@@ -73,9 +73,9 @@ func (s *Server) inboxSource(who caller) (livetopic.Source, error) {
 	return livetopic.Source{
 		Key:       "inbox " + me.ID,
 		Poll:      inboxPoll,
-		Subscribe: func(changed func()) func() { return s.social().Sessions.OnChange(me.ID, changed) },
+		Subscribe: func(changed func()) func() { return s.Social.Sessions.OnChange(me.ID, changed) },
 		Read: func(ctx context.Context) ([]byte, error) {
-			waiting, err := s.social().Waiting(ctx, me.ID)
+			waiting, err := s.Social.Waiting(ctx, me.ID)
 			return wire.InboxMessage(waiting), err
 		},
 	}, err

@@ -97,7 +97,7 @@ func parseBoard(gameID, kind string, values url.Values) (leaderboard.Board, erro
 
 func (s *Server) findEntries(ctx context.Context, q boardQuery) (wire.Leaderboard, error) {
 	if q.friendsOf != "" {
-		circle, err := s.social().Friends.Circle(ctx, q.friendsOf)
+		circle, err := s.Social.Friends.Circle(ctx, q.friendsOf)
 		if err != nil {
 			return wire.Leaderboard{}, err
 		}

@@ -85,7 +85,6 @@ func (l *playerLimits) allow(playerID string, a rateLimit) error {
 type addressLimits struct {
 	limit   int // zero for none
 	buckets buckets[netip.Addr]
-	players playerLimits
 
 	mu   sync.Mutex
 	open map[netip.Addr]int

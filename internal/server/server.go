@@ -15,6 +15,7 @@ import (
 	"github.com/impatience-race/impatience/internal/protocol/outbox"
 	"github.com/impatience-race/impatience/internal/replay"
 	"github.com/impatience-race/impatience/internal/server/livetopic"
+	"github.com/impatience-race/impatience/internal/social"
 	"github.com/impatience-race/impatience/internal/stats"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/telemetry"
@@ -47,6 +48,7 @@ type Services struct {
 	Players    *player.Service
 	Lobby      *lobby.Service
 	Stats      *stats.Service
+	Social     *social.Service
 	Replays    *replay.Service
 	Moderation *moderation.Service
 	CrowdPacer *outbox.Pacer
@@ -59,12 +61,13 @@ type Server struct {
 	Services
 	config Config
 
-	topics    *livetopic.Topics
-	admission admission
-	downloads downloads
-	encoded   encodedRaces
-	limits    *addressLimits
-	sockets   sockets
+	topics       *livetopic.Topics
+	admission    admission
+	downloads    downloads
+	encoded      encodedRaces
+	limits       *addressLimits
+	playerLimits playerLimits
+	sockets      sockets
 }
 
 // New returns a Server for the services.

@@ -23,7 +23,7 @@ func (h sessionHandler) Leave() {
 
 // openSession counts a socket's player as online, and closes the socket if they are signed out, banned or deleted.
 func (s *Server) openSession(account player.Account, out *outbox.Outbox) *sessions.Session {
-	return s.social().Sessions.Open(account, func(why sessions.Ending) {
+	return s.Social.Sessions.Open(account, func(why sessions.Ending) {
 		switch why {
 		case sessions.SignedOut:
 			out.Send(wire.Error(errSignedOut, nil))
