@@ -6,8 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/google/uuid"
 
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
@@ -80,11 +78,12 @@ func (l *Live) Skip(ctx context.Context, playerID string) error {
 	if l.stillRacing(func(r match.Racer) bool { return r.Bot == "" }) {
 		return refusal.New(refusal.WrongPhase, "Someone is still racing.")
 	}
+	deadline := time.Now().Add(playOutLimit)
 	for {
 		if err := l.CatchUp(ctx); err != nil {
 			return err
 		}
-		switch err := l.finishBots(ctx); {
+		switch err := l.finishBots(ctx, deadline); {
 		case errors.Is(err, store.ErrConflict): // a bot has just moved in real time
 		case err != nil && !errors.Is(err, store.ErrClosed):
 			return err
@@ -94,52 +93,4 @@ func (l *Live) Skip(ctx context.Context, playerID string) error {
 			return err
 		}
 	}
-}
-
-// finishBots stores every move that the bots have yet to make before the race ends.
-func (l *Live) finishBots(ctx context.Context) error {
-	race := l.View().Race
-	stored := map[string]int{}
-	for _, racer := range l.spec.Racers {
-		stored[racer.ID] = race.Run(racer.ID).Seq()
-		if err := l.simulateBot(ctx, race, racer); err != nil {
-			return err
-		}
-	}
-	// One bot's clear may have brought the end forward past moves simulated for another.
-	var lanes errgroup.Group
-	for id, seq := range stored {
-		lanes.Go(func() error {
-			for _, run := range race.Run(id).History()[seq:] {
-				last := run.Last()
-				if !last.At.Before(race.EndsAt()) {
-					break
-				}
-				if _, err := l.append(ctx, store.Append{Lane: id, Seq: run.Seq()}, entryData{last.Step, last.At}); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-	}
-	return lanes.Wait()
-}
-
-// simulateBot applies to race the moves that a racer who is a bot would make.
-func (l *Live) simulateBot(ctx context.Context, race *match.Race, racer match.Racer) error {
-	for run := race.Run(racer.ID); racer.Bot != "" && run.State() == match.Racing; run = race.Run(racer.ID) {
-		move, at, err := l.nextTurn(ctx, racer, run)
-		if err != nil || !at.Before(race.EndsAt()) {
-			return err
-		}
-		if err := race.Check(racer.ID, move, at); err != nil {
-			return err
-		}
-		step, err := l.complete(ctx, racer.ID, run, move)
-		if err != nil {
-			return err
-		}
-		race.Apply(racer.ID, match.Entry{Step: step, At: at})
-	}
-	return nil
 }
