@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import axe from "axe-core";
 import { DESKTOP, PHONE } from "./support/browser.js";
 import { becomes, says, shown } from "./support/expect.js";
+import { ask, befriend, idOf, inboxAlert } from "./support/friends.js";
 import { laidOut, legibilityFaults } from "./support/legibility.js";
 import { gather, sendClear, startRace, startSolo, untilRankable } from "./support/race.js";
 import { scenario } from "./support/scenario.js";
@@ -156,3 +157,33 @@ scenario(
     assert.deepEqual(illegible.splice(0), []);
   },
 );
+
+scenario("so can friends, with their alert, their link and their dialogs", async (world) => {
+  const node = await world.node();
+  const ann = await world.player(node, NAMES[0], TOUCH);
+  const [bo, cy, di, ed] = await Promise.all(
+    [NAMES[1], "Cy", "Di", "Ed"].map((name) => world.player(node, name)),
+  );
+  await befriend(ann, bo);
+  await ask(cy, ann);
+  await ask(ann, di);
+  await ann.api("PUT", `/me/blocks/${await idOf(ed)}`);
+  await bo.api("POST", "/invitations", { playerId: await idOf(ann), roomCode: await bo.host() });
+
+  await ann.open(`/players/${await idOf(bo)}`);
+  await says(inboxAlert(ann), /1 waiting/);
+  await says(ann.role("group", "Friendship"), /Online/);
+  await audit(ann, "an alert over a friend's profile");
+  await ann.open("/friends");
+  await says(ann.role("list", "Inbox"), /1 waiting/);
+  for (const list of ["Friends", "Blocked"]) await shown(ann.role("list", list));
+  await audit(ann, "the friends page");
+  await ann.press(`More about ${NAMES[1]}`);
+  await audit(ann, "a friend's dialog", "dialog");
+
+  const newcomer = await world.stranger(node, TOUCH);
+  await newcomer.open(`/friends/add/${await idOf(ann)}`);
+  await shown(newcomer.button("Add friend"));
+  await audit(newcomer, "a personal link");
+  assert.deepEqual(illegible.splice(0), []);
+});

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { setTimeout as pause } from "node:timers/promises";
 import { DESKTOP } from "../support/browser.js";
 import { becomes, hidden, says, shown } from "../support/expect.js";
+import { ask, idOf, inboxAlert } from "../support/friends.js";
 import { gather, pilesAfter, sendClear, startRace } from "../support/race.js";
 import { scenario } from "../support/scenario.js";
 
@@ -95,10 +96,24 @@ async function watch(me, racer) {
   await showsAfter(3);
 }
 
+/** Accepts a request as it arrives, and follows an invitation from the friends page. */
+async function joinFriend(me, friend) {
+  await me.open("/daily");
+  await ask(friend, me);
+  await me.press(`Accept ${friend.name}`);
+  await hidden(inboxAlert(me));
+  await me.open("/friends");
+  await says(me.role("list", "Friends"), /Online/);
+  const { room } = await friend.api("POST", "/rooms", { game: "exit" });
+  await friend.api("POST", "/invitations", { playerId: await idOf(me), roomCode: room.code });
+  await me.press(`Join ${friend.name}`);
+  await me.frames.first("room", (frame) => frame.room.code === room.code);
+}
+
 /** The pages that the steps above do not reach. */
 async function openOtherPages(me) {
   const { id } = (await me.api("GET", "/me")).player;
-  for (const path of ["/leaderboards", `/players/${id}`, "/recover", "/how-to-play"]) {
+  for (const path of ["/leaderboards", `/players/${id}`, `/friends/add/${id}`, "/recover", "/how-to-play"]) {
     await me.open(path);
     await shown(me.page.locator("main > :not(.notice) h1"));
     await becomes(() => me.page.locator(".loading, .ladder-loading").count(), 0);
@@ -115,7 +130,9 @@ for (const engine of ["Firefox", "WebKit"]) {
     await review(me);
     await raceGhost(me, solo);
     await playDaily(me);
-    await watch(me, await world.player(node, "Bo"));
+    const bo = await world.player(node, "Bo");
+    await watch(me, bo);
+    await joinFriend(me, bo);
     await openOtherPages(me);
   });
 }

@@ -64,7 +64,7 @@ export class Player extends Screen {
   async api(method, path, data) {
     const response = await this.page.request.fetch(this.node.link(`/api/v1${path}`), { method, data });
     assert.ok(response.ok(), `${method} ${path}: ${await response.text()}`);
-    return response.json();
+    return response.status() === 204 ? null : response.json();
   }
 
   /** Sends messages over the page's own room socket. */

@@ -55,7 +55,9 @@ export class Screen {
     const settled = this.#pressedAt + DOUBLE_TAP_MS;
     if (performance.now() < settled) {
       await shown(locator);
-      const guarded = await locator.evaluateAll(([button]) => button?.matches(".primary, .ready"));
+      const guarded = await locator.evaluateAll(([button]) =>
+        button?.matches(".primary, .ready, .single-tap"),
+      );
       if (guarded) await pause(Math.max(0, settled - performance.now()));
     }
     await this.#tap(locator, options);

@@ -14,6 +14,7 @@ test("every filter survives the address, and defaults stay out of it", () => {
     "/leaderboards/exit/fastest",
     "/leaderboards/exit/fastest?difficulty=hard&period=week&view=rivals&cursor=a%2Bb",
     "/leaderboards/exit/daily?day=2026-02-28&view=around",
+    "/leaderboards/exit/rating?view=friends",
     "/leaderboards/exit/deal?dealCode=exit-7K3M9QX2AB4D",
   ]) {
     const { pathname, search } = new URL(address, "http://x");
@@ -33,6 +34,8 @@ test("a topic pins me, and a later page of around me is an ordinary page", () =>
   assert.equal(topic("?view=around&cursor=9", "ann"), "pin=ann&cursor=9&limit=5");
   assert.equal(topic("?view=rivals&cursor=9", "ann"), "rivalsOf=ann&pin=ann&cursor=9&limit=5");
   assert.equal(topic("?view=rivals", null), "limit=5");
+  assert.equal(topic("?view=friends", "ann"), "friends=true&pin=ann&limit=5");
+  assert.equal(topic("?view=friends", null), "limit=5");
 });
 
 const entry = (rank, id, value = rank, at = 1) => ({ rank, player: { id, name: id }, value, at });

@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 /** A module may import from its own folder and from those before it. "." is the top of js/. */
 const ORDER = [
-  ...["state", "net", "text", "ui", "app", "start"],
+  ...["state", "net", "text", "ui", "app", "start", "account", "friends"],
   ...["cards", "chat", "watch", "table", "learn"],
   ...["boards", "results", "daily", "solo", "room"],
   ...["home", "profile", "review", "challenge", "parts", "."],

@@ -30,6 +30,7 @@ var (
 var pageParts = map[string]part{
 	"":             browsePart,
 	"daily":        browsePart,
+	"friends":      browsePart,
 	"leaderboards": browsePart,
 	"players":      browsePart,
 	"recover":      browsePart,

@@ -6,6 +6,7 @@ import { lazy } from "./app/lazy.js";
 import { startNav } from "./app/nav.js";
 import { startRouter } from "./app/router.js";
 import { themeSwitch } from "./app/theme.js";
+import { provideFriendDialogs } from "./friends/dialogs.js";
 import * as room from "./room/page.js";
 import { provideGuide } from "./start/newcomer.js";
 
@@ -17,6 +18,7 @@ function start() {
   document.querySelector(".site-header")?.append(themeSwitch());
   startNav();
   provideGuide(study);
+  provideFriendDialogs(browse);
   room.resumeHeldRoom();
   // A part that does not arrive is reported by the first page that needs it.
   afterFirstView()
@@ -32,6 +34,8 @@ function start() {
     { path: /^\/daily\/?$/, load: async () => (await browse()).daily },
     { path: /^\/leaderboards(?:\/([^/]+)\/([^/]+))?\/?$/, load: async () => (await browse()).boards },
     { path: /^\/players\/([^/]+)\/?$/, load: async () => (await browse()).profile },
+    { path: /^\/friends\/?$/, load: async () => (await browse()).friends },
+    { path: /^\/friends\/add\/([^/]+)\/?$/, load: async () => (await browse()).friendLink },
     { path: /^\/recover\/?$/, load: async () => (await browse()).recover },
     { path: /^\/races\/([^/]+)\/?$/, load: async () => (await study()).review },
     { path: /^\/challenge\/([^/]+)\/([^/]+)\/?$/, load: async () => (await study()).challenge },

@@ -5,7 +5,7 @@ import { Emitter } from "../state/emitter.js";
 import { getPref, setPref } from "../state/prefs.js";
 import { explainSignOut } from "./signed-out.js";
 
-/** @typedef {{ player: Player | null, name: string, unfinished: Room[] }} Me */
+/** @typedef {{ player: Player | null, name: string, hasRecoveryCode: boolean, unfinished: Room[] }} Me */
 
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 
@@ -27,8 +27,17 @@ let ensuring = null;
 /** @type {Promise<"afresh" | "recover"> | null} Set while someone is being told that their profile has gone. */
 let telling = null;
 
-// Asking finds out why, and tells the player.
-apiEvents.on("signedOut", () => whoAmI().catch(() => {}));
+/** @type {Promise<unknown> | null} This tab's own request to stop being the player. */
+let dropping = null;
+let signedOutRemotely = false;
+
+// Asking finds out why, and tells the player. Only one tab tells, so it should be one that they can see.
+apiEvents.on("signedOut", ({ remotely }) => {
+  signedOutRemotely ||= remotely;
+  const askWhy = () => whoAmI().catch(() => {});
+  if (document.hidden) document.addEventListener("visibilitychange", askWhy, { once: true });
+  else askWhy();
+});
 
 /**
  * Who the cookie says this is, and the name they have or would get. It is asked afresh each time, since another tab
@@ -73,17 +82,22 @@ export async function chooseName(name) {
   return player ? remember((await api("PATCH", "/me", { name })).player) : create(name);
 }
 
-/** Deletes the player for good. */
-export async function deletePlayer() {
-  await api("DELETE", "/me");
-  setPref("playingAs", []);
+/**
+ * Stops being the player, at their own wish.
+ * @param {string} route What to delete: the player, or this device.
+ */
+export async function dropPlayer(route) {
+  dropping = api("DELETE", route).then(() => setPref("playingAs", []));
+  await dropping;
 }
 
 async function ask() {
   // Read first, since a player made while the request is out is not one that has gone.
   const [knownId, knownName] = getPref("playingAs");
-  /** @type {{ player: Player | null, suggestedName?: string, timeZone?: string, unfinished?: Room[], unfinishedReruns?: Room[] }} */
+  /** @type {{ player: Player | null, suggestedName?: string, timeZone?: string, hasRecoveryCode?: boolean, unfinished?: Room[], unfinishedReruns?: Room[] }} */
   const me = await api("GET", "/me");
+  // The server closes the sockets of a dropped player before it answers, and that needs no explaining.
+  if (!me.player) await dropping?.catch(() => {});
   const suggestedName = me.player ? "" : getPref("suggestedName") || (me.suggestedName ?? "");
   setPref("suggestedName", suggestedName);
   if (me.player && timeZone && me.timeZone !== timeZone && !zoneOffered) {
@@ -95,7 +109,12 @@ async function ask() {
   else if (knownId && knownId === getPref("playingAs")[0]) signOut(knownId, knownName);
   news.emit("player", me.player);
   const unfinished = [...(me.unfinished ?? []), ...(me.unfinishedReruns ?? [])];
-  return { player: me.player, name: me.player?.name ?? suggestedName, unfinished };
+  return {
+    player: me.player,
+    name: me.player?.name ?? suggestedName,
+    hasRecoveryCode: me.hasRecoveryCode ?? false,
+    unfinished,
+  };
 }
 
 /**
@@ -127,6 +146,7 @@ function acceptsCookies() {
 
 /** @param {Player} player */
 function remember(player) {
+  if (player.id !== getPref("playingAs")[0]) signedOutRemotely = false;
   setPref("playingAs", [player.id, player.name]);
   return player;
 }
@@ -137,7 +157,7 @@ function remember(player) {
  */
 function signOut(id, name) {
   setPref("playingAs", []);
-  telling = explainSignOut(id, name).finally(() => {
+  telling = explainSignOut(id, name, signedOutRemotely).finally(() => {
     telling = null;
   });
 }

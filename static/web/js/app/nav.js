@@ -12,7 +12,7 @@ export function startNav() {
 }
 
 export function markCurrentLink() {
-  for (const link of document.querySelectorAll(".site-nav a")) {
+  for (const link of document.querySelectorAll(".site-header a:not(.brand)")) {
     const current = `${location.pathname}/`.startsWith(`${link.getAttribute("href")}/`);
     link.ariaCurrent = current ? "page" : null;
   }

@@ -26,6 +26,7 @@ export function filtersFor({ board, difficulty, period, day, dealCode, view }, {
   const views = [
     ["", "Everyone"],
     ["around", "Around me"],
+    ["friends", "My friends"],
     ["rivals", "My rivals"],
   ];
   return [

@@ -16,7 +16,7 @@ const ALLOWED = {
   difficulty: /^(easy|medium|hard)$/,
   period: /^week$/,
   day: /^\d{4}-\d\d-\d\d$/,
-  view: /^(around|rivals)$/,
+  view: /^(around|rivals|friends)$/,
 };
 
 const DEFAULTS = { difficulty: "medium", period: "", day: "", dealCode: "", view: "", cursor: "" };
@@ -72,6 +72,7 @@ export function topicOf(query, me, limit) {
     ...Object.fromEntries(FILTERS[query.board].map((name) => [name, query[name]])),
     around: query.view === "around" && !query.cursor ? me : null,
     rivalsOf: query.view === "rivals" ? me : null,
+    friends: query.view === "friends" && me ? "true" : null,
     pin: me,
     cursor: query.cursor,
     limit: String(limit),

@@ -39,6 +39,12 @@ export function createSheet(query, { me, today }, paging) {
     icon("info"),
     "You are not on this board yet.",
   );
+  const alone = h(
+    "p",
+    { class: "note boards-note", hidden: true },
+    icon("people"),
+    h("span", null, "None of ", h("a", { href: "/friends" }, "your friends"), " is on this board yet."),
+  );
   const sealed = h(
     "p",
     { class: "note boards-note", hidden: true },
@@ -54,14 +60,19 @@ export function createSheet(query, { me, today }, paging) {
     empty: [
       ...words(...emptinessOf(query, today)),
       !view && !cursor && invitation(query, findGame(query.game), today),
+      view === "friends" && !cursor && h("a", { class: "button", href: "/friends" }, "Add a friend"),
     ],
     onPage(page) {
       pager.update(page);
       absent.hidden = view !== "around" || page.size === 0 || Boolean(page.pinned);
+      alone.hidden = view !== "friends" || page.size !== 1 || page.entries[0]?.player.id !== me;
       sealed.hidden = !closed || page.size === 0;
     },
   });
-  return { element: h("div", null, absent, live.element, sealed, pager.element), destroy: live.destroy };
+  return {
+    element: h("div", null, absent, live.element, alone, sealed, pager.element),
+    destroy: live.destroy,
+  };
 }
 
 /**

@@ -9,7 +9,7 @@
  * @property {string} period
  * @property {string} day
  * @property {string} dealCode
- * @property {string} view "around" or "rivals"
+ * @property {string} view "around", "friends" or "rivals"
  * @property {string} cursor
  */
 

@@ -51,6 +51,8 @@ export function titleOf({ board, difficulty, period, day }, today) {
  */
 export function emptinessOf({ board, day, view, cursor }, today) {
   if (cursor) return ["The board ends before this page", "Go back to the top to see who is on it."];
+  if (view === "friends")
+    return ["No friends here yet", "You and your friends appear once you are on this board."];
   if (view === "rivals")
     return ["No rivals here yet", "People you have raced appear once they are on this board."];
   if (board === "rating" || board === "victories")

@@ -1,8 +1,10 @@
 /** @import { RoomSession } from "../net/session.js" */
+/** @import { ChatLine } from "../net/types.js" */
 /** @import { SavedChat } from "./composer.js" */
 
 import { ensurePlayer } from "../app/identity.js";
 import { navigate } from "../app/router.js";
+import { showPerson } from "../friends/dialogs.js";
 import { explain } from "../net/api.js";
 import { getPref, onPref, setPref } from "../state/prefs.js";
 import { Recent } from "../state/recent.js";
@@ -72,11 +74,38 @@ export function createChat(session, tool) {
     log.focus({ preventScroll: true });
   }
 
+  /**
+   * Someone else's name opens what can be done about them.
+   * @param {ChatLine} line
+   * @param {string} name
+   */
+  function speaker({ playerId }, name) {
+    const label = h("b", null, h("bdi", null, name));
+    if (playerId === session.me) return label;
+    const onclick = () => showPerson(session, { playerId, name });
+    return h("button", { type: "button", class: "speaker", "aria-haspopup": "dialog", onclick }, label);
+  }
+
+  /**
+   * Tab stops only at each person's latest line.
+   * @param {ChatLine[]} lines
+   */
+  function keepOneTabStopEach(lines) {
+    const latest = new Map(lines.map(({ playerId }, i) => [playerId, i]));
+    for (const [i, { playerId }] of lines.entries()) {
+      const name = said.children[i].querySelector("button");
+      if (name) name.tabIndex = latest.get(playerId) === i ? 0 : -1;
+    }
+  }
+
   function draw() {
     const { room } = session;
     if (!room) return;
     const muted = getPref("chatMuted");
-    const lines = muted ? [] : session.chat.filter(({ playerId }) => !isMuted(playerId));
+    const blocked = getPref("blockedPlayers");
+    const lines = muted
+      ? []
+      : session.chat.filter(({ playerId }) => !isMuted(playerId) && !blocked.includes(playerId));
     const company = [...room.members, ...lines];
     // A line is drawn once, since the log would read a redrawn one aloud again.
     syncList(
@@ -90,12 +119,13 @@ export function createChat(session, tool) {
           h(
             "span",
             null,
-            h("b", null, h("bdi", null, displayName(line, company))),
+            speaker(line, displayName(line, company)),
             " ",
             h("bdi", { translate: "yes" }, line.text),
           ),
         ),
     );
+    keepOneTabStopEach(lines);
     setText(
       hush,
       muted
@@ -143,6 +173,7 @@ export function createChat(session, tool) {
     session.on("room", draw),
     onPref("chatMuted", drawMute),
     onPref("mutedPlayers", draw),
+    onPref("blockedPlayers", draw),
   ];
   drawMute();
 

@@ -1,5 +1,6 @@
 /** @import { Game, View } from "../net/types.js" */
 
+import { checkStake, recoveryPrompt } from "../account/recovery-prompt.js";
 import { whoAmI } from "../app/identity.js";
 import { setTitle } from "../app/router.js";
 import { loadGames } from "../net/api.js";
@@ -30,12 +31,14 @@ export async function createPage() {
   const leaders = createLeaders(mainGames(games), me.player?.id ?? null);
   const nameField = createNameField(me.name);
   const waysIn = createWaysIn(nameField.save);
+  checkStake(me); // For the next visit.
   const element = h(
     "div",
     { class: "page home" },
     me.player && unfinishedRace(me.player),
     unfinishedOffers(me.unfinished),
     hero(mainGames(games), nameField.element, waysIn),
+    recoveryPrompt(me),
     me.player && yourRooms(me.player.id),
     h(
       "div",

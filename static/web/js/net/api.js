@@ -5,7 +5,7 @@ import { send } from "./http.js";
 /** The server's own words for this are meant for a program. */
 const SIGNED_OUT = "This browser is no longer signed in to your profile.";
 
-/** @type {Emitter<{ signedOut: null }>} */
+/** @type {Emitter<{ signedOut: { remotely: boolean } }>} `remotely` if the server has said that another device did it. */
 export const apiEvents = new Emitter();
 
 /** A failed request. Its message is fit to show a player. */
@@ -22,7 +22,7 @@ export class ApiError extends Error {
 
 /**
  * @template T
- * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
+ * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
  * @param {string} path Under /api/v1.
  * @param {object} [body]
  * @returns {Promise<T>}
@@ -33,7 +33,7 @@ export async function api(method, path, body) {
   if (response?.ok && answer) return answer;
   // A wrong recovery code is refused with the same status.
   if (answer?.error?.code === "unauthorized" && path !== "/sessions") {
-    apiEvents.emit("signedOut", null);
+    apiEvents.emit("signedOut", { remotely: false });
     throw new ApiError("unauthorized", SIGNED_OUT);
   }
   if (answer?.error?.message) throw new ApiError(answer.error.code, answer.error.message);

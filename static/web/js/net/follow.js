@@ -32,7 +32,9 @@ export function followLive(topic, onData, onError, route = `/${topic}`) {
     },
     ({ code, message }) => onError(new ApiError(code, message)),
   );
-  const stopWatching = live.on("status", (status) => status !== "open" && fetchIt());
+  const stopWatching = live.on("status", (status) => {
+    if (status === "reconnecting" || live.trouble.failures > 0) fetchIt();
+  });
   fetchIt();
   return () => {
     following = false;

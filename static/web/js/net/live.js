@@ -1,7 +1,8 @@
 /** @import { ErrorMessage, ServerMessage, Status } from "./types.js" */
 import { Emitter } from "../state/emitter.js";
 import { getPref, onPref } from "../state/prefs.js";
-import { Socket } from "./socket.js";
+import { apiEvents } from "./api.js";
+import { SIGNED_OUT, Socket } from "./socket.js";
 
 /** Every open tab has this socket, so it pings less often than a race's. */
 const PING_EVERY_MS = 15_000;
@@ -126,6 +127,14 @@ export class LiveSocket extends Emitter {
       this.#request(name);
     }
     this.emit("status", status);
+    if (status === "forbidden") this.#startOver();
+  }
+
+  /** The player has been signed out, deleted or banned. The public topics are still theirs to follow. */
+  #startOver() {
+    const socket = this.#socket;
+    apiEvents.emit("signedOut", { remotely: socket?.closeCode === SIGNED_OUT });
+    setTimeout(() => socket?.status === "forbidden" && socket.reopen(), RETRY_MS);
   }
 
   /** @param {ServerMessage} message */

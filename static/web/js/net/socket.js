@@ -6,8 +6,18 @@ const ANSWER_WITHIN_MS = 6000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 8000;
 
+/** The close code for a device that has been signed out. */
+export const SIGNED_OUT = 4505;
+
 /** @type {Record<number, Status>} */
-const ENDINGS = { 4500: "moved", 4501: "kicked", 4502: "gone", 4503: "left", 4504: "forbidden" };
+const ENDINGS = {
+  4500: "moved",
+  4501: "kicked",
+  4502: "gone",
+  4503: "left",
+  4504: "forbidden",
+  [SIGNED_OUT]: "forbidden",
+};
 
 /**
  * @typedef {object} SocketOptions

@@ -1,13 +1,13 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Player } from "../net/types.js" */
 
-import { chooseName, deletePlayer } from "../app/identity.js";
+import { openRecovery } from "../account/recovery-code.js";
+import { chooseName, dropPlayer } from "../app/identity.js";
 import { navigate } from "../app/router.js";
-import { api, explain } from "../net/api.js";
-import { copy } from "../ui/clipboard.js";
+import { explain } from "../net/api.js";
 import { button, form, textInput } from "../ui/controls.js";
-import { confirmDialog, holdOpen, openDialog } from "../ui/dialog.js";
-import { fill, h } from "../ui/dom.js";
+import { confirmDialog, openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
 import { icon, strokeIcon } from "../ui/icons.js";
 import { toast } from "../ui/toast.js";
 
@@ -15,8 +15,21 @@ const KEY = "M11.5 15.5a4 4 0 1 1-8 0 4 4 0 0 1 8 0m-1.2-2.8L20 3m-3.5 3.5 3 3";
 const DOWNLOAD = "M12 4v11m-4-4 4 4 4-4M5 20h14";
 const BIN = "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13m-8 4v5m4-5v5";
 
-/** What a player can do about their own identity. */
-export function accountPanel() {
+/**
+ * What a player can do about their own identity.
+ * @param {boolean} hasRecoveryCode
+ */
+export function accountPanel(hasRecoveryCode) {
+  const made = h(
+    "p",
+    { class: "note", hidden: !hasRecoveryCode },
+    icon("check"),
+    "You have made a recovery code.",
+  );
+  const getCode = () =>
+    openRecovery(() => {
+      made.hidden = false;
+    });
   /** @type {(text: string, ...controls: Child[]) => HTMLElement} */
   const part = (text, ...controls) =>
     h("div", { class: "account-part" }, h("p", { class: "soft" }, text), ...controls);
@@ -26,7 +39,8 @@ export function accountPanel() {
     h("h2", null, "Your account"),
     part(
       "There is no password. A recovery code takes you to another device, or back here if this browser’s cookies are cleared.",
-      button("solid", openRecovery, strokeIcon(KEY), "Get a recovery code"),
+      made,
+      button("solid", getCode, strokeIcon(KEY), "Get a recovery code"),
       h("a", { class: "button quiet", href: "/recover" }, "I have a code"),
     ),
     part(
@@ -61,42 +75,6 @@ export function openRename(name, onRenamed) {
   input.select();
 }
 
-function openRecovery() {
-  const body = h("div", { class: "stack" });
-
-  async function make() {
-    /** @type {{ recoveryCode: string }} */
-    const { recoveryCode } = await api("POST", "/me/recovery-code");
-    const copier = button("solid", () => copy(recoveryCode, "Recovery code"), icon("copy"), "Copy code");
-    fill(
-      body,
-      h("code", { class: "recovery-code" }, recoveryCode),
-      h(
-        "p",
-        { class: "soft" },
-        "On the other device, enter it at ",
-        h("b", null, `${location.host}/recover`),
-        ".",
-      ),
-      h("p", { class: "note warn" }, icon("warning"), "Keep it somewhere safe now. It is not shown again."),
-      copier,
-    );
-    holdOpen(dialog);
-    copier.focus();
-  }
-
-  fill(
-    body,
-    h("p", { class: "soft" }, "Whoever has the code can play as you. Making one cancels any earlier code."),
-    form(
-      "",
-      make,
-      h("div", { class: "dialog-actions" }, h("button", { class: "button primary" }, "Make a code")),
-    ),
-  );
-  const dialog = openDialog("Recovery code", body);
-}
-
 async function deleteMe() {
   const sure = await confirmDialog({
     title: "Delete your profile?",
@@ -106,7 +84,7 @@ async function deleteMe() {
   });
   if (!sure) return;
   try {
-    await deletePlayer();
+    await dropPlayer("/me");
     navigate("/", { replace: true });
     toast("Your profile has been deleted");
   } catch (error) {

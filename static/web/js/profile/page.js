@@ -1,8 +1,11 @@
-/** @import { Player, View } from "../net/types.js" */
+/** @import { Game, Player, View } from "../net/types.js" */
+/** @import { Me } from "../app/identity.js" */
 /** @import { Stats } from "./types.js" */
 
 import { whoAmI } from "../app/identity.js";
 import { focusHeading, setTitle } from "../app/router.js";
+import { perPlayer } from "../friends/per-player.js";
+import { createRelation } from "../friends/relation.js";
 import { api, codeOf, loadGames } from "../net/api.js";
 import { plural } from "../text/format.js";
 import { button } from "../ui/controls.js";
@@ -11,6 +14,7 @@ import { icon } from "../ui/icons.js";
 import { notice } from "../ui/notice.js";
 import { avatar } from "../ui/people.js";
 import { accountPanel, openRename } from "./account.js";
+import { devicesPanel } from "./devices.js";
 import { createGameCard } from "./game-card.js";
 import { historyPanel } from "./history.js";
 import { unplayedGames } from "./unplayed.js";
@@ -29,8 +33,18 @@ export async function createPage(id) {
       "The link may be mistyped, or they may have deleted their profile.",
     );
   }
-  const { player, stats } = profile;
-  const own = player.id === me.player?.id;
+  return perPlayer((viewerId) => createProfile(profile, games, viewerId === id ? me : null));
+}
+
+/**
+ * @param {{ player: Player, stats: Record<string, Stats> }} profile
+ * @param {Game[]} games
+ * @param {Me | null} me Null unless it is their own.
+ * @returns {View}
+ */
+function createProfile({ player, stats }, games, me) {
+  const own = me !== null;
+  const relation = own ? null : createRelation(player);
   const head = h("header", { class: "profile-head felt on-felt" });
   /** @param {"played" | "wins"} figure */
   const total = (figure) => Object.values(stats).reduce((sum, each) => sum + each[figure], 0);
@@ -64,6 +78,7 @@ export async function createPage(id) {
     "div",
     { class: "page stack profile" },
     head,
+    relation && h("div", { class: "panel profile-relation" }, relation.element),
     cards.length > 0 &&
       h(
         "div",
@@ -71,12 +86,17 @@ export async function createPage(id) {
         cards.map((card) => card.element),
       ),
     unplayed.length > 0 && unplayedGames(unplayed, own),
-    h("div", { class: "profile-floor" }, historyPanel(player.id), own && accountPanel()),
+    h(
+      "div",
+      { class: "profile-floor" },
+      historyPanel(player.id),
+      me && h("div", { class: "stack" }, accountPanel(me.hasRecoveryCode), devicesPanel()),
+    ),
   );
   return {
     element,
     destroy() {
-      for (const card of cards) card.destroy();
+      for (const part of [relation, ...cards]) part?.destroy();
     },
   };
 }

@@ -1,9 +1,11 @@
 /** @import { Visit } from "../net/types.js" */
+import { showFriendPicker } from "../friends/dialogs.js";
 import { copy } from "../ui/clipboard.js";
 import { button, textInput } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { sendButtons } from "../ui/share.js";
 import { loopbackNote } from "./loopback-note.js";
 
 /** @param {Visit} visit */
@@ -17,13 +19,15 @@ export function invitePanel(visit) {
     h("h2", null, "Invite friends"),
     codeTiles(visit.session.code),
     linkField(visit.inviteUrl),
-    h("div", { class: "invite-actions" }, sendButtons(visit.inviteUrl), qr),
+    h("div", { class: "invite-actions" }, inviteButtons(visit.inviteUrl), qr),
+    pickButton(visit.session),
     loopbackNote(visit.inviteUrl),
   );
 }
 
 /** @param {Visit} visit */
-export function openInvite({ session: { code }, inviteUrl }) {
+export function openInvite({ session, inviteUrl }) {
+  const { code } = session;
   const watchUrl = inviteUrl.replace(/\/r\/(?=[^/]+$)/, "/watch/");
   openDialog(
     "Invite friends",
@@ -35,10 +39,16 @@ export function openInvite({ session: { code }, inviteUrl }) {
       height: 200,
     }),
     codeTiles(code),
-    h("div", { class: "invite-actions" }, sendButtons(inviteUrl)),
+    h("div", { class: "invite-actions" }, inviteButtons(inviteUrl)),
+    pickButton(session),
     button("quiet small", () => copy(watchUrl, "Watch link"), icon("eye"), "Copy a link for watching"),
     loopbackNote(inviteUrl),
   );
+}
+
+/** @param {Visit["session"]} session */
+function pickButton(session) {
+  return session.me && button("", () => showFriendPicker(session), icon("people"), "Choose from my friends");
 }
 
 /** @param {string} code */
@@ -59,13 +69,6 @@ function linkField(url) {
 }
 
 /** @param {string} url */
-function sendButtons(url) {
-  const share = () =>
-    navigator.share({ title: "Race me at solitaire", url }).catch((error) => {
-      if (error.name !== "AbortError") copy(url, "Invite link");
-    });
-  return [
-    button("solid", () => copy(url, "Invite link"), icon("copy"), "Copy link"),
-    "share" in navigator && button("", share, icon("share"), "Share"),
-  ];
+function inviteButtons(url) {
+  return sendButtons(() => url, "Invite link", "Race me at solitaire");
 }

@@ -2,6 +2,7 @@
 /** @import { BotLevel, ClientMessage } from "../net/types.js" */
 
 import { isMuted, setMuted } from "../chat/mute.js";
+import { showPerson } from "../friends/dialogs.js";
 import { request } from "../net/request.js";
 import { capitalise } from "../text/format.js";
 import { button, form, textInput } from "../ui/controls.js";
@@ -102,6 +103,12 @@ export function openMember(session, playerId, name) {
         closing(() => setMuted(playerId, !muted)),
         muted ? "Unmute" : "Mute",
         icon(muted ? "sound" : "mute"),
+      ),
+      button(
+        "choice",
+        closing(() => showPerson(session, { playerId, name })),
+        "Add as a friend, or block",
+        icon("people"),
       ),
       may.handOver &&
         button("choice", closing(handOver), owning ? "Hand over the room" : "Make host", icon("crown")),

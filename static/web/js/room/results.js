@@ -1,5 +1,6 @@
 /** @import { Rating, Result, View, Visit } from "../net/types.js" */
 
+import { rivalsPanel } from "../friends/rivals.js";
 import { createChart } from "../results/chart.js";
 import { ratingChange, unrankedNote } from "../results/figures.js";
 import { lateMovesNote } from "../results/late-moves.js";
@@ -62,6 +63,7 @@ export function createResults(visit) {
     ),
     raceLinks(arrived, session.me),
     standings,
+    rivalsPanel(arrived.standings, session.me),
     chart.element,
     h("section", { class: "lobby felt on-felt" }, next.element, seats.element),
   );

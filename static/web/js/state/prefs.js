@@ -13,6 +13,12 @@ const DEFAULTS = {
   showKeys: true,
   chatMuted: false,
   mutedPlayers: /** @type {string[]} */ ([]),
+  /** A copy of whom the player blocks, for the chat lines that were sent before the block. */
+  blockedPlayers: /** @type {string[]} */ ([]),
+  /** The inbox's entries whose alert has been put off. */
+  inboxSeen: /** @type {string[]} */ ([]),
+  /** See account/reminder.js. */
+  recoveryReminder: { playerId: "", stake: "", putOff: 0, until: 0 },
   /** The code of the room whose race this browser left unfinished, if any. */
   racingIn: "",
   /** The code of the last room that this browser opened for others to join. */

@@ -1,0 +1,34 @@
+// The way from a room to the dialogs of this folder, whose code is kept off the way to the cards.
+/** @import { RoomSession } from "../net/session.js" */
+/** @import { Person } from "../net/types.js" */
+import { explain } from "../net/api.js";
+import { toast } from "../ui/toast.js";
+
+/** @typedef {Pick<typeof import("./relation.js"), "openPerson"> & typeof import("./picker.js")} FriendDialogs */
+
+/** @type {() => Promise<FriendDialogs>} */
+let load;
+
+/** @param {typeof load} loader */
+export function provideFriendDialogs(loader) {
+  load = loader;
+}
+
+/**
+ * Offers to befriend or block someone in the room.
+ * @param {RoomSession} session
+ * @param {Person} person
+ */
+export function showPerson(session, { playerId, name }) {
+  load().then(({ openPerson }) => openPerson({ id: playerId, name }, session), report);
+}
+
+/** @param {RoomSession} session */
+export function showFriendPicker(session) {
+  load().then(({ openFriendPicker }) => openFriendPicker(session), report);
+}
+
+/** @param {unknown} error */
+function report(error) {
+  toast(explain(error));
+}

@@ -1,0 +1,64 @@
+/** @import { RoomSession } from "../net/session.js" */
+/** @import { Invitation, Player, Room } from "../net/types.js" */
+/** @import { RoomInvitation } from "./types.js" */
+
+import { heldRoom } from "../app/held-room.js";
+import { navigate } from "../app/router.js";
+import { api, codeOf, knownGames, loadGames } from "../net/api.js";
+import { getPref, setPref } from "../state/prefs.js";
+import { toast } from "../ui/toast.js";
+import { inbox } from "./inbox.js";
+
+/**
+ * Invites a friend to the player's room. With no room, it opens a private one and goes there.
+ * @param {Player} friend
+ * @param {RoomSession} [session] The room on screen, if any.
+ */
+export async function invite({ id, name }, session = heldRoom()?.session) {
+  const address = location.pathname;
+  const roomCode = session?.code ?? (await openRoom());
+  await api("POST", "/invitations", { playerId: id, roomCode });
+  if (!session && location.pathname === address) navigate(`/r/${roomCode}`);
+  toast(
+    session?.room?.locked ? `Invited ${name}, but the room is locked` : `Invited ${name} to room ${roomCode}`,
+  );
+}
+
+async function openRoom() {
+  /** @type {Invitation} */
+  const { room } = await api("POST", "/rooms", { game: getPref("game"), public: false });
+  setPref("openedRoom", room.code);
+  return room.code;
+}
+
+/**
+ * @param {RoomInvitation} invitation
+ * @returns {Promise<Room | null>} Null if the room has gone.
+ */
+export async function roomOf({ roomCode }) {
+  try {
+    const [{ room }] = await Promise.all([
+      api("GET", `/rooms/${roomCode}`),
+      knownGames.length || loadGames(),
+    ]);
+    return room;
+  } catch (error) {
+    if (codeOf(error) === "not_found") return null;
+    throw error;
+  }
+}
+
+/** @param {RoomInvitation} invitation */
+export async function dismiss({ key }) {
+  await api("DELETE", `/me/inbox/${key}`);
+  inbox.remove((entry) => entry.key === key);
+}
+
+/**
+ * Whether the player is in a room, on its page or browsing with it held.
+ * @param {string} roomCode
+ */
+export function isInRoom(roomCode) {
+  const onScreen = location.pathname === `/r/${roomCode}` && document.querySelector(".room-page") !== null;
+  return onScreen || heldRoom()?.session.code === roomCode;
+}

@@ -1,0 +1,47 @@
+/** @import { Room } from "../net/types.js" */
+/** @import { Friend, HeadToHead } from "./types.js" */
+import { findGame, isRunning } from "../text/describe.js";
+import { plural } from "../text/format.js";
+
+/**
+ * The player's record against someone, such as "You lead 3–1".
+ * @param {HeadToHead | null} record
+ */
+export function describeRecord(record) {
+  const { won = 0, lost = 0, tied = 0 } = record ?? {};
+  if (won + lost + tied === 0) return "No races yet";
+  const standing = won > lost ? "You lead" : won < lost ? "You trail" : "Level at";
+  return `${standing} ${won}–${lost}${tied ? `, ${tied} tied` : ""}`;
+}
+
+/** @param {Friend[]} friends Mutual ones. */
+export function describeCircle(friends) {
+  if (friends.length === 0) return "Race the people you know, with no link to send.";
+  const online = friends.filter((friend) => friend.online).length;
+  return `${plural(friends.length, "friend")} · ${online || "none"} online`;
+}
+
+/**
+ * What someone who follows an invitation would find.
+ * @param {Room | null} room Null if it has gone.
+ */
+export function describeRoom(room) {
+  if (!room) return "This room has closed";
+  const people = room.members.filter(({ online, bot }) => online && !bot).length;
+  const state = people === 0 ? "nobody there now" : isRunning(room) ? "racing now" : `${people} waiting`;
+  return `${findGame(room.game).name} · ${room.locked ? "locked" : state}`;
+}
+
+/**
+ * The people who finished nearest to the player, in finishing order.
+ * @template {{ playerId: string }} T
+ * @param {T[]} people In finishing order.
+ * @param {string} me
+ * @param {number} most
+ */
+export function nearestRivals(people, me, most) {
+  const mine = people.findIndex(({ playerId }) => playerId === me);
+  const rivals = people.filter((_, i) => i !== mine);
+  const start = Math.max(0, Math.min(mine - Math.ceil(most / 2), rivals.length - most));
+  return rivals.slice(start, start + most);
+}
