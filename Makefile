@@ -4,13 +4,18 @@ SCENARIOS   ?= floor a
 
 GOLANGCI_VERSION := v2.12.2
 GOLANGCI         := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
-# These only compute, which the race detector makes ten times slower.
-NO_RACE          := /(internal/server/site|match/internal/bot|examples/bot)$$
+MODULE           := github.com/impatience-race/impatience
+# These only compute, which the race detector would make ten times slower, or are not ours to check.
+NO_RACE          := $(MODULE)/engine/... $(MODULE)/internal/games/... $(MODULE)/match/internal/bot $(MODULE)/examples/... \
+	github.com/evanw/esbuild/... github.com/andybalholm/... github.com/santhosh-tekuri/... go.etcd.io/bbolt/... compress/... regexp/...
 NODE_MODULES     := node_modules/.installed
 NODE_TEST        := node --test --test-reporter=spec
 E2E_BINARY       := $(CURDIR)/.tools/e2e/impatience
 BROWSER_TEST     := BINARY="$(E2E_BINARY)" PATH="$$PATH:/usr/sbin:$(CURDIR)/.tools/nginx/usr/sbin" CHROMIUM="$$(scripts/find-browser.sh chromium)" \
 	FIREFOX="$$(scripts/find-browser.sh firefox)" $(NODE_TEST) --test-concurrency=3
+
+# Only the race detector needs cgo. With one setting, the other targets share what they compile.
+export CGO_ENABLED := 0
 
 .DEFAULT_GOAL := help
 .PHONY: help build dist setup test test-short test-go test-client test-browser test-chromium e2e-binary bench bench-client lint lint-go lint-client fmt clean
@@ -22,7 +27,7 @@ help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 build: need-go ## Build ./impatience, one static binary
-	CGO_ENABLED=0 go build -trimpath -o impatience ./cmd/impatience
+	go build -trimpath -o impatience ./cmd/impatience
 
 dist: need-go ## Pack release archives into dist/; narrow with TARGETS=linux/amd64, name with VERSION=v1.2.3
 	scripts/dist.sh $(TARGETS)
@@ -37,9 +42,7 @@ test-short: need-go test-client ## Run the quick Go tests, without the race dete
 
 # Tests mostly wait on sockets and timers, so more run at once than there are cores.
 test-go: need-go need-cc need-redis ## Run the Go tests with the race detector; narrow with PKGS=./engine/...
-	@set -e; all=$$(go list $(PKGS)); plain=$$(echo "$$all" | grep -E '$(NO_RACE)' || true); raced=$$(echo "$$all" | grep -Ev '$(NO_RACE)' || true); \
-	if [ -n "$$raced" ]; then CGO_ENABLED=1 go test -race -parallel 8 $(GOTESTFLAGS) $$raced; fi; \
-	if [ -n "$$plain" ]; then go test -parallel 8 $(GOTESTFLAGS) $$plain; fi
+	CGO_ENABLED=1 go test -race $(NO_RACE:%=-gcflags=%=-race=false) -p 3 -parallel 8 $(GOTESTFLAGS) $(PKGS)
 
 test-client: need-node $(NODE_MODULES) ## Run the client's unit tests
 	$(NODE_TEST) static/test/*.test.js

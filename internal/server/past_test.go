@@ -95,7 +95,7 @@ func TestADailyThatEndsAfterMidnightKeepsItsDayInHistory(t *testing.T) {
 	inFakeTime(t, func(w *world) {
 		const day = 24 * time.Hour
 		midnight := time.Now().Truncate(day).Add(day)
-		time.Sleep(time.Until(midnight) - 10*time.Second)
+		w.passIdly(time.Until(midnight) - 10*time.Second)
 		begun := time.Now().UTC().Format(time.DateOnly)
 		ann := w.a.guest("Ann")
 		c := w.a.alone(ann, "daily/exit", obj{})

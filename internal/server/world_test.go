@@ -30,13 +30,14 @@ func TestMain(m *testing.M) {
 
 // world is two nodes on one store.
 type world struct {
-	t      *testing.T
-	a, b   *node
-	config app.Config
-	open   func() store.Store // a node's own connection to the store
-	listen func() (net.Listener, dialer)
-	redis  *redistest.Server // nil on the embedded store
-	shift  atomic.Int64      // how far ahead of Redis's own clock the nodes see it
+	t       *testing.T
+	a, b    *node
+	config  app.Config
+	open    func() store.Store // a node's own connection to the store
+	listen  func() (net.Listener, dialer)
+	dataDir string            // of the embedded store
+	redis   *redistest.Server // nil on the embedded store
+	shift   atomic.Int64      // how far ahead of Redis's own clock the nodes see it
 }
 
 type dialer func(ctx context.Context, network, addr string) (net.Conn, error)
@@ -49,8 +50,8 @@ func inFakeTime(t *testing.T, test func(*world), options ...option) {
 	t.Helper()
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		st := testbed.Embedded(t)
-		w := &world{t: t, config: app.DefaultConfig(), open: func() store.Store { return st }, listen: listenInMemory}
+		w := &world{t: t, config: app.DefaultConfig(), dataDir: t.TempDir(), listen: listenInMemory}
+		w.openEmbedded()
 		test(w.start(options))
 	})
 }
@@ -87,6 +88,11 @@ func (w *world) useRedis(config ...string) {
 	w.start(nil)
 }
 
+func (w *world) openEmbedded() {
+	st := testbed.EmbeddedIn(w.t, w.dataDir)
+	w.open = func() store.Store { return st }
+}
+
 func (w *world) openRedis(url string) store.Store {
 	return &shifted{testbed.Redis(w.t, url), &w.shift}
 }
@@ -102,11 +108,17 @@ func (w *world) pass(d time.Duration) {
 
 func (w *world) now() time.Time { return time.Now().Add(time.Duration(w.shift.Load())) }
 
-// passIdly is pass for days, with no node running to spend them polling.
+// passIdly is pass for days, with no node or embedded store running to spend them polling.
 func (w *world) passIdly(d time.Duration) {
 	w.a.stop()
 	w.b.stop()
-	w.pass(d)
+	if w.redis == nil {
+		check(w.t, w.open().Close())
+		time.Sleep(d)
+		w.openEmbedded()
+	} else {
+		w.pass(d)
+	}
 	w.start(nil)
 }
 

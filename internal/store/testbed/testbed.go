@@ -14,7 +14,13 @@ import (
 // Embedded returns an empty embedded store that closes with the test.
 func Embedded(t testing.TB) store.Store {
 	t.Helper()
-	st, err := boltstore.Open(t.TempDir())
+	return EmbeddedIn(t, t.TempDir())
+}
+
+// EmbeddedIn returns the embedded store in dir, which closes with the test if not before.
+func EmbeddedIn(t testing.TB, dir string) store.Store {
+	t.Helper()
+	st, err := boltstore.Open(dir)
 	return opened(t, st, err)
 }
 

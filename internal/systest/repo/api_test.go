@@ -194,7 +194,9 @@ func (l loader) Import(path string) (*types.Package, error) {
 // which reads what the compiler has already built of them.
 func others(t *testing.T) types.Importer {
 	t.Helper()
-	list, err := exec.CommandContext(t.Context(), "go", "list", "-C", root, "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}", "./cmd/...").Output()
+	command := exec.CommandContext(t.Context(), "go", "list", "-C", root, "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}", "./cmd/...")
+	command.Env = append(os.Environ(), "CGO_ENABLED=0") // as the other tests build it
+	list, err := command.Output()
 	if err != nil {
 		t.Fatal(err)
 	}
