@@ -17,7 +17,7 @@ export function standingsTable({ game, standings }, who, extra, remarks = []) {
   /** @type {Column[]} */
   const columns = [
     ["Result", (standing) => resultOf(standing, game)],
-    ["Moves", ({ moves }) => moves],
+    ["Moves", ({ moves, absent }) => (absent ? "–" : moves)],
     ...extra,
   ];
   const head = h(

@@ -34,7 +34,7 @@ export function hold(open, calledTo) {
   const { signal } = life;
   const wouldInterrupt = watchForWork(signal);
   const bar = createHeldBar(open, () => leave(open), signal);
-  document.querySelector("main")?.after(bar);
+  document.querySelector("main")?.before(bar);
 
   function callBack() {
     const raceId = session.room?.race?.id;
