@@ -41,8 +41,10 @@ test-short: need-go test-client ## Run the quick Go tests, without the race dete
 	go test -short -parallel 8 $(GOTESTFLAGS) $(PKGS)
 
 # Tests mostly wait on sockets and timers, so more run at once than there are cores.
+# The solver has one concurrent test, which needs the race detector after all.
 test-go: need-go need-cc need-redis ## Run the Go tests with the race detector; narrow with PKGS=./engine/...
 	CGO_ENABLED=1 go test -race $(NO_RACE:%=-gcflags=%=-race=false) -p 3 -parallel 8 $(GOTESTFLAGS) $(PKGS)
+	CGO_ENABLED=1 go test -race $(GOTESTFLAGS) -run EveryCaller ./engine/solver
 
 test-client: need-node $(NODE_MODULES) ## Run the client's unit tests
 	$(NODE_TEST) static/test/*.test.js
