@@ -36,15 +36,18 @@ import (
 
 // Config is what a Service works with.
 type Config struct {
-	Store      store.Store
-	Players    *player.Service
-	Boards     *leaderboard.Service
-	Referee    *referee.Referee
-	Replays    *replay.Service
-	Solver     *solverqueue.Queue
-	Deals      *pool.Pool
-	CrowdPacer *outbox.Pacer
-	Telemetry  *telemetry.Telemetry
+	Store   store.Store
+	Players *player.Service
+	Boards  *leaderboard.Service
+	Referee *referee.Referee
+	Replays *replay.Service
+	Solver  *solverqueue.Queue
+	Deals   *pool.Pool
+	Online  Roster
+	// EitherBlocks reports whether a player blocks, or is blocked by, any of others.
+	EitherBlocks func(ctx context.Context, playerID string, others ...string) (bool, error)
+	CrowdPacer   *outbox.Pacer
+	Telemetry    *telemetry.Telemetry
 
 	Countdown   time.Duration
 	MaxWatchers int // in one room, on this node
@@ -52,36 +55,40 @@ type Config struct {
 
 // Service is one node's way into every room.
 type Service struct {
-	store     store.Store
-	players   *player.Service
-	telemetry *telemetry.Telemetry
-	boards    *leaderboard.Service
-	referee   *referee.Referee
-	replays   *replay.Service
-	dealer    *sealed.Dealer
-	choices   choices.Resolver
-	rooms     *roomstore.Store
-	hubs      *hub.Registry
-	claims    store.Table[string] // quick match's
-	solo      store.Table[soloRecord]
-	visits    store.Table[[]visit]
+	store        store.Store
+	players      *player.Service
+	telemetry    *telemetry.Telemetry
+	boards       *leaderboard.Service
+	referee      *referee.Referee
+	replays      *replay.Service
+	dealer       *sealed.Dealer
+	choices      choices.Resolver
+	rooms        *roomstore.Store
+	online       Roster
+	eitherBlocks func(ctx context.Context, playerID string, others ...string) (bool, error)
+	hubs         *hub.Registry
+	claims       store.Table[string] // quick match's
+	solo         store.Table[soloRecord]
+	visits       store.Table[[]visit]
 }
 
 // New returns a Service. The caller runs [Service.Run].
 func New(c Config) *Service {
 	leases, dealer := presence.New(c.Store), sealed.NewDealer(c.Store, c.Solver)
 	s := &Service{
-		store:     c.Store,
-		players:   c.Players,
-		telemetry: c.Telemetry,
-		boards:    c.Boards,
-		referee:   c.Referee,
-		replays:   c.Replays,
-		dealer:    dealer,
-		choices:   choices.Resolver{Solver: c.Solver, Dealer: dealer},
-		claims:    store.Table[string]{Records: c.Store, Format: keys.QuickMatch, TTL: claimTerm},
-		solo:      store.Table[soloRecord]{Records: c.Store, Format: keys.Solo},
-		visits:    store.Table[[]visit]{Records: c.Store, Format: keys.Visited},
+		store:        c.Store,
+		players:      c.Players,
+		telemetry:    c.Telemetry,
+		boards:       c.Boards,
+		referee:      c.Referee,
+		replays:      c.Replays,
+		online:       c.Online,
+		eitherBlocks: c.EitherBlocks,
+		dealer:       dealer,
+		choices:      choices.Resolver{Solver: c.Solver, Dealer: dealer},
+		claims:       store.Table[string]{Records: c.Store, Format: keys.QuickMatch, TTL: claimTerm},
+		solo:         store.Table[soloRecord]{Records: c.Store, Format: keys.Solo},
+		visits:       store.Table[[]visit]{Records: c.Store, Format: keys.Visited},
 	}
 	s.rooms = roomstore.New(roomstore.Config{
 		Store:     c.Store,

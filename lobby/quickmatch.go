@@ -18,12 +18,20 @@ import (
 	"github.com/impatience-race/impatience/lobby/internal/rooms"
 )
 
-// claimTerm is how long quick match remembers where it sent a player, and which
-// room it opened last. By then the directory knows both.
-const claimTerm = 5 * time.Second
+const (
+	// claimTerm is how long quick match remembers where it sent a player, and which
+	// room it opened last. By then the directory knows both.
+	claimTerm = 5 * time.Second
+	// maxRoomsTried is how many listed rooms may turn a player away before one is opened for them.
+	maxRoomsTried = 10
+	// activeWithin is how recently someone who is racing bots must have moved, to be sent a rival.
+	activeWithin = time.Minute
+)
 
-// QuickMatch holds a seat, ready, in the best public room for a game, opening
-// one if none will do.
+var errUnsuitable = refusal.New(refusal.WrongPhase, "That room will not do for this player.")
+
+// QuickMatch makes a player ready for the next race of the best public room for a
+// game, opening one if none will do.
 //
 // Two claims, each a compare-and-set, make it agree across nodes: the player's
 // own sends a double click to one room, and the game's sends people who find no
@@ -45,7 +53,10 @@ func (s *Service) QuickMatch(ctx context.Context, p player.Player, gameID string
 			return wire.Room{}, err
 		}
 		room, err := s.rooms.Update(ctx, code, func(room *rooms.Room, now time.Time) error {
-			return reserve(room, p, gameID, now)
+			if room.Settings.Game != gameID {
+				return errUnsuitable
+			}
+			return s.reserve(ctx, room, p, now)
 		})
 		if refusal.CodeOf(err) == "" {
 			return s.show(room, err)
@@ -54,26 +65,58 @@ func (s *Service) QuickMatch(ctx context.Context, p player.Player, gameID string
 	}
 }
 
-func reserve(room *rooms.Room, p player.Player, gameID string, now time.Time) error {
+// reserve puts a player in a room's next race, or refuses if quick match should look elsewhere.
+func (s *Service) reserve(ctx context.Context, room *rooms.Room, p player.Player, now time.Time) error {
+	racer := room.LoneRacer()
 	switch {
-	case !suitsQuickMatch(room, gameID):
-		return refusal.New(refusal.WrongPhase, "The room has changed.")
-	case room.Phase(now) == rooms.Countdown && hasReservation(room, p.ID, now):
+	case room.Phase(now) == rooms.Countdown && room.HasReservation(p.ID, now):
 		return nil
-	default:
-		return room.Reserve(p.ID, p.Name, now)
+	case !room.OpenToQuickMatch(now):
+		return errUnsuitable
+	case racer != nil && racer.ID == p.ID:
+		return room.Switch(p.ID)
 	}
+	if err := s.checkCompany(ctx, room, p.ID, now); err != nil {
+		return err
+	}
+	if err := room.Reserve(p.ID, p.Name, now); err != nil {
+		return err
+	}
+	if s.aloneOnSite(p.ID) {
+		room.SkipRivalWait(p.ID)
+	}
+	return nil
 }
 
-// hasReservation reports whether the player already has a seat held in the room's next race.
-func hasReservation(room *rooms.Room, playerID string, now time.Time) bool {
-	m := room.Member(playerID)
-	return m != nil && m.Matched && (m.Ready() || m.Seated && room.Phase(now) == rooms.Countdown)
-}
-
-// suitsQuickMatch reports whether a room offers what quick match promises.
-func suitsQuickMatch(room *rooms.Room, gameID string) bool {
-	return room.Settings.Public && room.Settings.Game == gameID && room.Settings.Deal.Code == ""
+// checkCompany refuses a room where someone blocks the player or is blocked by them, and
+// one whose lone racer has stopped playing.
+func (s *Service) checkCompany(ctx context.Context, room *rooms.Room, playerID string, now time.Time) error {
+	var others []string
+	for _, m := range room.Members {
+		if m.Bot == "" && m.ID != playerID {
+			others = append(others, m.ID)
+		}
+	}
+	if len(others) == 0 {
+		return nil
+	}
+	blocked, err := s.eitherBlocks(ctx, playerID, others...)
+	if err != nil {
+		return err
+	}
+	if blocked {
+		return errUnsuitable
+	}
+	// Someone who is waiting there already is reason enough to go.
+	racer := room.LoneRacer()
+	if racer == nil || room.SeatsWanted(now) > 1 {
+		return nil
+	}
+	still, err := s.referee.StillFor(ctx, room.Race.Spec, racer.ID)
+	if still > activeWithin {
+		return errUnsuitable
+	}
+	return err
 }
 
 // pickRoom returns the code of the room to try next.
@@ -84,17 +127,32 @@ func (s *Service) pickRoom(ctx context.Context, p player.Player, gameID string, 
 	}
 	now := s.store.Now()
 	list = slices.DeleteFunc(list, func(room *rooms.Room) bool {
-		return !suitsQuickMatch(room, gameID) || slices.Contains(refused, room.Code)
+		return room.Settings.Game != gameID || slices.Contains(refused, room.Code)
 	})
-	if i := slices.IndexFunc(list, func(room *rooms.Room) bool { return hasReservation(room, p.ID, now) }); i >= 0 {
+	if i := slices.IndexFunc(list, func(room *rooms.Room) bool { return room.HasReservation(p.ID, now) }); i >= 0 {
 		return list[i].Code, nil
 	}
-	if len(list) == 0 || !list[0].Joinable(now) {
+	list = slices.DeleteFunc(list, func(room *rooms.Room) bool { return !room.OpenToQuickMatch(now) || !room.HasFreeSeat(now) })
+	if len(list) == 0 || len(refused) >= maxRoomsTried {
 		return s.newestRoom(ctx, p, gameID, refused)
 	}
-	best := list[0].ListOrder(now)
-	fullest := slices.DeleteFunc(list, func(room *rooms.Room) bool { return room.ListOrder(now) != best })
-	return s.nearestInRating(ctx, p, gameID, fullest)
+	compare := func(a, b *rooms.Room) int {
+		return cmp.Or(cmp.Compare(prospect(a, p.ID, now), prospect(b, p.ID, now)), cmp.Compare(b.SeatsWanted(now), a.SeatsWanted(now)))
+	}
+	best := slices.MinFunc(list, compare)
+	return s.nearestInRating(ctx, p, gameID, slices.DeleteFunc(list, func(room *rooms.Room) bool { return compare(room, best) != 0 }))
+}
+
+// prospect ranks a room by how soon a player is likely to race a person there. Lowest is best.
+func prospect(room *rooms.Room, playerID string, now time.Time) int {
+	switch {
+	case room.LoneRacer() != nil:
+		return 1
+	case room.HasEagerRival(playerID, now):
+		return 0
+	default:
+		return 2
+	}
 }
 
 // nearestInRating returns the code of the room whose mean rating is nearest the player's,

@@ -116,17 +116,19 @@ func build(st store.Store, config Config) *App {
 	replays := replay.NewService(st, a.referee, players, solver)
 	a.social = social.New(social.Config{Store: st, Players: players, Stats: a.stats, Results: a.referee.Results, Telemetry: t})
 	a.lobby = lobby.New(lobby.Config{
-		Store:       st,
-		Players:     players,
-		Boards:      boards,
-		Referee:     a.referee,
-		Replays:     replays,
-		Solver:      solver,
-		Deals:       a.deals,
-		CrowdPacer:  a.crowdPacer,
-		Telemetry:   t,
-		Countdown:   config.Countdown,
-		MaxWatchers: config.MaxWatchers,
+		Store:        st,
+		Players:      players,
+		Boards:       boards,
+		Referee:      a.referee,
+		Replays:      replays,
+		Solver:       solver,
+		Online:       a.social.Online,
+		EitherBlocks: a.social.Friends.EitherBlocks,
+		Deals:        a.deals,
+		CrowdPacer:   a.crowdPacer,
+		Telemetry:    t,
+		Countdown:    config.Countdown,
+		MaxWatchers:  config.MaxWatchers,
 	})
 	a.moderation = &moderation.Service{
 		Store:     st,

@@ -97,6 +97,8 @@ func (s *Server) sourceOf(topic string, who caller) (livetopic.Source, error) {
 	switch {
 	case err != nil:
 		return livetopic.Source{}, refusal.New(refusal.BadRequest, "The topic's query is malformed: %v.", err)
+	case name == "activity":
+		return s.activitySource(), nil
 	case name == "rooms":
 		return s.roomsSource(values)
 	case len(parts) == 3 && parts[0] == "leaderboards":

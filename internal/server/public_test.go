@@ -21,13 +21,13 @@ func bots(members []member) int {
 	return len(slices.DeleteFunc(slices.Clone(members), func(m member) bool { return !m.Bot }))
 }
 
-func TestAStrangerIsRacingBotsWithinFifteenSeconds(t *testing.T) {
+func TestAStrangerIsRacingBotsWithinSixSeconds(t *testing.T) {
 	inFakeTime(t, func(w *world) {
 		t := w.t
 		pressed := time.Now()
 		_, ann := w.a.playNow("Ann", "fourteen")
 		ann.awaitBoard()
-		equal(t, "the wait", time.Since(pressed).Round(time.Second), 13*time.Second)
+		equal(t, "the wait", time.Since(pressed).Round(time.Second), 4*time.Second)
 		r := ann.awaitPhase("racing")
 		equal(t, "bots", bots(r.Race.Racers), 3)
 		equal(t, "rated, with one person", r.Race.Rated, false)
@@ -83,7 +83,6 @@ func TestBotsCarryOnWhenTheirNodeGoes(t *testing.T) {
 		ann := cs[0]
 		ann.send(obj{"type": "add_bot", "level": "expert"})
 		startRace(ann)
-		ann.do("resign")
 		time.Sleep(10 * time.Second)
 		w.a.stop()
 

@@ -24,6 +24,19 @@ func (*Referee) NewBot(level string, taken []string) (match.Racer, error) {
 	return match.Racer{ID: uuid.NewString(), Name: bot.Name(parsed, taken), Bot: string(parsed)}, nil
 }
 
+// NewFillers returns the bots that keep a lone racer company, one of each level but the strongest.
+func (r *Referee) NewFillers(taken []string) ([]match.Racer, error) {
+	var bots []match.Racer
+	for _, level := range []string{"easy", "medium", "hard"} {
+		filler, err := r.NewBot(level, taken)
+		if err != nil {
+			return nil, err
+		}
+		bots = append(bots, filler)
+	}
+	return bots, nil
+}
+
 // startBots drives the race's bots until ctx ends. A bot's turn is a function of
 // its run so far, so nodes that drive the same bot offer the same moves, which
 // the log stores once, and a node that takes over needs no state.
@@ -68,16 +81,31 @@ func (l *Live) nextTurn(ctx context.Context, racer match.Racer, run *match.Run) 
 	return move, free.Add(pause), err
 }
 
-// Skip ends the race for a racer who has only bots left to wait for. The bots'
-// remaining moves are stored at once, under the times they would have been made
-// at, so the standings are those that waiting would have given.
+// Skip is PlayOutBots for a racer who has only bots left to wait for.
 func (l *Live) Skip(ctx context.Context, playerID string) error {
 	if !l.spec.Has(playerID) {
 		return refusal.New(refusal.NotRacing, "You are not in this race.")
 	}
-	if l.stillRacing(func(r match.Racer) bool { return r.Bot == "" }) {
+	if l.PeopleRacing() {
 		return refusal.New(refusal.WrongPhase, "Someone is still racing.")
 	}
+	return l.PlayOutBots(ctx)
+}
+
+// PeopleRacing reports whether any racer but a bot has yet to finish.
+func (l *Live) PeopleRacing() bool {
+	return l.stillRacing(func(r match.Racer) bool { return r.Bot == "" })
+}
+
+// EndNow ends the race with every run as it stands, even before its start.
+func (l *Live) EndNow(ctx context.Context) error {
+	defer l.wakeUp()
+	return l.referee.store.CloseLog(ctx, l.spec.ID)
+}
+
+// PlayOutBots stores the bots' remaining moves at once, and ends the race. Each move has
+// the time it would have been made at, so the standings are those that waiting would have given.
+func (l *Live) PlayOutBots(ctx context.Context) error {
 	deadline := time.Now().Add(playOutLimit)
 	for {
 		if err := l.CatchUp(ctx); err != nil {
@@ -88,9 +116,7 @@ func (l *Live) Skip(ctx context.Context, playerID string) error {
 		case err != nil && !errors.Is(err, store.ErrClosed):
 			return err
 		default:
-			err = l.referee.store.CloseLog(ctx, l.spec.ID)
-			l.wakeUp()
-			return err
+			return l.EndNow(ctx)
 		}
 	}
 }

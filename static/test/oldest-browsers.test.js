@@ -14,7 +14,8 @@ const OPTIONAL_CSS =
   /^(-webkit-|-moz-|cursor|content-visibility|field-sizing|forced-color-adjust|scrollbar-|text-wrap)/;
 
 /** These are tested for before use, or do no harm where they are ignored. */
-const OPTIONAL_JS = /^(autocapitalize|autofocus|popover|share|showPopover|userActivation|wakeLock)$/;
+const OPTIONAL_JS =
+  /^(autocapitalize|autofocus|Notification(\.requestPermission)?|requestPermission|popover|share|showPopover|userActivation|wakeLock)$/;
 
 /** Names of our own that some new interface also has. */
 const OUR_NAMES = ["destroy", "draw", "is", "path", "restore", "run", "seek", "subscribe"];

@@ -50,6 +50,7 @@ $defs:
       - $ref: "#/$defs/SayMessage"
       - $ref: "#/$defs/ReactMessage"
       - $ref: "#/$defs/SkipMessage"
+      - $ref: "#/$defs/SwitchMessage"
       - $ref: "#/$defs/StartMessage"
       - $ref: "#/$defs/SettingsMessage"
       - $ref: "#/$defs/AddBotMessage"
@@ -80,6 +81,7 @@ $defs:
     description: What the live socket sends.
     oneOf:
       - $ref: "#/$defs/RoomsMessage"
+      - $ref: "#/$defs/ActivityMessage"
       - $ref: "#/$defs/LeaderboardMessage"
       - $ref: "#/$defs/FriendsMessage"
       - $ref: "#/$defs/InboxMessage"
@@ -93,7 +95,7 @@ $defs:
     description: >-
       Between races, says whether the racer is ready; during `results` it asks for a rematch. A private room starts once
       two or more racers are all ready, and a public one soon after anyone but its maker is. Readiness clears with each
-      race.
+      race. During a public room's race, a `waiting` member can say it for the next.
     type: object
     required: [type, ready]
     properties:
@@ -196,6 +198,16 @@ $defs:
     properties:
       type: {const: skip}
     examples: [{type: skip}]
+  SwitchMessage:
+    x-bound: Changes one room and ends one race.
+    description: >-
+      From the only person in a race, while someone else is `waiting` and `ready`. Ends the race at once, makes the
+      sender ready for the next, and marks their unfinished run `absent`, so that it counts for nothing.
+    type: object
+    required: [type]
+    properties:
+      type: {const: switch}
+    examples: [{type: switch}]
   StartMessage:
     x-bound: One write of the room's record.
     description: >-
@@ -526,6 +538,7 @@ $defs:
   SubscribeMessage:
     x-bound: 8 topics a socket. Spellings of one query share a reading.
     x-topics:
+      activity: {x-bound: "One reading for all followers, listing 20 of those who are waiting."}
       rooms:
         x-bound: As listRooms, four times a second at most. A node reads 500 lists and boards a second, in turn.
       leaderboards:
@@ -566,6 +579,15 @@ $defs:
       type: {const: rooms}
       topic: {type: string, description: Exactly as it was subscribed to.}
     examples: [{type: rooms, topic: "rooms?game=pyramid&open=true", rooms: [*room], nextCursor: null}]
+  ActivityMessage:
+    description: How many are online and waiting, for the topic `activity`.
+    type: object
+    allOf: [{$ref: "shared.schema.yaml#/$defs/Activity"}]
+    required: [type, topic]
+    properties:
+      type: {const: activity}
+      topic: {type: string, description: Exactly as it was subscribed to.}
+    examples: [{type: activity, topic: activity, online: 2, waiting: 0, seekers: []}]
   LeaderboardMessage:
     description: The page of a board that a topic asks for, replacing the one sent before.
     type: object

@@ -784,11 +784,78 @@ paths:
             example: {game: pyramid}
       responses:
         "200":
-          description: A room with a seat held, ready, for the caller to connect to.
+          description: >-
+            A room for the caller to connect to, in which they are ready for the next race. If someone there is racing
+            bots, the caller is `waiting` until that race ends.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Invitation"}
               example: *invitation
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/rooms/{code}/seat:
+    post:
+      operationId: takeSeat
+      x-bound: Changes one room, and holds its start until at most 60 s after two people are ready.
+      tags: [Rooms]
+      summary: Be ready for a public room's next race
+      description: >-
+        Seats the caller, ready, or queues them if a race is under way. The start waits up to 8 s for them to connect.
+        A private room is `forbidden`, and one with no seat free is `room_full`.
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/code"
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                learning: {type: boolean, description: "Hold the start for 45 s, or until the caller sends `ready`."}
+            example: {learning: true}
+      responses:
+        "200":
+          description: The room, for the caller to connect to.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Invitation"}
+              example: *invitation
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/rooms/{code}/warm-up:
+    post:
+      operationId: warmUp
+      x-bound: Reads one room and makes one, within the address's limit on new rooms.
+      tags: [Rooms]
+      summary: Race bots while waiting for a room's race to end
+      description: >-
+        For a member who is `waiting` and `ready`; otherwise `wrong_phase`. Keep the socket to the awaited room open.
+        The warm-up starts as the caller connects, and `leave` ends it without counting it.
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/code"
+      responses:
+        "201":
+          description: A new private room with three bots.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Invitation"}
+              example: *invitation
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/activity:
+    get:
+      operationId: getActivity
+      x-bound: Shares one reading of the directory a second, and lists 20 of those who are waiting.
+      tags: [Rooms]
+      summary: How many are online and waiting
+      responses:
+        "200":
+          description: The site as it was at most a second ago.
+          content:
+            application/json:
+              schema: {$ref: "shared.schema.yaml#/$defs/Activity"}
+              example: {online: 3, waiting: 1, seekers: [{playerId: *ada, game: exit, roomCode: K7M2QX}]}
         default: {$ref: "#/components/responses/Failure"}
 
   /api/v1/solo:

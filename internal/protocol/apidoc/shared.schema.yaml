@@ -242,11 +242,28 @@ $defs:
     required: [role, ready, online, level, waiting, idle]
     properties:
       role: {type: string, enum: [racer, watcher], description: A racer has a seat.}
-      ready: {type: boolean}
+      ready: {type: boolean, description: "During a race, whether they will be ready for the next."}
       online: {type: boolean}
       level: {anyOf: [{$ref: "#/$defs/BotLevel"}, {type: "null"}], description: Null for a person.}
       waiting: {type: boolean, description: A watcher who is seated once the race is over and a seat is free.}
+      learning: {type: boolean, description: The next start is held while they go through the guide.}
       idle: {type: boolean, description: Let the last race run out. Nobody waits for them until they send `ready`.}
+  Activity:
+    type: object
+    required: [online, waiting, seekers]
+    properties:
+      online: {type: integer, minimum: 0, description: Players with a socket open on any node.}
+      waiting: {type: integer, minimum: 0, description: Those of them whom quick match could bring a rival.}
+      seekers:
+        description: Up to 20 of those who are waiting.
+        type: array
+        items:
+          type: object
+          required: [playerId, game, roomCode]
+          properties:
+            playerId: {$ref: "#/$defs/PlayerId"}
+            game: {$ref: "#/$defs/GameId"}
+            roomCode: {type: string}
   Ghost:
     description: The run that a ghost race is against. Its moves are in that race's `runs`.
     type: object

@@ -50,6 +50,7 @@ type Member struct {
 	Bot         bool    `json:"bot"`
 	Level       *string `json:"level"`
 	Waiting     bool    `json:"waiting"`
+	Learning    bool    `json:"learning"`
 	Idle        bool    `json:"idle"`
 	StartDelayS int     `json:"startDelayS"`
 }

@@ -69,6 +69,8 @@ func (c *Client) command(ctx context.Context, req *wire.Request) error {
 			}
 			return h.Rooms.React(ctx, h.code, id, req.Reaction)
 		})
+	case "switch":
+		return c.change(ctx, func(room *rooms.Room, _ time.Time) error { return room.Switch(id) })
 	case "skip":
 		return c.skip(ctx)
 	default:

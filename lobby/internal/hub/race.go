@@ -23,6 +23,7 @@ type race struct {
 	announced   bool          // the clients have heard that it started
 	dealtUntil  time.Time     // racers whose start was by then have been sent their boards
 	result      *match.Result // nil until the race is over
+	skipping    bool          // this node has begun to play the bots out
 	refolds     int           // as of the last snapshot sent
 	finalFrames [][]byte      // the last progress and the result, once the race is over
 }
@@ -81,7 +82,14 @@ func (h *hub) followRace(ctx context.Context, room *rooms.Room) error {
 		defer h.roomStale.raise()
 		return h.Rooms.Conclude(ctx, *result)
 	}
-	return h.resignDeparted(ctx, room)
+	if room.Race.CalledOff && h.race.live.PeopleRacing() {
+		return h.race.live.EndNow(ctx)
+	}
+	if err := h.resignDeparted(ctx, room); err != nil {
+		return err
+	}
+	h.skipUnwantedBots(room)
+	return nil
 }
 
 // beginRace starts to follow a race. Its moves go straight to the track, and the

@@ -29,14 +29,20 @@ func (r *Room) noteReturn(playerID string, now time.Time) {
 	}
 }
 
-// MayBeAbsent reports whether a standing is a person's with no move of their own. The
+// MayBeAbsent reports whether MarkAbsent could mark a standing.
+func MayBeAbsent(s match.Standing) bool { return neverMoved(s) || cutShort(s) }
+
+// cutShort reports whether a standing is that of a person who was still racing at the end.
+func cutShort(s match.Standing) bool { return s.Bot == "" && s.State == match.TimedOut }
+
+// neverMoved reports whether a standing is a person's with no move of their own. The
 // resignation of someone who has left is made for them.
-func MayBeAbsent(s match.Standing) bool {
+func neverMoved(s match.Standing) bool {
 	return s.Bot == "" && (s.Moves == 0 || s.Moves == 1 && s.State == match.Resigned)
 }
 
 // MarkAbsent marks, in the result of the room's race, the people who were never connected
-// at or after its start. A game for one counts whether or not its player came.
+// at or after its start, or whose run was called off. A game for one counts whether or not its player came.
 func (r *Room) MarkAbsent(result *match.Result) {
 	if !r.racing(result.Spec.ID) || r.Traits().Solo {
 		return
@@ -44,6 +50,7 @@ func (r *Room) MarkAbsent(result *match.Result) {
 	for i, s := range result.Standings {
 		m := r.Member(s.ID)
 		neverCame := m != nil && !m.connectedSince(result.Spec.StartsAt, result.EndedAt)
-		result.Standings[i].Absent = MayBeAbsent(s) && (neverCame || slices.Contains(r.Race.LeftEarly, s.ID))
+		neverSaw := neverMoved(s) && (neverCame || slices.Contains(r.Race.LeftEarly, s.ID))
+		result.Standings[i].Absent = neverSaw || r.Race.CalledOff && cutShort(s)
 	}
 }

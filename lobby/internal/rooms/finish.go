@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"slices"
 	"time"
 
 	"github.com/impatience-race/impatience/match"
@@ -27,6 +28,9 @@ func (r *Room) Conclude(result match.Result) {
 	r.Race.Over, r.Race.EndsAt = true, result.EndedAt
 	if !r.Traits().KeepsDeal {
 		r.Settings.Deal = Deal{}
+	}
+	if r.Race.CalledOff && !slices.ContainsFunc(result.Standings, func(s match.Standing) bool { return s.Bot == "" && !s.Absent }) {
+		return
 	}
 	r.Series.Races++
 	if r.Traits().Solo {

@@ -23,13 +23,19 @@ type Member struct {
 	Bot  string `json:"bot,omitzero"` // a bot's level; empty for a person
 	// Filler marks a bot that the room added to keep a lone racer company.
 	Filler bool `json:"filler,omitzero"`
-	// Matched marks someone whom quick match sent here.
+	// Matched marks someone who came by quick match, or by taking a seat from the list.
 	Matched bool `json:"matched,omitzero"`
 	Seated  bool `json:"seated,omitzero"`
 	// Declined marks someone who gave up their seat, so a reload does not seat them.
 	Declined  bool      `json:"declined,omitzero"`
 	WantsSeat bool      `json:"wantsSeat,omitzero"`
 	ReadyAt   time.Time `json:"readyAt,omitzero"` // zero when not ready
+	// Queued marks someone who becomes ready once the race is over and they have a seat.
+	Queued bool `json:"queued,omitzero"`
+	// Alone marks someone who became ready with nobody else on the site.
+	Alone bool `json:"alone,omitzero"`
+	// LearningUntil is how long the next start waits for them to go through the guide.
+	LearningUntil time.Time `json:"learningUntil,omitzero"`
 	// Idle marks someone who let the last race run out, and is not waited for.
 	Idle         bool       `json:"idle,omitzero"`
 	Connection   Connection `json:"link,omitzero"`         // the latest, which may have ended
@@ -129,15 +135,20 @@ func (r *Room) Leave(playerID string, now time.Time) {
 	r.remove(func(m Member) bool { return m.ID == playerID })
 }
 
-// SetReady records whether a seated member wants the next race to start. Either
-// answer shows that they are not idle.
+// SetReady records whether a member wants the next race to start. Either answer
+// shows that they are not idle, and are done with the guide.
 func (r *Room) SetReady(playerID string, ready bool, now time.Time) error {
 	m, err := r.member(playerID)
 	if err != nil {
 		return err
 	}
 	if !ready {
-		m.Idle, m.ReadyAt = false, time.Time{}
+		m.Idle = false
+		m.clearReady()
+		return nil
+	}
+	if r.canQueue(m) {
+		m.Idle, m.Queued, m.LearningUntil = false, true, time.Time{}
 		return nil
 	}
 	if err := r.checkCanStart(); err != nil {
@@ -146,6 +157,7 @@ func (r *Room) SetReady(playerID string, ready bool, now time.Time) error {
 	if !m.Seated {
 		return refusal.New(refusal.RoomFull, "You need a seat to be ready.")
 	}
+	m.LearningUntil = time.Time{}
 	m.setReady(now)
 	return nil
 }
@@ -157,8 +169,12 @@ func (m *Member) setReady(now time.Time) {
 	}
 }
 
+func (m *Member) clearReady() {
+	m.ReadyAt, m.Queued, m.Alone, m.LearningUntil = time.Time{}, false, false, time.Time{}
+}
+
 func (r *Room) clearReadiness() {
 	for i := range r.Members {
-		r.Members[i].ReadyAt = time.Time{}
+		r.Members[i].clearReady()
 	}
 }

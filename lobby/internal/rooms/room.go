@@ -38,6 +38,8 @@ type Room struct {
 	OwnerName string `json:"ownerName,omitzero"`
 	// Ownerless marks a room that is to have no owner, as one that quick match opened.
 	Ownerless bool `json:"ownerless,omitzero"`
+	// WarmUp marks a race against bots for someone who is waiting in another room.
+	WarmUp bool `json:"warmUp,omitzero"`
 	// StartDelays are the later starts that the host has given, by racer.
 	StartDelays map[string]time.Duration `json:"startDelays,omitzero"`
 
@@ -59,6 +61,8 @@ type Race struct {
 	Spec   match.Spec `json:"spec"`
 	EndsAt time.Time  `json:"endsAt"`
 	Over   bool       `json:"over,omitzero"`
+	// CalledOff marks a race that is to end at once, and not count for anyone who is still racing.
+	CalledOff bool `json:"calledOff,omitzero"`
 	// LeftEarly is the racers who left the room without having been there for the start.
 	LeftEarly []string `json:"leftEarly,omitzero"`
 }
@@ -117,8 +121,11 @@ func (r *Room) Normalize(now time.Time) {
 	r.ensureOwner() // before the stored host can be dropped
 	r.unlockIfEmpty()
 	r.dropAbsent(now)
+	r.callOffUnwanted(now)
 	if !r.midRace() {
 		r.fillSeats(now)
+		r.readyQueued(now)
+		r.dismissFillers(now)
 	}
 	r.ensureHost(now)
 	r.ensureOwner()

@@ -31,7 +31,10 @@ func (m *Member) wantSeat(want bool) {
 	}
 }
 
-func (m *Member) unseat() { m.Seated, m.ReadyAt = false, time.Time{} }
+func (m *Member) unseat() {
+	m.Seated = false
+	m.clearReady()
+}
 
 // SeatsWanted returns how many people who are there hold a seat or wait for one.
 func (r *Room) SeatsWanted(now time.Time) int {
@@ -43,40 +46,11 @@ func (r *Room) HasFreeSeat(now time.Time) bool {
 	return !r.Settings.Locked && r.SeatsWanted(now) < r.Settings.Seats && len(r.Members) < maxMembers
 }
 
-// Reserve seats a player, ready, ahead of their connection. Quick match
-// uses it. It is idempotent.
-func (r *Room) Reserve(playerID, name string, now time.Time) error {
-	if err := r.checkNotKicked(playerID); err != nil {
-		return err
-	}
-	if err := r.checkBetweenRaces(); err != nil {
-		return err
-	}
-	m := r.Member(playerID)
-	if (m == nil || !m.Seated) && !r.HasFreeSeat(now) {
-		return errNoSeat
-	}
-	if m == nil {
-		r.Members = append(r.Members, Member{ID: playerID, Name: name, OfflineSince: now})
-		m = &r.Members[len(r.Members)-1]
-	}
-	if !m.Online() {
-		m.OfflineSince = now
-	}
-	m.WantsSeat, m.Declined, m.Matched = true, false, true
-	r.fillSeats(now)
-	r.Member(playerID).setReady(now)
-	return nil
-}
-
 func (r *Room) seatsTaken() int { return r.count(func(m Member) bool { return m.Seated }) }
 
 // fillSeats seats those who wait, in order of arrival. Bots and the absent give
-// way to them, and fillers leave as soon as two people are ready.
+// way to them.
 func (r *Room) fillSeats(now time.Time) {
-	if len(r.readyPeople(now)) >= 2 {
-		r.remove(func(m Member) bool { return m.Filler })
-	}
 	waiting := func(m Member) bool { return m.WantsSeat && !m.Seated && m.present(now) }
 	for slices.ContainsFunc(r.Members, waiting) {
 		if r.seatsTaken() >= r.Settings.Seats && !r.vacateSeat(func(m Member) bool { return !m.present(now) }) {

@@ -9,12 +9,8 @@ import (
 	"github.com/impatience-race/impatience/match"
 )
 
-const (
-	// startNotice is how long those who are not ready get before a race starts without them.
-	startNotice = 10 * time.Second
-	// rivalWait is how long one ready racer in a public room waits for a second.
-	rivalWait = 8 * time.Second
-)
+// startNotice is how long those who are not ready get before a race starts without them.
+const startNotice = 10 * time.Second
 
 // readyPeople returns those who would race if it started now, first ready first.
 func (r *Room) readyPeople(now time.Time) []Member {
@@ -43,6 +39,12 @@ func (r *Room) NextStart(now time.Time) (time.Time, bool) {
 	if !slices.ContainsFunc(ready, Member.Online) {
 		return time.Time{}, false
 	}
+	at, ok := r.startFor(ready, now)
+	return later(at, heldUntil(ready)), ok
+}
+
+// startFor is NextStart if all of those who are ready were there to race.
+func (r *Room) startFor(ready []Member, now time.Time) (time.Time, bool) {
 	unready := func(m Member) bool { return m.Seated && m.present(now) && !m.Ready() }
 	allReady := !slices.ContainsFunc(r.Members, unready)
 	racers := len(ready) + r.bots()
@@ -52,14 +54,16 @@ func (r *Room) NextStart(now time.Time) (time.Time, bool) {
 
 	if r.Settings.Public {
 		switch first := ready[0]; {
+		case len(ready) >= 2 && allReady && r.racedAlone():
+			return now, true // they have waited for each other already
 		case len(ready) >= 2:
 			return ready[1].ReadyAt.Add(startNotice), true
-		case allReady && slices.ContainsFunc(r.Members, func(m Member) bool { return m.Filler }):
+		case allReady && r.hasFillers():
 			return now, true // a rematch against the same bots
 		case first.ID == r.HostID && !first.Matched:
 			return time.Time{}, false // they made the room to wait for people, and can start it
 		default:
-			return first.ReadyAt.Add(rivalWait), true
+			return first.ReadyAt.Add(r.waitForRival(first, now)), true
 		}
 	}
 
@@ -84,6 +88,13 @@ func (r *Room) NeedsFillers(now time.Time) bool {
 func (r *Room) AddFillers(bots []match.Racer) {
 	for _, bot := range bots[:min(len(bots), r.Settings.Seats-1)] {
 		r.Members = append(r.Members, Member{ID: bot.ID, Name: bot.Name, Bot: bot.Bot, Filler: true, Seated: true})
+	}
+}
+
+// dismissFillers sends the room's own bots away once two people are ready.
+func (r *Room) dismissFillers(now time.Time) {
+	if len(r.readyPeople(now)) >= 2 {
+		r.remove(func(m Member) bool { return m.Filler })
 	}
 }
 

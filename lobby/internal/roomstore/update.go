@@ -84,29 +84,14 @@ func (s *Store) begin(ctx context.Context, room *rooms.Room, now time.Time) erro
 		deal = rooms.Deal{Code: picked.Code(), Difficulty: room.Settings.Difficulty}
 	}
 	if room.NeedsFillers(now) {
-		if err := s.addFillers(room); err != nil {
-			return err
-		}
-	}
-	startsAt := s.store.Now()
-	if !room.Traits().Solo {
-		startsAt = startsAt.Add(s.countdown)
-	}
-	room.Begin(uuid.NewString(), game, deal, now, startsAt)
-	return nil
-}
-
-// addFillers gives a lone racer bots to race against.
-func (s *Store) addFillers(room *rooms.Room) error {
-	var bots []match.Racer
-	for _, level := range []string{"easy", "medium", "hard"} {
-		bot, err := s.referee.NewBot(level, room.Names())
+		bots, err := s.referee.NewFillers(room.Names())
 		if err != nil {
 			return err
 		}
-		bots = append(bots, bot)
+		room.AddFillers(bots)
 	}
-	room.AddFillers(bots)
+	startsAt := s.store.Now().Add(room.CountdownLength(s.countdown, now))
+	room.Begin(uuid.NewString(), game, deal, now, startsAt)
 	return nil
 }
 

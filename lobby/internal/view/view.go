@@ -31,7 +31,7 @@ func Room(r *rooms.Room, now time.Time) wire.Room {
 		FirstTo:      s.FirstTo,
 		Locked:       s.Locked,
 		HostStarts:   s.HostStarts,
-		Members:      wire.Each(r.Members, func(m rooms.Member) wire.Member { return member(m, r.StartDelays[m.ID]) }),
+		Members:      wire.Each(r.Members, func(m rooms.Member) wire.Member { return member(m, r.StartDelays[m.ID], now) }),
 		RemovedCount: len(r.Kicked),
 		Series:       series(r.Series),
 	}
@@ -59,7 +59,7 @@ func Rooms(list []*rooms.Room, now time.Time) []wire.Room {
 	return wire.Each(list, func(r *rooms.Room) wire.Room { return Room(r, now) })
 }
 
-func member(m rooms.Member, startDelay time.Duration) wire.Member {
+func member(m rooms.Member, startDelay time.Duration, now time.Time) wire.Member {
 	role := "watcher"
 	if m.Seated {
 		role = "racer"
@@ -68,11 +68,12 @@ func member(m rooms.Member, startDelay time.Duration) wire.Member {
 		PlayerID:    m.ID,
 		Name:        m.Name,
 		Role:        role,
-		Ready:       m.Ready(),
+		Ready:       m.Ready() || m.Queued,
 		Online:      m.Online() || m.Bot != "",
 		Bot:         m.Bot != "",
 		Level:       wire.OrNull(m.Bot),
 		Waiting:     m.WantsSeat && !m.Seated,
+		Learning:    m.Learning(now),
 		Idle:        m.Idle,
 		StartDelayS: wire.Seconds(startDelay),
 	}

@@ -14,9 +14,10 @@ import { icon } from "../ui/icons.js";
  * The ways into a race, beside the rule of the chosen game.
  * @param {Game[]} games The main ones.
  * @param {HTMLElement} nameField
+ * @param {HTMLElement} activity
  * @param {WaysIn} waysIn
  */
-export function hero(games, nameField, waysIn) {
+export function hero(games, nameField, activity, waysIn) {
   let game = games.find(({ id }) => id === getPref("game")) ?? games[0];
 
   const rule = h("div", { class: "hero-rule" });
@@ -61,6 +62,7 @@ export function hero(games, nameField, waysIn) {
         "Everyone gets the same deal. Pair off the top cards, and be first to clear the table.",
       ),
       segmented("Game", gameChoices(games), game.id, choose),
+      activity,
       h("div", { class: "hero-actions" }, play, friends, daily, solo),
       h(
         "div",

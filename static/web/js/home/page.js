@@ -8,6 +8,7 @@ import { unfinishedOffers } from "../start/offers.js";
 import { setPref } from "../state/prefs.js";
 import { mainGames, relatedGames } from "../text/describe.js";
 import { h } from "../ui/dom.js";
+import { createActivity } from "./activity.js";
 import { hero } from "./hero.js";
 import { joinPanel } from "./join.js";
 import { createLeaders } from "./leaders.js";
@@ -30,6 +31,7 @@ export async function createPage() {
   feed.on("racing", watchNow.update);
   const leaders = createLeaders(mainGames(games), me.player?.id ?? null);
   const nameField = createNameField(me.name);
+  const activity = createActivity(me.player !== null);
   const waysIn = createWaysIn(nameField.save);
   checkStake(me); // For the next visit.
   const element = h(
@@ -37,14 +39,14 @@ export async function createPage() {
     { class: "page home" },
     me.player && unfinishedRace(me.player),
     unfinishedOffers(me.unfinished),
-    hero(mainGames(games), nameField.element, waysIn),
+    hero(mainGames(games), nameField.element, activity.element, waysIn),
     recoveryPrompt(me),
     me.player && yourRooms(me.player.id),
     h(
       "div",
       { class: "home-floor" },
       joinPanel(nameField.save),
-      roomList(feed, games),
+      roomList(feed, games, waysIn),
       leaders.element,
       watchNow.element,
     ),
@@ -54,6 +56,7 @@ export async function createPage() {
     element,
     destroy() {
       nameField.destroy();
+      activity.destroy();
       leaders.destroy();
       feed.close();
     },

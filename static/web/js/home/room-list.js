@@ -1,5 +1,6 @@
 /** @import { Game } from "../net/types.js" */
 /** @import { RoomFeed } from "./room-feed.js" */
+/** @import { WaysIn } from "./ways-in.js" */
 
 import { EXPLANATIONS } from "../net/diagnosis.js";
 import { DIFFICULTIES } from "../text/describe.js";
@@ -14,8 +15,9 @@ import { summarise } from "./room-summary.js";
 /**
  * @param {RoomFeed} feed
  * @param {Game[]} games
+ * @param {WaysIn} waysIn
  */
-export function roomList(feed, games) {
+export function roomList(feed, games, waysIn) {
   /** @type {Record<string, string>} */
   const filters = {};
   const list = h("ul", { class: "room-list", "aria-label": "Public rooms" });
@@ -39,14 +41,11 @@ export function roomList(feed, games) {
     syncList(
       list,
       rooms.map((room) => summarise(room)),
-      row,
+      (room) => row(room, waysIn),
     );
     const [title, advice] = Object.values(filters).some(Boolean)
       ? ["No room fits those filters", "Loosen one, or open a room of your own."]
-      : [
-          "The tables are quiet",
-          "Press Play now to open one. If nobody turns up in a few seconds, bots will race you.",
-        ];
+      : ["The tables are quiet", "Press Play now to open one. Bots will race you until someone turns up."];
     fill(empty, h("h3", null, title), h("p", null, advice));
     empty.hidden = rooms.length > 0;
   });
@@ -83,9 +82,21 @@ export function roomList(feed, games) {
   );
 }
 
-/** @param {ReturnType<typeof summarise>} room */
-function row({ key, name, details, faces, seats, joinable, state }) {
+/**
+ * @param {ReturnType<typeof summarise>} room
+ * @param {WaysIn} waysIn
+ */
+function row({ key, game, name, details, faces, seats, joinable, state }, waysIn) {
   const [verb, href] = joinable ? ["Join", `/r/${key}`] : ["Watch", `/watch/${key}`];
+
+  /** @param {MouseEvent} event */
+  function onclick(event) {
+    // A link opened in another tab is not a promise to race at once.
+    if (!joinable || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    waysIn.join(/** @type {HTMLElement} */ (event.currentTarget), { code: key, game });
+  }
+
   return h(
     "li",
     null,
@@ -101,6 +112,6 @@ function row({ key, name, details, faces, seats, joinable, state }) {
       h("span", { class: `badge ${state === "Waiting" ? "good" : "hot"}` }, state),
       h("small", null, icon("people"), seats, h("span", { class: "visually-hidden" }, " seats taken")),
     ),
-    h("a", { class: "button small", href, "aria-label": `${verb} ${name}` }, verb),
+    h("a", { class: "button small", href, onclick, "aria-label": `${verb} ${name}` }, verb),
   );
 }

@@ -17,6 +17,7 @@ export function summarise(room) {
   const limit = room.timeLimitS && formatLimit(room.timeLimitS);
   return {
     key: room.code,
+    game: room.game,
     name: roomName(room),
     details: [findGame(room.game).name, deal, limit, stakesOf(room, people)].filter(Boolean).join(" · "),
     faces: racers.slice(0, FACES).map(({ playerId, name, bot }) => ({ playerId, name, bot })),

@@ -1,5 +1,5 @@
 import { enterRoom, enterSolo } from "../start/enter.js";
-import { guideNewcomer } from "../start/newcomer.js";
+import { joinListed, playNow } from "../start/public.js";
 import { getPref } from "../state/prefs.js";
 
 /** @typedef {ReturnType<typeof createWaysIn>} WaysIn */
@@ -11,8 +11,10 @@ import { getPref } from "../state/prefs.js";
 export function createWaysIn(saveName) {
   return {
     /** @type {(pressed: HTMLElement, game: string) => unknown} */
-    quickMatch: (pressed, game) =>
-      enterRoom(pressed, "/quick-match", { game }, () => saveName().then(() => guideNewcomer(game))),
+    quickMatch: (pressed, game) => playNow(pressed, game, saveName),
+
+    /** @type {(pressed: HTMLElement, room: { code: string, game: string }) => unknown} */
+    join: (pressed, room) => joinListed(pressed, room, saveName),
 
     /**
      * There is no guide, since a host wants the invite first and the lobby shows the rule.

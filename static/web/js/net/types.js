@@ -45,6 +45,9 @@
  * @property {boolean} [hostStarts]
  */
 
+/** @typedef {{ playerId: string, game: string, roomCode: string }} Seeker Someone who wants a rival. */
+/** @typedef {{ online: number, waiting: number, seekers: Seeker[] }} Activity */
+
 /**
  * @typedef {object} Member
  * @property {string} playerId
@@ -55,6 +58,7 @@
  * @property {boolean} bot
  * @property {BotLevel | null} level
  * @property {boolean} waiting
+ * @property {boolean} learning The next start is held while they go through the guide.
  * @property {boolean} idle
  * @property {number} [startDelayS]
  */
@@ -214,6 +218,7 @@
  * @property {{ type: "result" } & Result} result
  * @property {{ type: "chat", lines: ChatLine[] }} chat
  * @property {{ type: "reaction", playerId: string, reaction: Reaction }} reaction
+ * @property {{ type: "activity" } & Activity} activity
  * @property {{ type: "rooms", topic: string, rooms: Room[] }} rooms
  * @property {{ type: "leaderboard", topic: string } & BoardPage} leaderboard
  * @property {{ type: "pong", t: number, now: number }} pong
@@ -238,7 +243,7 @@
  *   | { type: "ready", ready: boolean }
  *   | { type: "ping", t: number }
  *   | { type: "seat", seated: boolean }
- *   | { type: "leave" | "skip" | "start" }
+ *   | { type: "leave" | "skip" | "switch" | "start" }
  *   | { type: "rename", name: string }
  *   | { type: "say", text: string, key?: string }
  *   | { type: "react", reaction: Reaction }

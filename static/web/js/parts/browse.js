@@ -1,5 +1,6 @@
 // The pages that lead to a race, and those that keep the score.
 import { startAlerts } from "../friends/alerts.js";
+import { resumeAlerts } from "../quick/alerts.js";
 
 export * as boards from "../boards/page.js";
 export * as daily from "../daily/page.js";
@@ -14,4 +15,5 @@ export * as recover from "../profile/recover.js";
 /** Starts what runs on every page. main.js calls it after the first view. */
 export function startBackground() {
   startAlerts();
+  resumeAlerts();
 }

@@ -64,6 +64,8 @@ export function createDirector({ session, games, invitation }) {
   let pause;
   /** @type {(() => void) | undefined} Brings back a half-filled form that my own race interrupted. */
   let resumeDialog;
+  /** @type {(() => void) | undefined} */
+  let placeCompany;
   slot.append(view.element);
 
   function follow() {
@@ -111,12 +113,20 @@ export function createDirector({ session, games, invitation }) {
     if (slot.firstChild !== top) slot.replaceChildren(top);
     if (!undisturbed) focusHeading();
     if (inLounge && !undisturbed && inChat) lounge.carryOnTyping();
-    // Fetched while there is time. A failure shows on real use.
-    if (arriving) setTimeout(() => loadExtras().catch(() => {}), CARDS_FIRST_MS);
+    placeCompany?.();
+    if (arriving) setTimeout(addExtras, CARDS_FIRST_MS);
     if (!inLounge) return;
     resumeDialog?.();
     resumeDialog = undefined;
     welcome();
+  }
+
+  // Fetched while there is time. A failure shows on real use.
+  async function addExtras() {
+    const extras = await loadExtras().catch(() => null);
+    if (!extras || signal.aborted || forOne) return;
+    placeCompany = extras.keepCompany(visit, element);
+    placeCompany();
   }
 
   /**

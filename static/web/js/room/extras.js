@@ -1,4 +1,6 @@
 // The part of a room that is fetched after the cards.
+
+export { keepCompany } from "../quick/company.js";
 export { withCurrentNames } from "../results/names.js";
 export { standingsPanel } from "../results/standings.js";
 export { createSoloResults } from "../solo/results.js";

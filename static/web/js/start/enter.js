@@ -18,8 +18,9 @@ let entering = null;
  * @param {string} path
  * @param {object} body
  * @param {() => Promise<unknown>} [prepare] Runs first, and calls it off by returning false.
+ * @param {(code: string) => void} [onFound] Hears of the room just before the page changes.
  */
-export async function enterRoom(pressed, path, body, prepare) {
+export async function enterRoom(pressed, path, body, prepare, onFound) {
   if (entering?.isConnected) return;
   entering = pressed;
   pressed.setAttribute("aria-busy", "true");
@@ -31,6 +32,7 @@ export async function enterRoom(pressed, path, body, prepare) {
     /** @type {Invitation} */
     const { room } = await api("POST", path, body);
     if (path === "/rooms") setPref("openedRoom", room.code);
+    if (pressed.isConnected) onFound?.(room.code);
     if (pressed.isConnected) navigate(`/r/${room.code}`);
     else if (room.mode === "daily") toast("Your daily attempt has begun. Resume it from the Daily page.");
   } catch (error) {

@@ -1,0 +1,39 @@
+/** @import { Seeker } from "../net/types.js" */
+
+/** One person who keeps racing bots is worth one alert in this long. */
+const SAME_PERSON_MS = 10 * 60_000;
+/** A busy site is worth one alert in this long. */
+const BETWEEN_ALERTS_MS = 60_000;
+
+/** Decides which of the people who want a race are news. */
+export class SeekerNews {
+  /** @type {Map<string, number>} When each player was last announced. */
+  #announced = new Map();
+  #lastAlertAt = Number.NEGATIVE_INFINITY;
+
+  /**
+   * Returns someone to announce now, and remembers that they were.
+   * @param {Seeker[]} seekers
+   * @param {number} now
+   */
+  next(seekers, now) {
+    for (const [id, at] of this.#announced) if (now - at >= SAME_PERSON_MS) this.#announced.delete(id);
+    const fresh = seekers.find(({ playerId }) => !this.#announced.has(playerId));
+    if (!fresh || now - this.#lastAlertAt < BETWEEN_ALERTS_MS) return null;
+    for (const { playerId, roomCode } of seekers)
+      if (roomCode === fresh.roomCode) this.#announced.set(playerId, now);
+    this.#lastAlertAt = now;
+    return fresh;
+  }
+}
+
+/**
+ * Those whom I might want to hear of: nobody while I am waiting for a race myself, and nobody in my own room.
+ * @param {Seeker[]} seekers
+ * @param {string | undefined} me
+ * @param {string | undefined} myRoom
+ */
+export function strangersAmong(seekers, me, myRoom) {
+  if (seekers.some(({ playerId }) => playerId === me)) return [];
+  return seekers.filter(({ roomCode }) => roomCode !== myRoom);
+}
