@@ -9,11 +9,13 @@ import (
 	"github.com/impatience-race/impatience/engine"
 )
 
-var hardDeal = flag.String("deal", "baroness-0000000000FQ", "the deal that the bots race")
+var hardDeal = flag.String("deal", "baroness-000000000BJ6", "the deal that the bots race")
 
 func BenchmarkBesideBots(b *testing.B) {
 	onBothStores(b, setup{}, func(n *node) {
 		host := n.raceBots(99)
+		time.Sleep(3 * time.Second) // until their lines have parted, they share their searches
+		began, cpu := time.Now(), n.cpu()
 		slowest := map[string]time.Duration{}
 		timed := func(what string, do func() error) {
 			time.Sleep(300 * time.Millisecond) // so that the requests meet the bots at different points
@@ -32,6 +34,7 @@ func BenchmarkBesideBots(b *testing.B) {
 				return err
 			})
 		}
+		n.b.ReportMetric(float64(n.cpu()-cpu)/float64(time.Since(began)), "cores")
 		timed("skip", func() error {
 			if err := host.act("resign"); err != nil {
 				return err
