@@ -22,7 +22,7 @@ const historyLength = 100_000
 
 func BenchmarkLongHistory(b *testing.B) {
 	var veteran guest
-	fill := func(b *testing.B, st store.Store) { veteran = addVeteran(b, st) }
+	fill := func(b *testing.B, st store.Store) { b.Helper(); veteran = addVeteran(b, st) }
 	onBothStores(b, setup{memoryCap: 512, fill: fill}, func(n *node) {
 		began := time.Now()
 		_, err := call[object](n, guest{}, http.MethodGet, fmt.Sprintf("/players/%s/races?limit=100&cursor=%d", veteran.Player.ID, historyLength-100), nil)
@@ -50,6 +50,7 @@ func BenchmarkLongHistory(b *testing.B) {
 
 // addVeteran writes a player and their history straight to the store.
 func addVeteran(b *testing.B, st store.Store) (g guest) {
+	b.Helper()
 	p, token, err := player.NewService(st, telemetrytest.New().Telemetry).Create(b.Context(), player.Edits{})
 	check(b, err)
 	g.Player.ID, g.Token = p.ID, token

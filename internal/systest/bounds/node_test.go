@@ -39,6 +39,7 @@ type node struct {
 
 // onBothStores runs a scenario once for each store, on a new node.
 func onBothStores(b *testing.B, s setup, scenario func(*node)) {
+	b.Helper()
 	binary := os.Getenv("BINARY")
 	if binary == "" {
 		binary = filepath.Join(b.TempDir(), "impatience")
@@ -48,6 +49,7 @@ func onBothStores(b *testing.B, s setup, scenario func(*node)) {
 		check(b, build.Run())
 	}
 	run := func(b *testing.B, open func() (store.Store, error), flags ...string) {
+		b.Helper()
 		if s.fill != nil {
 			st, err := open()
 			check(b, err)
@@ -70,6 +72,7 @@ func onBothStores(b *testing.B, s setup, scenario func(*node)) {
 }
 
 func startNode(b *testing.B, binary string, memoryCap int, flags []string) *node {
+	b.Helper()
 	script := `exec "$@"`
 	if memoryCap > 0 { // Linux refuses the process any more, and Go then ends it
 		script = fmt.Sprintf(`ulimit -d %d && GOMEMLIMIT=%dMiB %s`, memoryCap<<10, memoryCap/2, script)
@@ -107,10 +110,10 @@ func (n *node) cpu() time.Duration {
 	text, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", n.pid))
 	check(n.b, err)
 	const tick, firstTime = 10 * time.Millisecond, 13
-	var user, system time.Duration
+	var user, system int64
 	_, err = fmt.Sscan(strings.Join(strings.Fields(string(text))[firstTime:], " "), &user, &system)
 	check(n.b, err)
-	return (user + system) * tick
+	return time.Duration(user+system) * tick
 }
 
 type object = map[string]any
@@ -155,7 +158,8 @@ func call[T any](n *node, g guest, method, path string, body any) (answer T, err
 	if err != nil || status >= http.StatusBadRequest {
 		return answer, fmt.Errorf("%s %s: %d %s %w", method, path, status, &text, err)
 	}
-	return answer, json.Unmarshal(text.Bytes(), &answer)
+	err = json.Unmarshal(text.Bytes(), &answer)
+	return answer, err
 }
 
 func (n *node) newGuest() (guest, error) {
