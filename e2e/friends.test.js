@@ -80,6 +80,28 @@ scenario(
   },
 );
 
+scenario("an invitation to a room that has gone says so", async (world) => {
+  const node = await world.node();
+  const [ann, bo] = [await world.player(node, "Ann", PHONE), await world.player(node, "Bo")];
+  await befriend(ann, bo);
+  const { room } = await bo.api("POST", "/rooms", { game: "exit" });
+  await bo.api("POST", "/invitations", { playerId: await idOf(ann), roomCode: room.code });
+  await ann.open("/friends");
+  const inbox = ann.role("list", "Inbox");
+  await says(inbox, /Exit · nobody there now/);
+
+  // A real room takes too long to expire, so its route is led to one that never was.
+  ann.expectErrors(/status of 404/);
+  await ann.page.route(`**/api/v1/rooms/${room.code}`, (route) =>
+    route.continue({ url: node.link("/api/v1/rooms/222222") }),
+  );
+  await ann.press("Join Bo");
+  await says(inbox, /This room has closed/);
+  await hidden(ann.button("Join Bo"));
+  await ann.press("Dismiss invitation from Bo");
+  await shown(ann.text("Nothing waiting"));
+});
+
 scenario("someone is blocked from chat, and unblocked from their profile", async (world) => {
   const node = await world.node();
   const [ann, bo] = [await world.player(node, "Ann"), await world.player(node, "Bo")];

@@ -69,9 +69,9 @@ scenario(
     assert.equal((await me.api("GET", "/me")).player, null);
 
     phone.expectErrors(/status of 404/);
-    await phone.reload();
     await says(phone.dialog("Your profile was deleted"), /playing here as <b>Zoë<\/b>/);
     await phone.press("Start afresh");
+    await phone.reload();
     await shown(phone.heading("No such player"));
     assert.equal(await me.page.getByRole("dialog").count(), 0);
   },

@@ -33,16 +33,18 @@ export async function createPage(id) {
       "The link may be mistyped, or they may have deleted their profile.",
     );
   }
-  return perPlayer((viewerId) => createProfile(profile, games, viewerId === id ? me : null));
+  const history = historyPanel(id);
+  return perPlayer((viewerId) => createProfile(profile, games, history, viewerId === id ? me : null));
 }
 
 /**
  * @param {{ player: Player, stats: Record<string, Stats> }} profile
  * @param {Game[]} games
+ * @param {HTMLElement} history The same for every viewer.
  * @param {Me | null} me Null unless it is their own.
  * @returns {View}
  */
-function createProfile({ player, stats }, games, me) {
+function createProfile({ player, stats }, games, history, me) {
   const own = me !== null;
   const relation = own ? null : createRelation(player);
   const head = h("header", { class: "profile-head felt on-felt" });
@@ -89,7 +91,7 @@ function createProfile({ player, stats }, games, me) {
     h(
       "div",
       { class: "profile-floor" },
-      historyPanel(player.id),
+      history,
       me && h("div", { class: "stack" }, accountPanel(me.hasRecoveryCode), devicesPanel()),
     ),
   );
