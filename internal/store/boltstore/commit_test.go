@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"testing/synctest"
@@ -82,4 +83,40 @@ func TestAReadPastASlowCommitSeesNeitherItNorALogThatClosedSince(t *testing.T) {
 		must(t, wait()[0])
 		s.commitFile = (*bolt.Tx).Commit
 	})
+}
+
+// BenchmarkFullDisk reads for 10 s from a file of 660 MB that cannot grow, while writes keep failing.
+func BenchmarkFullDisk(b *testing.B) {
+	s, ctx := open(b, b.TempDir()), b.Context()
+	for n, size := 0, int64(0); size < 660e6; {
+		must(b, s.db.Update(func(btx *bolt.Tx) (err error) {
+			for end := n + 50_000; n < end && err == nil; n++ {
+				err = btx.Bucket(recordsBucket).Put(fmt.Appendf(nil, "filler/%09d", n), make([]byte, 100))
+			}
+			size = btx.Size()
+			return err
+		}))
+	}
+	s.db.MaxSize = 660e6
+	for b.Loop() {
+		var longestRead, longestWrite time.Duration
+		end := time.Now().Add(10 * time.Second)
+		repeat := func(longest *time.Duration, want error, call func() error) {
+			for ; time.Now().Before(end); time.Sleep(10 * time.Millisecond) {
+				began := time.Now()
+				if err := call(); !errors.Is(err, want) {
+					b.Errorf("got %v, want %v", err, want)
+				}
+				*longest = max(*longest, time.Since(began))
+			}
+		}
+		var writer sync.WaitGroup
+		writer.Go(func() {
+			repeat(&longestWrite, store.ErrUnavailable, func() error { _, err := s.Put(ctx, "key", make([]byte, 1<<20), 0, 0); return err })
+		})
+		repeat(&longestRead, nil, func() error { return s.Ping(ctx) })
+		writer.Wait()
+		b.ReportMetric(longestRead.Seconds()*1000, "ms/longest-read")
+		b.ReportMetric(longestWrite.Seconds()*1000, "ms/longest-write")
+	}
 }
