@@ -113,7 +113,8 @@ func (l *Live) open(ctx context.Context) error {
 	if rec.Settled {
 		err = r.admitRevisit(l, actionsIn(*rec.Result))
 	} else {
-		err = l.setDue(ctx, l.nextDue(l.spec.EndsAt))
+		// Another node may be half way through ending it, so only a reading of the log puts it off further.
+		err = l.setDue(ctx, r.store.Now().Add(dueSlack))
 	}
 	if err != nil {
 		return err

@@ -25,7 +25,7 @@ func (l *Live) finish(ctx context.Context) error {
 			return err
 		}
 	}
-	if err := r.store.CloseLog(ctx, l.spec.ID); err != nil {
+	if err := l.closeLog(ctx); err != nil {
 		return err
 	}
 	final, err := l.finalFold(ctx)
@@ -62,6 +62,18 @@ func (l *Live) finish(ctx context.Context) error {
 
 	l.setResult(final, rec.Result)
 	return r.due.Finish(ctx, l.spec.ID)
+}
+
+// closeLog closes the log, unless it was closed when last read. Closing wakes the race's
+// followers, this one included, so an ending that keeps failing would be retried with no pause.
+func (l *Live) closeLog(ctx context.Context) error {
+	l.mu.Lock()
+	closed := l.fold.closed
+	l.mu.Unlock()
+	if closed {
+		return nil
+	}
+	return l.referee.store.CloseLog(ctx, l.spec.ID)
 }
 
 // finalFold returns a fold of one reading of the closed log, which does not depend on

@@ -89,3 +89,31 @@ func TestOnlyARunAcrossAStepOfTheClockIsUnranked(t *testing.T) {
 		equal(t, "the clear after it", spec.Unranked(standings[1]), match.UnrankedClockStep)
 	})
 }
+
+// unreadable is the store of a node that dies as it goes to read a log.
+type unreadable struct{ store.Store }
+
+func (unreadable) ReadLog(context.Context, string, int) (store.Page, error) {
+	return store.Page{}, testbed.ErrAway
+}
+
+func TestANodeThatOnlyBeginsToFollowAHalfEndedRaceDoesNotPutItOff(t *testing.T) {
+	inFakeTime(t, func(s *site) {
+		spec := newSpec("ann")
+		var keepFailing func() error
+		keepFailing = func() error { s.failing = keepFailing; return testbed.ErrAway }
+		s.failing = keepFailing
+		live, _ := s.follow(s.a, spec)
+		s.play(live, "ann", resign)
+		synctest.Wait()
+		s.a.stop()
+		s.fed, s.failing = nil, nil
+
+		doomed := s.start(unreadable{s.b.store})
+		_, _, err := doomed.Follow(s.t.Context(), spec, func(referee.View) {})
+		equal(s.t, "following fails", err != nil, true)
+		doomed.stop()
+		pass(4 * time.Second)
+		equal(s.t, "the feeds", s.feeds(), "first second third")
+	})
+}

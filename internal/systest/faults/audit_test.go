@@ -3,9 +3,7 @@ package faults
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"log/slog"
-	"math"
 	"slices"
 	"testing"
 	"time"
@@ -16,7 +14,6 @@ import (
 	"github.com/impatience-race/impatience/internal/store/redisstore"
 	"github.com/impatience-race/impatience/internal/store/storetest"
 	"github.com/impatience-race/impatience/internal/testkit/apiclient"
-	"github.com/impatience-race/impatience/match/referee"
 )
 
 // race is a finished race as the API gives it.
@@ -74,22 +71,12 @@ func openRedis(t *testing.T, url string) *redisstore.Store {
 func settledLogs(t *testing.T, url string) []store.Item {
 	t.Helper()
 	s := openRedis(t, url)
-	eventually(t, func() error {
-		jobs, size, err := s.Range(t.Context(), keys.DuePlayers, 0, 1)
-		return cmp.Or(err, expect(size == 0, "%d bans or deletions are unfinished, such as %v", size, jobs))
-	})
-	eventually(t, func() error {
-		jobs, _, err := s.Range(t.Context(), keys.DueRaces, 0, math.MaxInt)
-		for _, job := range jobs {
-			// A node that joins a race as another settles it may put its job back, and then die.
-			rec, err := store.Get(t.Context(), s, keys.Race.Prefix+job.Member)
-			if err != nil || referee.Pending(rec) {
-				return cmp.Or(err, fmt.Errorf("a race is still due: %s", rec.Value))
-			}
-			t.Logf("race %s is settled, and still has a job", job.Member)
-		}
-		return err
-	})
+	for _, queue := range []string{keys.DueRaces, keys.DuePlayers} {
+		eventually(t, func() error {
+			jobs, size, err := s.Range(t.Context(), queue, 0, 1)
+			return cmp.Or(err, expect(size == 0, "%d jobs are left in %s, such as %v", size, queue, jobs))
+		})
+	}
 	return logsIn(t, s)
 }
 
