@@ -72,9 +72,10 @@ scenario("a profile that goes while a page is open is explained, and not replace
   ann.expectErrors(/status of 40[14]/);
   await ann.open(`/players/${(await ann.api("GET", "/me")).player.id}`);
   await ann.press("Get a recovery code");
-  await remove(ann);
+  await ann.frames.first("inbox");
+  await ann.page.context().clearCookies();
   await ann.press("Make a code");
-  await shown(ann.dialog("Your profile was deleted"));
+  await shown(ann.dialog("This browser has lost your profile"));
   assert.doesNotMatch(await ann.page.locator("body").innerText(), /api\/v1|token/);
 
   const bo = await world.player(node, "Bo");
@@ -86,7 +87,7 @@ scenario("a profile that goes while a page is open is explained, and not replace
   const cy = await world.player(node, "Cy");
   const made = playersMade(cy);
   await cy.open("/");
-  await shown(cy.nameButton);
+  await cy.frames.first("inbox");
   await cy.page.context().clearCookies();
   await cy.press("Solo");
   await cy.press(cy.link("I have a code"));

@@ -119,7 +119,9 @@ export class Socket {
   }
 
   #ping() {
-    this.#ws?.send(JSON.stringify({ type: "ping", t: Math.floor(performance.now()) }));
+    // Sending on a socket that is closing logs an error.
+    if (this.#ws?.readyState === WebSocket.OPEN)
+      this.#ws.send(JSON.stringify({ type: "ping", t: Math.floor(performance.now()) }));
     this.#expectAnswer();
     this.#pingLater();
   }

@@ -13,14 +13,15 @@ export function invitePanel(visit) {
   const qr = button("square", () => openInvite(visit), icon("qr"));
   qr.title = "Show QR code";
   qr.setAttribute("aria-label", qr.title);
+  const pick = button("small", () => showFriendPicker(visit.session), "Choose");
+  pick.setAttribute("aria-label", "Choose from my friends");
   return h(
     "section",
     { class: "panel invite" },
-    h("h2", null, "Invite friends"),
+    h("header", null, h("h2", null, "Invite friends"), visit.session.me && pick),
     codeTiles(visit.session.code),
     linkField(visit.inviteUrl),
     h("div", { class: "invite-actions" }, inviteButtons(visit.inviteUrl), qr),
-    pickButton(visit.session),
     loopbackNote(visit.inviteUrl),
   );
 }
@@ -40,15 +41,10 @@ export function openInvite({ session, inviteUrl }) {
     }),
     codeTiles(code),
     h("div", { class: "invite-actions" }, inviteButtons(inviteUrl)),
-    pickButton(session),
+    session.me && button("", () => showFriendPicker(session), icon("people"), "Choose from my friends"),
     button("quiet small", () => copy(watchUrl, "Watch link"), icon("eye"), "Copy a link for watching"),
     loopbackNote(inviteUrl),
   );
-}
-
-/** @param {Visit["session"]} session */
-function pickButton(session) {
-  return session.me && button("", () => showFriendPicker(session), icon("people"), "Choose from my friends");
 }
 
 /** @param {string} code */
