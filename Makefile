@@ -58,8 +58,9 @@ test-chromium: e2e-binary need-redis need-node need-chromium need-nginx $(NODE_M
 bench: need-go need-redis ## Measure a pinned server on loopback; choose with SCENARIOS="b f" or all
 	scripts/bench.sh $(SCENARIOS)
 
-bench-client: need-go need-node need-chromium $(NODE_MODULES) ## Time a cold link to a race over a slow connection
+bench-client: need-go need-node need-chromium $(NODE_MODULES) ## Time a cold link and Play now over a slow connection
 	CHROMIUM="$$(scripts/find-browser.sh chromium)" node e2e/cold-link.bench.js
+	CHROMIUM="$$(scripts/find-browser.sh chromium)" node e2e/play-now.bench.js
 
 lint: lint-go lint-client ## Run every linter and the type check
 

@@ -14,7 +14,7 @@ scenario("two strangers meet after one has begun against bots", async (world) =>
   const before = await piles();
 
   await bo.open("/");
-  await says(bo.page.locator(".activity"), /2 online · 1 waiting for Fourteen Out/);
+  await says(bo.page.locator(".activity"), /2 online\s+1 waiting for Fourteen Out/);
   await bo.press("Play now");
   await shown(ann.text("Bo wants to race you"));
   assert.deepEqual(await piles(), before, "the note moved the cards");
@@ -52,7 +52,7 @@ scenario("a tab that asked is alerted when someone wants a race, but not at the 
   await hidden(alert);
 
   await bo.press(bo.link("Home"));
-  await says(alert, /Someone wants a race of Fourteen Out/);
+  await says(alert, /Someone wants a race\s*Fourteen Out/);
   await bo.press("Race them");
   await becomes(() => ann.seatedNames(), ["Ann", "Bo"]);
   await hidden(alert);

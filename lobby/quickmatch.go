@@ -69,7 +69,7 @@ func (s *Service) QuickMatch(ctx context.Context, p player.Player, gameID string
 func (s *Service) reserve(ctx context.Context, room *rooms.Room, p player.Player, now time.Time) error {
 	racer := room.LoneRacer()
 	switch {
-	case room.Phase(now) == rooms.Countdown && room.HasReservation(p.ID, now):
+	case room.Expects(p.ID, now):
 		return nil
 	case !room.OpenToQuickMatch(now):
 		return errUnsuitable

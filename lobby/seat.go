@@ -21,7 +21,7 @@ func (s *Service) TakeSeat(ctx context.Context, p player.Player, typed string, l
 		if !room.Settings.Public {
 			return refusal.New(refusal.Forbidden, "That room is not public. Join it by its link.")
 		}
-		if room.Phase(now) == rooms.Countdown && room.HasReservation(p.ID, now) {
+		if room.Expects(p.ID, now) {
 			return nil
 		}
 		if err := room.Reserve(p.ID, p.Name, now); err != nil {

@@ -32,7 +32,8 @@ export async function openCold(world, { node, code }, cookies) {
   };
 }
 
-function timeFirstCard() {
+/** Runs in the page, and resolves `firstCard` once a card has been painted on the table. */
+export function timeFirstCard() {
   globalThis.firstCard = new Promise((resolve) => {
     // A task queued from an animation frame runs once that frame has been painted.
     const painted = () => resolve({ ms: Math.round(performance.now()), at: Date.now() });

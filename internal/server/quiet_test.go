@@ -145,6 +145,18 @@ func TestPressingPlayNowAgainGoesToWhoeverWaits(t *testing.T) {
 	})
 }
 
+func TestARetryFindsTheRaceThatBeganWithoutThePlayer(t *testing.T) {
+	inFakeTime(t, func(w *world) {
+		code, ann := w.a.playNow("Ann", "exit")
+		bo := w.b.guest("Bo")
+		w.b.quickMatch(bo, "exit")
+		ann.send(obj{"type": "start"})
+		ann.awaitBoard()
+		equal(w.t, "the room", w.a.quickMatch(bo, "exit"), code)
+		equal(w.t, "the race", w.a.join(bo, code, "").awaitBoard().RaceID, ann.raceID)
+	})
+}
+
 func TestNobodyWaitsLongForARacerWhoHasGone(t *testing.T) {
 	for name, c := range map[string]struct {
 		goes   func(*client)
@@ -171,6 +183,7 @@ func TestNobodyWaitsLongForARacerWhoHasGone(t *testing.T) {
 func TestQuickMatchPassesOverRoomsThatWouldDisappoint(t *testing.T) {
 	for name, open := range map[string]func(*world, guest) string{
 		"a 30 s limit":         withTerms(obj{"timeLimitS": 30}),
+		"a 10 s finish window": withTerms(obj{"finishWindowS": 10}),
 		"two seats":            withTerms(obj{"seats": 2}),
 		"only the host starts": withTerms(obj{"hostStarts": true}),
 		"an idle host": func(w *world, _ guest) string {

@@ -25,8 +25,9 @@ test("each of two strangers is told their own part", () => {
   assert.deepEqual(steps("lobby", [], person("a", ready), learner), ["learner", null]);
 });
 
-test("nobody is offered a switch that the server would refuse", () => {
+test("nobody is offered a switch to someone who cannot race yet", () => {
   assert.equal(steps("racing", ["a"], person("a"), queued("b", { online: false }))[0], null);
+  assert.equal(steps("racing", ["a"], person("a"), queued("b", { learning: true }))[0], null);
   assert.deepEqual(steps("racing", ["a", "b"], person("a"), person("b"), queued("c")), [
     null,
     null,
@@ -55,7 +56,7 @@ test("one person is news every ten minutes, and anyone once a minute", () => {
   assert.equal(news.next([ann, bo], 10 * MINUTE), ann);
 });
 
-test("I am not alerted while I wait myself, or about my own room", () => {
-  assert.deepEqual(strangersAmong([ann, bo], "ann", undefined), []);
-  assert.deepEqual(strangersAmong([ann, bo], "cy", ann.roomCode), [bo]);
+test("nobody hears of their own room, or of someone whom they block", () => {
+  assert.deepEqual(strangersAmong([ann, bo], undefined, ["bo"]), [ann]);
+  assert.deepEqual(strangersAmong([ann, bo], ann.roomCode, []), [bo]);
 });

@@ -27,14 +27,20 @@ const (
 // OpenToQuickMatch reports whether the room is what someone who presses Play now expects:
 // public, on ordinary terms, with no idle host, and between races or racing only bots.
 func (r *Room) OpenToQuickMatch(now time.Time) bool {
-	s := r.Settings
-	usual := s.Public && s.Deal.Code == "" && !s.HostStarts && s.Seats >= usualSeats && s.TimeLimit >= usualTimeLimit
+	if !r.Settings.Public || !r.Settings.usual() {
+		return false
+	}
 	if r.midRace() {
 		racer := r.LoneRacer()
-		return usual && racer != nil && (racer.Online() || r.someoneQueued() || r.Phase(now) == Countdown)
+		return racer != nil && (racer.Online() || r.someoneQueued() || r.Phase(now) == Countdown)
 	}
 	host := r.Member(r.HostID)
-	return usual && (host == nil || !host.Idle || len(r.readyPeople(now)) > 0)
+	return host == nil || !host.Idle || len(r.readyPeople(now)) > 0
+}
+
+func (s Settings) usual() bool {
+	return s.Deal.Code == "" && !s.HostStarts && s.Seats >= usualSeats && s.TimeLimit >= usualTimeLimit &&
+		s.EffectiveFinishWindow() >= match.DefaultFinishWindow
 }
 
 // HasEagerRival reports whether someone other than the player has asked for a race, by Play now or by being ready.

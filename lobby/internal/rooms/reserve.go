@@ -39,10 +39,17 @@ func (r *Room) Reserve(playerID, name string, now time.Time) error {
 }
 
 // HasReservation reports whether Reserve has already put the player in the room's next
-// race, or in one that is counting down.
+// race, or in one that they have yet to see.
 func (r *Room) HasReservation(playerID string, now time.Time) bool {
 	m := r.Member(playerID)
-	return m != nil && m.Matched && (m.Ready() || m.Queued || m.Seated && r.Phase(now) == Countdown)
+	return m != nil && m.Matched && (m.Ready() || m.Queued) || r.Expects(playerID, now)
+}
+
+// Expects reports whether Reserve has put the player in a race that is counting down, or
+// that began before they had ever connected.
+func (r *Room) Expects(playerID string, now time.Time) bool {
+	m := r.Member(playerID)
+	return m != nil && m.Matched && r.inRace(playerID) && (r.Phase(now) == Countdown || m.Connection.ID == "")
 }
 
 // AwaitLearner holds the next start while a member goes through the guide. Their

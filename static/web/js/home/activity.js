@@ -34,8 +34,8 @@ export function createActivity(counted) {
       games.size === 1 && seekers.length === waiting ? ` for ${findGame(seekers[0].game).name}` : "";
     fill(
       figures,
-      h("span", { class: "online" }, `${formatCount(counted ? Math.max(online, 1) : online + 1)} online`),
-      " · ",
+      h("span", null, `${formatCount(counted ? Math.max(online, 1) : online + 1)} online`),
+      " ",
       h(waiting > 0 ? "b" : "span", null, `${formatCount(waiting)} waiting${forGame}`),
     );
   }

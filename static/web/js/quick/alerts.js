@@ -64,7 +64,8 @@ function listen() {
 
   function check() {
     const myRoom = /^\/(?:r|watch)\/(\w+)/.exec(location.pathname)?.[1];
-    const seekers = isRacing() ? [] : strangersAmong(everyone, getPref("playingAs")[0], myRoom);
+    const busy = isRacing() || everyone.some(({ playerId }) => playerId === getPref("playingAs")[0]);
+    const seekers = busy ? [] : strangersAmong(everyone, myRoom, getPref("blockedPlayers"));
     if (!seekers.some(({ roomCode }) => roomCode === showing?.seeker.roomCode)) showing?.close();
     const seeker = !showing && knownGames.length > 0 && news.next(seekers, Date.now());
     if (seeker) show(seeker);
@@ -102,7 +103,8 @@ function isRacing() {
  * @param {Seeker} seeker
  */
 function show(seeker) {
-  const text = `Someone wants a race of ${findGame(seeker.game).name}`;
+  const { name } = findGame(seeker.game);
+  const text = `Someone wants a race of ${name}`;
   const [plainTitle, title] = [document.title, `● ${text}`];
   const notification = document.hidden ? notify(text) : null;
 
@@ -118,7 +120,7 @@ function show(seeker) {
   const element = h(
     "aside",
     { class: "company race-alert on-felt", "aria-label": "Race alert" },
-    h("p", null, h("b", null, text)),
+    h("p", null, h("b", null, "Someone wants a race"), h("small", null, name)),
     h("div", { class: "row" }, accept, iconButton("close", "Not now", close)),
   );
   showing = { seeker, close };

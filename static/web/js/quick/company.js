@@ -2,9 +2,10 @@
 /** @import { Activity, Member, Room, Visit } from "../net/types.js" */
 /** @import { Meeting } from "./meeting.js" */
 
-import { warmUpIn } from "../app/held-room.js";
+import { isWarmUp, warmUpIn } from "../app/held-room.js";
 import { live } from "../net/live.js";
 import { enterRoom } from "../start/enter.js";
+import { getPref } from "../state/prefs.js";
 import { playSound } from "../table/sounds.js";
 import { announce } from "../ui/announce.js";
 import { button } from "../ui/controls.js";
@@ -13,13 +14,15 @@ import { icon } from "../ui/icons.js";
 import { displayName } from "../ui/people.js";
 import { singleTap } from "../ui/single-tap.js";
 import { tell } from "../ui/tell.js";
+import { toast } from "../ui/toast.js";
 import { teachLearner } from "./learner.js";
 import { meetingOf } from "./meeting.js";
+import { strangersAmong } from "./seekers.js";
 
 /** Where the note goes at the table, in the watch view, and between races. */
 const HOSTS = [".table .course", ".watch-bar", ".lounge-centre"];
 
-/** @typedef {{ title: string, detail: string, actions: HTMLElement[] }} Note */
+/** @typedef {{ who?: string, title: string, detail: string, actions: HTMLElement[] }} Note `who` begins the title. */
 
 /**
  * The note that brings strangers together in a public room: who is waiting for whom, and what each can do about it.
@@ -51,7 +54,7 @@ export function keepCompany({ session, signal }, page) {
     if (element.parentElement !== host) host?.prepend(element);
 
     const folded = meeting.step === "switch" && finishing === room.race?.id;
-    const key = `${meeting.step} ${folded} ${note.title}`;
+    const key = `${meeting.step} ${folded} ${note.who} ${note.title}`;
     if (key === drawn) return;
     const called = !drawn && ["switch", "asked", "alone"].includes(meeting.step);
     const hadFocus = element.contains(document.activeElement);
@@ -60,7 +63,7 @@ export function keepCompany({ session, signal }, page) {
     if (folded) fill(element, chip(meeting.others.length));
     else fill(element, words(note), note.actions.length > 0 && h("div", { class: "row" }, note.actions));
     if (hadFocus) element.querySelector("button")?.focus();
-    if (!folded) announce(`${note.title}. ${note.detail}`);
+    if (!folded) announce(`${note.who ?? ""} ${note.title}. ${note.detail}`);
     if (called) playSound("thaw");
   }
 
@@ -101,7 +104,8 @@ export function keepCompany({ session, signal }, page) {
     switch (step) {
       case "switch":
         return {
-          title: `${who} ${wants} to race you`,
+          who,
+          title: `${wants} to race you`,
           detail: "Switch, and this race will not count.",
           actions: [
             action("primary", "Switch now", () => tell(session, { type: "switch" })),
@@ -124,19 +128,22 @@ export function keepCompany({ session, signal }, page) {
         };
       case "asked":
         return {
-          title: `${who} ${wants} to race you`,
+          who,
+          title: `${wants} to race you`,
           detail: "It starts as soon as you say.",
           actions: [action("primary", "Race now", getReady)],
         };
       case "asking":
         return {
-          title: `${who} ${is} just out of a race`,
+          who,
+          title: `${is} just out of a race`,
           detail: "They have been told that you are here. Bots fill in if they stay away.",
           actions: [],
         };
       case "learner":
         return {
-          title: `${who} ${is} learning the game`,
+          who,
+          title: `${is} learning the game`,
           detail: "The start waits a moment for them.",
           actions: [],
         };
@@ -147,8 +154,8 @@ export function keepCompany({ session, signal }, page) {
 
   /** @type {(room: Room) => Note | null} */
   function elsewhere({ code, game, autoStartAt }) {
-    const apart = seekers.some((s) => s.game === game && s.roomCode !== code && s.playerId !== session.me);
-    if (!apart || autoStartAt) return null;
+    const apart = strangersAmong(seekers, code, [session.me, ...getPref("blockedPlayers")]);
+    if (autoStartAt || !apart.some((seeker) => seeker.game === game)) return null;
     return {
       title: "Someone wants a race",
       detail: "They are in another room.",
@@ -159,12 +166,14 @@ export function keepCompany({ session, signal }, page) {
   session.on("room", draw, signal);
   signal.addEventListener("abort", draw);
   teachLearner(session, signal);
+  if (isWarmUp(session.code)) toast("This is a warm-up. You will be called back for your race.");
   return draw;
 }
 
 /** @param {Note} note */
-function words({ title, detail }) {
-  return h("p", null, h("b", null, title), detail && h("small", null, detail));
+function words({ who, title, detail }) {
+  const heading = h("b", null, who && [h("bdi", null, who), " "], title);
+  return h("p", null, heading, detail && h("small", null, detail));
 }
 
 /**

@@ -26,7 +26,7 @@ export function meetingOf(room, me) {
   const people = room.members.filter((m) => m.playerId !== me.playerId && !m.bot);
   const entrants = (room.race?.racers ?? []).filter(({ bot }) => !bot).map(({ playerId }) => playerId);
   const raced = (/** @type {Member} */ { playerId }) => entrants.includes(playerId);
-  const ready = people.filter((m) => m.ready && m.online && !raced(m));
+  const ready = people.filter((m) => m.ready && m.online && !m.learning && !raced(m));
   const racedAlone = entrants.length === 1 && raced(me);
 
   if (isRunning(room)) {
@@ -35,7 +35,7 @@ export function meetingOf(room, me) {
   }
   const company = people.filter((m) => m.role === "racer" || m.waiting);
   if (company.length === 0) return { step: "alone", others: [] };
-  if (racedAlone && !me.ready) return among("asked", ready);
+  if (racedAlone && !me.ready && ready.length > 0) return among("asked", ready);
   const reading = company.filter((m) => raced(m) && m.online && !m.ready && !m.idle);
   const learners = company.filter((m) => m.learning);
   const onlyMeReady = me.ready && !raced(me) && !company.some((m) => m.ready);

@@ -28,12 +28,11 @@ export class SeekerNews {
 }
 
 /**
- * Those whom I might want to hear of: nobody while I am waiting for a race myself, and nobody in my own room.
+ * The seekers in other rooms than mine.
  * @param {Seeker[]} seekers
- * @param {string | undefined} me
  * @param {string | undefined} myRoom
+ * @param {(string | null)[]} unwanted The ids of players to leave out.
  */
-export function strangersAmong(seekers, me, myRoom) {
-  if (seekers.some(({ playerId }) => playerId === me)) return [];
-  return seekers.filter(({ roomCode }) => roomCode !== myRoom);
+export function strangersAmong(seekers, myRoom, unwanted) {
+  return seekers.filter(({ playerId, roomCode }) => roomCode !== myRoom && !unwanted.includes(playerId));
 }

@@ -2,6 +2,7 @@
 /** @import { RoomSession } from "../net/session.js" */
 
 import { hasRun } from "../app/leaving.js";
+import { meetingOf } from "../quick/meeting.js";
 import { isRunning } from "../text/describe.js";
 import { startOf } from "../watch/later-starts.js";
 import { outlook } from "./outlook.js";
@@ -17,6 +18,11 @@ export function heldStatus(session) {
   /** @param {number} at */
   const until = (at) => Math.max(1, Math.ceil((at - session.now()) / 1000));
   if (!room || status !== "open") return { text: room ? "Reconnecting…" : "Connecting…", urgent };
+  const step = meetingOf(room, member)?.step;
+  if (step === "switch") return { text: "Someone wants to race you", urgent };
+  if (step === "asked" && room.autoStartAt)
+    return { text: "A rival is here. Get ready within", seconds: until(room.autoStartAt), urgent };
+  if (step === "queued") return { text: "A race is on. You are in the next.", urgent };
   if (urgent && room.race) {
     const startsAt = startOf(room.race, session.me);
     if (session.now() >= startsAt) return { text: "Your race is on!", urgent };
