@@ -122,7 +122,10 @@ func TestTheBoardsFollowTheAccountWhereverARequestDies(t *testing.T) {
 func BenchmarkVeteran(b *testing.B) {
 	for name, open := range map[string]func(testing.TB) store.Store{
 		"embedded": testbed.Embedded,
-		"redis":    func(tb testing.TB) store.Store { return testbed.Redis(tb, redistest.Start(tb).URL()) },
+		"redis": func(tb testing.TB) store.Store {
+			tb.Helper()
+			return testbed.Redis(tb, redistest.Start(tb).URL())
+		},
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

@@ -180,7 +180,7 @@ paths:
         default: {$ref: "#/components/responses/Failure"}
     delete:
       operationId: deleteMe
-      x-bound: Grows with the player's history, which is read 500 races at a time.
+      x-bound: Reads the player's latest 500 races. A background job does the rest.
       tags: [Players]
       summary: Delete the caller
       description: Past races show them as "Deleted player".
@@ -1190,7 +1190,7 @@ paths:
   /api/v1/admin/players/{id}/ban:
     post:
       operationId: banPlayer
-      x-bound: Needs the admin token. Grows with the player's history, which is read 500 races at a time.
+      x-bound: Needs the admin token. Reads the player's latest 500 races. A background job does the rest.
       tags: [Administration]
       summary: Ban a player, or lift a ban
       security: [{admin: []}]

@@ -87,11 +87,12 @@ func TestTimeRunsOnThroughAStepBack(t *testing.T) {
 			r.shows("after the step", 0, ms)
 		}
 		r.logged(1)
+		after := func(seconds int) time.Time { return began.Add(time.Duration(seconds) * time.Second) }
 		for _, c := range []struct {
-			from, to time.Duration
+			from, to int // in seconds
 			want     bool
 		}{{0, 4, false}, {0, 26, true}, {7, 26, false}} {
-			if got := r.SteppedDuring(began.Add(c.from*time.Second), began.Add(c.to*time.Second)); got != c.want {
+			if got := r.SteppedDuring(after(c.from), after(c.to)); got != c.want {
 				r.t.Errorf("from %d s to %d s: stepped is %v", c.from, c.to, got)
 			}
 		}
