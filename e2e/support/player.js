@@ -63,8 +63,9 @@ export class Player extends Screen {
   /** Calls the API with this player's cookie, to set a scene or to check one. */
   async api(method, path, data) {
     const response = await this.page.request.fetch(this.node.link(`/api/v1${path}`), { method, data });
-    assert.ok(response.ok(), `${method} ${path}: ${await response.text()}`);
-    return response.status() === 204 ? null : response.json();
+    const text = await response.text();
+    assert.ok(response.ok(), `${method} ${path}: ${text}`);
+    return text ? JSON.parse(text) : null;
   }
 
   /** Sends messages over the page's own room socket. */
