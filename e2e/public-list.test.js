@@ -42,6 +42,8 @@ scenario("public rooms appear in the list unasked, can be filtered, and can be j
   await bo.send({ type: "settings", difficulty: "hard" });
   await lists("Gentle");
 
+  // Join arrives ready, and a race would take the seats off the page.
+  await bo.send({ type: "settings", hostStarts: true });
   await visitor.press(visitor.role("link", "Join Gentle"));
   for (const player of [visitor, bo]) await becomes(() => player.seatedNames(), ["Bo", "Vi"]);
 });

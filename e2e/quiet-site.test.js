@@ -54,7 +54,9 @@ scenario("a tab that asked is alerted when someone wants a race, but not at the 
   await bo.press(bo.link("Home"));
   await says(alert, /Someone wants a race\s*Fourteen Out/);
   await bo.press("Race them");
-  await becomes(() => ann.seatedNames(), ["Ann", "Bo"]);
+  await ann.frames.first("room", ({ room }) =>
+    room.members.some(({ name, ready }) => name === "Bo" && ready),
+  );
   await hidden(alert);
 });
 
