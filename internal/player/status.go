@@ -15,16 +15,16 @@ type Status struct {
 
 // Statuses returns the status of each of ids, but for those whose record cannot be read.
 func (s *Service) Statuses(ctx context.Context, ids []string) (map[string]Status, error) {
-	statuses := make(map[string]Status, len(ids))
-	for _, id := range ids {
-		statuses[id] = Status{Name: usertext.DeletedName, Removed: true}
-	}
-	recs, err := s.players.GetReadable(ctx, ids, func(id string, _ error) { delete(statuses, id) })
+	accounts, deleted, err := s.Lookup(ctx, ids)
 	if err != nil {
 		return nil, err
 	}
-	for id, rec := range recs {
-		statuses[id] = Status{Name: rec.Name, Removed: rec.Banned}
+	statuses := make(map[string]Status, len(ids))
+	for id, account := range accounts {
+		statuses[id] = Status{Name: account.Name, Removed: account.Banned}
+	}
+	for _, id := range deleted {
+		statuses[id] = Status{Name: usertext.DeletedName, Removed: true}
 	}
 	return statuses, nil
 }
