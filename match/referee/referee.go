@@ -155,13 +155,14 @@ func (r *Referee) attach(spec match.Spec, follower *func(View)) (*Live, error) {
 	return l, nil
 }
 
-// retire forgets l if nobody follows it, and reports whether it did.
+// retire forgets l if nobody follows it, and reports whether it did. A change that l has
+// yet to look at keeps it, since that may be the last racer resigning as they go.
 func (r *Referee) retire(l *Live) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if len(l.followers) > 0 {
+	if len(l.followers) > 0 || len(l.wake) > 0 {
 		return false
 	}
 	delete(r.live, l.spec.ID)
