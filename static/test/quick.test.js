@@ -20,6 +20,7 @@ test("each of two strangers is told their own part", () => {
   assert.deepEqual(steps("racing", ["a"], person("a", ready), queued("b")), ["switching", "queued"]);
   assert.deepEqual(steps("racing", ["a"], person("a"), queued("b", { ready: false })), [null, "missed"]);
   assert.deepEqual(steps("results", ["a"], person("a"), person("b", ready)), ["asked", "asking"]);
+  assert.deepEqual(steps("results", ["a"], person("a", ready), person("b", ready)), ["paired", null]);
   assert.deepEqual(steps("results", ["a"], person("a")), ["alone"]);
   const learner = person("b", { ready: true, learning: true });
   assert.deepEqual(steps("lobby", [], person("a", ready), learner), ["learner", null]);

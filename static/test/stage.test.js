@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { outlook } from "../web/js/room/outlook.js";
+import { outlook, rivalAwaits } from "../web/js/room/outlook.js";
 import { stageOf } from "../web/js/room/stage.js";
 
 const stage = (phase, more) =>
@@ -31,6 +31,14 @@ test("results wait for the result, and a late arrival gets the lobby instead", (
   assert.equal(stage("results", { result: {} }), "results");
   assert.equal(stage("results", { result: {}, me: null, watching: true }), "results");
   assert.equal(stage("results", { result: {}, me: "late" }), "lobby");
+});
+
+test("a race against bots that was called off has no results", () => {
+  const room = { phase: "results", mode: "race", public: true, race: { racers: [{ playerId: "ann" }] } };
+  const after = (...people) => stage("results", { room, result: { standings: [{ bot: true }, ...people] } });
+  assert.equal(after({ absent: true }), "lobby");
+  assert.equal(after({ absent: false }), "results");
+  assert.equal(after({ absent: true }, { absent: false }), "results");
 });
 
 test("a game for one never has a lobby, for its player or for anyone else", () => {
@@ -68,6 +76,18 @@ test("the outlook says who wants a race, leaving bots out", () => {
   const bot = member("Bot", { bot: true, ready: true });
   assert.equal(say(member("Ann"), member("Bo", { ready: true }), bot), "Bo is ready. Are you?");
   assert.equal(say(member("Ann"), bot), "Ready when you are.");
+});
+
+test("Race now is offered only when it would start a race against someone new", () => {
+  const me = member("Ann");
+  const offered = (raced, ...others) =>
+    rivalAwaits({ public: true, race: { racers: [...raced, { bot: true }] }, members: [me, ...others] }, me);
+  const bo = member("Bo", { ready: true });
+  assert.equal(offered([me], bo), true);
+  assert.equal(offered([me]), false);
+  assert.equal(offered([me, bo], bo), false);
+  assert.equal(offered([me], { ...bo, learning: true }), false);
+  assert.equal(offered([me], bo, member("Cy")), false);
 });
 
 test("where only the host starts, the outlook waits for nobody else", () => {

@@ -32,7 +32,7 @@ var unrecorded = []string{
 	"match.Racer.StartDelay", "match.Spec.FinishWindow", "match.Standing.Absent",
 	"rooms.Room.OwnerName", "rooms.Room.Ownerless", "rooms.Room.StartDelays", "rooms.Race.LeftEarly",
 	"rooms.Settings.HostStarts", "rooms.Settings.FinishWindow", "rooms.Series.Scores", "rooms.Series.History",
-	"rooms.Member.Queued", "rooms.Member.Alone", "rooms.Member.LearningUntil", "rooms.Race.CalledOff", "rooms.Room.WarmUp",
+	"rooms.Member.Queued", "rooms.Member.Drafted", "rooms.Member.Alone", "rooms.Member.LearningUntil", "rooms.Race.CalledOff", "rooms.Room.WarmUp",
 }
 
 // unrecordedKinds came after the fixtures.

@@ -51,6 +51,6 @@ func (r *Room) MarkAbsent(result *match.Result) {
 		m := r.Member(s.ID)
 		neverCame := m != nil && !m.connectedSince(result.Spec.StartsAt, result.EndedAt)
 		neverSaw := neverMoved(s) && (neverCame || slices.Contains(r.Race.LeftEarly, s.ID))
-		result.Standings[i].Absent = neverSaw || r.Race.CalledOff && cutShort(s)
+		result.Standings[i].Absent = neverSaw || r.ignoredDraft(s.ID, s.Moves) || r.Race.CalledOff && cutShort(s)
 	}
 }

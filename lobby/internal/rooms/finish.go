@@ -26,6 +26,7 @@ func (r *Room) Conclude(result match.Result) {
 		return
 	}
 	r.Race.Over, r.Race.EndsAt = true, result.EndedAt
+	r.clearDrafts()
 	if !r.Traits().KeepsDeal {
 		r.Settings.Deal = Deal{}
 	}

@@ -129,7 +129,7 @@ func (r *Room) Start(hostID string, now time.Time) error {
 		return refusal.New(refusal.WrongPhase, "Nobody is seated and ready to race.")
 	}
 	for i, m := range r.Members {
-		if races(m) {
+		if races(m) && (m.ID == hostID || !m.Ready()) {
 			r.Members[i].setReady(now)
 		}
 	}

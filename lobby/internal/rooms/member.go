@@ -32,6 +32,9 @@ type Member struct {
 	ReadyAt   time.Time `json:"readyAt,omitzero"` // zero when not ready
 	// Queued marks someone who becomes ready once the race is over and they have a seat.
 	Queued bool `json:"queued,omitzero"`
+	// Drafted marks someone whom the room made ready, and who has not said so themselves. It lasts
+	// until the next race ends, even if they cancel, so that they are drafted only once.
+	Drafted bool `json:"drafted,omitzero"`
 	// Alone marks someone who became ready with nobody else on the site.
 	Alone bool `json:"alone,omitzero"`
 	// LearningUntil is how long the next start waits for them to go through the guide.
@@ -163,7 +166,7 @@ func (r *Room) SetReady(playerID string, ready bool, now time.Time) error {
 }
 
 func (m *Member) setReady(now time.Time) {
-	m.Idle = false
+	m.Idle, m.Drafted = false, false
 	if m.ReadyAt.IsZero() {
 		m.ReadyAt = now
 	}

@@ -78,12 +78,15 @@ func (r *Room) readyQueued(now time.Time) {
 	}
 }
 
-// heldUntil returns when the last of those who are ready will have had time to connect
-// and to learn the game, or zero if nobody needs any.
+// heldUntil returns when the last of those who are ready will have had time to connect,
+// to learn the game and to read their results, or zero if nobody needs any.
 func heldUntil(ready []Member) time.Time {
 	var until time.Time
 	for _, m := range ready {
 		until = later(until, m.LearningUntil)
+		if m.Drafted {
+			until = later(until, m.ReadyAt.Add(resultsWait))
+		}
 		if m.Connection.ID == "" {
 			until = later(until, m.OfflineSince.Add(reconnectGrace))
 		}

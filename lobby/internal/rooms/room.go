@@ -125,6 +125,7 @@ func (r *Room) Normalize(now time.Time) {
 	if !r.midRace() {
 		r.fillSeats(now)
 		r.readyQueued(now)
+		r.draftLoneRacer(now)
 		r.dismissFillers(now)
 	}
 	r.ensureHost(now)

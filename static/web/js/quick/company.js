@@ -56,7 +56,7 @@ export function keepCompany({ session, signal }, page) {
     const folded = meeting.step === "switch" && finishing === room.race?.id;
     const key = `${meeting.step} ${folded} ${note.who} ${note.title}`;
     if (key === drawn) return;
-    const called = !drawn && ["switch", "asked", "alone"].includes(meeting.step);
+    const called = !drawn && ["switch", "asked", "paired", "alone"].includes(meeting.step);
     const hadFocus = element.contains(document.activeElement);
     drawn = key;
     element.className = folded ? "company folded" : "company";
@@ -127,12 +127,10 @@ export function keepCompany({ session, signal }, page) {
           actions: [action("primary", "Count me in", getReady)],
         };
       case "asked":
-        return {
-          who,
-          title: `${wants} to race you`,
-          detail: "It starts as soon as you say.",
-          actions: [action("primary", "Race now", getReady)],
-        };
+        // The results have the clock and the buttons.
+        return { who, title: `${wants} to race you`, detail: "", actions: [] };
+      case "paired":
+        return { who, title: "will race you next", detail: "", actions: [] };
       case "asking":
         return {
           who,

@@ -4,13 +4,14 @@ import { isRunning } from "../text/describe.js";
 /**
  * Where two strangers in a public room are on their way to racing each other, as one of them sees it.
  * @typedef {object} Meeting
- * @property {"switch" | "switching" | "queued" | "missed" | "asked" | "asking" | "learner" | "alone"} step
+ * @property {"switch" | "switching" | "queued" | "missed" | "asked" | "paired" | "asking" | "learner" | "alone"} step
  * - switch: I race no person, and `others` wait for me.
  * - switching: I have called that race off.
  * - queued: I am ready, and wait for the race of `others` to end.
  * - missed: the same, but I am not ready.
  * - asked: `others` are ready, and I am still at the results of my race against bots.
- * - asking: the same, seen from the other side.
+ * - paired: the same, but I am ready too, and the start waits while I read.
+ * - asking: `asked`, seen from the other side.
  * - learner: the start is held while `others` go through the guide.
  * - alone: between races, and no other person wants a seat.
  * @property {Member[]} others
@@ -35,7 +36,7 @@ export function meetingOf(room, me) {
   }
   const company = people.filter((m) => m.role === "racer" || m.waiting);
   if (company.length === 0) return { step: "alone", others: [] };
-  if (racedAlone && !me.ready && ready.length > 0) return among("asked", ready);
+  if (racedAlone && ready.length > 0) return among(me.ready ? "paired" : "asked", ready);
   const reading = company.filter((m) => raced(m) && m.online && !m.ready && !m.idle);
   const learners = company.filter((m) => m.learning);
   const onlyMeReady = me.ready && !raced(me) && !company.some((m) => m.ready);

@@ -9,7 +9,7 @@ import { avatar } from "../ui/people.js";
 import { singleTap } from "../ui/single-tap.js";
 import { tell } from "../ui/tell.js";
 import { onRoom } from "./on-room.js";
-import { outlook } from "./outlook.js";
+import { outlook, rivalAwaits } from "./outlook.js";
 import { seatLink } from "./seat-link.js";
 
 const TICK_MS = 200;
@@ -47,7 +47,9 @@ export function createActions({ session }, readyLabel) {
       faces,
       eager.slice(0, FACES).map((racer) => avatar(racer, seated(room))),
     );
-    setText(ready, member?.ready ? "Cancel" : readyLabel);
+    const awaited = rematch && racing && rivalAwaits(room, member);
+    setText(ready, member?.ready ? "Cancel" : awaited ? "Race now" : readyLabel);
+    if (rematch) setText(start, awaited ? "Race now" : "Start now");
     ready.ariaLabel = member?.ready ? `Cancel ${readyLabel.toLowerCase()}` : null;
     ready.classList.toggle("primary", !member?.ready);
     const hosting = room.hostId === member?.playerId;
@@ -56,8 +58,8 @@ export function createActions({ session }, readyLabel) {
     const onlyBots = racing && rivals.length > 0 && rivals.every(({ bot }) => bot);
     const startOnly = hosting && (room.hostStarts === true || (onlyBots && !rematch && !member.ready));
     ready.hidden = !racing || startOnly;
-    start.hidden = !hosting || (!startOnly && onlyBots && rematch && !member.ready);
-    start.classList.toggle("primary", startOnly);
+    start.hidden = !hosting || (!startOnly && (onlyBots || awaited) && rematch && !member.ready);
+    start.classList.toggle("primary", startOnly || awaited);
     start.title = onlyBots ? "" : "Start without waiting for anyone";
     sit.hidden = watching || member?.role !== "watcher" || member.waiting;
     stand.hidden = watching || !(racing || member?.waiting);

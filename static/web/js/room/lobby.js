@@ -5,6 +5,7 @@ import { createActions } from "./actions.js";
 import { loadExtras } from "./load-extras.js";
 import { createNextRace } from "./next-race.js";
 import { createSeats } from "./seats.js";
+import { wasCalledOff } from "./stage.js";
 
 /**
  * The room before a race, with the last result for someone who was not in it.
@@ -20,7 +21,7 @@ export function createLobby(visit) {
   async function drawLast() {
     const extras = session.result && (await loadExtras().catch(() => null));
     const result = session.result && extras?.withCurrentNames(session.result, session.room);
-    if (!extras || !result) return fill(last);
+    if (!extras || !result || wasCalledOff(session.room, result)) return fill(last);
     syncList(last, [{ key: "last", result }], () => extras.standingsPanel(session, result, "Last race"));
   }
 

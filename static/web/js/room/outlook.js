@@ -45,6 +45,18 @@ export function outlook(room, me) {
 }
 
 /**
+ * Whether I have just raced no person, and the next race waits only for me.
+ * @param {Room} room
+ * @param {Member} me
+ */
+export function rivalAwaits(room, me) {
+  const alone = room.race?.racers.every(({ bot, playerId }) => bot || playerId === me.playerId);
+  const rivals = seated(room).filter(({ bot, playerId }) => !bot && playerId !== me.playerId);
+  const waiting = rivals.length > 0 && rivals.every(({ ready, learning }) => ready && !learning);
+  return Boolean(room.public && !room.hostStarts && alone && waiting);
+}
+
+/**
  * @param {Member[]} people
  * @param {Room} room
  */

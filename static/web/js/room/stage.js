@@ -1,5 +1,5 @@
 /** @import { RoomSession } from "../net/session.js" */
-/** @import { Ending } from "../net/types.js" */
+/** @import { Ending, Result, Room } from "../net/types.js" */
 import { isSolo } from "../net/traits.js";
 import { isRunning } from "../text/describe.js";
 
@@ -25,5 +25,16 @@ export function stageOf({ status, room, result, me, watching }) {
   }
   if (room.phase === "lobby") return "lobby";
   if (!racer && !watching) return "lobby";
-  return result ? "results" : null;
+  if (!result) return null;
+  return wasCalledOff(room, result) ? "lobby" : "results";
+}
+
+/**
+ * Whether a race in a public room counted for nothing, its only person having switched to a rival or gone.
+ * @param {Room | null} room
+ * @param {Result} result
+ */
+export function wasCalledOff(room, result) {
+  const people = room?.public ? result.standings.filter(({ bot }) => !bot) : [];
+  return people.length === 1 && people[0].absent === true;
 }
