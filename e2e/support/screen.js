@@ -115,7 +115,7 @@ export class Screen {
     const labels = await this.role("list", "Public rooms").evaluateAll((lists) =>
       lists.flatMap((list) => [...list.querySelectorAll("a")]).map((link) => link.ariaLabel),
     );
-    return labels.map((label) => label.replace(/^(Join|Watch) /, "")).sort();
+    return labels.map((label) => label.replace(/^(Join|Watch|Return to) /, "")).sort();
   }
 
   listedRoom(name) {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { meetingOf } from "../web/js/quick/meeting.js";
-import { SeekerNews, strangersAmong } from "../web/js/quick/seekers.js";
+import { othersWaiting, SeekerNews, strangersAmong } from "../web/js/quick/seekers.js";
 
 const person = (playerId, more) => ({ playerId, role: "racer", online: true, ready: false, ...more });
 const queued = (playerId, more) => person(playerId, { role: "watcher", waiting: true, ready: true, ...more });
@@ -55,6 +55,12 @@ test("one person is news every ten minutes, and anyone once a minute", () => {
   assert.equal(news.next([ann, bo], MINUTE), bo);
   assert.equal(news.next([ann, bo], 10 * MINUTE - 1), null);
   assert.equal(news.next([ann, bo], 10 * MINUTE), ann);
+});
+
+test("nobody is counted as waiting for themselves", () => {
+  assert.deepEqual(othersWaiting({ waiting: 1, seekers: [ann] }, "ann"), { waiting: 0, seekers: [] });
+  assert.deepEqual(othersWaiting({ waiting: 30, seekers: [ann, bo] }, "ann"), { waiting: 29, seekers: [bo] });
+  assert.deepEqual(othersWaiting({ waiting: 1, seekers: [ann] }, null), { waiting: 1, seekers: [ann] });
 });
 
 test("nobody hears of their own room, or of someone whom they block", () => {

@@ -22,6 +22,15 @@ test("a listed room is called casual or rated as the filter would have it", () =
   }
 });
 
+test("a room is mine if I have a seat in it", () => {
+  const members = [
+    { ...person, playerId: "ann" },
+    { role: "watcher", playerId: "bo" },
+  ];
+  const mine = (me) => summarise({ game: "exit", difficulty: "easy", members }, me).mine;
+  assert.deepEqual(["ann", "bo", null].map(mine), [true, false, false]);
+});
+
 test("only a room that the Racing filter finds is called racing", () => {
   const states = ["lobby", "countdown", "racing", "results"].map((phase) => room({ phase }).state);
   assert.deepEqual(states, ["Waiting", "Starting", "Racing", "Waiting"]);

@@ -2,6 +2,7 @@
 
 import { followLive } from "../net/follow.js";
 import { alertsWanted, setAlerts } from "../quick/alerts.js";
+import { othersWaiting } from "../quick/seekers.js";
 import { findGame } from "../text/describe.js";
 import { formatCount } from "../text/format.js";
 import { button } from "../ui/controls.js";
@@ -11,10 +12,10 @@ import { toast } from "../ui/toast.js";
 
 /**
  * How many people are online and waiting, live, and the switch for this tab's alerts.
- * @param {boolean} counted Whether the server counts this visitor, which it does once they have a player.
+ * @param {string | null} me The server counts a visitor only once they have a player.
  * @returns {View}
  */
-export function createActivity(counted) {
+export function createActivity(me) {
   const figures = h("p");
   const alerts = button("quiet small", toggleAlerts, icon("bell"), "Alert me");
   alerts.title = "Alert this tab when someone wants a race";
@@ -28,13 +29,15 @@ export function createActivity(counted) {
   }
 
   /** @param {Activity} activity */
-  function draw({ online, waiting, seekers }) {
+  function draw(activity) {
+    const { online } = activity;
+    const { waiting, seekers } = othersWaiting(activity, me);
     const games = new Set(seekers.map(({ game }) => game));
     const forGame =
       games.size === 1 && seekers.length === waiting ? ` for ${findGame(seekers[0].game).name}` : "";
     fill(
       figures,
-      h("span", null, `${formatCount(counted ? Math.max(online, 1) : online + 1)} online`),
+      h("span", null, `${formatCount(me ? Math.max(online, 1) : online + 1)} online`),
       " ",
       h(waiting > 0 ? "b" : "span", null, `${formatCount(waiting)} waiting${forGame}`),
     );

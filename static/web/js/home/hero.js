@@ -16,8 +16,9 @@ import { icon } from "../ui/icons.js";
  * @param {HTMLElement} nameField
  * @param {HTMLElement} activity
  * @param {WaysIn} waysIn
+ * @param {HTMLElement | null} yourRooms
  */
-export function hero(games, nameField, activity, waysIn) {
+export function hero(games, nameField, activity, waysIn, yourRooms) {
   let game = games.find(({ id }) => id === getPref("game")) ?? games[0];
 
   const rule = h("div", { class: "hero-rule" });
@@ -64,6 +65,7 @@ export function hero(games, nameField, activity, waysIn) {
       segmented("Game", gameChoices(games), game.id, choose),
       activity,
       h("div", { class: "hero-actions" }, play, friends, daily, solo),
+      yourRooms,
       h(
         "div",
         { class: "hero-terms" },

@@ -29,9 +29,10 @@ export async function createPage() {
   const watchNow = createWatchNow();
   const feed = new RoomFeed();
   feed.on("racing", watchNow.update);
-  const leaders = createLeaders(mainGames(games), me.player?.id ?? null);
+  const myId = me.player?.id ?? null;
+  const leaders = createLeaders(mainGames(games), myId);
   const nameField = createNameField(me.name);
-  const activity = createActivity(me.player !== null);
+  const activity = createActivity(myId);
   const waysIn = createWaysIn(nameField.save);
   checkStake(me); // For the next visit.
   const element = h(
@@ -39,14 +40,13 @@ export async function createPage() {
     { class: "page home" },
     me.player && unfinishedRace(me.player),
     unfinishedOffers(me.unfinished),
-    hero(mainGames(games), nameField.element, activity.element, waysIn),
+    hero(mainGames(games), nameField.element, activity.element, waysIn, myId ? yourRooms(myId) : null),
     recoveryPrompt(me),
-    me.player && yourRooms(me.player.id),
     h(
       "div",
       { class: "home-floor" },
       joinPanel(nameField.save),
-      roomList(feed, games, waysIn),
+      roomList(feed, games, waysIn, myId),
       leaders.element,
       watchNow.element,
     ),

@@ -16,8 +16,9 @@ import { summarise } from "./room-summary.js";
  * @param {RoomFeed} feed
  * @param {Game[]} games
  * @param {WaysIn} waysIn
+ * @param {string | null} me
  */
-export function roomList(feed, games, waysIn) {
+export function roomList(feed, games, waysIn, me) {
   /** @type {Record<string, string>} */
   const filters = {};
   const list = h("ul", { class: "room-list", "aria-label": "Public rooms" });
@@ -40,7 +41,7 @@ export function roomList(feed, games, waysIn) {
   feed.on("listed", (rooms) => {
     syncList(
       list,
-      rooms.map((room) => summarise(room)),
+      rooms.map((room) => summarise(room, me)),
       (room) => row(room, waysIn),
     );
     const [title, advice] = Object.values(filters).some(Boolean)
@@ -86,13 +87,15 @@ export function roomList(feed, games, waysIn) {
  * @param {ReturnType<typeof summarise>} room
  * @param {WaysIn} waysIn
  */
-function row({ key, game, name, details, faces, seats, joinable, state }, waysIn) {
-  const [verb, href] = joinable ? ["Join", `/r/${key}`] : ["Watch", `/watch/${key}`];
+function row({ key, game, name, details, faces, seats, mine, joinable, state }, waysIn) {
+  const verb = mine ? "Return" : joinable ? "Join" : "Watch";
+  const href = mine || joinable ? `/r/${key}` : `/watch/${key}`;
 
   /** @param {MouseEvent} event */
   function onclick(event) {
+    if (verb !== "Join") return;
     // A link opened in another tab is not a promise to race at once.
-    if (!joinable || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+    if (event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
     waysIn.join(/** @type {HTMLElement} */ (event.currentTarget), { code: key, game });
   }
@@ -112,6 +115,10 @@ function row({ key, game, name, details, faces, seats, joinable, state }, waysIn
       h("span", { class: `badge ${state === "Waiting" ? "good" : "hot"}` }, state),
       h("small", null, icon("people"), seats, h("span", { class: "visually-hidden" }, " seats taken")),
     ),
-    h("a", { class: "button small", href, onclick, "aria-label": `${verb} ${name}` }, verb),
+    h(
+      "a",
+      { class: "button small", href, onclick, "aria-label": `${mine ? "Return to" : verb} ${name}` },
+      verb,
+    ),
   );
 }

@@ -9,8 +9,9 @@ const FACES = 3;
  * What the public list says of a room. The server filters on a room's settings and phase, so the labels come from
  * those too, and not from the race under way: a filter must never hide a room that bears its name.
  * @param {Room} room
+ * @param {string | null} me
  */
-export function summarise(room) {
+export function summarise(room, me) {
   const racers = seated(room);
   const people = racers.filter(({ bot }) => !bot).length;
   const deal = room.dealCode ? "Named deal" : capitalise(room.difficulty);
@@ -22,6 +23,7 @@ export function summarise(room) {
     details: [findGame(room.game).name, deal, limit, stakesOf(room, people)].filter(Boolean).join(" · "),
     faces: racers.slice(0, FACES).map(({ playerId, name, bot }) => ({ playerId, name, bot })),
     seats: `${racers.length}/${room.seats}`,
+    mine: racers.some(({ playerId }) => playerId === me),
     // A bot gives its seat up to a person.
     joinable: !room.locked && people < room.seats,
     state: stateOf(room),

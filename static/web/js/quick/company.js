@@ -14,7 +14,6 @@ import { icon } from "../ui/icons.js";
 import { displayName } from "../ui/people.js";
 import { singleTap } from "../ui/single-tap.js";
 import { tell } from "../ui/tell.js";
-import { toast } from "../ui/toast.js";
 import { teachLearner } from "./learner.js";
 import { meetingOf } from "./meeting.js";
 import { strangersAmong } from "./seekers.js";
@@ -31,6 +30,7 @@ const HOSTS = [".table .course", ".watch-bar", ".lounge-centre"];
  * @returns {() => void} To be called after each change of view, which takes the note off the page.
  */
 export function keepCompany({ session, signal }, page) {
+  if (isWarmUp(session.code)) return labelWarmUp(page);
   const element = h("div", { role: "group", "aria-label": "Next race" });
   /** What is drawn, so that a redraw does not take the focus or speak again. */
   let drawn = "";
@@ -50,7 +50,7 @@ export function keepCompany({ session, signal }, page) {
       drawn = "";
       return element.remove();
     }
-    const host = HOSTS.map((selector) => page.querySelector(selector)).find(Boolean);
+    const host = hostIn(page);
     if (element.parentElement !== host) host?.prepend(element);
 
     const folded = meeting.step === "switch" && finishing === room.race?.id;
@@ -164,8 +164,23 @@ export function keepCompany({ session, signal }, page) {
   session.on("room", draw, signal);
   signal.addEventListener("abort", draw);
   teachLearner(session, signal);
-  if (isWarmUp(session.code)) toast("This is a warm-up. You will be called back for your race.");
   return draw;
+}
+
+/**
+ * Says, for as long as it lasts, that this is not the race that the player came for.
+ * @param {HTMLElement} page
+ */
+function labelWarmUp(page) {
+  const text = "You will be called back for your race.";
+  const label = h("p", { class: "warm-up" }, h("b", null, "Warm-up."), ` ${text}`);
+  announce(`This is a warm-up. ${text}`);
+  return () => hostIn(page)?.prepend(label);
+}
+
+/** @param {HTMLElement} page */
+function hostIn(page) {
+  return HOSTS.map((selector) => page.querySelector(selector)).find(Boolean);
 }
 
 /** @param {Note} note */

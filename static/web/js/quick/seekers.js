@@ -1,4 +1,4 @@
-/** @import { Seeker } from "../net/types.js" */
+/** @import { Activity, Seeker } from "../net/types.js" */
 
 /** One person who keeps racing bots is worth one alert in this long. */
 const SAME_PERSON_MS = 10 * 60_000;
@@ -25,6 +25,16 @@ export class SeekerNews {
     this.#lastAlertAt = now;
     return fresh;
   }
+}
+
+/**
+ * Who is waiting, apart from me.
+ * @param {Pick<Activity, "waiting" | "seekers">} activity `seekers` may be only the first few.
+ * @param {string | null} me
+ */
+export function othersWaiting({ waiting, seekers }, me) {
+  const others = seekers.filter(({ playerId }) => playerId !== me);
+  return { waiting: waiting - (seekers.length - others.length), seekers: others };
 }
 
 /**

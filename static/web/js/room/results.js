@@ -38,6 +38,8 @@ export function createResults(visit) {
   // These show names, and are drawn again if one changes.
   let steps = h("div");
   let standings = h("section");
+  /** @type {HTMLElement} */
+  let rivals = h("section");
   /** @type {View} */
   let chart = { element: h("section"), destroy() {} };
   let names = "";
@@ -63,7 +65,7 @@ export function createResults(visit) {
     ),
     raceLinks(arrived, session.me),
     standings,
-    rivalsPanel(arrived.standings, session.me),
+    rivals,
     chart.element,
     h("section", { class: "lobby felt on-felt" }, next.element, seats.element),
   );
@@ -76,6 +78,7 @@ export function createResults(visit) {
     setText(heading, verdict(result, session.me).headline);
     steps = swap(steps, podium(result, session.room?.race?.racers ?? []));
     standings = swap(standings, standingsPanel(session, result, "Standings"));
+    rivals = swap(rivals, rivalsPanel(result.standings, session.me) ?? h("section", { hidden: true }));
     const redrawn = createChart(session, result.raceId);
     chart.destroy();
     swap(chart.element, redrawn.element);
