@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { violations } from "./support/axe.js";
 import { PHONE } from "./support/browser.js";
 import { becomes, hidden, says, shown } from "./support/expect.js";
-import { dealtToAll, gather, pilesAfter, startRace } from "./support/race.js";
+import { dealtToAll, gather, pilesAfter, sendClear, startRace } from "./support/race.js";
 import { scenario } from "./support/scenario.js";
 
 scenario("a racer who is reading Review is called back for the next race", async (world) => {
@@ -47,7 +47,8 @@ scenario("the call to a race waits for someone who is typing, or playing alone",
   await field.fill("ABC");
   await shown(bo.heldBar);
   assert.deepEqual(await violations(bo), []);
-  await cy.press("Solo");
+  await cy.press(cy.link("Daily"));
+  await cy.press(cy.button("Start my attempt", cy.role("region", "Fourteen Out")));
   await shown(cy.page.locator("[data-table] [data-card]").first());
   const alone = await cy.piles();
   await becomes(() => ann.room.members.some(({ ready }) => ready), false);
@@ -57,10 +58,54 @@ scenario("the call to a race waits for someone who is typing, or playing alone",
   for (const guest of [bo, cy]) await says(guest.heldBar, /Your race/);
   assert.equal(await field.inputValue(), "ABC");
   assert.deepEqual(await cy.piles(), alone);
-  for (const guest of [bo, cy]) await guest.press(guest.link("Race", guest.heldBar));
   const { piles } = await ann.dealt();
+  const [call, clock] = [await cy.heldBar.boundingBox(), await cy.page.locator(".table-bar").boundingBox()];
+  assert.ok(call.y < clock.y && clock.y >= call.height, "the call hides the daily's clock");
+  for (const guest of [bo, cy]) await guest.press(guest.link("Race", guest.heldBar));
+  await cy.press(cy.button("Go to the race", cy.dialog("Leave the daily for the race?")));
   for (const guest of [bo, cy]) await becomes(() => guest.piles(), piles);
   assert.equal((await cy.api("GET", "/me")).unfinished.length, 1);
+});
+
+scenario("nobody is rated or waited for in a race that they never opened", async (world) => {
+  const [one, two] = await world.twoNodes();
+  const [ann, bo] = [await world.player(one, "Ann"), await world.player(two, "Bo", PHONE)];
+  const cy = await world.player(one, "Cy");
+  const code = await gather([ann, bo, cy], { public: true, hostStarts: true });
+  await bo.press("Ready");
+  await shown(bo.button("Cancel ready"));
+  await bo.press(bo.link("Impatience"));
+  await bo.role("textbox", "Room code or link").fill("ABC");
+  await cy.open("/");
+  await cy.submitRoomCode(code);
+  await becomes(() => cy.seatedNames(), ["Ann", "Bo", "Cy"]);
+  await cy.press("Ready");
+  await becomes(() => ann.room.members.filter(({ ready }) => ready).length, 2);
+  // The page goes Back by itself, so that a busy machine cannot make it miss the countdown.
+  await cy.page.evaluate(() => {
+    new MutationObserver((_, observer) => {
+      if (!document.body.classList.contains("at-table")) return;
+      observer.disconnect();
+      history.back();
+    }).observe(document.body, { attributeFilter: ["class"] });
+  });
+  await ann.press("Start race");
+  await shown(cy.button("Play now"));
+  const deal = await ann.dealt();
+  await says(bo.heldBar, /Your race is on/);
+  assert.equal(await cy.link("Back to the race").count(), 0);
+  await cy.enter(code);
+  await shown(cy.heading("You missed this race"));
+
+  await sendClear(ann, deal);
+  await says(bo.heldBar, /You missed the race/);
+  const { standings } = await ann.frames.first("result");
+  assert.deepEqual(standings.map(({ name, absent, rating }) => [name, absent, rating]).sort(), [
+    ["Ann", false, null],
+    ["Bo", true, null],
+    ["Cy", true, null],
+  ]);
+  assert.deepEqual(bo.frames.all("board"), []);
 });
 
 scenario(

@@ -18,6 +18,8 @@ scenario("an owner returns to a room that others have raced in and locked", asyn
 
   const deal = await startRace([bo, cy]);
   await bo.press("Host tools");
+  await bo.press(bo.role("switch", "Sound"));
+  await becomes(() => bo.page.locator(".mute").getAttribute("aria-pressed"), "true");
   await bo.press(bo.role("switch", "Locked"));
   await bo.press("Options for Cy");
   await bo.press("Remove from room");

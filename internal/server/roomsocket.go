@@ -24,6 +24,9 @@ func (s *Server) roomSocket(w http.ResponseWriter, r *http.Request) (err error) 
 	if v.Resume, _, err = parseSwitch(query, "resume"); err != nil {
 		return err
 	}
+	if v.Away, _, err = parseSwitch(query, "away"); err != nil {
+		return err
+	}
 	leave, err := s.admission.enter(r.Context())
 	if err != nil {
 		return err

@@ -80,6 +80,16 @@ test("the bar is urgent only while the player is missing a race", () => {
   assert.equal(heldStatus(seat(race(-1, "Bo"))).urgent, false);
 });
 
+test("the bar says that a race was missed, until the next is in sight", () => {
+  const missed = { text: "You missed the race. It does not count.", urgent: false };
+  const { phase, race: running } = race(-1);
+  assert.deepEqual(heldStatus(seat({ phase, race: { ...running, missedBy: ["Ann"] } })), missed);
+  const over = { result: { standings: [{ playerId: "Ann", absent: true }] } };
+  assert.deepEqual(heldStatus(seat({ phase: "results" }, over)), missed);
+  const members = [person("Ann"), person("Bo", { ready: true })];
+  assert.equal(heldStatus(seat({ phase: "results", members }, over)).text, "Bo is ready. Are you?");
+});
+
 test("the bar says what the room waits for, and when it cannot know", () => {
   const members = [person("Ann"), person("Bo", { ready: true })];
   assert.equal(heldStatus(seat({ members })).text, "Bo is ready. Are you?");

@@ -130,11 +130,11 @@ test("a board is fetched afresh only once moves have overtaken it", (t) => {
   const { session, sockets, latest } = connect(t);
   latest().say(room("one"));
   latest().say({ type: "board", raceId: "one", seq: 0 });
-  session.refreshBoard();
+  session.comeBack();
   assert.deepEqual([session.board.seq, sockets.length], [0, 1]);
 
   latest().say({ type: "ack", raceId: "one", seq: 1 });
-  session.refreshBoard();
+  session.comeBack();
   assert.deepEqual([session.board, latest().url.searchParams.get("resume")], [null, "1"]);
 });
 

@@ -758,6 +758,10 @@ paths:
           in: query
           description: Marks an automatic reconnect, which is closed with 4500 if another `tab` has connected since.
           schema: {type: boolean}
+        - name: away
+          in: query
+          description: The player is not at the table. The socket is sent no `board`, and does not count as seeing a race.
+          schema: {type: boolean}
       responses:
         "101":
           description: Frames are `RoomClientMessage` and `RoomServerMessage` in messages.schema.json.

@@ -297,6 +297,10 @@ $defs:
       finishWindowS: {$ref: "#/$defs/FinishWindow"}
       ghost: &ghost {anyOf: [{$ref: "#/$defs/Ghost"}, {type: "null"}], description: Null unless the mode is `ghost`.}
       racers: {type: array, items: {$ref: "#/$defs/Racer"}}
+      missedBy:
+        description: The racers who have lost their run without seeing the cards. Left out if there are none.
+        type: array
+        items: {$ref: "#/$defs/PlayerId"}
   Series:
     description: A room's running score.
     type: object

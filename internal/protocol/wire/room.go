@@ -102,6 +102,7 @@ type Race struct {
 	FinishWindowS *int               `json:"finishWindowS"`
 	Ghost         *Ghost             `json:"ghost"`
 	Racers        []Racer            `json:"racers"`
+	MissedBy      []string           `json:"missedBy,omitempty"`
 }
 
 // Racer is an entrant in a race.

@@ -30,7 +30,7 @@ var unrecorded = []string{
 	"stats.Career.Sweep", "stats.Sweep.Began", "stats.Sweep.Done", "match.Standing.ClockStepped",
 	"player.record.Devices",
 	"match.Racer.StartDelay", "match.Spec.FinishWindow", "match.Standing.Absent",
-	"rooms.Room.OwnerName", "rooms.Room.Ownerless", "rooms.Room.StartDelays", "rooms.Race.LeftEarly",
+	"rooms.Room.OwnerName", "rooms.Room.Ownerless", "rooms.Room.StartDelays", "rooms.Race.LeftEarly", "rooms.Member.AwaySince",
 	"rooms.Settings.HostStarts", "rooms.Settings.FinishWindow", "rooms.Series.Scores", "rooms.Series.History",
 	"rooms.Member.Queued", "rooms.Member.Drafted", "rooms.Member.Alone", "rooms.Member.LearningUntil", "rooms.Race.CalledOff", "rooms.Room.WarmUp",
 }

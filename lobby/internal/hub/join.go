@@ -32,7 +32,7 @@ func (h *hub) join(ctx context.Context, c *Client) error {
 	room, err := h.save(ctx, func(room *rooms.Room, now time.Time) (err error) {
 		if v.Player.ID != "" {
 			c.connection = rooms.Connection{Node: h.Leases.Node(), ID: c.id, Tab: v.Tab, Since: now}
-			c.member, err = room.Join(rooms.Arrival{ID: v.Player.ID, Name: v.Player.Name, Connection: c.connection, Watch: v.Watch, Resume: v.Resume})
+			c.member, err = room.Join(rooms.Arrival{ID: v.Player.ID, Name: v.Player.Name, Connection: c.connection, Watch: v.Watch, Resume: v.Resume, Away: v.Away})
 		}
 		return err
 	})

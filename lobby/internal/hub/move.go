@@ -108,9 +108,9 @@ func (c *Client) setRace(live *referee.Live) {
 }
 
 // board returns the client's board, or nil if it has none to see: it is not a
-// racer's, or their start has not come. The caller holds c.mu, and sends it.
+// racer's, they are away, or their start has not come. The caller holds c.mu, and sends it.
 func (c *Client) board() []byte {
-	if !c.member || c.live == nil || c.hub.Store.Now().Before(c.live.Spec().StartOf(c.visitor.Player.ID)) {
+	if !c.member || c.visitor.Away || c.live == nil || c.hub.Store.Now().Before(c.live.Spec().StartOf(c.visitor.Player.ID)) {
 		return nil
 	}
 	run := c.live.Run(c.visitor.Player.ID)

@@ -152,14 +152,14 @@ func (h *hub) checkRace() {
 	}
 }
 
-// resignDeparted ends the runs of racers who have left the room or been removed
-// from it, so that nobody waits for them. A racer who is only offline stays.
+// resignDeparted ends the runs of racers who have left the room, been removed from it
+// or missed the race, so that nobody waits for them. A racer who is only offline stays.
 func (h *hub) resignDeparted(ctx context.Context, room *rooms.Room) error {
 	if room.Phase(h.Store.Now()) != rooms.Racing {
 		return nil
 	}
 	for _, racer := range h.race.spec.Racers {
-		if room.Member(racer.ID) == nil {
+		if room.Member(racer.ID) == nil || room.Missed(racer.ID) {
 			if err := h.race.live.Resign(ctx, racer.ID); err != nil {
 				return err
 			}

@@ -77,6 +77,7 @@ type Visitor struct {
 	Tab    string
 	Watch  bool
 	Resume bool
+	Away   bool // they are on another page, and are not to be dealt cards
 	// Blocks, which may be nil, reports whose chat and reactions they are not to be sent. It must not wait.
 	Blocks func(playerID string) bool
 }

@@ -16,6 +16,7 @@ func (r *Room) racing(raceID string) bool { return r.midRace() && r.Race.Spec.ID
 func (r *Room) Reschedule(raceID string, endsAt time.Time) {
 	if r.racing(raceID) && endsAt.Before(r.Race.EndsAt) {
 		r.Race.EndsAt = endsAt
+		r.giveUpOnAway(endsAt)
 	}
 }
 

@@ -44,6 +44,8 @@ type Member struct {
 	Connection   Connection `json:"link,omitzero"`         // the latest, which may have ended
 	OnlineSince  time.Time  `json:"onlineSince,omitzero"`  // when their node last reported them online
 	OfflineSince time.Time  `json:"offlineSince,omitzero"` // zero when online
+	// AwaySince is when the last connection that could be dealt cards ended. It is zero if the latest can be.
+	AwaySince time.Time `json:"awaySince,omitzero"`
 }
 
 // Ready reports whether the member wants the next race to start. Bots always do.
@@ -85,6 +87,7 @@ type Arrival struct {
 	Connection Connection
 	Watch      bool // they ask for no seat
 	Resume     bool // the client reconnected by itself
+	Away       bool // the player is on another page, and is sent no cards
 }
 
 // Join makes a connection the player's only one to the room, and reports whether
@@ -113,6 +116,7 @@ func (r *Room) Join(a Arrival) (member bool, err error) {
 	default:
 		m.wantSeat(!a.Watch && !m.Declined)
 	}
+	m.noteAway(a)
 	m.Name, m.Connection = a.Name, a.Connection
 	m.OnlineSince, m.OfflineSince = a.Connection.Since, time.Time{}
 	if a.ID == r.OwnerID {

@@ -63,7 +63,7 @@ type Race struct {
 	Over   bool       `json:"over,omitzero"`
 	// CalledOff marks a race that is to end at once, and not count for anyone who is still racing.
 	CalledOff bool `json:"calledOff,omitzero"`
-	// LeftEarly is the racers who left the room without having been there for the start.
+	// LeftEarly is the racers who left the room, or were given up on, without having seen the cards.
 	LeftEarly []string `json:"leftEarly,omitzero"`
 }
 

@@ -50,6 +50,7 @@ func Room(r *rooms.Room, now time.Time) wire.Room {
 	}
 	if r.Race != nil {
 		room.Race = wire.NewRace(r.Race.Spec, r.Race.EndsAt)
+		room.Race.MissedBy = r.Race.LeftEarly
 	}
 	return room
 }

@@ -5,11 +5,20 @@
 import { isSolo } from "../net/traits.js";
 import { isRunning } from "../text/describe.js";
 
-/** @typedef {Pick<RoomSession, "room" | "me" | "progress" | "now">} Seat */
+/** @typedef {Pick<RoomSession, "room" | "me" | "progress" | "result" | "now">} Seat */
 
 /** @param {Pick<RoomSession, "status">} session */
 export function hasEnded({ status }) {
   return status !== "connecting" && status !== "open" && status !== "reconnecting";
+}
+
+/**
+ * Whether the room's latest race has gone on without my seeing its cards.
+ * @param {Pick<Seat, "room" | "me" | "result">} session
+ */
+export function hasMissed({ room, me, result }) {
+  if (me && room?.race?.missedBy?.includes(me)) return true;
+  return Boolean(result?.standings.some(({ playerId, absent }) => absent && playerId === me));
 }
 
 /**
@@ -21,7 +30,7 @@ export function hasRun(session, room = session.room) {
   const { me, progress } = session;
   if (!me || !room || !isRunning(room) || !room.race?.racers.some(({ playerId }) => playerId === me))
     return false;
-  return (progress.get(me)?.state ?? "racing") === "racing";
+  return !room.race.missedBy?.includes(me) && (progress.get(me)?.state ?? "racing") === "racing";
 }
 
 /**

@@ -20,7 +20,10 @@ export function unfinishedRace(player) {
       const { room } = await api("GET", `/rooms/${code}`);
       // The bar already offers the way back.
       if (heldRoom()?.session.code === code) return;
-      if (isRunning(room) && room.race?.racers.some(({ playerId }) => playerId === player.id)) {
+      // Leaving the room, here or on another device, ends the run.
+      const inRoom = room.members.some(({ playerId }) => playerId === player.id);
+      const dealtIn = room.race?.racers.some(({ playerId }) => playerId === player.id);
+      if (isRunning(room) && inRoom && dealtIn && !room.race?.missedBy?.includes(player.id)) {
         fill(
           element,
           "Your race is still on.",

@@ -36,26 +36,32 @@ export class RoomSession extends Emitter {
   /** @type {string | null} */
   #raceId = null;
   #movedSinceBoard = false;
+  #away = false;
+  /** Whether the latest connection said that the player is away. */
+  #saidAway = false;
   #clock = new ServerClock();
   #socket;
 
   /**
    * @param {string} code
-   * @param {{ me: string | null, watch?: boolean, declined?: boolean }} who `watch` only looks on. `declined` joins
-   *   with no seat, as a reconnect does for as long as the player wants none.
+   * @param {{ me: string | null, watch?: boolean, declined?: boolean, away?: boolean }} who `watch` only looks on. `declined` joins
+   *   with no seat, as a reconnect does for as long as the player wants none. `away` is as for `stepAway`.
    */
-  constructor(code, { me, watch = false, declined = false }) {
+  constructor(code, { me, watch = false, declined = false, away = false }) {
     super();
     this.code = code;
     this.me = me;
     this.watching = watch;
     this.declined = declined;
+    this.#away = away;
     // New for each visit: to the server a known id is a reconnect, which does not change who wants a seat.
     // crypto.randomUUID is missing over plain HTTP; getRandomValues is not.
     const tab = crypto.getRandomValues(new Uint32Array(3)).join("-");
     this.#socket = new Socket({
-      path: (resume) =>
-        `/api/v1/rooms/${code}/ws?tab=${tab}${watch || this.declined ? "&watch=1" : ""}${resume ? "&resume=1" : ""}`,
+      path: (resume) => {
+        this.#saidAway = this.#away;
+        return `/api/v1/rooms/${code}/ws?tab=${tab}${watch || this.declined ? "&watch=1" : ""}${resume ? "&resume=1" : ""}${this.#away ? "&away=1" : ""}`;
+      },
       onMessage: (message) => this.#receive(message),
       onStatus: (status) => this.emit("status", status),
     });
@@ -93,9 +99,20 @@ export class RoomSession extends Emitter {
     this.#socket.reopen();
   }
 
-  /** Sees that a new table starts from where the run is, and not from a board that moves have overtaken. */
-  refreshBoard() {
-    if (!this.#movedSinceBoard || this.result) return;
+  /** Notes that the room's page has gone. Connections from now on are dealt no cards. */
+  stepAway() {
+    this.#away = true;
+  }
+
+  /** Tells the server at once that the player is away, so that a race which they never open does not count. */
+  declineCards() {
+    if (!this.#saidAway && !this.board) this.#socket.refresh();
+  }
+
+  /** Sees that a new table is dealt, and starts from where the run is, not from a board that moves have overtaken. */
+  comeBack() {
+    this.#away = false;
+    if (!this.#saidAway && (!this.#movedSinceBoard || this.result)) return;
     this.board = null;
     this.#socket.refresh();
   }
@@ -127,6 +144,8 @@ export class RoomSession extends Emitter {
         this.#follow(message.room.race?.id ?? null);
         this.room = message.room;
         if (this.member) this.declined = !wantsSeat(this.member);
+        // The player came back while this connection was being made.
+        if (this.#saidAway && !this.#away) this.#socket.refresh();
         break;
       case "board":
         this.#follow(message.raceId);

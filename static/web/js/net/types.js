@@ -73,6 +73,7 @@
  * @property {number} startsAt
  * @property {number | null} endsAt
  * @property {Racer[]} racers
+ * @property {string[]} [missedBy] Those who have lost their run without seeing the cards.
  * @property {Ghost | null} ghost
  */
 

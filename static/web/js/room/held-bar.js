@@ -1,13 +1,21 @@
 /** @import { OpenRoom } from "../net/types.js" */
 
+import { navigate } from "../app/router.js";
 import { isRunning, roomName } from "../text/describe.js";
 import { button, iconButton } from "../ui/controls.js";
+import { confirmDialog } from "../ui/dialog.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { toggleReady } from "./actions.js";
 import { heldStatus } from "./held-status.js";
 
 const TICK_MS = 200;
+const LEAVING_DAILY = {
+  title: "Leave the daily for the race?",
+  body: "This is your one attempt, and its clock runs on while you race. You can resume it from the home page.",
+  confirm: "Go to the race",
+  cancel: "Stay",
+};
 
 /**
  * The bar that stands in for a held room: what it is doing, and the ways back in and out.
@@ -21,13 +29,13 @@ export function createHeldBar({ session, invitation }, onLeave, signal) {
   const status = h("span", { role: "status" });
   const timer = h("span", { role: "timer" });
   const ready = button("small", toggleReady(session));
-  const race = h("a", { class: "button primary small", href }, "Race");
+  const race = h("a", { class: "button primary small", href, onclick: askIfInDaily }, "Race");
   const element = h(
     "aside",
     { class: "held-bar on-felt", "aria-label": "Your room" },
     h(
       "a",
-      { class: "held-room", href },
+      { class: "held-room", href, onclick: askIfInDaily },
       icon("back"),
       h("span", { class: "visually-hidden" }, "Return to "),
       name,
@@ -37,6 +45,13 @@ export function createHeldBar({ session, invitation }, onLeave, signal) {
     race,
     iconButton("leave", "Leave room", onLeave),
   );
+
+  /** @param {Event} event */
+  async function askIfInDaily(event) {
+    if (!document.querySelector('.table[data-mode="daily"]:not(.finished)')) return;
+    event.preventDefault();
+    if (await confirmDialog(LEAVING_DAILY)) navigate(href);
+  }
 
   function draw() {
     const { member } = session;

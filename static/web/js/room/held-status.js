@@ -1,7 +1,7 @@
 /** @import { Seat } from "../app/leaving.js" */
 /** @import { RoomSession } from "../net/session.js" */
 
-import { hasRun } from "../app/leaving.js";
+import { hasMissed, hasRun } from "../app/leaving.js";
 import { meetingOf } from "../quick/meeting.js";
 import { isRunning } from "../text/describe.js";
 import { startOf } from "../watch/later-starts.js";
@@ -28,6 +28,13 @@ export function heldStatus(session) {
     if (session.now() >= startsAt) return { text: "Your race is on!", urgent };
     return { text: "Your race starts in", seconds: until(startsAt), urgent };
   }
+  if (
+    hasMissed(session) &&
+    !member?.ready &&
+    !room.autoStartAt &&
+    !room.members.some(({ ready, bot }) => ready && !bot)
+  )
+    return { text: "You missed the race. It does not count.", urgent };
   if (isRunning(room)) {
     const text = member?.waiting ? "A race is on. You are in line for the next." : "A race is on.";
     return { text, urgent };

@@ -4,7 +4,7 @@
 import { heldRoom, isWarmUp, leaveNote, onHeldRoom, setHeldRoom, takeNote } from "../app/held-room.js";
 import { onIdentity } from "../app/identity.js";
 import { leaveRoom } from "../app/leave-room.js";
-import { hasEnded, hasRun } from "../app/leaving.js";
+import { hasEnded, hasMissed, hasRun } from "../app/leaving.js";
 import { navigate } from "../app/router.js";
 import { isSolo } from "../net/traits.js";
 import { playSound } from "../table/sounds.js";
@@ -29,20 +29,33 @@ const ENDINGS = {
 export function hold(open, calledTo) {
   const { session } = open;
   heldRoom()?.session.leave();
+  session.stepAway();
   setHeldRoom(open);
   const life = new AbortController();
   const { signal } = life;
   const wouldInterrupt = watchForWork(signal);
   const bar = createHeldBar(open, () => leave(open), signal);
   document.querySelector("main")?.before(bar);
+  let missed = hasMissed(session);
 
   function callBack() {
+    const address = `/r/${session.code}`;
     const raceId = session.room?.race?.id;
-    if (!raceId || raceId === calledTo || !hasRun(session)) return;
-    calledTo = raceId;
-    playSound("closing");
-    if (wouldInterrupt()) toast(`Your race in ${nameOf(open)} is starting.`);
-    else navigate(`/r/${session.code}`);
+    if (!raceId || !hasRun(session) || location.pathname === address) return;
+    if (raceId !== calledTo) {
+      calledTo = raceId;
+      playSound("closing");
+      if (!wouldInterrupt()) return navigate(address);
+      toast(`Your race in ${nameOf(open)} is starting.`);
+    }
+    session.declineCards();
+  }
+
+  // At another table the bar goes when it stops calling.
+  function sayIfMissed() {
+    const was = missed;
+    missed = hasMissed(session);
+    if (missed && !was) toast(`You missed the race in ${nameOf(open)}. It does not count.`);
   }
 
   function letGo() {
@@ -59,6 +72,8 @@ export function hold(open, calledTo) {
 
   session.on("room", follow, signal);
   session.on("status", follow, signal);
+  session.on("room", sayIfMissed, signal);
+  session.on("result", sayIfMissed, signal);
   session.on(
     "error",
     ({ code, key, message }) => !key && !ENDINGS[code] && toast(capitalise(message)),

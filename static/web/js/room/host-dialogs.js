@@ -3,6 +3,7 @@
 /** @import { Child } from "../ui/dom.js" */
 
 import { api, explain } from "../net/api.js";
+import { getPref, setPref } from "../state/prefs.js";
 import { seated } from "../text/describe.js";
 import { formatLimit } from "../text/format.js";
 import { button, iconButton, select, toggle } from "../ui/controls.js";
@@ -31,7 +32,9 @@ export function openHostTools(visit) {
   const settings = button("", () => openSettings(visit), icon("settings"), "Settings");
   const removed = button("", () => openRemoved(session), "Removed people");
   const more = h("div", { class: "dialog-actions" }, removed, settings);
-  const dialog = openDialog("Host tools", switches, people, more);
+  // On a phone the button for this dialog takes the place of Mute.
+  const sound = toggle("Sound", "On this device only", getPref("sound"), (on) => setPref("sound", on));
+  const dialog = openDialog("Host tools", h("div", { class: "choices" }, sound, switches), people, more);
   const order = orderFrom(dialog, session);
 
   whileHosting(session, dialog, (room) => {

@@ -13,12 +13,13 @@ const choices = new Recent("watching", ROOMS_KEPT);
  * Opens a session that asks for a seat, unless the player last chose to just watch in this room.
  * @param {Room} room
  * @param {string} me
+ * @param {{ away?: boolean }} [how]
  */
-export function enter({ code, members }, me) {
+export function enter({ code, members }, me, { away } = {}) {
   const choice = choices.slot(`${code}.${me}`);
   // They may have taken a seat since, by Play now or on another device.
   const seatedSince = members.some((member) => member.playerId === me && wantsSeat(member));
-  const session = new RoomSession(code, { me, declined: Boolean(choice.get()) && !seatedSince });
+  const session = new RoomSession(code, { me, away, declined: Boolean(choice.get()) && !seatedSince });
   session.on("room", () => {
     if (session.declined !== Boolean(choice.get())) choice.set(session.declined || null);
   });

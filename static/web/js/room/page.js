@@ -8,6 +8,7 @@ import { partingWith } from "../app/leaving.js";
 import { api, codeOf, loadGames } from "../net/api.js";
 import { readRoomCode } from "../net/room-code.js";
 import { RoomSession } from "../net/session.js";
+import { setPref } from "../state/prefs.js";
 import { loading } from "../ui/notice.js";
 import { toast } from "../ui/toast.js";
 import { enter } from "./just-watching.js";
@@ -55,7 +56,7 @@ export async function createPage(route, typed) {
 
   const held = heldRoom();
   if (!watch && held?.session.code === code) {
-    held.session.refreshBoard();
+    held.session.comeBack();
     return show(held);
   }
 
@@ -92,7 +93,7 @@ export function resumeHeldRoom() {
   settingAside = needs.then(
     ([invitation, games, { player }, { hold }]) => {
       if (!player || typeof invitation === "string") return;
-      hold({ session: enter(invitation.room, player.id), games, invitation }, note.calledTo);
+      hold({ session: enter(invitation.room, player.id, { away: true }), games, invitation }, note.calledTo);
     },
     () => {},
   );
@@ -109,8 +110,11 @@ function part(open) {
     back: wentBack(),
     warmUp: isWarmUp(session.code),
   });
-  if (parting === "leave" && !isWarmUp(session.code)) toast("You left the room.");
-  if (parting === "leave") return session.leave();
+  if (parting === "leave") {
+    if (!isWarmUp(session.code)) toast("You left the room.");
+    setPref("racingIn", "");
+    return session.leave();
+  }
   if (parting === "close") return session.close();
   // Whoever walks away from a race knows that it is on.
   const calledTo = session.room?.race?.id ?? "";

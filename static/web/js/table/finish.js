@@ -3,6 +3,7 @@
 /** @import { Race } from "../net/types.js" */
 /** @import { Placing } from "../watch/standings.js" */
 /** @import { Run } from "./run.js" */
+import { hasMissed } from "../app/leaving.js";
 import { createCard } from "../cards/card.js";
 import { animate } from "../cards/motion.js";
 import { cardsOf } from "../cards/position.js";
@@ -55,7 +56,7 @@ export function createFinish(session, run, setting) {
 
       element.classList.toggle("cleared", run.state === "cleared");
       element.classList.toggle("barred", barred);
-      setText(headline, headlineOf(mine, rivals.length));
+      setText(headline, hasMissed(session) ? "You missed this race" : headlineOf(mine, rivals.length));
       setText(
         detail,
         detailOf(mine, racing, barred) || closingWords(mine, rivals.length, session.room?.race?.ghost),

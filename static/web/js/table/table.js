@@ -143,7 +143,7 @@ class Table {
       this.#connection.pill,
     );
     const parts = [this.#bar.element, course, this.#stage, this.#controls, this.#connection.cover];
-    this.element = h("div", { class: "table on-felt", "data-table": true }, parts);
+    this.element = h("div", { class: "table on-felt", "data-table": true, "data-mode": mode }, parts);
     this.element.classList.toggle("trackless", isSolo(mode) && !race.ghost);
     this.element.classList.toggle("crowded", layout.furnish !== undefined);
 
