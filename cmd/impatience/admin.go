@@ -58,7 +58,7 @@ func parseAdminCall(operands []string) (adminCall, error) {
 			return adminCall{id, "players/" + id + "/rename", map[string]any{"name": strings.Join(rest, " ")}, "Renamed."}, nil
 		}
 	}
-	return adminCall{}, usageErrorf("admin needs an action and its operands\n\n%s", adminUsage)
+	return adminCall{}, usageErrorf("admin needs one of these actions and its operands, not %q\n\n%s", strings.Join(operands, " "), adminUsage)
 }
 
 // idIn returns the id that text is, or that ends the link it is.

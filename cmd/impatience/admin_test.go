@@ -30,6 +30,7 @@ func TestAdminActsOnARunningServer(t *testing.T) {
 	exits(t, 1, []string{"admin", "ban", id, "--url", proxy.URL}, "asks for a password")
 	exits(t, 2, []string{"admin", "ban", id, "--url", strings.Replace(proxy.URL, "//", "//me:secret@", 1)}, "cannot hold a login")
 	exits(t, 2, []string{"admin", "ban"}, "remove-result RACE")
+	exits(t, 2, []string{"admin", "bna", id}, `not "bna `)
 	t.Setenv("IMPATIENCE_ADMIN_TOKEN", "")
 	exits(t, 2, []string{"admin", "ban", id}, "IMPATIENCE_ADMIN_TOKEN")
 }
