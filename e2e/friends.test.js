@@ -65,7 +65,10 @@ scenario(
 
     await sendClear(ann, deal, 1);
     await bo.resign();
-    await says(inboxAlert(ann), /Cy\s+Invited you to race.*Fourteen Out · 1 waiting/s);
+    await says(
+      inboxAlert(ann),
+      /Cy\s+Invited you to race.*Fourteen Out · 1 waiting · joining leaves your room/s,
+    );
     await ann.press("Keep it for later");
     await bo.press("Add friend: Ann");
     await ann.press(ann.button("Accept Bo", inboxAlert(ann)));
@@ -88,7 +91,7 @@ scenario("an invitation to a room that has gone says so", async (world) => {
   await bo.api("POST", "/invitations", { playerId: await idOf(ann), roomCode: room.code });
   await ann.open("/friends");
   const inbox = ann.role("list", "Inbox");
-  await says(inbox, /Exit · nobody there now/);
+  await says(inbox, /Exit(?! ·)/);
 
   // A real room takes too long to expire, so its route is led to one that never was.
   ann.expectErrors(/status of 404/);

@@ -54,11 +54,22 @@ export async function dismiss({ key }) {
   inbox.remove((entry) => entry.key === key);
 }
 
+/** The codes of the shared rooms that the player is in: the one on screen, and the one held while they browse. */
+function ownRooms() {
+  const onScreen =
+    document.querySelector(".room-page:not(.for-one)") && /^\/r\/(\w+)$/.exec(location.pathname)?.[1];
+  return [onScreen, heldRoom()?.session.code].filter(Boolean);
+}
+
+/** @param {string} roomCode */
+export function isInRoom(roomCode) {
+  return ownRooms().includes(roomCode);
+}
+
 /**
- * Whether the player is in a room, on its page or browsing with it held.
+ * Whether entering a room would take the player out of another.
  * @param {string} roomCode
  */
-export function isInRoom(roomCode) {
-  const onScreen = location.pathname === `/r/${roomCode}` && document.querySelector(".room-page") !== null;
-  return onScreen || heldRoom()?.session.code === roomCode;
+export function mustLeaveFor(roomCode) {
+  return ownRooms().length > 0 && !isInRoom(roomCode);
 }

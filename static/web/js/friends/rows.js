@@ -9,7 +9,7 @@ import { announce } from "../ui/announce.js";
 import { h, setText } from "../ui/dom.js";
 import { avatar, displayName } from "../ui/people.js";
 import { answerButtons } from "./buttons.js";
-import { dismiss, roomOf } from "./invitations.js";
+import { dismiss, mustLeaveFor, roomOf } from "./invitations.js";
 import { describeRecord, describeRoom } from "./words.js";
 
 /**
@@ -84,7 +84,8 @@ function invitationRow(invitation) {
 
   async function look() {
     const room = await roomOf(invitation);
-    setText(about, describeRoom(room));
+    const cost = room && mustLeaveFor(roomCode) ? " · joining leaves your room" : "";
+    setText(about, describeRoom(room, Date.now() - at) + cost);
     if (!room && document.activeElement === join) clear.focus();
     join.hidden = !room;
     return room;

@@ -3,6 +3,8 @@
 import { findGame, isRunning } from "../text/describe.js";
 import { plural } from "../text/format.js";
 
+const JUST_SENT_MS = 60_000;
+
 /**
  * The player's record against someone, such as "You lead 3–1".
  * @param {HeadToHead | null} record
@@ -16,7 +18,7 @@ export function describeRecord(record) {
 
 /** @param {Friend[]} friends Mutual ones. */
 export function describeCircle(friends) {
-  if (friends.length === 0) return "Race the people you know, with no link to send.";
+  if (friends.length === 0) return "Add the people you know, and invite them in one tap.";
   const online = friends.filter((friend) => friend.online).length;
   return `${plural(friends.length, "friend")} · ${online || "none"} online`;
 }
@@ -24,10 +26,12 @@ export function describeCircle(friends) {
 /**
  * What someone who follows an invitation would find.
  * @param {Room | null} room Null if it has gone.
+ * @param {number} [ageMs] The invitation's. A new one can arrive before its sender has entered the room.
  */
-export function describeRoom(room) {
+export function describeRoom(room, ageMs = Number.POSITIVE_INFINITY) {
   if (!room) return "This room has closed";
   const people = room.members.filter(({ online, bot }) => online && !bot).length;
+  if (people === 0 && !room.locked && ageMs < JUST_SENT_MS) return findGame(room.game).name;
   const state = people === 0 ? "nobody there now" : isRunning(room) ? "racing now" : `${people} waiting`;
   return `${findGame(room.game).name} · ${room.locked ? "locked" : state}`;
 }

@@ -50,7 +50,7 @@ export function createDirector({ session, games, invitation }) {
   const slot = h("div");
   const element = h(
     "div",
-    { class: "room-page" },
+    { class: forOne ? "room-page for-one" : "room-page" },
     connectionBanner(visit, () => mount("gone")),
     slot,
   );
