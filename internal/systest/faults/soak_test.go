@@ -81,7 +81,8 @@ func soak(t *testing.T, heapPerRace int, storeFlags ...string) map[string]int {
 	}
 	return map[string]int{
 		"log, expiring": *soakRaces, "record:race": *soakRaces, "record:room, expiring": len(c.rooms),
-		"record:player": players, "record:career": 2 * racedRooms, "ranking:history": 2 * racedRooms, "ranking:nodes": 1,
+		"record:player": players, "record:visited": players,
+		"record:career": 2 * racedRooms, "ranking:history": 2 * racedRooms, "ranking:nodes": 1,
 	}
 }
 
