@@ -42,7 +42,7 @@ test-short: need-go test-client ## Run the quick Go tests, without the race dete
 
 # Tests mostly wait on sockets and timers, so more run at once than there are cores.
 # The solver has one concurrent test, which needs the race detector after all.
-test-go: need-go need-cc need-redis ## Run the Go tests with the race detector; narrow with PKGS=./engine/...
+test-go: e2e-binary need-cc need-redis ## Run the Go tests with the race detector; narrow with PKGS=./engine/...
 	CGO_ENABLED=1 go test -race $(NO_RACE:%=-gcflags=%=-race=false) -p 3 -parallel 8 $(GOTESTFLAGS) $(PKGS)
 	CGO_ENABLED=1 go test -race $(GOTESTFLAGS) -run EveryCaller ./engine/solver
 
@@ -78,6 +78,7 @@ fmt: $(GOLANGCI) need-node $(NODE_MODULES) ## Format Go, JavaScript, CSS and JSO
 clean: ## Remove the binary, the archives and the installed tools
 	rm -rf impatience dist .tools node_modules
 
+# Go tests that build the program reuse what this compiles, instead of each compiling it at once.
 e2e-binary: need-go
 	go build -buildvcs=false -o "$(E2E_BINARY)" ./cmd/impatience
 
