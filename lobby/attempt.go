@@ -25,6 +25,8 @@ type attemptTerms struct {
 	format    match.Format
 	startsAt  time.Time
 	timeLimit time.Duration
+	// prepare, if it is not nil, edits the room once it has its race.
+	prepare func(*rooms.Room)
 }
 
 // findAttempt returns the room of the player's attempt at a sealed deal, or nil.
@@ -83,5 +85,8 @@ func (s *Service) openAttempt(ctx context.Context, p player.Player, terms attemp
 		now := room.CreatedAt
 		room.MakeSolo(terms.format, now)
 		room.Begin(uuid.NewString(), seal.Game, rooms.Deal{Code: deal.Code(), Difficulty: seal.Difficulty}, now, terms.startsAt)
+		if terms.prepare != nil {
+			terms.prepare(room)
+		}
 	})
 }

@@ -34,6 +34,10 @@ func (f FoundRoom) Join(ctx context.Context, v Visitor, out *outbox.Outbox) (*Cl
 	if err := f.room.CheckViewer(v.Player.ID); err != nil {
 		return nil, err
 	}
+	v, err := f.service.hubs.Admit(ctx, f.room, v)
+	if err != nil {
+		return nil, err
+	}
 	client, err := f.service.hubs.Join(ctx, f.room.Code, v, out)
 	if err == nil && client.IsMember() {
 		f.service.noteVisit(ctx, v.Player.ID, f.room)

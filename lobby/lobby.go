@@ -49,6 +49,12 @@ type Config struct {
 	CrowdPacer   *outbox.Pacer
 	Telemetry    *telemetry.Telemetry
 
+	// EnterCup enters a player who is about to take a seat in a cup's room. It must be idempotent.
+	EnterCup func(ctx context.Context, cupID string, p player.Player) error
+	// CupChanged is told when a cup's room has begun or passed a round.
+	CupChanged  func(ctx context.Context, cupID string) error
+	SealedUntil sealed.Cups
+
 	Countdown   time.Duration
 	MaxWatchers int // in one room, on this node
 }
@@ -70,11 +76,13 @@ type Service struct {
 	claims       store.Table[string] // quick match's
 	solo         store.Table[soloRecord]
 	visits       store.Table[[]visit]
+	cupAttempts  store.Table[[]spentAttempt]
 }
 
 // New returns a Service. The caller runs [Service.Run].
 func New(c Config) *Service {
-	leases, dealer := presence.New(c.Store), sealed.NewDealer(c.Store, c.Solver)
+	leases, dealer := presence.New(c.Store), sealed.NewDealer(c.Store, c.Solver, c.SealedUntil)
+	attemptsKeptFor := func(spent *[]spentAttempt) time.Duration { return untilLastCloses(*spent, c.Store.Now()) }
 	s := &Service{
 		store:        c.Store,
 		players:      c.Players,
@@ -89,14 +97,16 @@ func New(c Config) *Service {
 		claims:       store.Table[string]{Records: c.Store, Format: keys.QuickMatch, TTL: claimTerm},
 		solo:         store.Table[soloRecord]{Records: c.Store, Format: keys.Solo},
 		visits:       store.Table[[]visit]{Records: c.Store, Format: keys.Visited},
+		cupAttempts:  store.Table[[]spentAttempt]{Records: c.Store, Format: keys.Attempts, TTL: time.Hour, Extra: attemptsKeptFor},
 	}
 	s.rooms = roomstore.New(roomstore.Config{
-		Store:     c.Store,
-		Leases:    leases,
-		Deals:     c.Deals,
-		Referee:   c.Referee,
-		Telemetry: c.Telemetry,
-		Countdown: c.Countdown,
+		Store:      c.Store,
+		Leases:     leases,
+		Deals:      c.Deals,
+		Referee:    c.Referee,
+		Telemetry:  c.Telemetry,
+		Countdown:  c.Countdown,
+		CupChanged: c.CupChanged,
 	})
 	s.hubs = hub.NewRegistry(hub.Config{
 		Store:       c.Store,
@@ -110,6 +120,7 @@ func New(c Config) *Service {
 		MaxWatchers: c.MaxWatchers,
 
 		AdmitSoloRace: s.admitSoloRace,
+		EnterCup:      c.EnterCup,
 	})
 	return s
 }

@@ -55,7 +55,9 @@ func (s *Service) Practise(ctx context.Context, p player.Player, raceID, racerID
 func (s *Service) rerun(ctx context.Context, p player.Player, spec match.Spec, format match.Format) (wire.Room, error) {
 	settings := rooms.DefaultSettings(spec.Game(), false)
 	settings.Deal = rooms.Deal{Code: spec.DealCode, Difficulty: spec.Difficulty, Lost: spec.Lost}
-	format.Day = spec.Day // a sealed deal stays sealed
+	if spec.Sealed() {
+		format.Day, format.Cup = spec.Day, spec.Cup // it stays sealed
+	}
 	room, err := s.openSolo(ctx, p, settings, format)
 	if err != nil {
 		return wire.Room{}, err

@@ -19,12 +19,12 @@ const maxOtherRooms = 16
 type soloRecord struct {
 	Solo     []string           `json:"solo,omitzero"`  // latest first
 	Attempts map[string]attempt `json:"daily,omitzero"` // the latest in each series of sealed deals
-	// Others are ghost races, practice, and attempts that a later one has replaced, latest
+	// Others are ghost races, practice, attempts at cups, and daily attempts that a later one has replaced, latest
 	// first. Without this list they can still be played from their links.
 	Others []string `json:"others,omitzero"`
 }
 
-// Unfinished returns the player's games for one that are under way: solo games and daily
+// Unfinished returns the player's games for one that are under way: solo games and
 // attempts, and apart from those, ghost races and practice.
 func (s *Service) Unfinished(ctx context.Context, playerID string) (games, reruns []wire.Room, err error) {
 	list, err := s.unfinished(ctx, playerID)
@@ -75,6 +75,9 @@ func (s *Service) Forget(ctx context.Context, playerID string) error {
 		err = errors.Join(err, s.referee.Abandon(ctx, room.Race.Spec))
 	}
 	if err != nil {
+		return err
+	}
+	if _, err := s.cupAttempts.Remove(ctx, playerID); err != nil {
 		return err
 	}
 	_, version, err := s.solo.Get(ctx, playerID)

@@ -15,6 +15,7 @@ const (
 	UnrankedAbsent     Unranked = "absent"
 	UnrankedPractice   Unranked = "practice"
 	UnrankedNamedDeal  Unranked = "named_deal"
+	UnrankedCup        Unranked = "cup"
 	UnrankedNotCleared Unranked = "not_cleared"
 	UnrankedAided      Unranked = "aided"
 	UnrankedTooFast    Unranked = "too_fast"
@@ -35,6 +36,8 @@ func (s Spec) Unranked(run Standing) Unranked {
 		return UnrankedPractice
 	case s.NamedDeal:
 		return UnrankedNamedDeal
+	case s.Mode == ModeCup:
+		return UnrankedCup
 	default:
 		return run.Unranked()
 	}

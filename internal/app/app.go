@@ -113,7 +113,7 @@ func build(st store.Store, config Config) *App {
 	solver, players, boards := solverqueue.New(), player.NewService(st, t), leaderboard.NewService(st, t)
 	a.stats = stats.NewService(st, players, boards, t)
 	a.referee = referee.New(referee.Config{Store: st, Solver: solver, Telemetry: t, Rate: a.rate, Feeds: a.resultFeeds()})
-	replays := replay.NewService(st, a.referee, players, solver)
+	replays := replay.NewService(st, a.referee, players, solver, nil)
 	a.social = social.New(social.Config{Store: st, Players: players, Stats: a.stats, Results: a.referee.Results, Telemetry: t})
 	a.lobby = lobby.New(lobby.Config{
 		Store:        st,

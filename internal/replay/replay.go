@@ -34,15 +34,16 @@ type Service struct {
 	referee *referee.Referee
 	players *player.Service
 	solver  *solverqueue.Queue
+	cups    sealed.Cups
 	reviews store.Table[[]review.Run]
 	results singleflight.Group
 	logs    *shared.Cache[*referee.Log]
 }
 
 // NewService returns a Service for the races that r has ended.
-func NewService(s store.Store, r *referee.Referee, players *player.Service, solver *solverqueue.Queue) *Service {
+func NewService(s store.Store, r *referee.Referee, players *player.Service, solver *solverqueue.Queue, cups sealed.Cups) *Service {
 	reviews := store.Table[[]review.Run]{Records: s, Format: keys.Review, TTL: retention.Period}
-	return &Service{store: s, referee: r, players: players, solver: solver, reviews: reviews, logs: shared.New[*referee.Log]("races")}
+	return &Service{store: s, referee: r, players: players, solver: solver, cups: cups, reviews: reviews, logs: shared.New[*referee.Log]("races")}
 }
 
 // Race is a finished race as one viewer may see it.
@@ -62,10 +63,14 @@ func (r Race) Actions() (actions int) {
 
 // CheckOpen reports why the viewer may not see the race's cards.
 func (r Race) CheckOpen() error {
-	if !r.ClosedUntil.IsZero() {
+	switch {
+	case r.ClosedUntil.IsZero():
+		return nil
+	case r.Spec.Cup.ID != "":
+		return refusal.New(refusal.Forbidden, "This round stays closed until you have finished it, or the cup is over.")
+	default:
 		return refusal.New(refusal.Forbidden, "A daily attempt stays closed until that day's last attempt has ended.")
 	}
-	return nil
 }
 
 // Get returns a finished race, which is shared and must not be changed. viewerID is empty for a stranger.
@@ -74,7 +79,11 @@ func (s *Service) Get(ctx context.Context, raceID, viewerID string) (Race, error
 	if err != nil {
 		return Race{}, err
 	}
-	return Race{Result: result, ClosedUntil: sealed.HiddenUntil(result.Spec, viewerID, s.store.Now())}, nil
+	until, err := sealed.HiddenUntil(ctx, s.cups, result.Spec, viewerID, s.store.Now())
+	if err != nil {
+		return Race{}, err
+	}
+	return Race{Result: result, ClosedUntil: until}, nil
 }
 
 // GetRun is Get, with the standing of one of the race's racers.

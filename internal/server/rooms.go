@@ -62,6 +62,18 @@ func (s *Server) getRemoved(w http.ResponseWriter, r *http.Request) error {
 	return respond(w, http.StatusOK, object{"players": removed})
 }
 
+func (s *Server) getEarlier(w http.ResponseWriter, r *http.Request) error {
+	account, err := s.requirePlayer(r)
+	if err != nil {
+		return err
+	}
+	runs, err := s.Lobby.Earlier(r.Context(), r.PathValue("code"), account.ID)
+	if err != nil {
+		return err
+	}
+	return respond(w, http.StatusOK, object{"runs": runs})
+}
+
 func (s *Server) getMyRooms(w http.ResponseWriter, r *http.Request) error {
 	account, err := s.requirePlayer(r)
 	if err != nil {

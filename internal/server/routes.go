@@ -33,6 +33,7 @@ func (s *Server) routes() http.Handler {
 		"GET /api/v1/rooms/{code}/qr.svg":   s.getRoomQR,
 		"GET /api/v1/rooms/{code}/ws":       s.roomSocket,
 		"GET /api/v1/rooms/{code}/removed":  s.getRemoved,
+		"GET /api/v1/rooms/{code}/earlier":  s.getEarlier,
 		"GET /api/v1/me/rooms":              s.getMyRooms,
 		"DELETE /api/v1/me/rooms/{code}":    s.forgetRoom,
 		"POST /api/v1/rooms/{code}/seat":    roomMaker(s, http.StatusOK, s.takeSeat),

@@ -22,7 +22,7 @@ func (w *world) spoil(key, value string) {
 }
 
 const (
-	newerValue   = `{"format":2,"value":"reshaped"}`
+	newerValue   = `{"format":99,"value":"reshaped"}`
 	damagedValue = `{"format":1,"val`
 )
 

@@ -17,6 +17,10 @@ type Format struct {
 	Version int
 }
 
+// versioned is a value that is stored under the earliest version which can hold it, so
+// that an older release refuses only the values that it would misread.
+type versioned interface{ FormatVersion() int }
+
 type envelope[T any] struct {
 	Version int `json:"format"`
 	Value   T   `json:"value"`
@@ -27,7 +31,11 @@ var errNoVersion = errors.New("damaged value: it has no format")
 
 // Encode returns v as it is stored: JSON, marked with its format's version.
 func Encode[T any](f Format, v T) ([]byte, error) {
-	return json.Marshal(envelope[T]{f.Version, v})
+	version := f.Version
+	if value, ok := any(&v).(versioned); ok {
+		version = value.FormatVersion()
+	}
+	return json.Marshal(envelope[T]{version, v})
 }
 
 // Decode reads what Encode wrote, ignoring fields that T lacks. Data of a later
@@ -48,7 +56,7 @@ func decodeExact[T any](f Format, data []byte) (T, bool) {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(&e)
-	return e.Value, err == nil && e.Version == f.Version
+	return e.Value, err == nil && e.Version >= 1 && e.Version <= f.Version
 }
 
 // Check returns ErrNewerFormat if data is marked with a later version than f's,

@@ -15,6 +15,10 @@ type record struct {
 	Settled bool `json:"settled,omitzero"`
 }
 
+// FormatVersion keeps a cup's race from release d8655db, which would settle it without
+// counting it, and show a sealed deal to anyone.
+func (r *record) FormatVersion() int { return r.Spec.StoredVersion() }
+
 // Pending reports whether a race's stored record has work left for a node.
 // One that this release cannot read has none.
 func Pending(stored store.Record) bool {

@@ -1,6 +1,6 @@
 // Package sealed deals cards that must stay secret while people attempt them at
-// different times, as the daily deal must. It decides what the cards are and who may
-// see them. Package lobby gives each player their one attempt.
+// different times, as the daily deal and an any-time cup's must. It decides what the cards
+// are and who may see them. Package lobby gives each player their one attempt.
 package sealed
 
 import (
@@ -40,11 +40,17 @@ func (s Seal) name() string { return s.Series + "/" + s.Round }
 
 // HiddenUntil returns when a viewer may see a finished race's cards and moves, or
 // the zero time if they may now. viewerID is empty for a stranger.
-func HiddenUntil(spec match.Spec, viewerID string, now time.Time) time.Time {
-	if opens := daily.Opens(spec.Day); now.Before(opens) && !spec.Has(viewerID) {
-		return opens
+func HiddenUntil(ctx context.Context, cups Cups, spec match.Spec, viewerID string, now time.Time) (time.Time, error) {
+	switch opens := daily.Opens(spec.Day); {
+	case !spec.Sealed() || spec.Has(viewerID):
+		return time.Time{}, nil
+	case spec.Cup.ID != "":
+		return cups(ctx, spec.Cup, viewerID)
+	case now.Before(opens):
+		return opens, nil
+	default:
+		return time.Time{}, nil
 	}
-	return time.Time{}
 }
 
 // Dealer finds the cards behind seals.
@@ -53,16 +59,21 @@ type Dealer struct {
 	solver  *solverqueue.Queue
 	secrets store.Table[string]
 	// codes is a cache, since finding a deal can take the solver tens of milliseconds.
-	codes store.Table[string]
+	codes    store.Table[string]
+	reserved store.Table[reservation]
+	cups     Cups
 }
 
 // NewDealer returns a Dealer whose secret is kept in s.
-func NewDealer(s store.Store, solver *solverqueue.Queue) *Dealer {
+func NewDealer(s store.Store, solver *solverqueue.Queue, cups Cups) *Dealer {
+	untilClosed := func(r *reservation) time.Duration { return max(r.ClosesAt.Sub(s.Now()), 0) }
 	return &Dealer{
-		store:   s,
-		solver:  solver,
-		secrets: store.Table[string]{Records: s, Format: keys.Secret},
-		codes:   store.Table[string]{Records: s, Format: keys.SealedDeal, TTL: 48 * time.Hour},
+		store:    s,
+		solver:   solver,
+		secrets:  store.Table[string]{Records: s, Format: keys.Secret},
+		codes:    store.Table[string]{Records: s, Format: keys.SealedDeal, TTL: 48 * time.Hour},
+		reserved: store.Table[reservation]{Records: s, Format: keys.Reserved, TTL: time.Hour, Extra: untilClosed},
+		cups:     cups,
 	}
 }
 
@@ -117,5 +128,5 @@ func (d *Dealer) CheckUnsealed(ctx context.Context, deal engine.Deal) error {
 			return refusal.New(refusal.BadRequest, "That is the daily deal. It can be played by its code once the day's last attempt has ended.")
 		}
 	}
-	return nil
+	return d.checkUnreserved(ctx, deal)
 }

@@ -19,6 +19,7 @@ type Result struct {
 	Rated        bool               `json:"rated"`
 	Ghost        *Ghost             `json:"ghost"`
 	Standings    []Standing         `json:"standings"`
+	Cup          RaceCup            `json:"cup,omitzero"`
 }
 
 // Standing is one racer and their outcome.
@@ -51,6 +52,7 @@ var unrankedMessages = map[match.Unranked]string{
 	match.UnrankedLateStart:  "A time with a later start includes the wait, and is not ranked.",
 	match.UnrankedPractice:   "Practice is not ranked.",
 	match.UnrankedNamedDeal:  "This deal could have been seen before; only a fresh deal picked by the server is ranked.",
+	match.UnrankedCup:        "An attempt at a cup's round counts for the cup, and not for the leaderboards.",
 	match.UnrankedNotCleared: "Only a cleared deal sets a time.",
 	match.UnrankedAided:      "A time set with a hint or a rescue is not ranked.",
 	match.UnrankedClockStep:  "The server's clock was set during this run, so its time is not ranked.",
@@ -108,6 +110,7 @@ func newResult(r match.Result) Result {
 		Rated:        r.RatedPlaces() != nil,
 		Ghost:        newGhost(r.Spec.Format),
 		Standings:    Each(r.Standings, func(s match.Standing) Standing { return NewStanding(r.Spec, s) }),
+		Cup:          RaceCup(r.Spec.Cup),
 	}
 }
 

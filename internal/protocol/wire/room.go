@@ -38,6 +38,7 @@ type Room struct {
 	RemovedCount  int               `json:"removedCount"`
 	Series        Series            `json:"series"`
 	Race          *Race             `json:"race,omitzero"`
+	Cup           *RoomCup          `json:"cup,omitzero"`
 }
 
 // Member is one of a room's people or bots.
@@ -53,6 +54,7 @@ type Member struct {
 	Learning    bool    `json:"learning"`
 	Idle        bool    `json:"idle"`
 	StartDelayS int     `json:"startDelayS"`
+	Barred      string  `json:"barred,omitzero"`
 }
 
 // Series is a room's running score.
@@ -103,6 +105,7 @@ type Race struct {
 	Ghost         *Ghost             `json:"ghost"`
 	Racers        []Racer            `json:"racers"`
 	MissedBy      []string           `json:"missedBy,omitempty"`
+	Cup           RaceCup            `json:"cup,omitzero"`
 }
 
 // Racer is an entrant in a race.
@@ -125,6 +128,7 @@ func NewRace(spec match.Spec, endsAt time.Time) *Race {
 		EndsAt:       deadline(spec.Mode, endsAt),
 		Ghost:        newGhost(spec.Format),
 		Racers:       Each(spec.Racers, newRacer),
+		Cup:          RaceCup(spec.Cup),
 	}
 	if spec.Mode.Timed() {
 		window := cmp.Or(spec.FinishWindow, match.DefaultFinishWindow)

@@ -14,14 +14,16 @@ var (
 	Recovery   = define(store.Format{Prefix: "recovery/", Version: 1})
 	Career     = define(store.Format{Prefix: "career/", Version: 1})
 	Solo       = define(store.Format{Prefix: "solo/", Version: 1})
-	Room       = define(store.Format{Prefix: "room/", Version: 1})
+	Room       = define(store.Format{Prefix: "room/", Version: 2}) // 1 unless it is a cup's
 	Visited    = define(store.Format{Prefix: "visited/", Version: 1})
 	Chat       = define(store.Format{Prefix: "chat/", Version: 1})
 	QuickMatch = define(store.Format{Prefix: "quick/", Version: 1})
-	Race       = define(store.Format{Prefix: "race/", Version: 1})
+	Race       = define(store.Format{Prefix: "race/", Version: 2}) // 1 unless it is a cup's
 	Review     = define(store.Format{Prefix: "review/", Version: 1})
 	Secret     = define(store.Format{Prefix: "secret/", Version: 1})
 	SealedDeal = define(store.Format{Prefix: "daily/", Version: 1})
+	Reserved   = define(store.Format{Prefix: "reserved/", Version: 1})
+	Attempts   = define(store.Format{Prefix: "attempts/", Version: 1})
 	Import     = define(store.Format{Prefix: "import/", Version: 1})
 )
 

@@ -34,7 +34,7 @@ func (c *Client) command(ctx context.Context, req *wire.Request) error {
 		if req.Seated == nil {
 			return refusal.New(refusal.BadMessage, `"seated" must be true or false.`)
 		}
-		return c.change(ctx, func(room *rooms.Room, _ time.Time) error { return room.WantSeat(id, *req.Seated) })
+		return c.wantSeat(ctx, *req.Seated)
 	case "start":
 		return c.askForRace(ctx, func(room *rooms.Room, now time.Time) error { return room.Start(id, now) })
 	case "settings":

@@ -48,6 +48,8 @@ type Config struct {
 
 	// AdmitSoloRace may refuse another race in a room for one, for what its player has elsewhere.
 	AdmitSoloRace func(context.Context, *rooms.Room) error
+	// EnterCup enters a player who is about to take a seat in a cup's room, or refuses.
+	EnterCup func(ctx context.Context, cupID string, p player.Player) error
 }
 
 // Registry is all of a node's hubs.

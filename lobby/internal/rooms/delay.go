@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -15,7 +16,7 @@ func (s Settings) maxStartDelay() time.Duration { return s.TimeLimit - minFinish
 // DelayStart gives a member a later start from the next race on, or with zero takes it
 // away. It lasts through leaving and coming back.
 func (r *Room) DelayStart(hostID, playerID string, delay time.Duration) error {
-	if err := r.CheckHost(hostID); err != nil {
+	if err := cmp.Or(r.CheckHost(hostID), r.checkUnplanned()); err != nil {
 		return err
 	}
 	m, err := r.member(playerID)

@@ -31,6 +31,9 @@ func (r *Room) Conclude(result match.Result) {
 	if !r.Traits().KeepsDeal {
 		r.Settings.Deal = Deal{}
 	}
+	if r.Traits().Planned {
+		return
+	}
 	if r.Race.CalledOff && !slices.ContainsFunc(result.Standings, func(s match.Standing) bool { return s.Bot == "" && !s.Absent }) {
 		return
 	}

@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
@@ -21,6 +22,10 @@ func (r *Room) CheckHost(playerID string) error {
 // ensureHost gives the role to the owner if they are there. It passes it on from a host
 // who has gone, or who is idle while someone has been ready for a while.
 func (r *Room) ensureHost(now time.Time) {
+	if !r.allowsStandIn() {
+		r.HostID = r.OwnerID
+		return
+	}
 	if owner := r.Member(r.OwnerID); owner != nil && owner.Online() && !owner.Idle {
 		r.HostID = owner.ID
 	}
@@ -58,7 +63,7 @@ func (m Member) hostPriority() int {
 
 // HandOver makes another person the host. From the owner, it makes them the owner too.
 func (r *Room) HandOver(hostID, playerID string) error {
-	if err := r.CheckHost(hostID); err != nil {
+	if err := cmp.Or(r.CheckHost(hostID), r.checkUnplanned()); err != nil {
 		return err
 	}
 	m, err := r.member(playerID)
@@ -82,6 +87,8 @@ func (r *Room) Kick(hostID, playerID string, now time.Time) error {
 	}
 	m, err := r.member(playerID)
 	switch {
+	case r.Traits().Planned && hostID != r.OwnerID:
+		return refusal.New(refusal.NotHost, "Only the cup's organiser can remove someone.")
 	case playerID == hostID:
 		return refusal.New(refusal.BadRequest, "You cannot remove yourself; leave the room instead.")
 	case r.Owned() && playerID == r.OwnerID:
@@ -100,7 +107,7 @@ func (r *Room) Kick(hostID, playerID string, now time.Time) error {
 
 // AddBot seats a bot.
 func (r *Room) AddBot(hostID string, bot match.Racer) error {
-	if err := r.CheckHost(hostID); err != nil {
+	if err := cmp.Or(r.CheckHost(hostID), r.checkUnplanned()); err != nil {
 		return err
 	}
 	if err := r.checkBetweenRaces(); err != nil {
@@ -121,6 +128,9 @@ func (r *Room) Start(hostID string, now time.Time) error {
 	}
 	if err := r.checkCanStart(); err != nil {
 		return err
+	}
+	if r.Traits().Planned {
+		return r.startRound()
 	}
 	races := func(m Member) bool {
 		return m.Seated && m.present(now) && (m.Ready() || m.ID == hostID || !r.Settings.Public && !m.Idle)

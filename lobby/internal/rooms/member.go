@@ -108,7 +108,7 @@ func (r *Room) Join(a Arrival) (member bool, err error) {
 		return false, nil
 	case a.Resume && connected && a.Connection.Tab != m.Connection.Tab:
 		return false, ErrMoved
-	case m == nil && !r.inRace(a.ID) && a.ID != r.OwnerID && (r.Settings.Locked || len(r.Members) >= maxMembers):
+	case m == nil && !r.inRace(a.ID) && a.ID != r.OwnerID && (r.Settings.Locked || r.fullFor(a)):
 		return false, nil
 	case m == nil:
 		r.Members = append(r.Members, Member{ID: a.ID, WantsSeat: !a.Watch, Seated: r.inRace(a.ID)})
@@ -124,6 +124,14 @@ func (r *Room) Join(a Arrival) (member bool, err error) {
 	}
 	r.noteReturn(a.ID, a.Connection.Since)
 	return true, nil
+}
+
+// fullFor reports whether the room can take no more members like a. A cup's watchers cannot keep its entrants out.
+func (r *Room) fullFor(a Arrival) bool {
+	if r.Traits().Planned && !a.Watch {
+		return len(r.Members) >= maxMembers+maxSeats
+	}
+	return len(r.Members) >= maxMembers
 }
 
 func (r *Room) checkNotKicked(playerID string) error {
@@ -143,10 +151,10 @@ func (r *Room) Leave(playerID string, now time.Time) {
 }
 
 // SetReady records whether a member wants the next race to start. Either answer
-// shows that they are not idle, and are done with the guide.
+// shows that they are not idle, and are done with the guide. A cup's rounds do not ask.
 func (r *Room) SetReady(playerID string, ready bool, now time.Time) error {
 	m, err := r.member(playerID)
-	if err != nil {
+	if err != nil || r.Traits().Planned {
 		return err
 	}
 	if !ready {

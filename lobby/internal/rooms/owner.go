@@ -17,9 +17,10 @@ func (r *Room) Owned() bool { return r.OwnerID != "" && !r.Traits().Solo }
 // KeptFor returns how long the room is to be stored if it does not change again.
 func (r *Room) KeptFor(now time.Time) time.Duration {
 	keptFor := day
-	if r.Owned() {
+	if r.Owned() || r.Traits().Planned {
 		keptFor = ownedKeptFor
 	}
+	keptFor += later(r.Cup.Plan.StartsAt, now).Sub(now)
 	if r.Unfinished(now) {
 		keptFor += r.Race.EndsAt.Sub(now)
 	}
@@ -32,7 +33,7 @@ func (r *Room) Disown() { r.OwnerID, r.OwnerName, r.Ownerless = "", "", true }
 // ensureOwner gives the room to its host if its owner has given it up, or if an earlier
 // release stored it. Nobody comes to own a room by having been sent there by quick match.
 func (r *Room) ensureOwner() {
-	if r.OwnerName != "" || r.Ownerless {
+	if r.OwnerName != "" || r.Ownerless || r.Traits().Planned {
 		return
 	}
 	switch m := r.Member(cmp.Or(r.OwnerID, r.HostID)); {
@@ -44,10 +45,10 @@ func (r *Room) ensureOwner() {
 	}
 }
 
-// GiveUp has the owner leave the room to its next host. For anyone else it does nothing.
+// GiveUp has the owner leave the room to its next host. For anyone else, and in a cup's room, it does nothing.
 func (r *Room) GiveUp(playerID string, now time.Time) error {
 	switch {
-	case playerID != r.OwnerID:
+	case playerID != r.OwnerID || r.Traits().Planned:
 	case r.inRace(playerID) && r.Member(playerID) != nil:
 		return refusal.New(refusal.WrongPhase, "You are in that room's race. Leave the room first, or wait until the race is over.")
 	default:

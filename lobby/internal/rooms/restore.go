@@ -7,6 +7,10 @@ func (r *Room) Restore(seen *Room) {
 		return
 	}
 	if r.Race == nil || r.Race.Spec.StartsAt.Before(seen.Race.Spec.StartsAt) {
+		plan := r.Cup.Plan
 		*r = *seen.Clone()
+		if r.Traits().Planned {
+			r.SetPlan(plan)
+		}
 	}
 }

@@ -42,6 +42,8 @@ type Room struct {
 	WarmUp bool `json:"warmUp,omitzero"`
 	// StartDelays are the later starts that the host has given, by racer.
 	StartDelays map[string]time.Duration `json:"startDelays,omitzero"`
+	// Cup is zero except in a live cup's room and in an attempt at an any-time cup.
+	Cup Cup `json:"cup,omitzero"`
 
 	Members   []Member            `json:"members"` // in order of arrival
 	Kicked    []string            `json:"kicked,omitzero"`
@@ -122,6 +124,9 @@ func (r *Room) Normalize(now time.Time) {
 	r.unlockIfEmpty()
 	r.dropAbsent(now)
 	r.callOffUnwanted(now)
+	if r.Traits().Planned {
+		r.followPlan()
+	}
 	if !r.midRace() {
 		r.fillSeats(now)
 		r.readyQueued(now)

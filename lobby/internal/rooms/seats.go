@@ -19,6 +19,9 @@ func (r *Room) WantSeat(playerID string, want bool) error {
 	if r.inRace(playerID) && !want {
 		return refusal.New(refusal.WrongPhase, "You are in this race; resign to stop racing.")
 	}
+	if err := r.checkNotBarred(playerID); err != nil && want {
+		return err
+	}
 	m.wantSeat(want)
 	m.Declined = !want
 	return nil

@@ -100,7 +100,7 @@ func (s Settings) check() error {
 // Configure replaces the settings. During a race only the title, the lock and
 // who starts can change. Nobody stays ready for a race they did not agree to.
 func (r *Room) Configure(hostID string, s Settings) error {
-	if err := r.CheckHost(hostID); err != nil {
+	if err := cmp.Or(r.CheckHost(hostID), r.checkUnplanned()); err != nil {
 		return err
 	}
 	if err := s.check(); err != nil {

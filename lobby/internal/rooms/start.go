@@ -32,6 +32,9 @@ func (r *Room) NextStart(now time.Time) (time.Time, bool) {
 	if r.startNow {
 		return now, true
 	}
+	if r.Traits().Planned {
+		return r.roundStart()
+	}
 	if r.midRace() || r.Settings.HostStarts {
 		return time.Time{}, false
 	}
@@ -41,6 +44,15 @@ func (r *Room) NextStart(now time.Time) (time.Time, bool) {
 	}
 	at, ok := r.startFor(ready, now)
 	return later(at, heldUntil(ready)), ok
+}
+
+// CallRacers reports whether a race is to begin now. If so, Begin must follow within the same change.
+func (r *Room) CallRacers(now time.Time) bool {
+	if r.Traits().Planned {
+		return r.callRound(now)
+	}
+	at, ok := r.NextStart(now)
+	return ok && !at.After(now)
 }
 
 // startFor is NextStart if all of those who are ready were there to race.

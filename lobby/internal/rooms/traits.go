@@ -19,6 +19,9 @@ type Traits struct {
 	KeepsDeal bool
 	// OneRace allows no race after the first.
 	OneRace bool
+	// Planned is a room that runs a cup's plan. Its races start on time with whoever is seated and
+	// connected, it takes no bots, and its settings, its score and its owner are the cup's.
+	Planned bool
 	// KeptFor is how long an unfinished race is kept, in a mode with no time limit.
 	KeptFor time.Duration
 }
@@ -29,12 +32,17 @@ var traitsByMode = map[match.Mode]Traits{
 	match.ModeRace:     {},
 	match.ModeSolo:     {Solo: true, ChoosesDeal: true, KeptFor: 90 * day},
 	match.ModeDaily:    {Solo: true, OneRace: true},
+	match.ModeCup:      {Solo: true, OneRace: true},
 	match.ModeGhost:    {Solo: true, KeepsDeal: true, KeptFor: day},
 	match.ModePractice: {Solo: true, KeepsDeal: true, KeptFor: day},
 }
 
-// Traits returns the traits of the room's mode.
-func (r *Room) Traits() Traits { return traitsByMode[r.Format.Mode] }
+// Traits returns the traits of the room's mode. A live cup's races are ordinary ones, so it has no mode of its own.
+func (r *Room) Traits() Traits {
+	traits := traitsByMode[r.Format.Mode]
+	traits.Planned = !traits.Solo && r.Format.Cup.ID != ""
+	return traits
+}
 
 // MakeSolo turns a new room into one for its owner alone, who is ready, so
 // that the race begins as they connect.
@@ -59,7 +67,7 @@ func (r *Room) checkSoloSettings(s Settings) error {
 // CheckViewer reports why someone may not connect at all, even to watch.
 func (r *Room) CheckViewer(playerID string) error {
 	if r.Format.Sealed() && playerID != r.HostID {
-		return refusal.New(refusal.Forbidden, "A daily attempt cannot be watched.")
+		return refusal.New(refusal.Forbidden, "An attempt at a sealed deal cannot be watched.")
 	}
 	return nil
 }
@@ -67,7 +75,7 @@ func (r *Room) CheckViewer(playerID string) error {
 // checkCanStart reports why the room cannot start a race now.
 func (r *Room) checkCanStart() error {
 	if r.Traits().OneRace {
-		return refusal.New(refusal.WrongPhase, "The daily deal gives one attempt.")
+		return refusal.New(refusal.WrongPhase, "This deal gives one attempt.")
 	}
 	return r.checkBetweenRaces()
 }

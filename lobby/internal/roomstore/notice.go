@@ -39,6 +39,9 @@ func (s *Store) publish(ctx context.Context, code string, notice Notice) error {
 // their rooms, and renew their listings, every few seconds.
 func (s *Store) announce(ctx context.Context, by string, before, after *rooms.Room) {
 	_ = s.publish(ctx, after.Code, Notice{Room: true, By: by})
+	if before.Cup.Begun != after.Cup.Begun {
+		s.telemetry.Failure("cannot tell a cup that a round has begun", s.cupChanged(ctx, after.Cup.Plan.ID), "room", after.Code)
+	}
 	if before.Settings.Public || after.Settings.Public {
 		_ = s.Relist(ctx, after)
 		_ = s.store.Publish(ctx, keys.PublicRoomsTopic, []byte(after.Code))

@@ -33,16 +33,19 @@ type Config struct {
 	Referee   *referee.Referee
 	Telemetry *telemetry.Telemetry
 	Countdown time.Duration
+	// CupChanged is told when a cup's room has begun or passed a round.
+	CupChanged func(ctx context.Context, cupID string) error
 }
 
 // Store reads and changes rooms.
 type Store struct {
-	store     store.Store
-	leases    *presence.Leases
-	deals     *pool.Pool
-	referee   *referee.Referee
-	telemetry *telemetry.Telemetry
-	countdown time.Duration
+	store      store.Store
+	leases     *presence.Leases
+	deals      *pool.Pool
+	referee    *referee.Referee
+	telemetry  *telemetry.Telemetry
+	countdown  time.Duration
+	cupChanged func(ctx context.Context, cupID string) error
 
 	rooms   store.Table[rooms.Room]
 	chats   store.Table[[]ChatLine]
@@ -53,12 +56,13 @@ type Store struct {
 func New(c Config) *Store {
 	keptFor := func(room *rooms.Room) time.Duration { return room.KeptFor(c.Store.Now()) }
 	return &Store{
-		store:     c.Store,
-		leases:    c.Leases,
-		deals:     c.Deals,
-		referee:   c.Referee,
-		telemetry: c.Telemetry,
-		countdown: c.Countdown,
+		store:      c.Store,
+		leases:     c.Leases,
+		deals:      c.Deals,
+		referee:    c.Referee,
+		telemetry:  c.Telemetry,
+		countdown:  c.Countdown,
+		cupChanged: c.CupChanged,
 		rooms: store.Table[rooms.Room]{
 			Records: c.Store, Format: keys.Room, Extra: keptFor, Cache: store.NewCache((*rooms.Room).Clone),
 		},

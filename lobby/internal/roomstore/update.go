@@ -63,7 +63,7 @@ func (s *Store) advance(ctx context.Context, room *rooms.Room, leases presence.S
 		return err
 	}
 	room.Normalize(now)
-	if at, ok := room.NextStart(now); ok && !at.After(now) {
+	if room.CallRacers(now) {
 		return s.begin(ctx, room, now)
 	}
 	return nil

@@ -31,7 +31,7 @@ func Room(r *rooms.Room, now time.Time) wire.Room {
 		FirstTo:      s.FirstTo,
 		Locked:       s.Locked,
 		HostStarts:   s.HostStarts,
-		Members:      wire.Each(r.Members, func(m rooms.Member) wire.Member { return member(m, r.StartDelays[m.ID], now) }),
+		Members:      wire.Each(r.Members, func(m rooms.Member) wire.Member { return member(r, m, now) }),
 		RemovedCount: len(r.Kicked),
 		Series:       series(r.Series),
 	}
@@ -44,6 +44,9 @@ func Room(r *rooms.Room, now time.Time) wire.Room {
 	}
 	if at, ok := r.NextStart(now); ok {
 		room.AutoStartAt = new(at.UnixMilli())
+	}
+	if r.Cup.Plan.ID != "" {
+		room.Cup = cup(r, room.AutoStartAt)
 	}
 	for _, audience := range r.Audience {
 		room.Audience += audience.Size
@@ -60,7 +63,24 @@ func Rooms(list []*rooms.Room, now time.Time) []wire.Room {
 	return wire.Each(list, func(r *rooms.Room) wire.Room { return Room(r, now) })
 }
 
-func member(m rooms.Member, startDelay time.Duration, now time.Time) wire.Member {
+func cup(r *rooms.Room, nextStartAt *int64) *wire.RoomCup {
+	plan := r.Cup.Plan
+	c := &wire.RoomCup{ID: plan.ID, Title: plan.Title, State: "running", Rounds: plan.Rounds, Round: r.Cup.Begun, NextStartAt: nextStartAt}
+	if next := r.Cup.NextRound(); next != 0 {
+		c.NextRound = &next
+	}
+	switch {
+	case plan.Cancelled:
+		c.State = "cancelled"
+	case plan.Round == 0:
+		c.State = "finished"
+	case r.Cup.Begun == 0:
+		c.State = "scheduled"
+	}
+	return c
+}
+
+func member(r *rooms.Room, m rooms.Member, now time.Time) wire.Member {
 	role := "watcher"
 	if m.Seated {
 		role = "racer"
@@ -69,14 +89,15 @@ func member(m rooms.Member, startDelay time.Duration, now time.Time) wire.Member
 		PlayerID:    m.ID,
 		Name:        m.Name,
 		Role:        role,
-		Ready:       m.Ready() || m.Queued,
+		Ready:       m.Ready() || m.Queued || m.Seated && r.Traits().Planned,
 		Online:      m.Online() || m.Bot != "",
 		Bot:         m.Bot != "",
 		Level:       wire.OrNull(m.Bot),
 		Waiting:     m.WantsSeat && !m.Seated,
 		Learning:    m.Learning(now),
 		Idle:        m.Idle,
-		StartDelayS: wire.Seconds(startDelay),
+		StartDelayS: wire.Seconds(r.StartDelays[m.ID]),
+		Barred:      string(r.Cup.Barred(m.ID)),
 	}
 }
 
