@@ -32,6 +32,10 @@ type Account struct {
 	Banned    bool
 	CreatedAt time.Time
 
+	OffBoards    bool      // they play, but no board shows them
+	NameForcedAt time.Time // when a moderator chose their name; zero while it is theirs to choose
+	FormerName   string    // the one that a moderator replaced, until they choose another
+
 	HasRecoveryCode bool
 	Devices         []Device // the latest first
 	// DeviceID is the device whose token was shown, if the account came from Authenticate.
@@ -65,6 +69,10 @@ type record struct {
 	Tokens    []string  `json:"tokens"`            // hashed, oldest first
 	Recovery  string    `json:"recovery,omitzero"` // hashed
 	Devices   []Device  `json:"devices,omitzero"`
+
+	OffBoards    bool      `json:"offBoards,omitzero"`
+	NameForcedAt time.Time `json:"nameForcedAt,omitzero"`
+	FormerName   string    `json:"formerName,omitzero"`
 }
 
 func (rec *record) player() Player { return Player{ID: rec.ID, Name: rec.Name} }
@@ -75,6 +83,9 @@ func (rec *record) account() Account {
 		TimeZone:        rec.TimeZone,
 		Banned:          rec.Banned,
 		CreatedAt:       rec.CreatedAt,
+		OffBoards:       rec.OffBoards,
+		NameForcedAt:    rec.NameForcedAt,
+		FormerName:      rec.FormerName,
 		HasRecoveryCode: rec.Recovery != "",
 		Devices:         rec.devices(),
 	}
@@ -86,6 +97,9 @@ type Service struct {
 	telemetry  *telemetry.Telemetry
 	players    store.Table[record]
 	recoveries store.Table[string] // a player's id, by the hash of their recovery code
+
+	backfills        store.Table[time.Time]
+	backfillRequests chan chan error
 }
 
 // NewService returns the players kept in s.
@@ -95,6 +109,9 @@ func NewService(s store.Store, t *telemetry.Telemetry) *Service {
 		telemetry:  t,
 		players:    store.Table[record]{Records: s, Format: keys.Player},
 		recoveries: store.Table[string]{Records: s, Format: keys.Recovery},
+
+		backfills:        store.Table[time.Time]{Records: s, Format: keys.Indexed},
+		backfillRequests: make(chan chan error),
 	}
 }
 
@@ -118,9 +135,9 @@ func isTimeZone(name string) bool {
 	return err == nil
 }
 
-func (e Edits) apply(rec *record) (err error) {
+func (e Edits) apply(rec *record) error {
 	if e.Name != nil {
-		if rec.Name, err = usertext.Name(*e.Name); err != nil {
+		if err := rec.chooseName(*e.Name); err != nil {
 			return err
 		}
 	}
@@ -140,8 +157,10 @@ func (s *Service) Create(ctx context.Context, edits Edits) (Player, string, erro
 		return Player{}, "", err
 	}
 	token := rec.newToken(edits.DeviceName, rec.CreatedAt)
-	_, err := s.players.Put(ctx, rec.ID, rec, 0)
-	return rec.player(), token, err
+	if _, err := s.players.Put(ctx, rec.ID, rec, 0); err != nil {
+		return Player{}, "", err
+	}
+	return rec.player(), token, s.enlist(ctx, Everyone, rec.account())
 }
 
 // Get returns the account with that id.

@@ -149,6 +149,15 @@ type Placed struct {
 	Rank int
 }
 
+// Members returns the names of placed members, in order.
+func Members(placed []Placed) []string {
+	names := make([]string, len(placed))
+	for i, p := range placed {
+		names[i] = p.Member
+	}
+	return names
+}
+
 // Rankings are ordered sets. One that was never written is empty. Queries cost
 // the logarithm of the ranking's size for each member they return.
 //
