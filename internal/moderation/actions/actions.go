@@ -1,0 +1,100 @@
+// Package actions is the log of what moderators and the operator have done.
+// It holds ids and no names, so a rename or a deletion has nothing in it to rewrite.
+package actions
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"time"
+
+	"github.com/impatience-race/impatience/internal/store"
+	"github.com/impatience-race/impatience/internal/store/keys"
+	"github.com/impatience-race/impatience/internal/telemetry"
+)
+
+const maxEntries = 10_000
+
+// Action is a kind of thing that was done. The values are part of the public protocol.
+type Action string
+
+// Each action beside the one that undoes it.
+const (
+	RemoveResult, RestoreResult   Action = "remove_result", "restore_result"
+	Ban, Unban                    Action = "ban", "unban"
+	TakeOffBoards, PutOnBoards    Action = "take_off_boards", "put_on_boards"
+	Rename, RevertName, FreeName  Action = "rename", "revert_name", "free_name"
+	Dismiss, Reopen               Action = "dismiss", "reopen"
+	AddModerator, RemoveModerator Action = "add_moderator", "remove_moderator"
+	HideCup, ShowCup              Action = "hide_cup", "show_cup"
+	NewLink, ClaimLink            Action = "new_link", "claim_link"
+)
+
+// Entry is one action, and the player, race or cup that it was done to.
+type Entry struct {
+	ID       string    `json:"id"`
+	At       time.Time `json:"at"`
+	ByID     string    `json:"byId,omitzero"` // empty for the operator
+	Action   Action    `json:"action"`
+	PlayerID string    `json:"playerId,omitzero"`
+	RaceID   string    `json:"raceId,omitzero"`
+	CupID    string    `json:"cupId,omitzero"`
+}
+
+// Log keeps the latest entries.
+type Log struct {
+	store     store.Store
+	telemetry *telemetry.Telemetry
+}
+
+// NewLog returns the log kept in s.
+func NewLog(s store.Store, t *telemetry.Telemetry) *Log { return &Log{store: s, telemetry: t} }
+
+// Add stamps an entry and stores it.
+func (l *Log) Add(ctx context.Context, e Entry) error {
+	e.ID, e.At = rand.Text(), l.store.Now()
+	data, err := store.Encode(keys.Actions, e)
+	if err != nil {
+		return err
+	}
+	latest, size, err := l.store.Range(ctx, keys.Actions.Prefix, 0, 1)
+	if err != nil {
+		return err
+	}
+	line := store.Ranked{Member: e.ID, Data: data}
+	if size > 0 {
+		line.Score = latest[0].Score - 1 // not the time, which two entries can share
+	}
+	if err := l.store.SetRank(ctx, keys.Actions.Prefix, line, 0); err != nil || size < maxEntries {
+		return err
+	}
+	return l.trim(ctx)
+}
+
+func (l *Log) trim(ctx context.Context) error {
+	const most = 10 // more than one, to catch up after a failure
+	oldest, _, err := l.store.Range(ctx, keys.Actions.Prefix, maxEntries, most)
+	if err != nil {
+		return err
+	}
+	for _, line := range oldest {
+		if err := l.store.RemoveRank(ctx, keys.Actions.Prefix, line.Member, 0); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Read returns part of the log, latest first, and its length. It leaves out entries that cannot be read.
+func (l *Log) Read(ctx context.Context, from, limit int) ([]Entry, int, error) {
+	lines, size, err := l.store.Range(ctx, keys.Actions.Prefix, from, limit)
+	entries := make([]Entry, 0, len(lines))
+	for _, line := range lines {
+		if e, err := store.Decode[Entry](keys.Actions, line.Data); err != nil {
+			l.telemetry.Skipped(fmt.Errorf("read %s in %s: %w", line.Member, keys.Actions.Prefix, err))
+		} else {
+			entries = append(entries, e)
+		}
+	}
+	return entries, size, err
+}
