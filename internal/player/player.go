@@ -4,9 +4,7 @@ package player
 import (
 	"context"
 	"errors"
-	"regexp"
 	"time"
-	_ "time/tzdata" // streaks need time zones on systems that ship none
 
 	"github.com/google/uuid"
 
@@ -123,18 +121,6 @@ type Edits struct {
 	DeviceName string `json:"-"`
 }
 
-// zoneName is how the IANA database spells its zones. LoadLocation takes any path
-// under the host's zoneinfo folder, such as "localtime", which differs between nodes.
-var zoneName = regexp.MustCompile(`^[A-Z][\w+-]*(/[A-Z][\w+-]*){0,2}$`)
-
-func isTimeZone(name string) bool {
-	if name == "Local" || !zoneName.MatchString(name) {
-		return false
-	}
-	_, err := time.LoadLocation(name)
-	return err == nil
-}
-
 func (e Edits) apply(rec *record) error {
 	if e.Name != nil {
 		if err := rec.chooseName(*e.Name); err != nil {
@@ -142,8 +128,8 @@ func (e Edits) apply(rec *record) error {
 		}
 	}
 	if e.TimeZone != nil {
-		if !isTimeZone(*e.TimeZone) {
-			return refusal.New(refusal.BadRequest, "%.60q is not a time zone, such as Europe/Paris.", *e.TimeZone)
+		if _, err := LoadZone(*e.TimeZone); err != nil {
+			return err
 		}
 		rec.TimeZone = *e.TimeZone
 	}

@@ -19,16 +19,21 @@ type Total struct {
 // Earned returns what one standing of a result is worth: a point for each racer placed
 // strictly below it, and one for clearing. The absent did not race, so they give no point.
 func Earned(result match.Result, s match.Standing) Total {
-	var earned Total
+	beaten := 0
 	for _, rival := range result.Standings {
 		if rival.Place > s.Place && !rival.Absent {
-			earned.Points++
+			beaten++
 		}
 	}
-	if s.State == match.Cleared {
-		earned = earned.Add(Total{Points: 1, Clears: 1, Time: s.Time})
+	return For(beaten, s.State == match.Cleared, s.Time)
+}
+
+// For returns what a run is worth that took so long and is placed above so many others.
+func For(beaten int, cleared bool, took time.Duration) Total {
+	if !cleared {
+		return Total{Points: beaten}
 	}
-	return earned
+	return Total{Points: beaten + 1, Clears: 1, Time: took}
 }
 
 // Add returns the sum of two totals.
