@@ -44,15 +44,6 @@ func (f Format) CountsForCup() bool {
 	return f.Cup.ID != "" && (f.Mode == ModeRace || f.Mode == ModeCup)
 }
 
-// StoredVersion returns the earliest version of a stored room or race that can hold the format.
-// A program that knows only version 1 would take a cup's race for an ordinary one.
-func (f Format) StoredVersion() int {
-	if f.Cup.ID != "" {
-		return 2
-	}
-	return 1
-}
-
 // Sealed reports whether the cards are those of a sealed deal, which others may have
 // yet to attempt. A player's rerun of their own attempt is sealed too.
 func (f Format) Sealed() bool { return f.Day != "" || f.Cup.ID != "" && f.Mode != ModeRace }

@@ -17,7 +17,12 @@ type record struct {
 
 // FormatVersion keeps a cup's race from release d8655db, which would settle it without
 // counting it, and show a sealed deal to anyone.
-func (r *record) FormatVersion() int { return r.Spec.StoredVersion() }
+func (r *record) FormatVersion() int {
+	if r.Spec.Cup.ID != "" {
+		return 2
+	}
+	return 1
+}
 
 // Pending reports whether a race's stored record has work left for a node.
 // One that this release cannot read has none.

@@ -678,6 +678,49 @@ paths:
               example: {players: [{id: *ada, name: Ada}]}
         default: {$ref: "#/components/responses/Failure"}
 
+  /api/v1/rooms/{code}/earlier:
+    get:
+      operationId: listEarlierRuns
+      x-bound: Reads the room and at most 5 races of one racer each, with their logs of at most 2,001 actions.
+      tags: [Rooms]
+      summary: List the earlier entrants who run beside an attempt at a cup's round
+      description: For the attempt's own player. Anyone else gets 403, and any other kind of room is 404.
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/code"
+      responses:
+        "200":
+          description: The best of each fifth of those who had finished when the attempt began, best first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [runs]
+                properties:
+                  runs:
+                    type: array
+                    maxItems: 5
+                    items:
+                      type: object
+                      required: [playerId, name, state, timeMs, bestLeft, progress]
+                      properties:
+                        playerId: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
+                        name: {type: string}
+                        state: {type: string, enum: [cleared, resigned, timed_out]}
+                        timeMs: {type: [integer, "null"], description: Null unless it was cleared.}
+                        bestLeft: {type: integer}
+                        progress:
+                          description: Each time that the run had fewer cards left than ever before, on its race's clock.
+                          type: array
+                          items:
+                            type: object
+                            required: [atMs, left]
+                            properties:
+                              atMs: {type: integer}
+                              left: {type: integer}
+              example: {runs: [{playerId: *ada, name: Ada, state: resigned, timeMs: null, bestLeft: 50, progress: [{atMs: 1200, left: 50}]}]}
+        default: {$ref: "#/components/responses/Failure"}
+
   /api/v1/me/rooms:
     get:
       operationId: listMyRooms

@@ -32,7 +32,10 @@ $defs:
     type: [boolean, "null"]
   BotLevel: {type: string, enum: [easy, medium, hard, expert]}
   Reaction: {type: string, enum: [clap, fire, wow, laugh, oops, gg]}
-  Mode: {description: All but `race` are for one player., type: string, enum: [race, solo, daily, ghost, practice]}
+  Mode:
+    description: All but `race` are for one player. `cup` is an attempt at a round of an any-time cup; a live cup's rounds are `race`.
+    type: string
+    enum: [race, solo, daily, ghost, practice, cup]
   Phase:
     description: A room stays in `results` until its next countdown.
     type: string
@@ -248,6 +251,7 @@ $defs:
       waiting: {type: boolean, description: A watcher who is seated once the race is over and a seat is free.}
       learning: {type: boolean, description: The next start is held while they go through the guide.}
       idle: {type: boolean, description: Let the last race run out. Nobody waits for them until they send `ready`.}
+      barred: {type: string, enum: [knocked_out, disqualified], description: Why they may only watch a live cup. Left out otherwise.}
   Activity:
     type: object
     required: [online, waiting, seekers]
@@ -297,6 +301,13 @@ $defs:
       finishWindowS: {$ref: "#/$defs/FinishWindow"}
       ghost: &ghost {anyOf: [{$ref: "#/$defs/Ghost"}, {type: "null"}], description: Null unless the mode is `ghost`.}
       racers: {type: array, items: {$ref: "#/$defs/Racer"}}
+      cup: &raceCup
+        description: The round of a cup whose deal this is, also in a ghost race or practice of a sealed round. Left out otherwise.
+        type: object
+        required: [id, round]
+        properties:
+          id: {type: string}
+          round: {type: integer, minimum: 1}
       missedBy:
         description: The racers who have lost their run without seeing the cards. Left out if there are none.
         type: array
@@ -396,6 +407,20 @@ $defs:
       removedCount: {type: integer, description: How many people have been kicked and are kept out.}
       series: {$ref: "#/$defs/Series"}
       race: {$ref: "#/$defs/Race"}
+      cup:
+        description: Left out except in a live cup's room and in an attempt at an any-time cup.
+        type: object
+        required: [id, title, state, rounds, round, nextRound, nextStartAt]
+        properties:
+          id: {type: string}
+          title: {type: string}
+          state: {type: string, enum: [scheduled, running, finished, cancelled], description: Always `running` in an attempt.}
+          rounds: {type: integer, minimum: 1}
+          round: {type: integer, minimum: 0, description: The round under way or last begun; 0 before the first.}
+          nextRound: {type: [integer, "null"], description: "Null from the start of a round until it is counted, and once the cup is over."}
+          nextStartAt:
+            anyOf: [{$ref: "#/$defs/Instant"}, {type: "null"}]
+            description: When the next round's countdown begins. Null if there is none, or it waits for the host.
     examples:
       - &room
         code: K7M2QX
@@ -451,7 +476,7 @@ $defs:
     properties:
       code:
         type: string
-        enum: [not_cleared, bot, named_deal, practice, aided, too_fast, removed, absent, late_start, clock_step]
+        enum: [not_cleared, bot, named_deal, practice, aided, too_fast, removed, absent, late_start, clock_step, cup]
         description: "`aided` is a hint or a rescue, `too_fast` a clear in under 400 ms a play, and `clock_step` one during which the server's clock was set."
       message: {type: string}
   Outcome:
@@ -519,7 +544,8 @@ $defs:
       rules: {type: string, description: "The rules profile that judged the race, such as `exit/1`."}
       mode: {$ref: "#/$defs/Mode"}
       day: *day
-      dealCode: {type: [string, "null"], description: Null only while someone else's daily attempt is closed.}
+      dealCode: {type: [string, "null"], description: Null only while someone else's attempt at a sealed deal is closed.}
+      cup: *raceCup
       difficulty: {$ref: "#/$defs/DealDifficulty"}
       dealWinnable: {$ref: "#/$defs/DealWinnable"}
       rated: {type: boolean, description: False for a rated race that fewer than two people turned up to.}

@@ -29,6 +29,7 @@ var unrecorded = []string{
 	"match.Step.Unproved", "leaderboard.Mark.Aided", "review.Run.Continuation", "lobby.soloRecord.Others", "roomstore.ChatLine.Key",
 	"stats.Career.Sweep", "stats.Sweep.Began", "stats.Sweep.Done", "match.Standing.ClockStepped",
 	"player.record.Devices",
+	"match.Format.Cup", "rooms.Room.Cup",
 	"match.Racer.StartDelay", "match.Spec.FinishWindow", "match.Standing.Absent",
 	"rooms.Room.OwnerName", "rooms.Room.Ownerless", "rooms.Room.StartDelays", "rooms.Race.LeftEarly", "rooms.Member.AwaySince",
 	"rooms.Settings.HostStarts", "rooms.Settings.FinishWindow", "rooms.Series.Scores", "rooms.Series.History",
@@ -36,7 +37,7 @@ var unrecorded = []string{
 }
 
 // unrecordedKinds came after the fixtures.
-var unrecordedKinds = []string{"record visited", "record friendship", "record contacts", "record inbox", "record rivalries"}
+var unrecordedKinds = []string{"record attempts", "record reserved", "record visited", "record friendship", "record contacts", "record inbox", "record rivalries"}
 
 // entry is the data of a log's entry, for which the referee exports no type.
 type entry struct {

@@ -78,7 +78,12 @@ func (c Cup) NextRound() int {
 }
 
 // FormatVersion keeps a cup's room from release d8655db, which would rewrite it as an ordinary one.
-func (r *Room) FormatVersion() int { return r.Format.StoredVersion() }
+func (r *Room) FormatVersion() int {
+	if r.Format.Cup.ID != "" {
+		return 2
+	}
+	return 1
+}
 
 // MakeLiveCup turns a new room into a live cup's. Its owner, the organiser, takes a seat as anyone else does.
 func (r *Room) MakeLiveCup(plan CupPlan) {
