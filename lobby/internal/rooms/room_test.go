@@ -44,7 +44,7 @@ func (e *evening) pass(d time.Duration) {
 	e.now = e.now.Add(d)
 	e.ReportConnections("n", func(conn string) bool { return e.open[conn] }, 0, e.now)
 	e.Normalize(e.now)
-	if at, ok := e.NextStart(e.now); ok && !at.After(e.now) {
+	if e.CallRacers(e.now) {
 		if e.NeedsFillers(e.now) {
 			e.AddFillers([]match.Racer{{ID: fmt.Sprint("filler", e.races), Bot: "easy"}})
 		}
