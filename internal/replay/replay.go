@@ -51,6 +51,8 @@ type Race struct {
 	match.Result
 	// ClosedUntil is set while the deal and the moves must be kept from the viewer.
 	ClosedUntil time.Time
+	// OwnCup is the race's round, if the viewer raced it. A private cup's id lets anyone enter, so others are not told it.
+	OwnCup match.CupRound
 }
 
 // Actions returns how many actions the race had.
@@ -83,7 +85,11 @@ func (s *Service) Get(ctx context.Context, raceID, viewerID string) (Race, error
 	if err != nil {
 		return Race{}, err
 	}
-	return Race{Result: result, ClosedUntil: until}, nil
+	race := Race{Result: result, ClosedUntil: until}
+	if result.Spec.Has(viewerID) {
+		race.OwnCup = result.Spec.Cup
+	}
+	return race, nil
 }
 
 // GetRun is Get, with the standing of one of the race's racers.

@@ -36,7 +36,7 @@ func (s *Server) getRace(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	defer release()
-	beginBulk(w).write(wire.Replay(race.Result, moves)...)
+	beginBulk(w).write(wire.Replay(race.Result, race.OwnCup, moves)...)
 	return nil
 }
 

@@ -1633,7 +1633,8 @@ components:
     ClosedUntil:
       description: >-
         Someone else's daily attempt is closed until that day's last attempt has ended. Until then its cards are
-        withheld, and its review, ghost and practice are `forbidden`. Null for a race that is open.
+        withheld, and its review, ghost and practice are `forbidden`. An attempt at a cup's round is closed likewise, until
+        the viewer has finished that round or the cup is over. Null for a race that is open.
       anyOf: [{$ref: "shared.schema.yaml#/$defs/Instant"}, {type: "null"}]
     Replay:
       description: A finished race. `opening` and `runs` are null while it is closed, and once its moves have expired.
@@ -1647,6 +1648,7 @@ components:
           description: How long a replay runs from `startsAt`. It passes `endedAt` if a `skip` played bots out early.
           type: integer
         closedUntil: {$ref: "#/components/schemas/ClosedUntil"}
+        cup: {$ref: "shared.schema.yaml#/$defs/RaceCup", description: Given only to the race's own racers.}
         opening: {anyOf: [{$ref: "shared.schema.yaml#/$defs/Position"}, {type: "null"}]}
         runs:
           type: [array, "null"]

@@ -301,17 +301,18 @@ $defs:
       finishWindowS: {$ref: "#/$defs/FinishWindow"}
       ghost: &ghost {anyOf: [{$ref: "#/$defs/Ghost"}, {type: "null"}], description: Null unless the mode is `ghost`.}
       racers: {type: array, items: {$ref: "#/$defs/Racer"}}
-      cup: &raceCup
-        description: The round of a cup whose deal this is, also in a ghost race or practice of a sealed round. Left out otherwise.
-        type: object
-        required: [id, round]
-        properties:
-          id: {type: string}
-          round: {type: integer, minimum: 1}
+      cup: {$ref: "#/$defs/RaceCup"}
       missedBy:
         description: The racers who have lost their run without seeing the cards. Left out if there are none.
         type: array
         items: {$ref: "#/$defs/PlayerId"}
+  RaceCup:
+    description: The round of a cup whose deal this is, also in a ghost race or practice of a sealed round. Left out otherwise.
+    type: object
+    required: [id, round]
+    properties:
+      id: {type: string}
+      round: {type: integer, minimum: 1}
   Series:
     description: A room's running score.
     type: object
@@ -545,7 +546,6 @@ $defs:
       mode: {$ref: "#/$defs/Mode"}
       day: *day
       dealCode: {type: [string, "null"], description: Null only while someone else's attempt at a sealed deal is closed.}
-      cup: *raceCup
       difficulty: {$ref: "#/$defs/DealDifficulty"}
       dealWinnable: {$ref: "#/$defs/DealWinnable"}
       rated: {type: boolean, description: False for a rated race that fewer than two people turned up to.}

@@ -18,10 +18,12 @@ type replayHead struct {
 	DurationMs  int64          `json:"durationMs"`
 	ClosedUntil *int64         `json:"closedUntil"`
 	Opening     *engine.Layout `json:"opening"`
+	Cup         RaceCup        `json:"cup,omitzero"`
 }
 
-func newReplayHead(r match.Result) replayHead {
+func newReplayHead(r match.Result, cup match.CupRound) replayHead {
 	return replayHead{
+		Cup:        RaceCup(cup),
 		Result:     newResult(r),
 		StartsAt:   r.Spec.StartsAt.UnixMilli(),
 		EndedAt:    r.EndedAt.UnixMilli(),
@@ -56,8 +58,8 @@ var comma = []byte(",")
 
 // Replay returns a finished race with its moves, which are nil if they have expired. It
 // comes in parts to be written in turn, since the long ones are shared.
-func Replay(r match.Result, moves *Moves) [][]byte {
-	head := newReplayHead(r)
+func Replay(r match.Result, cup match.CupRound, moves *Moves) [][]byte {
+	head := newReplayHead(r, cup)
 	if moves == nil {
 		return [][]byte{head.withoutRuns()}
 	}
@@ -74,7 +76,7 @@ func Replay(r match.Result, moves *Moves) [][]byte {
 
 // ClosedReplay returns a finished race with nothing that tells its cards.
 func ClosedReplay(r match.Result, until time.Time) []byte {
-	head := newReplayHead(r)
+	head := newReplayHead(r, match.CupRound{})
 	head.ClosedUntil, head.DealCode = instant(until), nil
 	return head.withoutRuns()
 }

@@ -19,7 +19,6 @@ type Result struct {
 	Rated        bool               `json:"rated"`
 	Ghost        *Ghost             `json:"ghost"`
 	Standings    []Standing         `json:"standings"`
-	Cup          RaceCup            `json:"cup,omitzero"`
 }
 
 // Standing is one racer and their outcome.
@@ -110,7 +109,6 @@ func newResult(r match.Result) Result {
 		Rated:        r.RatedPlaces() != nil,
 		Ghost:        newGhost(r.Spec.Format),
 		Standings:    Each(r.Standings, func(s match.Standing) Standing { return NewStanding(r.Spec, s) }),
-		Cup:          RaceCup(r.Spec.Cup),
 	}
 }
 
