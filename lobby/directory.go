@@ -60,7 +60,11 @@ func (s *Service) List(ctx context.Context, f Filter, from, limit int) (page []w
 	}
 	now := s.store.Now()
 	list = slices.DeleteFunc(list, func(room *rooms.Room) bool { return !f.matches(room, now) })
-	return view.Rooms(cutPage(list[min(from, len(list)):], limit), now), len(list), nil
+	shown := cutPage(list[min(from, len(list)):], limit)
+	if err := s.applyTakedowns(ctx, shown); err != nil {
+		return nil, 0, err
+	}
+	return view.Rooms(shown, now), len(list), nil
 }
 
 func cutPage(list []*rooms.Room, limit int) []*rooms.Room {

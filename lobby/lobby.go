@@ -146,7 +146,11 @@ func (s *Service) Create(ctx context.Context, host player.Player, c wire.Choices
 
 // Get returns the room with a code, which may be as a person typed it.
 func (s *Service) Get(ctx context.Context, code string) (wire.Room, error) {
-	return s.show(s.find(ctx, code))
+	room, err := s.find(ctx, code)
+	if err != nil {
+		return wire.Room{}, err
+	}
+	return s.show(s.withPresentNames(ctx, room, slices.Compact(slices.Sorted(room.People))))
 }
 
 // Removed returns those who have been kicked from a room, latest first, to whoever may readmit them.

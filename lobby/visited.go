@@ -42,11 +42,11 @@ func (s *Service) MyRooms(ctx context.Context, playerID string) ([]wire.Room, er
 		return nil, err
 	}
 	list = slices.DeleteFunc(list, func(room *rooms.Room) bool { return slices.Contains(room.Kicked, playerID) })
-	// A room hears of renames only while someone is in it.
-	nameOf, err := s.players.Names(ctx, wire.Each(list, func(room *rooms.Room) string { return room.OwnerID }))
+	// A room follows its owner's account only while someone is in it.
+	owners, err := s.players.Statuses(ctx, wire.Each(list, func(room *rooms.Room) string { return room.OwnerID }))
 	for _, room := range list {
-		if room.Owned() {
-			room.Rename(room.OwnerID, nameOf(room.OwnerID))
+		if owner, known := owners[room.OwnerID]; known && room.Owned() {
+			room.FollowAccount(room.OwnerID, owner.Name, owner.Removed, s.store.Now())
 		}
 	}
 	return view.Rooms(list, s.store.Now()), err
@@ -123,7 +123,7 @@ func (s *Service) trimVisits(ctx context.Context, playerID string, visits []visi
 	return visits[:maxVisited-1], nil
 }
 
-// EraseVisits takes a deleted player out of their rooms, and erases the list.
+// EraseVisits takes a deleted player out of their rooms and those rooms' chat, and erases the list.
 func (s *Service) EraseVisits(ctx context.Context, playerID string) error {
 	_, list, err := s.visitedRooms(ctx, playerID)
 	if err != nil {
@@ -131,11 +131,18 @@ func (s *Service) EraseVisits(ctx context.Context, playerID string) error {
 	}
 	for _, room := range list {
 		_, err := s.rooms.Update(ctx, room.Code, func(room *rooms.Room, now time.Time) error {
-			room.Expel(playerID, now)
-			room.Rename(playerID, usertext.DeletedName)
+			room.FollowAccount(playerID, usertext.DeletedName, true, now)
 			return nil
 		})
 		if err != nil && !errors.Is(err, roomstore.ErrNoRoom) {
+			return err
+		}
+		err = s.rooms.EditChat(ctx, room.Code, func(line *roomstore.ChatLine) {
+			if line.PlayerID == playerID {
+				line.Erase()
+			}
+		})
+		if err != nil {
 			return err
 		}
 	}

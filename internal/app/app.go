@@ -49,6 +49,7 @@ type App struct {
 	*server.Server
 
 	telemetry  *telemetry.Telemetry
+	players    *player.Service
 	deals      *pool.Pool
 	crowdPacer *outbox.Pacer
 	stats      *stats.Service
@@ -66,6 +67,7 @@ func Start(st store.Store, config Config) *App {
 	a := build(st, config)
 	ctx, stop := context.WithCancel(context.Background())
 	a.stop = stop
+	a.background.Go(func() { a.players.WatchTakedowns(ctx) })
 	a.background.Go(func() { a.deals.Run(ctx) })
 	a.background.Go(func() { a.referee.Run(ctx) })
 	a.background.Go(func() { a.social.Run(ctx) })
@@ -111,6 +113,7 @@ func build(st store.Store, config Config) *App {
 	t := telemetry.New(config.Log)
 	a := &App{telemetry: t, deals: pool.NewPool(), crowdPacer: outbox.NewCrowdPacer()}
 	solver, players, boards := solverqueue.New(), player.NewService(st, t), leaderboard.NewService(st, t)
+	a.players = players
 	a.stats = stats.NewService(st, players, boards, t)
 	a.referee = referee.New(referee.Config{Store: st, Solver: solver, Telemetry: t, Rate: a.rate, Feeds: a.resultFeeds()})
 	replays := replay.NewService(st, a.referee, players, solver, nil)

@@ -95,6 +95,8 @@ type Service struct {
 	telemetry  *telemetry.Telemetry
 	players    store.Table[record]
 	recoveries store.Table[string] // a player's id, by the hash of their recovery code
+	takedowns  store.Table[[]takedown]
+	watch      takedownWatch
 
 	backfills        store.Table[time.Time]
 	backfillRequests chan chan error
@@ -107,6 +109,7 @@ func NewService(s store.Store, t *telemetry.Telemetry) *Service {
 		telemetry:  t,
 		players:    store.Table[record]{Records: s, Format: keys.Player},
 		recoveries: store.Table[string]{Records: s, Format: keys.Recovery},
+		takedowns:  store.Table[[]takedown]{Records: s, Format: keys.Takedowns, TTL: takedownAge},
 
 		backfills:        store.Table[time.Time]{Records: s, Format: keys.Indexed},
 		backfillRequests: make(chan chan error),
@@ -165,7 +168,7 @@ func (s *Service) GetMany(ctx context.Context, ids []string) (map[string]Account
 	return accounts, err
 }
 
-// Names returns a function that gives the present name of each of ids.
+// Names returns a function that gives the present name of each of ids, as the public sees it.
 func (s *Service) Names(ctx context.Context, ids []string) (func(id string) string, error) {
 	unreadable := map[string]bool{}
 	recs, err := s.players.GetReadable(ctx, ids, func(id string, err error) {
@@ -174,7 +177,7 @@ func (s *Service) Names(ctx context.Context, ids []string) (func(id string) stri
 	})
 	return func(id string) string {
 		if rec, ok := recs[id]; ok {
-			return rec.Name
+			return publicName(rec.Name, rec.Banned)
 		}
 		if unreadable[id] {
 			return usertext.UnknownName
@@ -195,8 +198,12 @@ func (s *Service) Edit(ctx context.Context, id string, edits Edits) (Player, err
 // Ban stops a player from playing, or lets them again.
 func (s *Service) Ban(ctx context.Context, id string, banned bool) error {
 	_, err := s.update(ctx, id, func(rec *record) error { rec.Banned = banned; return nil })
-	if err != nil || !banned {
+	if err != nil {
 		return err
+	}
+	s.announceTakedown(ctx, id)
+	if !banned {
+		return nil
 	}
 	return s.store.Publish(ctx, keys.RemovedPlayerTopic, []byte(id))
 }
@@ -216,6 +223,7 @@ func (s *Service) Delete(ctx context.Context, id string) error {
 	case err != nil:
 		return err
 	}
+	s.announceTakedown(ctx, id)
 	return s.store.Publish(ctx, keys.RemovedPlayerTopic, []byte(id))
 }
 

@@ -50,6 +50,7 @@ func (s *Service) rename(ctx context.Context, id string, change func(*record)) e
 	_, err := s.update(ctx, id, func(rec *record) error { change(rec); return nil })
 	if err == nil {
 		s.announceRename(ctx, id)
+		s.announceTakedown(ctx, id)
 	}
 	return err
 }

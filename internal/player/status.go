@@ -2,6 +2,7 @@ package player
 
 import (
 	"context"
+	"time"
 
 	"github.com/impatience-race/impatience/internal/player/usertext"
 	"github.com/impatience-race/impatience/internal/store/keys"
@@ -9,8 +10,23 @@ import (
 
 // Status is what a room keeps up to date about a player.
 type Status struct {
-	Name    string
-	Removed bool // banned or deleted
+	Name    string // as the public sees it
+	Removed bool   // banned or deleted
+
+	nameForcedAt time.Time
+}
+
+// Withdraws reports whether what the player said at that time is to be taken off the site.
+func (s Status) Withdraws(saidAt time.Time) bool { return s.Removed || !saidAt.After(s.nameForcedAt) }
+
+// Public returns the player as the public sees them.
+func (a Account) Public() Player { return Player{ID: a.ID, Name: publicName(a.Name, a.Banned)} }
+
+func publicName(name string, banned bool) string {
+	if banned {
+		return usertext.BannedName
+	}
+	return name
 }
 
 // Statuses returns the status of each of ids, but for those whose record cannot be read.
@@ -21,7 +37,7 @@ func (s *Service) Statuses(ctx context.Context, ids []string) (map[string]Status
 	}
 	statuses := make(map[string]Status, len(ids))
 	for id, account := range accounts {
-		statuses[id] = Status{Name: account.Name, Removed: account.Banned}
+		statuses[id] = Status{Name: account.Public().Name, Removed: account.Banned, nameForcedAt: account.NameForcedAt}
 	}
 	for _, id := range deleted {
 		statuses[id] = Status{Name: usertext.DeletedName, Removed: true}

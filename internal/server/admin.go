@@ -6,7 +6,6 @@ import (
 	"crypto/subtle"
 	"net/http"
 
-	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
@@ -68,6 +67,5 @@ type renameRequest struct {
 }
 
 func (s *Server) renamePlayer(ctx context.Context, id string, body renameRequest) error {
-	_, err := s.Players.Edit(ctx, id, player.Edits{Name: &body.Name})
-	return err
+	return s.Players.ForceName(ctx, id, body.Name)
 }

@@ -246,8 +246,8 @@ func TestTheBannedAndTheDeletedLeaveOthersLists(t *testing.T) {
 
 		own = w.b.openTab(ann, "inbox", "Bo invites")
 		w.a.as(ann, "DELETE", "me", nil, 204)
-		w.keepsNothingOf(ann)
 		gone()
+		w.keepsNothingOf(ann)
 	}, withModerator)
 }
 
@@ -265,6 +265,7 @@ func TestAPlayerWhomAnOlderNodeDeletedIsErasedWhenNextSeen(t *testing.T) {
 // keepsNothingOf checks that the embedded store has only the mark that a player was deleted.
 func (w *world) keepsNothingOf(g guest) {
 	w.t.Helper()
+	time.Sleep(time.Minute + time.Second) // their id is among the latest takedowns until then
 	for _, item := range storetest.Dump(w.t, w.open().(store.Dumper), store.Everything()) {
 		if item.Name != keys.Career.Prefix+g.id && (strings.Contains(item.Name, g.id) || item.Record != nil && strings.Contains(string(item.Record.Value), g.id)) {
 			w.t.Errorf("%s still names the player", item.Name)

@@ -103,6 +103,8 @@ func (s *Server) sourceOf(topic string, who caller) (livetopic.Source, error) {
 		return s.roomsSource(values)
 	case len(parts) == 3 && parts[0] == "leaderboards":
 		return s.boardSource(parts[1], parts[2], values, who)
+	case name == "names":
+		return s.namesSource(values)
 	case name == "friends":
 		return s.friendsSource(who)
 	case name == "inbox":

@@ -109,13 +109,13 @@ func (s *Server) previewRoom(verb string) preview {
 
 func (s *Server) previewPlayer(r *http.Request) (site.Page, error) {
 	account, err := s.Players.Get(r.Context(), r.PathValue("id"))
-	return site.Page{Title: account.Name, Description: "Ratings, best times and races."}, err
+	return site.Page{Title: account.Public().Name, Description: "Ratings, best times and races."}, err
 }
 
 func (s *Server) previewFriendLink(r *http.Request) (site.Page, error) {
 	account, err := s.Players.Get(r.Context(), r.PathValue("id"))
 	return site.Page{
-		Title:       fmt.Sprintf("Add %s as a friend", account.Name),
+		Title:       fmt.Sprintf("Add %s as a friend", account.Public().Name),
 		Description: "Friends see when each other is online, and invite each other to race.",
 	}, err
 }

@@ -54,7 +54,7 @@ func (s *Server) getPlayer(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return respond(w, http.StatusOK, object{"player": account.Player, "stats": wire.NewStats(c, s.Store.Now(), account.Zone())})
+	return respond(w, http.StatusOK, object{"player": account.Public(), "stats": wire.NewStats(c, s.Store.Now(), account.Zone())})
 }
 
 func (s *Server) getHistory(w http.ResponseWriter, r *http.Request) error {

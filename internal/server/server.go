@@ -68,6 +68,7 @@ type Server struct {
 	limits       *addressLimits
 	playerLimits playerLimits
 	sockets      sockets
+	stopWatching func() // for takedowns
 }
 
 // New returns a Server for the services.
@@ -80,6 +81,7 @@ func New(config Config, services Services) *Server {
 		encoded:   newEncodedRaces(),
 		limits:    newAddressLimits(config.AddressLimit),
 	}
+	s.stopWatching = s.Players.OnTakedown(s.topics.Reread)
 	s.Handler = s.routes()
 	return s
 }
@@ -96,5 +98,6 @@ func (s *Server) Drain() { s.sockets.drain() }
 // Close drains the server and waits for its goroutines.
 func (s *Server) Close() {
 	s.Drain()
+	s.stopWatching()
 	s.topics.Wait()
 }

@@ -13,12 +13,13 @@ import (
 // them, or anything that looks like them.
 const (
 	DeletedName = "Deleted player"
+	BannedName  = "Removed player"
 	UnknownName = "Unknown player" // the player's record cannot be read
 )
 
 func checkNotReserved(name string) error {
 	look := lookOf(name)
-	for _, reserved := range []string{DeletedName, UnknownName} {
+	for _, reserved := range []string{DeletedName, BannedName, UnknownName} {
 		if look == lookOf(reserved) {
 			return refusal.New(refusal.BadRequest,
 				"A name cannot look like %q, which the site shows in place of a missing name.", reserved)

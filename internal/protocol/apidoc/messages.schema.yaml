@@ -68,6 +68,7 @@ $defs:
       - $ref: "#/$defs/BoardsMessage"
       - $ref: "#/$defs/ResultMessage"
       - $ref: "#/$defs/ChatMessage"
+      - $ref: "#/$defs/ChatEditMessage"
       - $ref: "#/$defs/ReactionMessage"
       - $ref: "#/$defs/PongMessage"
       - $ref: "#/$defs/ErrorMessage"
@@ -83,6 +84,7 @@ $defs:
       - $ref: "#/$defs/RoomsMessage"
       - $ref: "#/$defs/ActivityMessage"
       - $ref: "#/$defs/LeaderboardMessage"
+      - $ref: "#/$defs/NamesMessage"
       - $ref: "#/$defs/FriendsMessage"
       - $ref: "#/$defs/InboxMessage"
       - $ref: "#/$defs/PongMessage"
@@ -168,7 +170,7 @@ $defs:
     examples: [{type: rename, name: Grace}]
   SayMessage:
     x-bound: 300 characters. One a second with reactions, in bursts of 10. A room keeps 50 lines.
-    description: Adds a line to the room's chat.
+    description: Adds a line to the room's chat. It is `forbidden` unless the room's `chat` is `on`.
     type: object
     required: [type, text]
     properties:
@@ -183,7 +185,7 @@ $defs:
     examples: [{type: say, text: Good luck!, key: k1}]
   ReactMessage:
     x-bound: One a second with chat, in bursts of 10. Not stored.
-    description: Shows everyone a reaction.
+    description: Shows everyone a reaction. It is `forbidden` if the room's `chat` is `off`.
     type: object
     required: [type, reaction]
     properties:
@@ -221,7 +223,7 @@ $defs:
   SettingsMessage:
     x-bound: One write of the room's record. A named deal waits its turn for one bounded search, for up to 6 s.
     description: >-
-      From the host, between races; `locked`, `title` and `hostStarts` at any time. A change to the game, difficulty,
+      From the host, between races; `locked`, `title`, `chat` and `hostStarts` at any time. A change to the game, difficulty,
       deal, time limit, finish window or rating clears readiness. The owner's stand-in cannot change `title`.
     type: object
     allOf: [{$ref: "shared.schema.yaml#/$defs/Settings"}]
@@ -314,6 +316,7 @@ $defs:
           firstTo: 0
           locked: false
           hostStarts: false
+          chat: "on"
           autoStartAt: null
           members:
             - playerId: *ada
@@ -523,6 +526,17 @@ $defs:
             at: {$ref: "shared.schema.yaml#/$defs/Instant"}
             key: {type: string, description: Present if the line was sent with one.}
     examples: [{type: chat, lines: [{id: 1, playerId: *ada, name: Ada, text: Good luck!, at: 1798189196000}]}]
+  ChatEditMessage:
+    description: >-
+      Changes lines that were sent before, among the last 200. Lines are removed when their author is kicked, banned,
+      deleted or renamed by a moderator. Edits are not repeated, so a client that reconnects drops the lines that it had.
+    type: object
+    required: [type, removed, names]
+    properties:
+      type: {const: chat_edit}
+      removed: {type: array, items: {type: integer}, description: The ids of lines to take off the screen.}
+      names: {type: object, additionalProperties: {type: string}, description: "Authors' new names, by player id."}
+    examples: [{type: chat_edit, removed: [1], names: {}}]
   ReactionMessage:
     description: A member's reaction. It is not stored.
     type: object
@@ -543,6 +557,8 @@ $defs:
         x-bound: As listRooms, four times a second at most. A node reads 500 lists and boards a second, in turn.
       leaderboards:
         x-bound: As getLeaderboard, and paced with `rooms`.
+      names:
+        x-bound: 100 accounts, read every 30 s and after a takedown of one of them. Paced with `rooms`.
       friends:
         x-bound: As listFriends, and paced with `rooms`. A player's tabs on one node share a reading.
       inbox:
@@ -556,6 +572,7 @@ $defs:
       topic:
         description: >-
           `rooms` or `leaderboards/{game}/{board}`, with the query of the HTTP route of that name, if any.
+          `names?ids=` takes up to 100 players' ids, with commas between.
           `friends` and `inbox` need a token at the handshake.
         type: string
     examples:
@@ -610,6 +627,17 @@ $defs:
         size: 1
         pinned: null
         nextCursor: null
+  NamesMessage:
+    description: >-
+      Players' present names, for the topic `names`. A ban, a deletion or a moderator's rename shows within 2 s, and
+      any other rename within 30 s.
+    type: object
+    required: [type, topic, players]
+    properties:
+      type: {const: names}
+      topic: {type: string, description: Exactly as it was subscribed to.}
+      players: {type: array, items: {$ref: "shared.schema.yaml#/$defs/Player"}}
+    examples: [{type: names, topic: "names?ids=ID", players: [{id: *ada, name: Ada}]}]
   FriendsMessage:
     description: The caller's friends and requests, replacing those sent before. Who is `online` can be 2 s behind.
     type: object

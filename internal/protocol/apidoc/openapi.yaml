@@ -584,6 +584,7 @@ paths:
                   firstTo: 0
                   locked: false
                   hostStarts: false
+                  chat: "on"
                   autoStartAt: null
                   members:
                     - playerId: *ada

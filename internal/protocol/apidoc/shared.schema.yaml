@@ -223,6 +223,7 @@ $defs:
         minimum: 10
         maximum: 1800
       hostStarts: {type: boolean, description: "No race starts by itself, only by `start`. False at first."}
+      chat: {$ref: "#/$defs/ChatMode", description: "`on` at first."}
       rated:
         description: >-
           Rate the races that have two people and a server-picked deal. If left out, it follows `public` when that is
@@ -362,12 +363,16 @@ $defs:
       playerId: {$ref: "#/$defs/PlayerId"}
       name: {type: string}
       racesWon: {type: integer}
+  ChatMode:
+    description: What members may send to each other. `on` is lines and reactions.
+    type: string
+    enum: ["on", reactions, "off"]
   Room:
     description: A room's `Settings` for its next race, its people and its latest race.
     type: object
     required: [code, game, mode, day, phase, hostId, title, public, seats, difficulty, timeLimitS, rated, dealCode,
       dealWinnable, firstTo, locked, autoStartAt, members, audience, series, ownerId, ownerName, finishWindowS, hostStarts,
-      removedCount]
+      chat, removedCount]
     properties:
       code: {type: string, pattern: "^[0-9A-Z]{6}$"}
       game: {$ref: "#/$defs/GameId"}
@@ -392,6 +397,7 @@ $defs:
       rated: {type: boolean}
       finishWindowS: {$ref: "#/$defs/FinishWindow"}
       hostStarts: {type: boolean}
+      chat: {$ref: "#/$defs/ChatMode"}
       dealCode:
         description: Null when the server picks the deal, and while a racer waits for a later start.
         type: [string, "null"]
@@ -444,6 +450,7 @@ $defs:
         firstTo: 0
         locked: false
         hostStarts: false
+        chat: "on"
         autoStartAt: null
         members:
           - playerId: *ada

@@ -25,6 +25,15 @@ func Chat(lines []ChatLine) []byte {
 	}{"chat", lines})
 }
 
+// ChatEdit is the message for changes to lines already sent: the ids of those to remove, and authors' new names by id.
+func ChatEdit(removed []int, names map[string]string) []byte {
+	return Encode(struct {
+		Type    string            `json:"type"`
+		Removed []int             `json:"removed"`
+		Names   map[string]string `json:"names"`
+	}{"chat_edit", removed, names})
+}
+
 var reactions = []string{"clap", "fire", "wow", "laugh", "oops", "gg"}
 
 // CheckReaction refuses a reaction that the protocol does not have.

@@ -16,4 +16,5 @@ type Choices struct {
 	Locked        *bool              `json:"locked"`
 	FinishWindowS *int32             `json:"finishWindowS"`
 	HostStarts    *bool              `json:"hostStarts"`
+	Chat          *string            `json:"chat"`
 }

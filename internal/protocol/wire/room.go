@@ -32,6 +32,7 @@ type Room struct {
 	FirstTo       int               `json:"firstTo"`
 	Locked        bool              `json:"locked"`
 	HostStarts    bool              `json:"hostStarts"`
+	Chat          string            `json:"chat"`
 	AutoStartAt   *int64            `json:"autoStartAt"`
 	Members       []Member          `json:"members"`
 	Audience      int               `json:"audience"`

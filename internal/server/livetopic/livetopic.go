@@ -55,8 +55,16 @@ func New(pacer *outbox.Pacer, t *telemetry.Telemetry) *Topics {
 
 type topic struct {
 	stop      context.CancelFunc
-	latest    []byte // nil until the first reading
+	changed   chan struct{} // holds a signal while a reading is due
+	latest    []byte        // nil until the first reading
 	followers map[follower]struct{}
+}
+
+func (t *topic) markChanged() {
+	select {
+	case t.changed <- struct{}{}:
+	default:
+	}
 }
 
 // follower is a client, and what it calls the topic.
@@ -72,7 +80,7 @@ func (ts *Topics) Follow(name string, source Source, out *outbox.Outbox) (cancel
 	t := ts.topics[source.Key]
 	if t == nil {
 		ctx, stop := context.WithCancel(context.Background())
-		t = &topic{stop: stop, followers: map[follower]struct{}{}}
+		t = &topic{stop: stop, changed: make(chan struct{}, 1), followers: map[follower]struct{}{}}
 		ts.topics[source.Key] = t
 		ts.running.Go(func() { ts.watch(ctx, t, source) })
 	}
@@ -92,17 +100,23 @@ func (ts *Topics) Follow(name string, source Source, out *outbox.Outbox) (cancel
 	}
 }
 
+// Reread has every topic that may show a player read again, or every topic if playerID is
+// empty. A message that has a name also has the id, so no source need say whom it shows.
+func (ts *Topics) Reread(playerID string) {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	for _, t := range ts.topics {
+		if t.latest == nil || bytes.Contains(t.latest, []byte(playerID)) {
+			t.markChanged()
+		}
+	}
+}
+
 // Wait returns once nobody follows any topic.
 func (ts *Topics) Wait() { ts.running.Wait() }
 
 func (ts *Topics) watch(ctx context.Context, t *topic, source Source) {
-	changed := make(chan struct{}, 1)
-	defer source.Subscribe(func() {
-		select {
-		case changed <- struct{}{}:
-		default:
-		}
-	})()
+	defer source.Subscribe(t.markChanged)()
 	if source.Paced {
 		ts.paced.Add(1)
 		defer ts.paced.Add(-1)
@@ -118,7 +132,7 @@ func (ts *Topics) watch(ctx context.Context, t *topic, source Source) {
 			return
 		}
 		select {
-		case <-changed:
+		case <-t.changed:
 		case <-time.After(interval - pause):
 		case <-ctx.Done():
 			return

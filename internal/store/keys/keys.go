@@ -12,6 +12,7 @@ import (
 var (
 	Player     = define(store.Format{Prefix: "player/", Version: 1})
 	Recovery   = define(store.Format{Prefix: "recovery/", Version: 1})
+	Takedowns  = define(store.Format{Prefix: "takedowns/", Version: 1})
 	Career     = define(store.Format{Prefix: "career/", Version: 1})
 	Solo       = define(store.Format{Prefix: "solo/", Version: 1})
 	Room       = define(store.Format{Prefix: "room/", Version: 2}) // 1 unless it is a cup's
@@ -63,6 +64,7 @@ const (
 	BoardsTopic        = "boards/" // followed by a game's id
 	RemovedPlayerTopic = "players/out"
 	RenamedPlayerTopic = "players/renamed"
+	TakedownTopic      = "players/takedown"
 )
 
 var formats []store.Format

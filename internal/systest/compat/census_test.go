@@ -32,12 +32,12 @@ var unrecorded = []string{
 	"match.Format.Cup", "rooms.Room.Cup",
 	"match.Racer.StartDelay", "match.Spec.FinishWindow", "match.Standing.Absent",
 	"rooms.Room.OwnerName", "rooms.Room.Ownerless", "rooms.Room.StartDelays", "rooms.Race.LeftEarly", "rooms.Member.AwaySince",
-	"rooms.Settings.HostStarts", "rooms.Settings.FinishWindow", "rooms.Series.Scores", "rooms.Series.History",
+	"rooms.Settings.HostStarts", "rooms.Settings.Chat", "rooms.Settings.FinishWindow", "rooms.Series.Scores", "rooms.Series.History",
 	"rooms.Member.Queued", "rooms.Member.Drafted", "rooms.Member.Alone", "rooms.Member.LearningUntil", "rooms.Race.CalledOff", "rooms.Room.WarmUp",
 }
 
 // unrecordedKinds came after the fixtures.
-var unrecordedKinds = []string{"record attempts", "record reserved", "record visited", "record friendship", "record contacts", "record inbox", "record rivalries"}
+var unrecordedKinds = []string{"record attempts", "record reserved", "record visited", "record takedowns", "record friendship", "record contacts", "record inbox", "record rivalries"}
 
 // entry is the data of a log's entry, for which the referee exports no type.
 type entry struct {

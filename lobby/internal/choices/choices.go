@@ -83,6 +83,11 @@ func (c Resolved) Apply(old rooms.Settings) (rooms.Settings, error) {
 			return old, err
 		}
 	}
+	if c.Chat != nil {
+		if err := next.SetChat(rooms.ChatMode(*c.Chat)); err != nil {
+			return old, err
+		}
+	}
 	var err error
 	if c.Difficulty != nil {
 		if next.Difficulty, err = solver.ParseDifficulty(string(*c.Difficulty)); err != nil {

@@ -2,6 +2,7 @@ package hub
 
 import (
 	"context"
+	"errors"
 	"reflect"
 	"slices"
 	"time"
@@ -9,11 +10,13 @@ import (
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/protocol/wire"
 	"github.com/impatience-race/impatience/lobby/internal/rooms"
+	"github.com/impatience-race/impatience/lobby/internal/roomstore"
 )
 
 // Run applies bans, deletions and renames to this node's rooms, until ctx ends.
 func (reg *Registry) Run(ctx context.Context) {
 	defer reg.config.Players.OnRemoved(reg.onRemoved)()
+	defer reg.config.Players.OnTakedown(reg.onRemoved)()
 	defer reg.config.Players.OnRenamed(reg.onRenamed)()
 	<-ctx.Done()
 }
@@ -30,7 +33,7 @@ func (reg *Registry) onRenamed(playerID string) {
 	}
 }
 
-// onRemoved has the hubs look for a removed player, or for any if playerID is empty.
+// onRemoved has the hubs look for a player who has been taken down, or for any if playerID is empty.
 func (reg *Registry) onRemoved(playerID string) {
 	reg.mu.Lock()
 	defer reg.mu.Unlock()
@@ -43,11 +46,11 @@ func (reg *Registry) onRemoved(playerID string) {
 	}
 }
 
-// people returns the ids of those whom the room shows and of this hub's other signed-in clients.
-func (h *hub) people() []string {
-	var ids []string
+// people returns the ids of those whom the room or a chat shows, and of this hub's other signed-in clients.
+func (h *hub) people(chat []roomstore.ChatLine) []string {
+	ids := authors(chat)
 	if h.room != nil {
-		ids = slices.Collect(h.room.People)
+		ids = slices.AppendSeq(ids, h.room.People)
 	}
 	for _, c := range h.clients {
 		if id := c.visitor.Player.ID; id != "" && !c.member {
@@ -60,18 +63,23 @@ func (h *hub) people() []string {
 
 // checkAccounts closes the sockets of those who are banned or deleted, and takes them
 // out of the room. That resigns their runs, so nobody waits for them. It also brings
-// everyone's name up to date.
+// everyone's name up to date, and reads and mends the chat.
 func (h *hub) checkAccounts(ctx context.Context) error {
-	accounts, err := h.closeRemoved(ctx, h.people())
+	chat, err := h.loadChat(ctx)
+	if err != nil {
+		return err
+	}
+	accounts, err := h.closeRemoved(ctx, h.people(chat))
 	if err != nil || h.room == nil {
 		return err
 	}
+	return errors.Join(h.followAccounts(ctx, accounts), h.mendChat(ctx, chat, accounts))
+}
+
+func (h *hub) followAccounts(ctx context.Context, accounts map[string]player.Status) error {
 	apply := func(room *rooms.Room, now time.Time) error {
 		for id, account := range accounts {
-			if account.Removed {
-				room.Expel(id, now)
-			}
-			room.Rename(id, account.Name)
+			room.FollowAccount(id, account.Name, account.Removed, now)
 		}
 		return nil
 	}

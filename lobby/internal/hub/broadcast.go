@@ -59,7 +59,7 @@ func (h *hub) sendSnapshot(c *Client) {
 			h.queueRaceSnapshot(c)
 		}
 	}
-	if lines := c.unblocked(h.chat); len(lines) > 0 {
+	if lines := c.unblocked(h.recentChat()); len(lines) > 0 {
 		c.out.Queue(wire.Chat(view.Chat(lines)))
 	}
 	c.out.Send()

@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -59,12 +60,15 @@ func (c *Client) command(ctx context.Context, req *wire.Request) error {
 		return c.asMember(ctx, c.leaveRoom)
 	case "say":
 		return c.asSpeaker(ctx, func(ctx context.Context, m rooms.Member) error {
+			if err := h.room.Settings.CheckSay(); err != nil {
+				return err
+			}
 			defer h.chatStale.raise()
 			return h.Rooms.Say(ctx, h.code, m, req.Text, req.Key)
 		})
 	case "react":
 		return c.asSpeaker(ctx, func(ctx context.Context, _ rooms.Member) error {
-			if err := wire.CheckReaction(req.Reaction); err != nil {
+			if err := cmp.Or(wire.CheckReaction(req.Reaction), h.room.Settings.CheckReact()); err != nil {
 				return err
 			}
 			return h.Rooms.React(ctx, h.code, id, req.Reaction)

@@ -57,7 +57,7 @@ type hub struct {
 	chatStale     signal
 	raceStale     signal
 	accountsStale signal
-	removals      chan string   // ids of players who have been banned or deleted; "" for any
+	removals      chan string   // ids of players who have been taken down; "" for any
 	crashed       chan struct{} // closed if the goroutine has panicked
 
 	clients      map[string]*Client // by connection
@@ -123,7 +123,7 @@ func (h *hub) serve() error {
 		case r := <-h.reactions:
 			h.broadcastReaction(r)
 		case id := <-h.removals:
-			if id == "" || slices.Contains(h.people(), id) {
+			if id == "" || slices.Contains(h.people(h.chat), id) {
 				h.accountsStale.raise()
 			}
 		case <-h.accountsStale:

@@ -19,11 +19,7 @@ func (h *hub) join(ctx context.Context, c *Client) error {
 	if h.tooManyWatchers(v) {
 		return refusal.New(refusal.RoomFull, "This room has reached its limit of %d watchers.", h.MaxWatchers)
 	}
-	if h.room == nil {
-		if err := h.readChat(ctx); err != nil {
-			return err
-		}
-	}
+	first := h.room == nil
 	h.clients[c.id] = c
 	if v.Player.ID == "" && h.room != nil {
 		h.sendSnapshot(c)
@@ -38,6 +34,9 @@ func (h *hub) join(ctx context.Context, c *Client) error {
 	})
 	if err == nil {
 		err = h.adopt(ctx, room)
+	}
+	if err == nil && first {
+		err = h.checkAccounts(ctx) // nobody has, while the room was empty
 	}
 	if err == nil && c.member && h.race.underWayFor(v.Player.ID) {
 		err = h.race.live.CatchUp(ctx) // they may have moved on another node a moment ago

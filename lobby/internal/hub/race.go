@@ -42,7 +42,7 @@ func (r *race) underWayFor(playerID string) bool {
 
 // rename takes the racers' names from spec, for a result that is yet to be sent to someone.
 func (r *race) rename(spec match.Spec) {
-	changed := !slices.Equal(r.names.Racers, spec.Racers)
+	changed := !slices.Equal(r.names.Racers, spec.Racers) || r.names.Ghost.Name != spec.Ghost.Name
 	r.names = spec
 	if changed && r.result != nil {
 		r.finalFrames = [][]byte{r.finalFrames[0], r.resultMessage()}

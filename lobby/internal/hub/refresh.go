@@ -18,7 +18,6 @@ func (h *hub) poll(ctx context.Context) error {
 	}
 	if h.polls%pollsPerCatchUp == 0 {
 		h.accountsStale.raise()
-		h.chatStale.raise()
 	}
 	h.polls++
 	if h.allLocal() && h.polls%pollsWhenAllLocal != 0 {
@@ -99,6 +98,9 @@ func (h *hub) adopt(ctx context.Context, room *rooms.Room) error {
 	}
 	h.room = room
 	h.shared.Store(room)
+	if slices.ContainsFunc(h.chat, h.byKicked) {
+		h.accountsStale.raise()
+	}
 	now := h.Store.Now()
 	if at, ok := room.NextStart(now); ok {
 		h.refreshTimer.Reset(max(at.Sub(now), time.Millisecond))
@@ -107,21 +109,5 @@ func (h *hub) adopt(ctx context.Context, room *rooms.Room) error {
 	}
 	h.roomChanged(now)
 	h.dealLateStarters(now)
-	return nil
-}
-
-func (h *hub) readChat(ctx context.Context) error {
-	lines, err := h.Rooms.Chat(ctx, h.code)
-	if err != nil {
-		return err
-	}
-	fresh := lines
-	if n := len(h.chat); n > 0 {
-		fresh = slices.DeleteFunc(slices.Clone(lines), func(l roomstore.ChatLine) bool { return l.ID <= h.chat[n-1].ID })
-	}
-	h.chat = lines
-	if len(fresh) > 0 {
-		h.broadcastChat(fresh)
-	}
 	return nil
 }

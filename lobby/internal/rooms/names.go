@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"slices"
+	"time"
 
 	"github.com/impatience-race/impatience/match"
 )
@@ -33,6 +34,9 @@ func (r *Room) People(yield func(playerID string) bool) {
 	if r.Race == nil {
 		return
 	}
+	if ghost := r.Race.Spec.Ghost; ghost.ID != "" && ghost.Bot == "" && !yield(ghost.ID) {
+		return
+	}
 	for _, racer := range r.Race.Spec.Racers {
 		if racer.Bot == "" && !yield(racer.ID) {
 			return
@@ -50,6 +54,18 @@ func (r *Room) Shows(playerID string) bool {
 	return false
 }
 
+// FollowAccount gives a person their present name. If they are banned or deleted it also
+// expels them, and the title of a room that they own goes with them.
+func (r *Room) FollowAccount(playerID, name string, removed bool, now time.Time) {
+	if removed && playerID == r.OwnerID {
+		r.Settings.Title = ""
+	}
+	if removed {
+		r.Expel(playerID, now)
+	}
+	r.Rename(playerID, name)
+}
+
 // Rename changes a person's name wherever the room shows it.
 func (r *Room) Rename(playerID, name string) {
 	if playerID == r.OwnerID {
@@ -63,6 +79,9 @@ func (r *Room) Rename(playerID, name string) {
 		return
 	}
 	spec := &r.Race.Spec
+	if spec.Ghost.ID == playerID {
+		spec.Ghost.Name = name
+	}
 	if i := slices.IndexFunc(spec.Racers, func(r match.Racer) bool { return r.ID == playerID && r.Name != name }); i >= 0 {
 		spec.Racers = slices.Clone(spec.Racers) // clones of the room share it
 		spec.Racers[i].Name = name

@@ -31,6 +31,7 @@ type Settings struct {
 	FirstTo    int               `json:"firstTo,omitzero"` // zero for an open-ended series
 	Locked     bool              `json:"locked,omitzero"`
 	HostStarts bool              `json:"hostStarts,omitzero"` // no race starts by itself
+	Chat       ChatMode          `json:"chat,omitzero"`       // empty for on
 	// FinishWindow is how long a race goes on after its first clear; zero for the default.
 	FinishWindow time.Duration `json:"finishWindow,omitzero"`
 }
@@ -97,7 +98,7 @@ func (s Settings) check() error {
 	return nil
 }
 
-// Configure replaces the settings. During a race only the title, the lock and
+// Configure replaces the settings. During a race only the title, the lock, the chat and
 // who starts can change. Nobody stays ready for a race they did not agree to.
 func (r *Room) Configure(hostID string, s Settings) error {
 	if err := cmp.Or(r.CheckHost(hostID), r.checkUnplanned()); err != nil {
@@ -113,7 +114,7 @@ func (r *Room) Configure(hostID string, s Settings) error {
 	if s.Title != old.Title && !r.InCharge(hostID) {
 		return refusal.New(refusal.NotHost, "Only the room's owner can change its title.")
 	}
-	old.Title, old.Locked, old.HostStarts = s.Title, s.Locked, s.HostStarts
+	old.Title, old.Locked, old.HostStarts, old.Chat = s.Title, s.Locked, s.HostStarts, s.Chat
 	if err := r.checkBetweenRaces(); err != nil && s != old {
 		return err
 	}

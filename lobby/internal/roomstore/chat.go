@@ -13,10 +13,10 @@ import (
 	"github.com/impatience-race/impatience/lobby/internal/rooms"
 )
 
-const (
-	chatKept   = 50
-	maxChatKey = 64
-)
+// ChatKept is how many of a room's lines are stored.
+const ChatKept = 50
+
+const maxChatKey = 64
 
 // ChatLine is something a member said.
 type ChatLine struct {
@@ -28,13 +28,19 @@ type ChatLine struct {
 	Key      string    `json:"key,omitzero"` // the sender's idempotency key
 }
 
+// Erase empties a line. It keeps its place, so that its id is not used again.
+func (l *ChatLine) Erase() { *l = ChatLine{ID: l.ID, At: l.At} }
+
+// Erased reports whether the line has been erased.
+func (l ChatLine) Erased() bool { return l.PlayerID == "" }
+
 // Reaction is a member's one-tap response. It is passed on and not kept.
 type Reaction struct {
 	PlayerID string `json:"playerId"`
 	Reaction string `json:"reaction"`
 }
 
-// Chat returns a room's latest lines, oldest first.
+// Chat returns a room's latest lines, oldest first, erased ones included.
 func (s *Store) Chat(ctx context.Context, code string) ([]ChatLine, error) {
 	lines, _, err := s.chats.Get(ctx, code)
 	if errors.Is(err, store.ErrNotFound) {
@@ -65,10 +71,30 @@ func (s *Store) Say(ctx context.Context, code string, from rooms.Member, text, k
 		if n := len(*lines); n > 0 {
 			line.ID = (*lines)[n-1].ID + 1
 		}
-		*lines = append((*lines)[max(len(*lines)-chatKept+1, 0):], line)
+		*lines = append((*lines)[max(len(*lines)-ChatKept+1, 0):], line)
 		return nil
 	})
 	if err == nil {
+		_ = s.publish(ctx, code, Notice{Chat: true}) // hubs also poll the chat
+	}
+	return err
+}
+
+// EditChat applies edit to each stored line of a room's chat.
+func (s *Store) EditChat(ctx context.Context, code string, edit func(*ChatLine)) error {
+	changed := false
+	_, _, err := s.chats.Update(ctx, code, func(lines *[]ChatLine, _ bool) error {
+		before := slices.Clone(*lines)
+		for i := range *lines {
+			edit(&(*lines)[i])
+		}
+		changed = !slices.Equal(before, *lines)
+		if !changed {
+			return store.ErrUnchanged
+		}
+		return nil
+	})
+	if err == nil && changed {
 		_ = s.publish(ctx, code, Notice{Chat: true}) // hubs also poll the chat
 	}
 	return err

@@ -31,6 +31,7 @@ func Room(r *rooms.Room, now time.Time) wire.Room {
 		FirstTo:      s.FirstTo,
 		Locked:       s.Locked,
 		HostStarts:   s.HostStarts,
+		Chat:         string(s.ChatMode()),
 		Members:      wire.Each(r.Members, func(m rooms.Member) wire.Member { return member(r, m, now) }),
 		RemovedCount: len(r.Kicked),
 		Series:       series(r.Series),
