@@ -20,6 +20,7 @@ const (
 	mainStyles = "css/sheets/main.css"
 	roomStyles = "css/sheets/room.css"
 	pageStyles = "css/sheets/pages.css"
+	cupStyles  = "css/sheets/cups.css"
 
 	assetsPath = "/assets/"
 	// namespace stands before a source's name in esbuild's messages, metafile and source maps.
@@ -38,6 +39,7 @@ var oldestBrowsers = []esbuild.Engine{
 // each set of targets that share code, and cannot see this order. Given it as an import, it makes a third fewer.
 var loadedAfter = map[string]string{
 	browsePart.module:   mainModule,
+	cupsPart.module:     mainModule,
 	roomPart.module:     mainModule,
 	studyPart.module:    mainModule,
 	"js/room/extras.js": roomPart.module,
@@ -53,7 +55,7 @@ type bundle struct {
 
 func newBundle(sources fs.FS) (bundle, error) {
 	result, err := build(sources, esbuild.BuildOptions{
-		EntryPoints: []string{mainModule, mainStyles, roomStyles, pageStyles},
+		EntryPoints: []string{mainModule, mainStyles, roomStyles, pageStyles, cupStyles},
 		Engines:     oldestBrowsers,
 		// WebKit lets a second import of a module finish before the module's await has (bug 242740).
 		Supported:  map[string]bool{"top-level-await": false},

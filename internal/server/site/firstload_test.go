@@ -38,7 +38,7 @@ func TestFirstLoadFitsTheBudget(t *testing.T) {
 	for _, segment := range slices.Sorted(maps.Keys(pageParts)) {
 		target, part := "/"+segment, pageParts[segment]
 		sizes := firstLoad(t, target)
-		for _, source := range []string{part.module, part.sheet} {
+		for _, source := range append([]string{part.module}, part.sheets...) {
 			if sizes[built(t).bundle.entries[source]] == 0 {
 				t.Errorf("%s does not preload %s", target, source)
 			}

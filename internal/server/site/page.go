@@ -17,12 +17,16 @@ const (
 )
 
 // A part is what the client loads, after js/main.js, before it can draw a page.
-type part struct{ module, sheet string }
+type part struct {
+	module string
+	sheets []string
+}
 
 var (
-	browsePart = part{"js/parts/browse.js", pageStyles}
-	roomPart   = part{"js/room/director.js", roomStyles}
-	studyPart  = part{"js/parts/study.js", pageStyles}
+	browsePart = part{"js/parts/browse.js", []string{pageStyles}}
+	cupsPart   = part{"js/parts/cups.js", []string{pageStyles, cupStyles}}
+	roomPart   = part{"js/room/director.js", []string{roomStyles}}
+	studyPart  = part{"js/parts/study.js", []string{pageStyles}}
 )
 
 // pageParts mirrors the routes in js/main.js, by a path's first segment. Naming a page's files in its HTML saves
@@ -34,6 +38,8 @@ var pageParts = map[string]part{
 	"leaderboards": browsePart,
 	"players":      browsePart,
 	"recover":      browsePart,
+	"cups":         cupsPart,
+	"series":       cupsPart,
 	"r":            roomPart,
 	"watch":        roomPart,
 	"races":        studyPart,
@@ -60,17 +66,17 @@ func (p Page) serve(c *client, w http.ResponseWriter, r *http.Request) {
 	part, first := pageParts[segment], c.bundle.needs(mainModule)
 	var html bytes.Buffer
 	err := c.shell.Execute(&html, struct {
-		Title, Description, URL, Image, Sheet, Files string
-		Entries                                      map[string]string
-		Modules, PartModules                         []string
-		Boot                                         template.JS
+		Title, Description, URL, Image, Files string
+		Entries                               map[string]string
+		Modules, PartModules, Sheets          []string
+		Boot                                  template.JS
 	}{
 		Title:       cmp.Or(p.Title, siteTitle),
 		Description: cmp.Or(p.Description, siteDescription),
 		URL:         p.URL,
 		Image:       p.image(),
 		Entries:     c.bundle.entries,
-		Sheet:       c.bundle.entries[part.sheet],
+		Sheets:      part.sheets,
 		Files:       c.bundle.code,
 		Modules:     first,
 		PartModules: c.bundle.needs(mainModule, part.module)[len(first):],

@@ -13,6 +13,7 @@ import { provideGuide } from "./start/newcomer.js";
 // Each import() splits the bundle further, so the pages come in few parts.
 const browse = lazy(() => import("./parts/browse.js"), "pages");
 const study = lazy(() => import("./parts/study.js"), "pages");
+const cups = lazy(() => import("./parts/cups.js"), "pages", "cups");
 
 function start() {
   document.querySelector(".site-header")?.append(themeSwitch());
@@ -37,6 +38,10 @@ function start() {
     { path: /^\/friends\/?$/, load: async () => (await browse()).friends },
     { path: /^\/friends\/add\/([^/]+)\/?$/, load: async () => (await browse()).friendLink },
     { path: /^\/recover\/?$/, load: async () => (await browse()).recover },
+    { path: /^\/cups\/?$/, load: async () => (await cups()).list },
+    { path: /^\/cups\/(?:new|([^/]+)\/edit)\/?$/, load: async () => (await cups()).form },
+    { path: /^\/cups\/([^/]+)\/?$/, load: async () => (await cups()).cup },
+    { path: /^\/series\/([^/]+)\/season\/?$/, load: async () => (await cups()).season },
     { path: /^\/races\/([^/]+)\/?$/, load: async () => (await study()).review },
     { path: /^\/challenge\/([^/]+)\/([^/]+)\/?$/, load: async () => (await study()).challenge },
     { path: /^\/how-to-play(?:\/([^/]+))?\/?$/, load: async () => (await study()).learn },

@@ -32,7 +32,7 @@ export function trackScroll() {
   });
 }
 
-/** @param {Record<string, number>} fields Read them back from `history.state`. */
+/** @param {Record<string, number | string[]>} fields Read them back from `history.state`. */
 export function remember(fields) {
   history.replaceState({ ...history.state, ...fields }, "");
 }

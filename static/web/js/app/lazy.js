@@ -1,6 +1,6 @@
 import { ApiError } from "../net/api.js";
 
-/** @typedef {"room" | "pages"} Sheet A file of css/sheets/. */
+/** @typedef {"room" | "pages" | "cups"} Sheet A file of css/sheets/. */
 
 /** @type {Map<Sheet, Promise<unknown>>} */
 const sheets = new Map();
@@ -10,13 +10,14 @@ const sheets = new Map();
  * code "missing_files", on which `failedPage` reloads once it can.
  * @template T
  * @param {() => Promise<T>} load A dynamic import.
- * @param {Sheet} sheet
+ * @param {...Sheet} needed
  * @returns {() => Promise<T>}
  */
-export function lazy(load, sheet) {
+export function lazy(load, ...needed) {
   return async () => {
     try {
-      const [module] = await Promise.all([load(), sheets.get(sheet) ?? loadSheet(sheet)]);
+      const styles = needed.map((sheet) => sheets.get(sheet) ?? loadSheet(sheet));
+      const [module] = await Promise.all([load(), ...styles]);
       return module;
     } catch (error) {
       // Every browser reports a module that it could not fetch as a TypeError.

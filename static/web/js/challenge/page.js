@@ -1,10 +1,10 @@
 /** @import { Game, View } from "../net/types.js" */
 /** @import { ChallengeSheet } from "./types.js" */
 
+import { createNameField } from "../account/name-field.js";
 import { ensurePlayer, whoAmI } from "../app/identity.js";
 import { dailyPath } from "../app/paths.js";
 import { setTitle } from "../app/router.js";
-import { createNameField } from "../home/name.js";
 import { api, codeOf, loadGames } from "../net/api.js";
 import { formatOpening, missing, raceNotOver } from "../review/unavailable.js";
 import { enterSolo } from "../start/enter.js";

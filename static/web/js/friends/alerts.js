@@ -49,7 +49,7 @@ function drawCount() {
   else delete link.dataset.count;
 }
 
-/** An invitation to the room that the player is in has nothing to offer. */
+/** An invitation to the room that the player is in has nothing to offer, and nor has news of the cup in front of them. */
 function dismissNeedless() {
   // One that cannot be dismissed now stays in the inbox.
   for (const entry of inbox.entries().filter(isNeedless)) dismiss(entry).catch(() => {});
@@ -57,9 +57,12 @@ function dismissNeedless() {
 
 /**
  * @param {InboxEntry} entry
- * @returns {entry is InboxEntry & { kind: "invitation" }}
+ * @returns {entry is InboxEntry & { kind: "invitation" | "cup" }}
  */
 function isNeedless(entry) {
+  // A reminder still has to send them to the room.
+  if (entry.kind === "cup")
+    return entry.event !== "cup_reminder" && !document.hidden && location.pathname === `/cups/${entry.cupId}`;
   return entry.kind === "invitation" && isInRoom(entry.roomCode);
 }
 

@@ -10,16 +10,22 @@ let alertTitle = "";
  * Tells a screen reader of an entry, once, and puts it in the title of a tab that is out of sight.
  * @param {InboxEntry} entry
  */
-export function callAttention({ key, kind, from }) {
-  if (announced.has(key)) return;
-  announced.add(key);
-  const text = `${from.name} ${kind === "request" ? "wants to be your friend" : "invites you to race"}`;
+export function callAttention(entry) {
+  if (announced.has(entry.key)) return;
+  announced.add(entry.key);
+  const text = sentenceOf(entry);
   announce(text);
   if (!document.hidden) return;
   if (document.title !== alertTitle) usualTitle = document.title;
   document.title = text;
   alertTitle = document.title;
   document.addEventListener("visibilitychange", restoreTitle, { once: true });
+}
+
+/** @param {InboxEntry} entry */
+function sentenceOf(entry) {
+  if (entry.kind === "cup") return entry.text;
+  return `${entry.from.name} ${entry.kind === "request" ? "wants to be your friend" : "invites you to race"}`;
 }
 
 function restoreTitle() {

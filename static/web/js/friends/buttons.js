@@ -1,10 +1,8 @@
-/** @import { RoomSession } from "../net/session.js" */
 /** @import { Player } from "../net/types.js" */
 
 import { actionButton } from "../ui/action.js";
 import { fill } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { invite } from "./invitations.js";
 import { befriend, dropRequest, unblock } from "./requests.js";
 
 /** How long a button says "Invited" before it can invite again. */
@@ -13,14 +11,14 @@ const INVITED_MS = 20_000;
 /**
  * @param {Player} friend
  * @param {boolean} online
- * @param {RoomSession} [session] The room on screen, if any.
+ * @param {() => Promise<unknown>} invite
  */
-export function inviteButton(friend, online, session) {
+export function inviteButton(friend, online, invite) {
   const label = `Invite ${friend.name}`;
   const element = actionButton(online ? "solid small" : "small", label, send, "Invite");
 
   async function send() {
-    await invite(friend, session);
+    await invite();
     show(true);
     setTimeout(show, INVITED_MS, false);
   }

@@ -1,10 +1,10 @@
-// The way from a room to the dialogs of this folder, whose code is kept off the way to the cards.
+// The way from a room or a cup to the dialogs of this folder, whose code is kept off the way to the cards.
 /** @import { RoomSession } from "../net/session.js" */
 /** @import { Person } from "../net/types.js" */
 import { explain } from "../net/api.js";
 import { toast } from "../ui/toast.js";
 
-/** @typedef {Pick<typeof import("./relation.js"), "openPerson"> & typeof import("./picker.js")} FriendDialogs */
+/** @typedef {Pick<typeof import("./relation.js"), "openPerson"> & Omit<typeof import("./picker.js"), "openDuelPicker">} FriendDialogs */
 
 /** @type {() => Promise<FriendDialogs>} */
 let load;
@@ -26,6 +26,11 @@ export function showPerson(session, { playerId, name }) {
 /** @param {RoomSession} session */
 export function showFriendPicker(session) {
   load().then(({ openFriendPicker }) => openFriendPicker(session), report);
+}
+
+/** @param {string} cupId */
+export function showCupPicker(cupId) {
+  load().then(({ openCupPicker }) => openCupPicker(cupId), report);
 }
 
 /** @param {unknown} error */

@@ -1,27 +1,32 @@
 /** @import { RoomSession } from "../net/session.js" */
 /** @import { Child } from "../ui/dom.js" */
-/** @import { View } from "../net/types.js" */
+/** @import { Player, View } from "../net/types.js" */
 
 import { explain } from "../net/api.js";
-import { button, iconButton } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { syncList } from "../ui/list.js";
-import { inviteButton } from "./buttons.js";
 import { friendList } from "./friend-list.js";
-import { openPerson } from "./relation.js";
 import { friendDetail, keyed, personRow } from "./rows.js";
 
 /**
- * The player's friends, each with a button that invites them, from loading to live.
- * @param {Child} empty Stands in for a list with nobody on it.
+ * The player's friends, each with their buttons, from loading to live.
+ * @param {string} advice For a player with no friends.
+ * @param {(friend: Player, online: boolean) => Child} buttons
  * @param {RoomSession} [session] The room on screen, if any.
  * @returns {View}
  */
-export function createFriendRows(empty, session) {
+export function createFriendRows(advice, buttons, session) {
   const list = h("ul", { class: "person-list", "aria-label": "Friends" });
   const loading = h("div", { class: "ladder-loading", role: "img", "aria-label": "Loading" }, h("i"), h("i"));
-  const nobody = h("div", { class: "ladder-empty" }, empty);
+  const nobody = h(
+    "div",
+    { class: "ladder-empty" },
+    icon("people"),
+    h("h3", null, "No friends yet"),
+    h("p", null, advice),
+  );
   const reason = h("p", { role: "alert" });
   const retry = button("small", () => friendList.reload(), "Try again");
   const failed = h("div", { class: "ladder-failed" }, icon("offline"), reason, retry);
@@ -38,8 +43,7 @@ export function createFriendRows(empty, session) {
       personRow(
         player,
         friendDetail({ online, record }),
-        here ? h("span", { class: "badge good" }, "In this room") : inviteButton(player, online, session),
-        !session && iconButton("more", `More about ${player.name}`, () => openPerson(player)),
+        here ? h("span", { class: "badge good" }, "In this room") : buttons(player, online),
       ),
     );
     reason.textContent = error ? explain(error) : "";

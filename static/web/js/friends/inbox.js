@@ -1,6 +1,7 @@
 /** @import { InboxContent, InboxEntry } from "./types.js" */
 import { Emitter } from "../state/emitter.js";
 import { getPref, setPref } from "../state/prefs.js";
+import { describeCupNews } from "./words.js";
 
 /** What was already waiting when the tab opened is news only if it is this recent. */
 const RECENT_MS = 5 * 60_000;
@@ -10,7 +11,7 @@ const SEEN_KEPT = 200;
 /** @typedef {{ change: null }} InboxEvents */
 
 /**
- * The invitations and friend requests that wait for the player, and which of them are news.
+ * The invitations, friend requests and news of cups that wait for the player, and which of them are new.
  * @extends {Emitter<InboxEvents>}
  */
 export class Inbox extends Emitter {
@@ -56,9 +57,11 @@ export class Inbox extends Emitter {
       from: player,
       at,
     }));
-    for (const { id, kind, from, roomCode, at, expiresAt } of items) {
-      if (kind === "invitation" && from && roomCode && expiresAt > Date.now())
-        entries.push({ kind, key: id, from, at, roomCode });
+    for (const item of items.filter(({ expiresAt }) => expiresAt > Date.now())) {
+      const { id: key, kind, from, roomCode, cupId, at } = item;
+      const text = describeCupNews(item);
+      if (cupId && text) entries.push({ kind: "cup", key, from, at, cupId, event: kind, text });
+      else if (kind === "invitation" && from && roomCode) entries.push({ kind, key, from, at, roomCode });
     }
     return entries.filter(({ key }) => !this.#answered.has(key)).sort((a, b) => b.at - a.at);
   }

@@ -1,6 +1,6 @@
 /** @import { RoomSession } from "../net/session.js" */
 /** @import { Invitation, Player, Room } from "../net/types.js" */
-/** @import { RoomInvitation } from "./types.js" */
+/** @import { CupNews, RoomInvitation } from "./types.js" */
 
 import { heldRoom } from "../app/held-room.js";
 import { navigate } from "../app/router.js";
@@ -22,6 +22,15 @@ export async function invite({ id, name }, session = heldRoom()?.session) {
   toast(
     session?.room?.locked ? `Invited ${name}, but the room is locked` : `Invited ${name} to room ${roomCode}`,
   );
+}
+
+/**
+ * @param {Player} friend
+ * @param {string} cupId
+ */
+export async function inviteToCup({ id, name }, cupId) {
+  await api("POST", "/invitations", { playerId: id, cupId });
+  toast(`Invited ${name} to this cup`);
 }
 
 async function openRoom() {
@@ -48,7 +57,7 @@ export async function roomOf({ roomCode }) {
   }
 }
 
-/** @param {RoomInvitation} invitation */
+/** @param {RoomInvitation | CupNews} item */
 export async function dismiss({ key }) {
   await api("DELETE", `/me/inbox/${key}`);
   inbox.remove((entry) => entry.key === key);

@@ -5,13 +5,18 @@ import { checkStake, recoveryPrompt } from "../account/recovery-prompt.js";
 import { whoAmI } from "../app/identity.js";
 import { setTitle } from "../app/router.js";
 import { getPref } from "../state/prefs.js";
+import { iconButton } from "../ui/controls.js";
 import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { inviteButton } from "./buttons.js";
+import { duelButton } from "./duel.js";
 import { friendList } from "./friend-list.js";
 import { createFriendRows } from "./friend-rows.js";
+import { invite } from "./invitations.js";
 import { createBlockedPanel, createInboxPanel, createSentPanel } from "./panels.js";
 import { perPlayer } from "./per-player.js";
 import { newcomerForm, personalLink } from "./personal-link.js";
+import { openPerson } from "./relation.js";
 import { describeCircle } from "./words.js";
 
 /** @returns {Promise<View>} */
@@ -33,11 +38,14 @@ function createCircle(playerId, me) {
     const friends = friendList.rows?.filter(({ state }) => state === "friends");
     setText(summary, friends ? describeCircle(friends) : "\u00a0");
   });
-  const friends = createFriendRows([
-    icon("people"),
-    h("h3", null, "No friends yet"),
-    h("p", null, "Send someone your link, or add the people you race from the results."),
-  ]);
+  const friends = createFriendRows(
+    "Send someone your link, or add the people you race from the results.",
+    (friend, online) => [
+      inviteButton(friend, online, () => invite(friend)),
+      duelButton(friend),
+      iconButton("more", `More about ${friend.name}`, () => openPerson(friend)),
+    ],
+  );
   const [inbox, sent, blocked] = [createInboxPanel(), createSentPanel(), createBlockedPanel()];
   const boards = h(
     "a",

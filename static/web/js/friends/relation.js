@@ -12,7 +12,9 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { syncList } from "../ui/list.js";
 import { answerButtons, inviteButton, unblockButton, withdrawButton } from "./buttons.js";
+import { duelButton } from "./duel.js";
 import { friendList } from "./friend-list.js";
+import { invite } from "./invitations.js";
 import { befriend, block, loadBlocked, unfriend } from "./requests.js";
 import { friendDetail } from "./rows.js";
 
@@ -57,7 +59,8 @@ export function createRelation(player, session) {
         const { online = false, record = null } = friend ?? {};
         return [
           [h("b", null, "Your friend"), " ", h("span", null, friendDetail({ online, record }))],
-          inviteButton(player, online, session),
+          inviteButton(player, online, () => invite(player, session)),
+          !session && duelButton(player),
           quietButton("Remove", unfriend),
         ];
       }

@@ -86,5 +86,5 @@ function othersBlocked(playerId) {
 /** @param {string} playerId */
 function forget(playerId) {
   friendList.replace(playerId, null);
-  inbox.remove(({ from }) => from.id === playerId);
+  inbox.remove(({ from }) => from?.id === playerId);
 }

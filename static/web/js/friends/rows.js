@@ -1,16 +1,20 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Player } from "../net/types.js" */
-/** @import { Friend, InboxEntry, RoomInvitation } from "./types.js" */
+/** @import { CupNews, Friend, InboxEntry, RoomInvitation } from "./types.js" */
 
 import { navigate } from "../app/router.js";
 import { formatMoment } from "../text/dates.js";
 import { actionButton } from "../ui/action.js";
 import { announce } from "../ui/announce.js";
 import { h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { avatar, displayName } from "../ui/people.js";
 import { answerButtons } from "./buttons.js";
 import { dismiss, mustLeaveFor, roomOf } from "./invitations.js";
 import { describeRecord, describeRoom } from "./words.js";
+
+/** The racer colour nearest to a trophy's. */
+const BRASS = 1;
 
 /**
  * Players as `syncList` items, with a tag on each name that looks like another's.
@@ -62,12 +66,36 @@ export function friendDetail({ online, record }) {
 
 /** @param {InboxEntry} entry */
 export function inboxRow(entry) {
-  const row =
-    entry.kind === "invitation"
-      ? invitationRow(entry)
-      : personRow(entry.from, "Wants to be your friend", answerButtons(entry.from));
+  const row = rowOf(entry);
   row.classList.add("inbox-entry");
   return row;
+}
+
+/** @param {InboxEntry} entry */
+function rowOf(entry) {
+  if (entry.kind === "cup") return cupNewsRow(entry);
+  if (entry.kind === "invitation") return invitationRow(entry);
+  return personRow(entry.from, "Wants to be your friend", answerButtons(entry.from));
+}
+
+/** @param {CupNews} news */
+function cupNewsRow(news) {
+  const { from, text, at, cupId } = news;
+  const open = { class: "button primary small", href: `/cups/${cupId}`, "aria-label": `Open: ${text}` };
+  return h(
+    "li",
+    null,
+    from
+      ? avatar({ playerId: from.id, name: from.name })
+      : h("span", { class: "avatar", "data-racer": BRASS }, icon("trophy")),
+    h("div", { class: "person-about" }, h("b", null, text), h("small", null, formatMoment(at))),
+    h(
+      "div",
+      { class: "person-actions" },
+      h("a", open, "Open"),
+      actionButton("small", `Dismiss: ${text}`, () => dismiss(news), "Dismiss"),
+    ),
+  );
 }
 
 /** @param {RoomInvitation} invitation */

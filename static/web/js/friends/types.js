@@ -15,12 +15,13 @@
 
 /**
  * @typedef {object} InboxContent
- * @property {{ id: string, kind: string, from: Player | null, roomCode: string | null, at: number, expiresAt: number }[]} items
+ * @property {{ id: string, kind: string, from: Player | null, roomCode: string | null, cupId?: string | null, cupTitle?: string | null, outcome?: string | null, at: number, expiresAt: number }[]} items
  * @property {{ player: Player, at: number }[]} requests
  */
 
 /** @typedef {{ kind: "request", key: string, from: Player, at: number }} FriendRequest */
 /** @typedef {{ kind: "invitation", key: string, from: Player, at: number, roomCode: string }} RoomInvitation The key is its id. */
-/** @typedef {FriendRequest | RoomInvitation} InboxEntry */
+/** @typedef {{ kind: "cup", key: string, from: Player | null, at: number, cupId: string, event: string, text: string }} CupNews The event is the item's own kind. */
+/** @typedef {FriendRequest | RoomInvitation | CupNews} InboxEntry */
 
 export {};

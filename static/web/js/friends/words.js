@@ -1,5 +1,5 @@
 /** @import { Room } from "../net/types.js" */
-/** @import { Friend, HeadToHead } from "./types.js" */
+/** @import { Friend, HeadToHead, InboxContent } from "./types.js" */
 import { findGame, isRunning } from "../text/describe.js";
 import { plural } from "../text/format.js";
 
@@ -34,6 +34,28 @@ export function describeRoom(room, ageMs = Number.POSITIVE_INFINITY) {
   if (people === 0 && !room.locked && ageMs < JUST_SENT_MS) return findGame(room.game).name;
   const state = people === 0 ? "nobody there now" : isRunning(room) ? "racing now" : `${people} waiting`;
   return `${findGame(room.game).name} · ${room.locked ? "locked" : state}`;
+}
+
+/**
+ * An inbox item about a cup, in a sentence.
+ * @param {InboxContent["items"][number]} item
+ * @returns {string | undefined} Nothing for a kind that this version does not know.
+ */
+export function describeCupNews({ kind, from, cupTitle, outcome }) {
+  const [name, title] = [from?.name ?? "A friend", cupTitle ?? "A cup"];
+  /** @type {Record<string, string>} */
+  const sentences = {
+    invitation: `${name} invites you to ${title}`,
+    duel: `${name} challenges you to a duel`,
+    duel_result: `You ${outcome} your duel with ${name}`,
+    cup_reminder: `${title} is about to start`,
+    cup_started: `${title} is open`,
+    cup_moved: `${title} has a new time`,
+    cup_cancelled: `${title} is cancelled`,
+    cup_finished: `${title} has finished`,
+    cup_next: `The next ${title} is open for entries`,
+  };
+  return sentences[kind];
 }
 
 /**

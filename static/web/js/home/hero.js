@@ -16,9 +16,9 @@ import { icon } from "../ui/icons.js";
  * @param {HTMLElement} nameField
  * @param {HTMLElement} activity
  * @param {WaysIn} waysIn
- * @param {HTMLElement | null} yourRooms
+ * @param {HTMLElement[]} yours The player's rooms and cups.
  */
-export function hero(games, nameField, activity, waysIn, yourRooms) {
+export function hero(games, nameField, activity, waysIn, yours) {
   let game = games.find(({ id }) => id === getPref("game")) ?? games[0];
 
   const rule = h("div", { class: "hero-rule" });
@@ -65,7 +65,7 @@ export function hero(games, nameField, activity, waysIn, yourRooms) {
       segmented("Game", gameChoices(games), game.id, choose),
       activity,
       h("div", { class: "hero-actions" }, play, friends, daily, solo),
-      yourRooms,
+      yours,
       h(
         "div",
         { class: "hero-terms" },

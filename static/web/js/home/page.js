@@ -1,5 +1,6 @@
 /** @import { Game, View } from "../net/types.js" */
 
+import { createNameField } from "../account/name-field.js";
 import { checkStake, recoveryPrompt } from "../account/recovery-prompt.js";
 import { whoAmI } from "../app/identity.js";
 import { setTitle } from "../app/router.js";
@@ -9,11 +10,11 @@ import { setPref } from "../state/prefs.js";
 import { mainGames, relatedGames } from "../text/describe.js";
 import { h } from "../ui/dom.js";
 import { createActivity } from "./activity.js";
+import { cupsPanel, yourCups } from "./cups.js";
 import { hero } from "./hero.js";
 import { joinPanel } from "./join.js";
 import { createLeaders } from "./leaders.js";
 import { moreGames } from "./more-games.js";
-import { createNameField } from "./name.js";
 import { RoomFeed } from "./room-feed.js";
 import { roomList } from "./room-list.js";
 import { unfinishedRace } from "./unfinished.js";
@@ -40,12 +41,18 @@ export async function createPage() {
     { class: "page home" },
     me.player && unfinishedRace(me.player),
     unfinishedOffers(me.unfinished),
-    hero(mainGames(games), nameField.element, activity.element, waysIn, myId ? yourRooms(myId) : null),
+    hero(
+      mainGames(games),
+      nameField.element,
+      activity.element,
+      waysIn,
+      myId ? [yourRooms(myId), yourCups()] : [],
+    ),
     recoveryPrompt(me),
     h(
       "div",
       { class: "home-floor" },
-      joinPanel(nameField.save),
+      h("div", { class: "stack home-side" }, joinPanel(nameField.save), cupsPanel(myId)),
       roomList(feed, games, waysIn, myId),
       leaders.element,
       watchNow.element,

@@ -6,7 +6,7 @@ export * as boards from "../boards/page.js";
 export * as daily from "../daily/page.js";
 export * as friendLink from "../friends/link-page.js";
 export * as friends from "../friends/page.js";
-export { openFriendPicker } from "../friends/picker.js";
+export { openCupPicker, openFriendPicker } from "../friends/picker.js";
 export { openPerson } from "../friends/relation.js";
 export * as home from "../home/page.js";
 export * as profile from "../profile/page.js";

@@ -4,6 +4,7 @@
 
 import { whoAmI } from "../app/identity.js";
 import { focusHeading, setTitle } from "../app/router.js";
+import { cupListPanel } from "../cups/list.js";
 import { perPlayer } from "../friends/per-player.js";
 import { createRelation } from "../friends/relation.js";
 import { api, codeOf, loadGames } from "../net/api.js";
@@ -33,7 +34,7 @@ export async function createPage(id) {
       "The link may be mistyped, or they may have deleted their profile.",
     );
   }
-  const history = historyPanel(id);
+  const history = h("div", { class: "stack" }, cupListPanel("Cups", `/players/${id}/cups`), historyPanel(id));
   return perPlayer((viewerId) => createProfile(profile, games, history, viewerId === id ? me : null));
 }
 

@@ -1,4 +1,4 @@
-/** @import { Racer, Result, Standing } from "../net/types.js" */
+/** @import { Person, Racer, Result } from "../net/types.js" */
 import { h } from "../ui/dom.js";
 import { avatar, botBadge, displayName } from "../ui/people.js";
 import { podiumSteps } from "./places.js";
@@ -13,7 +13,18 @@ const LINES = 3;
  * @param {Racer[]} racers
  */
 export function podium({ standings, game }, racers) {
-  /** @param {Standing[]} sharers */
+  const present = standings.filter(({ absent }) => !absent);
+  return podiumOf(present, racers, (standing) => outcome(standing, game));
+}
+
+/**
+ * @template {Person & { place: number }} T
+ * @param {T[]} standings
+ * @param {Person[]} racers Decides their colours.
+ * @param {(standing: T) => string} caption What a step says under its place.
+ */
+export function podiumOf(standings, racers, caption) {
+  /** @param {T[]} sharers */
   function step(sharers) {
     const [{ place }] = sharers;
     const named = sharers.length > LINES ? sharers.slice(0, LINES - 1) : sharers;
@@ -29,13 +40,9 @@ export function podium({ standings, game }, racers) {
       named.map((standing) => h("b", { class: "clip", translate: "no" }, displayName(standing, standings))),
       others > 0 && h("b", { class: "clip" }, `and ${others} more`),
       sharers.every(({ bot }) => bot) && botBadge(),
-      h("div", { class: "step" }, h("b", null, place), h("small", null, outcome(sharers[0], game))),
+      h("div", { class: "step" }, h("b", null, place), h("small", null, caption(sharers[0]))),
     );
   }
 
-  return h(
-    "div",
-    { class: "podium", "aria-hidden": true },
-    podiumSteps(standings.filter(({ absent }) => !absent)).map(step),
-  );
+  return h("div", { class: "podium", "aria-hidden": true }, podiumSteps(standings).map(step));
 }

@@ -1,0 +1,24 @@
+/** @import { CupFeed } from "./feed.js" */
+/** @import { Round } from "./types.js" */
+import { enterRoom } from "../start/enter.js";
+import { guideNewcomer } from "../start/newcomer.js";
+import { confirmDialog } from "../ui/dialog.js";
+import { attemptTerms } from "./progress.js";
+
+/**
+ * Begins an any-time round. A newcomer is taught its game, and everyone is told that there is one attempt.
+ * @param {HTMLElement} pressed
+ * @param {CupFeed} feed
+ * @param {Round} round
+ * @param {() => Promise<boolean>} enter Enters the player if need be. False calls it off.
+ */
+export function playRound(pressed, feed, { number, game }, enter) {
+  // The pressed button is redrawn if the cup changes meanwhile, which must not call the attempt off.
+  const anchor = /** @type {HTMLElement} */ (pressed.closest(".cup-head"));
+  return enterRoom(anchor, `${feed.path}/rounds/${number}/attempt`, {}, async () => {
+    if (!(await guideNewcomer(game))) return false;
+    const title = feed.cup.duel ? "Start your run?" : `Start round ${number}?`;
+    const body = attemptTerms(feed.cup, feed.now());
+    return (await confirmDialog({ title, body, confirm: "Start", cancel: "Not now" })) && enter();
+  });
+}

@@ -1,0 +1,59 @@
+// A cup in a line, for lists.
+/** @import { Cup, ListedCup } from "./types.js" */
+import { formatMoment, formatTimeOfDay } from "../text/dates.js";
+import { ordinal, plural } from "../text/format.js";
+
+/** @param {Cup} cup */
+export function isOver({ state }) {
+  return state === "finished" || state === "cancelled";
+}
+
+/** @param {Cup} cup */
+export function kindOf({ duel, pace, format }) {
+  if (duel) return "Duel";
+  return pace === "anytime" ? "Any-time cup" : format === "knockout" ? "Live knockout" : "Live cup";
+}
+
+/**
+ * A moment in local time: "today, 19:30" or "Fri 8 Jan, 19:30".
+ * @param {number} at
+ * @param {number} [now]
+ */
+export function formatWhen(at, now = Date.now()) {
+  const [then, today, tomorrow] = [new Date(at), new Date(now), new Date(now)];
+  tomorrow.setDate(today.getDate() + 1);
+  const near = { [today.toDateString()]: "today", [tomorrow.toDateString()]: "tomorrow" };
+  const day = then.toLocaleDateString("en-GB", { weekday: "short", day: "numeric", month: "short" });
+  const year = then.getFullYear() === today.getFullYear() ? "" : ` ${then.getFullYear()}`;
+  return `${near[then.toDateString()] ?? day + year}, ${formatTimeOfDay(at)}`;
+}
+
+/** @param {Cup} cup */
+function timing({ state, startsAt, endsAt, endedAt, entrantCount }) {
+  if (state === "scheduled") return startsAt ? formatWhen(startsAt) : "not started";
+  if (state === "running") return endsAt ? `until ${formatWhen(endsAt)}` : `${entrantCount} in`;
+  return endedAt ? formatMoment(endedAt) : "";
+}
+
+/**
+ * @param {ListedCup} cup
+ * @returns {[text: string, tone: string]}
+ */
+function badge({ state, pace, duel, place, entered, roundsLeft, entrantCount, winners }) {
+  if (state === "cancelled") return ["Cancelled", ""];
+  if (duel && place)
+    return winners.length !== 1 ? ["Tied", ""] : place === 1 ? ["Won", "brass"] : ["Lost", ""];
+  if (place) return [`${ordinal(place)} of ${entrantCount}`, place <= 3 ? "brass" : ""];
+  if (state === "finished") return ["Finished", ""];
+  if (state === "running" && pace === "live") return ["Live", "hot"];
+  if (state === "running" && entered)
+    return roundsLeft ? [`${roundsLeft} to play`, "hot"] : ["Played", "good"];
+  return entered ? ["Entered", "good"] : [`${entrantCount} in`, ""];
+}
+
+/** @param {ListedCup} cup */
+export function summarise(cup) {
+  const length = !cup.duel && plural(cup.rounds.length, "round");
+  const details = [kindOf(cup), timing(cup), length].filter(Boolean).join(" · ");
+  return { key: cup.id, title: cup.title, details, badge: badge(cup) };
+}

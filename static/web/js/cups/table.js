@@ -1,0 +1,158 @@
+/** @import { Cup, CupView, Round, RoundResult, You } from "./types.js" */
+import { outcome } from "../results/verdict.js";
+import { findGame } from "../text/describe.js";
+import { ordinal, plural } from "../text/format.js";
+import { h } from "../ui/dom.js";
+import { syncList } from "../ui/list.js";
+import { racerColour } from "../ui/people.js";
+import { nameTag, placeMark, withPeople } from "./people.js";
+import { isUnsealed } from "./progress.js";
+
+/** With more rounds than this, the table needs the page's whole width, and narrower columns. */
+export const MANY_ROUNDS = 8;
+
+/** @typedef {ReturnType<typeof tableRows>[number]} Row */
+/** @typedef {ReturnType<typeof cellOf>} Cell */
+
+/** Players by rounds. The rounds scroll sideways between the names and the totals. */
+export function createCupTable() {
+  const [head, body] = [h("thead"), h("tbody")];
+  const table = h("table", { "aria-label": "Standings" }, head, body);
+  const props = { class: "cup-table slides", role: "group", "aria-label": "Standings by round", tabindex: 0 };
+  const element = h("div", props, table);
+  let latest = 0;
+
+  /**
+   * @param {CupView} view
+   * @param {You} you
+   */
+  function update(view, you) {
+    const { rounds, pace } = view.cup;
+    element.toggleAttribute("data-many", rounds.length > MANY_ROUNDS);
+    const columns = rounds.map(({ number, game, state, void: voided }) => {
+      return { number, game, voided, current: pace === "live" && state === "running" };
+    });
+    syncList(head, [{ key: "head", columns }], () =>
+      h(
+        "tr",
+        null,
+        h("th", { scope: "col", class: "cup-racer" }, "Racer"),
+        columns.map(({ number, game, voided, current }) => {
+          const label = `Round ${number}, ${findGame(game).name}${voided ? ", void" : ""}`;
+          const marks = { "data-void": voided, "data-current": current };
+          return h("th", { scope: "col", "aria-label": label, title: label, ...marks }, `R${number}`);
+        }),
+        h("th", { scope: "col", class: "cup-total" }, "Points"),
+      ),
+    );
+    syncList(body, tableRows(view, you), drawRow);
+    if (pace === "live") reveal(rounds.findLastIndex(({ racerCount }) => racerCount > 0) + 1);
+  }
+
+  /**
+   * Brings a round into view as its results arrive.
+   * @param {number} number
+   */
+  function reveal(number) {
+    if (number === latest) return;
+    latest = number;
+    requestAnimationFrame(() => {
+      const { cells } = head.rows[0];
+      const totals = cells[cells.length - 1].getBoundingClientRect();
+      element.scrollLeft += Math.max(0, cells[number].getBoundingClientRect().right - totals.left);
+    });
+  }
+
+  return { element, update };
+}
+
+/**
+ * The page's rows, and the viewer's own before or after them if it is on another page.
+ * @param {CupView} view
+ * @param {You} you
+ */
+export function tableRows({ cup, standings }, you) {
+  const mine = you.standing;
+  const apart = mine && !standings.includes(mine);
+  const above = apart && mine.place < (standings[0]?.place ?? 0);
+  const rows = !apart ? standings : above ? [mine, ...standings] : [...standings, mine];
+  const most = Math.max(1, ...rows.map(({ points }) => points));
+  return withPeople(rows).map(({ key, person, place, points, team, outAfter, disqualified, rounds }) => ({
+    key,
+    person,
+    points,
+    place: disqualified || !rounds.some(Boolean) ? null : place,
+    share: Math.round((100 * points) / most) / 100,
+    team: team === null ? null : { index: team, name: cup.teams[team] },
+    out: disqualified ? "Disqualified" : outAfter ? `Out in round ${outAfter}` : "",
+    mine: key === mine?.player.id,
+    cells: cup.rounds.map((round, i) => cellOf(cup, you, round, rounds[i], outAfter)),
+  }));
+}
+
+/**
+ * @param {Cup} cup
+ * @param {You} you
+ * @param {Round} round
+ * @param {RoundResult | null} result
+ * @param {number | null} outAfter
+ */
+function cellOf(cup, you, round, result, outAfter) {
+  if (!result) {
+    const expected = !round.void && round.number <= (outAfter ?? round.number);
+    return { missed: round.state === "finished" && expected };
+  }
+  const { place, points, raceId } = result;
+  const worth = round.void ? "void" : plural(points, "point");
+  return {
+    points,
+    medal: round.void ? null : place,
+    voided: round.void,
+    raceId: isUnsealed(cup, you, round) ? raceId : null,
+    label: `Round ${round.number}: ${ordinal(place)}, ${outcome(result, round.game)}, ${worth}`,
+  };
+}
+
+/** @param {Row} row */
+function drawRow({ person, place, points, share, team, out, mine, cells }) {
+  const notes = [team && teamName(team.index, team.name), out && h("span", null, out)].filter(Boolean);
+  const [chip, name] = nameTag(person);
+  const who = h("div", { class: "cup-who" }, name, notes.length > 0 && h("small", null, notes));
+  return h(
+    "tr",
+    { "aria-current": mine ? "true" : null, "data-out": Boolean(out) },
+    h(
+      "th",
+      { scope: "row", class: "cup-racer", "data-racer": racerColour(person.playerId), "--share": share },
+      h("div", null, placeMark(place), chip, who),
+    ),
+    cells.map((cell) => drawCell(cell, person.playerId)),
+    h("td", { class: "cup-total" }, points),
+  );
+}
+
+/**
+ * @param {Cell} cell
+ * @param {string} playerId
+ */
+function drawCell({ missed, points, medal, voided, raceId, label }, playerId) {
+  if (!label) return h("td", null, missed && h("span", { role: "img", "aria-label": "Missed" }, "–"));
+  const props = { class: "cup-score", "data-medal": medal, "data-void": voided, title: label };
+  const href = `/races/${raceId}?player=${playerId}`;
+  return h(
+    "td",
+    null,
+    raceId
+      ? h("a", { ...props, href, "aria-label": `${label}. Replay` }, points)
+      : h("span", { ...props, role: "img", "aria-label": label }, points),
+  );
+}
+
+/**
+ * A team's name behind a dot of its colour.
+ * @param {number} index
+ * @param {string} name
+ */
+export function teamName(index, name) {
+  return h("bdi", { class: "cup-team clip", "data-racer": index }, name);
+}
