@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/impatience-race/impatience/internal/cup"
 	"github.com/impatience-race/impatience/internal/deal/pool"
 	"github.com/impatience-race/impatience/internal/deal/solverqueue"
 	"github.com/impatience-race/impatience/internal/moderation"
@@ -56,6 +57,7 @@ type App struct {
 	referee    *referee.Referee
 	social     *social.Service
 	lobby      *lobby.Service
+	cups       *cup.Service
 	moderation *moderation.Service
 
 	stop       context.CancelFunc
@@ -72,6 +74,7 @@ func Start(st store.Store, config Config) *App {
 	a.background.Go(func() { a.referee.Run(ctx) })
 	a.background.Go(func() { a.social.Run(ctx) })
 	a.background.Go(func() { a.lobby.Run(ctx) })
+	a.background.Go(func() { a.cups.Run(ctx) })
 	a.background.Go(func() { due.Poll(ctx, a.telemetry, a.dueQueues()...) })
 	return a
 }
@@ -81,6 +84,7 @@ func Start(st store.Store, config Config) *App {
 func (a *App) resultFeeds() []referee.Feed {
 	return []referee.Feed{
 		{Name: "statistics", Apply: a.stats.Record},
+		{Name: "the cup", Apply: func(ctx context.Context, r match.Result) error { return a.cups.Record(ctx, r) }},
 		{Name: "the room", Apply: func(ctx context.Context, r match.Result) error { return a.lobby.Conclude(ctx, r) }},
 	}
 }
@@ -89,6 +93,7 @@ func (a *App) resultFeeds() []referee.Feed {
 func (a *App) erasers() []moderation.Eraser {
 	return []moderation.Eraser{
 		{Name: "statistics", Erase: a.stats.Delete},
+		{Name: "cups", Erase: a.cups.Forget},
 		{Name: "friends", Erase: a.social.Forget},
 		{Name: "unfinished games", Erase: a.lobby.Forget},
 		{Name: "rooms", Erase: a.lobby.EraseVisits},
@@ -105,7 +110,7 @@ func (a *App) rate(ctx context.Context, result *match.Result) error {
 
 // dueQueues lists the kinds of durable job that this node runs.
 func (a *App) dueQueues() []due.Queue {
-	return []due.Queue{a.referee.DueRaces(), a.moderation.DueJobs()}
+	return []due.Queue{a.referee.DueRaces(), a.cups.DueJobs(), a.moderation.DueJobs()}
 }
 
 // build constructs the services, and starts nothing.
@@ -116,7 +121,11 @@ func build(st store.Store, config Config) *App {
 	a.players = players
 	a.stats = stats.NewService(st, players, boards, t)
 	a.referee = referee.New(referee.Config{Store: st, Solver: solver, Telemetry: t, Rate: a.rate, Feeds: a.resultFeeds()})
-	replays := replay.NewService(st, a.referee, players, solver, nil)
+	// Cups are built on the lobby and the replays, which call back into them.
+	sealedUntil := func(ctx context.Context, round match.CupRound, viewerID string) (time.Time, error) {
+		return a.cups.SealedUntil(ctx, round, viewerID)
+	}
+	replays := replay.NewService(st, a.referee, players, solver, sealedUntil)
 	a.social = social.New(social.Config{Store: st, Players: players, Stats: a.stats, Results: a.referee.Results, Telemetry: t})
 	a.lobby = lobby.New(lobby.Config{
 		Store:        st,
@@ -132,6 +141,18 @@ func build(st store.Store, config Config) *App {
 		Telemetry:    t,
 		Countdown:    config.Countdown,
 		MaxWatchers:  config.MaxWatchers,
+		EnterCup:     func(ctx context.Context, id string, p player.Player) error { return a.cups.Enter(ctx, id, p.ID, nil) },
+		CupChanged:   func(ctx context.Context, id string) error { return a.cups.Poke(ctx, id) },
+		SealedUntil:  sealedUntil,
+	})
+	a.cups = cup.New(cup.Config{
+		Store:     st,
+		Players:   players,
+		Stats:     a.stats,
+		Social:    a.social,
+		Lobby:     a.lobby,
+		Results:   a.referee.Results,
+		Telemetry: t,
 	})
 	a.moderation = &moderation.Service{
 		Store:     st,
@@ -146,6 +167,7 @@ func build(st store.Store, config Config) *App {
 		Store:      st,
 		Players:    players,
 		Lobby:      a.lobby,
+		Cups:       a.cups,
 		Stats:      a.stats,
 		Social:     a.social,
 		Replays:    replays,

@@ -110,9 +110,9 @@ func (s *Server) addFriendsData(ctx context.Context, playerID string, data objec
 	if err != nil {
 		return err
 	}
-	waiting, err := s.Social.Waiting(ctx, playerID)
+	inbox, err := s.readInbox(ctx, playerID)
 	data["friends"] = wire.Each(rows, wire.NewFriend)
 	data["blocks"] = wire.Each(blocks, wire.NewBlock)
-	data["inbox"] = wire.NewInbox(waiting).Items
+	data["inbox"] = inbox.Items
 	return err
 }

@@ -56,7 +56,7 @@ func TestBadInvitationsAreRefused(t *testing.T) {
 			{obj{"roomCode": code}, 400, "playerId"},
 			{obj{"playerId": bo.id}, 400, "roomCode"},
 			{obj{"playerId": bo.id, "roomCode": code, "cupId": "c"}, 400, "either"},
-			{obj{"playerId": bo.id, "cupId": "c"}, 404, "no cups"},
+			{obj{"playerId": bo.id, "cupId": "c"}, 404, "no such cup"},
 			{obj{"playerId": bo.id, "roomCode": "ZZZZZZ"}, 404, "room"},
 			{obj{"playerId": bo.id, "roomCode": solo}, 400, "one player"},
 			{obj{"playerId": ann.id, "roomCode": code}, 403, "Only friends"},

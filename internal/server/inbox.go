@@ -9,6 +9,7 @@ import (
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 	"github.com/impatience-race/impatience/internal/protocol/wire"
 	"github.com/impatience-race/impatience/internal/server/livetopic"
+	"github.com/impatience-race/impatience/internal/social"
 	"github.com/impatience-race/impatience/match"
 )
 
@@ -28,8 +29,6 @@ func (body invitationRequest) check() error {
 		return refusal.New(refusal.BadRequest, `"playerId" must name the friend to invite.`)
 	case (body.RoomCode == "") == (body.CupID == ""):
 		return refusal.New(refusal.BadRequest, `An invitation has either a "roomCode" or a "cupId".`)
-	case body.CupID != "":
-		return refusal.New(refusal.NotFound, "This server has no cups.")
 	}
 	return nil
 }
@@ -45,26 +44,46 @@ func (s *Server) invite(w http.ResponseWriter, r *http.Request, me player.Player
 	if err := s.playerLimits.allow(me.ID, newInvitations); err != nil {
 		return err
 	}
-	room, err := s.Lobby.Get(r.Context(), body.RoomCode)
+	item, err := s.sendInvitation(r.Context(), me, body)
 	if err != nil {
 		return err
+	}
+	sent := []wire.InboxItem{wire.NewInboxItem(item)}
+	if err := s.Cups.Describe(r.Context(), body.PlayerID, sent); err != nil {
+		return err
+	}
+	return respond(w, http.StatusCreated, object{"invitation": sent[0]})
+}
+
+func (s *Server) sendInvitation(ctx context.Context, me player.Player, body invitationRequest) (social.Item, error) {
+	if body.CupID != "" {
+		return s.Cups.Invite(ctx, me, body.PlayerID, body.CupID)
+	}
+	room, err := s.Lobby.Get(ctx, body.RoomCode)
+	if err != nil {
+		return social.Item{}, err
 	}
 	if room.Mode != match.ModeRace {
-		return refusal.New(refusal.BadRequest, "That room is for one player.")
+		return social.Item{}, refusal.New(refusal.BadRequest, "That room is for one player.")
 	}
-	item, err := s.Social.Invite(r.Context(), me, body.PlayerID, room.Code)
+	return s.Social.Invite(ctx, me, body.PlayerID, room.Code)
+}
+
+func (s *Server) readInbox(ctx context.Context, playerID string) (wire.Inbox, error) {
+	waiting, err := s.Social.Waiting(ctx, playerID)
 	if err != nil {
-		return err
+		return wire.Inbox{}, err
 	}
-	return respond(w, http.StatusCreated, object{"invitation": wire.NewInboxItem(item)})
+	inbox := wire.NewInbox(waiting)
+	return inbox, s.Cups.Describe(ctx, playerID, inbox.Items)
 }
 
 func (s *Server) getInbox(w http.ResponseWriter, r *http.Request, me player.Player) error {
-	waiting, err := s.Social.Waiting(r.Context(), me.ID)
+	inbox, err := s.readInbox(r.Context(), me.ID)
 	if err != nil {
 		return err
 	}
-	return respond(w, http.StatusOK, wire.NewInbox(waiting))
+	return respond(w, http.StatusOK, inbox)
 }
 
 // inboxSource is the live form of getInbox.
@@ -75,8 +94,8 @@ func (s *Server) inboxSource(who caller) (livetopic.Source, error) {
 		Poll:      inboxPoll,
 		Subscribe: func(changed func()) func() { return s.Social.Sessions.OnChange(me.ID, changed) },
 		Read: func(ctx context.Context) ([]byte, error) {
-			waiting, err := s.Social.Waiting(ctx, me.ID)
-			return wire.InboxMessage(waiting), err
+			inbox, err := s.readInbox(ctx, me.ID)
+			return wire.InboxMessage(inbox), err
 		},
 	}, err
 }

@@ -105,6 +105,8 @@ func (s *Server) sourceOf(topic string, who caller) (livetopic.Source, error) {
 		return s.boardSource(parts[1], parts[2], values, who)
 	case name == "names":
 		return s.namesSource(values)
+	case len(parts) == 2 && parts[0] == "cups":
+		return s.cupSource(parts[1], values)
 	case name == "friends":
 		return s.friendsSource(who)
 	case name == "inbox":

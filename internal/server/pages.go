@@ -39,6 +39,7 @@ func (s *Server) addPages(mux *http.ServeMux) {
 	mux.HandleFunc("GET /friends/add/{id}", s.previewed(s.previewFriendLink))
 	mux.HandleFunc("GET /races/{id}", s.previewed(s.previewRace))
 	mux.HandleFunc("GET /challenge/{id}/{playerId}", s.previewed(s.previewChallenge))
+	s.addCupPages(mux)
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		switch bare, slashed := strings.CutSuffix(r.URL.Path, "/"); {
 		case slashed && bare != "":

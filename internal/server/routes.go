@@ -61,6 +61,7 @@ func (s *Server) routes() http.Handler {
 		"/api/":        noRoute(mux),
 	}
 	maps.Copy(endpoints, s.friendEndpoints())
+	maps.Copy(endpoints, s.cupEndpoints())
 	maps.Copy(endpoints, s.adminEndpoints())
 	for pattern, e := range endpoints {
 		mux.Handle(pattern, s.serve(e))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/impatience-race/impatience/internal/cup"
 	"github.com/impatience-race/impatience/internal/moderation"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/protocol/outbox"
@@ -47,6 +48,7 @@ type Services struct {
 	Store      store.Store // for its clock and its health only
 	Players    *player.Service
 	Lobby      *lobby.Service
+	Cups       *cup.Service
 	Stats      *stats.Service
 	Social     *social.Service
 	Replays    *replay.Service

@@ -24,17 +24,27 @@ type Waiting struct {
 	Requests []friends.Friend
 }
 
-// Invite puts an invitation to a room in a friend's inbox. Anyone else gets the one
-// refusal, which says nothing of whether they exist, are online or block the sender.
+// Invite puts an invitation to a room in a friend's inbox.
 func (s *Service) Invite(ctx context.Context, from player.Player, toID, roomCode string) (Item, error) {
+	return s.invite(ctx, from, toID, inbox.News{RoomCode: roomCode}, invitationLife)
+}
+
+// InviteToCup puts an invitation to a cup in a friend's inbox for that long.
+func (s *Service) InviteToCup(ctx context.Context, from player.Player, toID, cupID string, life time.Duration) (Item, error) {
+	return s.invite(ctx, from, toID, inbox.News{CupID: cupID}, life)
+}
+
+// invite gives anyone but a friend the one refusal, which says nothing of whether they exist, are online or block the sender.
+func (s *Service) invite(ctx context.Context, from player.Player, toID string, news inbox.News, life time.Duration) (Item, error) {
 	circle, err := s.circle(ctx, from.ID)
 	if err != nil {
 		return Item{}, err
 	}
 	if circle.Find(toID).State != friends.Friends {
-		return Item{}, refusal.New(refusal.Forbidden, "Only friends can be invited. Send anyone else the room's link.")
+		return Item{}, refusal.New(refusal.Forbidden, "Only friends can be invited. Send anyone else the link.")
 	}
-	item, err := s.Inbox.Post(ctx, toID, inbox.News{Kind: inbox.Invitation, FromID: from.ID, RoomCode: roomCode}, invitationLife)
+	news.Kind, news.FromID = inbox.Invitation, from.ID
+	item, err := s.Inbox.Post(ctx, toID, news, life)
 	return Item{item, from}, err
 }
 

@@ -61,6 +61,8 @@ type InboxItem struct {
 	From      *player.Player `json:"from"`
 	RoomCode  *string        `json:"roomCode"`
 	CupID     *string        `json:"cupId"`
+	CupTitle  *string        `json:"cupTitle"`
+	Outcome   *string        `json:"outcome"` // of a duel
 	At        int64          `json:"at"`
 	ExpiresAt int64          `json:"expiresAt"`
 }
@@ -85,9 +87,9 @@ func NewInbox(w social.Waiting) Inbox {
 }
 
 // InboxMessage is the live socket's message for a player's inbox.
-func InboxMessage(w social.Waiting) []byte {
+func InboxMessage(inbox Inbox) []byte {
 	return Encode(struct {
 		Type string `json:"type"`
 		Inbox
-	}{"inbox", NewInbox(w)})
+	}{"inbox", inbox})
 }

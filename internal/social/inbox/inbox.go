@@ -18,6 +18,8 @@ const (
 	maxItems = 50
 	// maxPerSender keeps one player from pushing everyone else's items out.
 	maxPerSender = 5
+	// repeatTime is how long after a job's news the same again is taken for a retry.
+	repeatTime = time.Minute
 )
 
 // Kind says what an item is. Kinds are part of the protocol.
@@ -69,12 +71,28 @@ func NewService(s store.Store, players *player.Service) *Service {
 // Post puts news at the top of a player's inbox for that long, and sends it to their open
 // tabs. It takes the place of an item with the same news, and of the oldest if there are too many.
 func (s *Service) Post(ctx context.Context, playerID string, news News, life time.Duration) (Item, error) {
+	return s.post(ctx, playerID, news, life, func(old Item) bool { return old.News == news })
+}
+
+// PostCupNews is Post for a job, which may run twice: it leaves alone the same news from a moment ago.
+// It also takes the place of any other item about the cup.
+func (s *Service) PostCupNews(ctx context.Context, playerID string, news News, life time.Duration) error {
+	items, err := s.Items(ctx, playerID)
+	now := s.store.Now()
+	if err != nil || slices.ContainsFunc(items, func(old Item) bool { return old.News == news && now.Sub(old.At) < repeatTime }) {
+		return err
+	}
+	_, err = s.post(ctx, playerID, news, life, func(old Item) bool { return old.CupID == news.CupID })
+	return err
+}
+
+func (s *Service) post(ctx context.Context, playerID string, news News, life time.Duration, replaces func(Item) bool) (Item, error) {
 	now := s.store.Now()
 	item := Item{ID: uuid.NewString(), News: news, At: now, ExpiresAt: now.Add(life)}
 	_, _, err := s.inboxes.Update(ctx, playerID, func(rec *record, _ bool) error {
 		kept, fromSender := []Item{item}, 1
 		for _, old := range s.unexpired(rec.Items) {
-			if old.News == news {
+			if replaces(old) {
 				continue
 			}
 			if news.FromID != "" && old.FromID == news.FromID {
@@ -112,6 +130,11 @@ func (s *Service) Dismiss(ctx context.Context, playerID, itemID string) error {
 // Withdraw removes all that one sender has put in a player's inbox.
 func (s *Service) Withdraw(ctx context.Context, playerID, fromID string) error {
 	return s.remove(ctx, playerID, func(item Item) bool { return item.FromID == fromID })
+}
+
+// DropCup removes what a player's inbox has about a cup.
+func (s *Service) DropCup(ctx context.Context, playerID, cupID string) error {
+	return s.remove(ctx, playerID, func(item Item) bool { return item.CupID == cupID })
 }
 
 // Forget erases a player's inbox.
