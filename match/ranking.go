@@ -78,6 +78,7 @@ func (r Result) RatedPlaces() map[string]int {
 	for _, s := range r.Standings {
 		switch {
 		case s.Bot != "" || s.Absent:
+		case s.Removed && r.Original != nil: // an earlier release's removal left the race rated as it was
 		case s.TooFast():
 			places[s.ID] = len(r.Standings) + 1
 		default:

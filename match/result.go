@@ -28,7 +28,7 @@ type Standing struct {
 	Aids     int           `json:"aids"`  // hints and rescues
 	Score    int           `json:"score"`
 	Rating   Rating        `json:"rating,omitzero"`  // zero unless the racer was rated
-	Removed  bool          `json:"removed,omitzero"` // by an operator
+	Removed  bool          `json:"removed,omitzero"` // by a moderator
 	// Absent marks a racer who was never connected once the race had started. They are
 	// not rated, and nobody has beaten them. A log does not show it, so [Race.Result] never sets it.
 	Absent bool `json:"absent,omitzero"`
@@ -41,7 +41,10 @@ type Standing struct {
 type Result struct {
 	Spec      Spec       `json:"spec"`
 	EndedAt   time.Time  `json:"endedAt"`
-	Standings []Standing `json:"standings"` // best first
+	Standings []Standing `json:"standings"` // best first, as raced: a removal changes places, and not the order
+	// Revision counts the removals and restorations. Original is the standings as raced, while any is removed.
+	Revision int        `json:"revision,omitzero"`
+	Original []Standing `json:"original,omitzero"`
 }
 
 // Result ranks the runs as they stand: those who cleared by time and then by
@@ -103,9 +106,14 @@ func (r Result) ReplayEndsAt() time.Time {
 }
 
 // Winner returns the racer who alone took first place from at least one rival who was there.
+// If the winner's result is removed, the next racer takes their place.
 func (r Result) Winner() (Racer, bool) {
 	present := slices.DeleteFunc(slices.Clone(r.Standings), func(s Standing) bool { return s.Absent })
-	if len(present) < 2 || present[1].Place == 1 {
+	if len(present) < 2 {
+		return Racer{}, false
+	}
+	present = slices.DeleteFunc(present, func(s Standing) bool { return s.Removed })
+	if len(present) == 0 || len(present) > 1 && present[1].Place == 1 {
 		return Racer{}, false
 	}
 	return present[0].Racer, true

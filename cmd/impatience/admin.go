@@ -2,12 +2,14 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"flag"
 	"fmt"
+	"io"
 	"net/http"
-	"net/url"
+	"os"
 	"strings"
 	"time"
 
@@ -16,63 +18,29 @@ import (
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
-const adminUsage = `Usage:
-  impatience admin remove-result RACE PLAYER   take a racer's result out of statistics and boards, for good
-  impatience admin remove-race RACE            the same for everyone in the race
-  impatience admin ban PLAYER                  stop a player from playing, and take them off the boards
-  impatience admin unban PLAYER
-  impatience admin rename PLAYER NAME
-
-RACE and PLAYER are ids, or the links to their pages; a board's link to a time
-names both. The server must be running with an admin token; give the same one
-here, best in IMPATIENCE_ADMIN_TOKEN.`
+const adminTimeout = 30 * time.Second // for one request
 
 const basicAuthAdvice = "the admin token needs the Authorization header for itself. " +
 	"Run this on the server's own machine, or let /api/v1/admin/ through the proxy"
 
-// adminCall is a request to the server, and what to say if it succeeds.
-type adminCall struct {
-	id   string // of the race or player that it acts on
-	path string
-	body map[string]any
-	done string
-}
-
-func parseAdminCall(operands []string) (adminCall, error) {
-	if len(operands) >= 2 {
-		id, rest := idIn(operands[1]), operands[2:]
-		action := operands[0]
-		if link, err := url.Parse(operands[1]); err == nil && action == "remove-result" && len(rest) == 0 {
-			rest = link.Query()["player"]
-		}
-		switch {
-		case action == "remove-race" && len(rest) == 0:
-			return adminCall{id, "races/" + id + "/remove", map[string]any{}, "Removed every result of that race."}, nil
-		case action == "remove-result" && len(rest) == 1 && idIn(rest[0]) != "":
-			return adminCall{id, "races/" + id + "/remove", map[string]any{"playerId": idIn(rest[0])}, "Removed that result."}, nil
-		case action == "ban" && len(rest) == 0:
-			return adminCall{id, "players/" + id + "/ban", map[string]any{"banned": true}, "Banned."}, nil
-		case action == "unban" && len(rest) == 0:
-			return adminCall{id, "players/" + id + "/ban", map[string]any{"banned": false}, "No longer banned."}, nil
-		case action == "rename" && len(rest) > 0:
-			return adminCall{id, "players/" + id + "/rename", map[string]any{"name": strings.Join(rest, " ")}, "Renamed."}, nil
-		}
-	}
-	return adminCall{}, usageErrorf("admin needs one of these actions and its operands, not %q\n\n%s", strings.Join(operands, " "), adminUsage)
-}
-
-// idIn returns the id that text is, or that ends the link it is.
-func idIn(text string) string {
-	text, _, _ = strings.Cut(text, "?")
-	text = strings.TrimRight(text, "/")
-	return url.PathEscape(text[strings.LastIndexByte(text, '/')+1:])
+// adminClient is the settings of admin.
+type adminClient struct {
+	site, token string
+	redis, data string // for a link with no token
+	limit       int
+	json        bool
 }
 
 func runAdmin(ctx context.Context, args []string, std streams) error {
+	var c adminClient
 	flags := flag.NewFlagSet("admin", flag.ContinueOnError)
 	addr := flags.String("addr", defaultAddr(), "the server on this machine listens on `HOST:PORT`")
-	site := flags.String("url", "", "reach the server at `URL` instead")
-	token := flags.String("admin-token", "", "the server's admin `TOKEN`")
+	flags.StringVar(&c.site, "url", "", "reach the server at `URL` instead")
+	flags.StringVar(&c.token, "admin-token", "", "the server's admin `TOKEN`")
+	flags.StringVar(&c.redis, "redis", "", "for a link with no token, the server uses the Redis at `URL`")
+	flags.StringVar(&c.data, "data", "impatience-data", "for a link with no token, the server keeps its store in `DIR`")
+	flags.IntVar(&c.limit, "limit", 100, "list up to `N` rows")
+	flags.BoolVar(&c.json, "json", false, "list as the server's JSON, a page to a line")
 	operands, err := parseFlags(flags, adminUsage, args, std)
 	if err != nil {
 		return err
@@ -80,58 +48,109 @@ func runAdmin(ctx context.Context, args []string, std streams) error {
 	if err := fillFromEnvironment(flags); err != nil {
 		return err
 	}
+	c.redis = cmp.Or(c.redis, os.Getenv("REDIS_URL"))
 	call, err := parseAdminCall(operands)
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
+	case call.id != "" && uuid.Validate(call.id) != nil && !strings.HasPrefix(call.path, "cups/"):
+		return usageErrorf("%q is not an id or a link: names are not unique, so give the link to the player's or the race's page, "+
+			"or an id from impatience admin find", operands[1])
+	case c.token == "" && call.path != "links":
+		return usageErrorf("set IMPATIENCE_ADMIN_TOKEN, or --admin-token, to the server's admin token; " +
+			"if it has none, impatience admin link opens its /admin page")
+	case c.limit < 1:
+		return usageErrorf("--limit must be at least 1")
 	}
-	if uuid.Validate(call.id) != nil {
-		return usageErrorf("%q is not an id or a link: names are not unique, so give the link to the player's or the race's page", operands[1])
-	}
-	if *token == "" {
-		return usageErrorf("set IMPATIENCE_ADMIN_TOKEN, or --admin-token, to the server's admin token")
-	}
-	if *site == "" {
-		if *site, err = localURL(*addr); err != nil {
+	if c.site == "" {
+		if c.site, err = localURL(*addr); err != nil {
 			return err
 		}
 	}
-	if err := call.send(ctx, strings.TrimRight(*site, "/"), *token); err != nil {
-		return err
-	}
-	fmt.Fprintln(std.out, call.done)
-	return nil
+	c.site = strings.TrimRight(c.site, "/")
+	return c.run(ctx, call, std)
 }
 
-func (c adminCall) send(ctx context.Context, site, token string) error {
-	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
-	defer cancel()
-	body, err := json.Marshal(c.body)
-	if err != nil {
+func (c adminClient) run(ctx context.Context, call adminCall, std streams) error {
+	switch {
+	case call.print != nil:
+		return c.list(ctx, call, std)
+	case call.path == "links":
+		link, err := c.newLink(ctx, call)
+		if err == nil {
+			fmt.Fprintln(std.out, link)
+			fmt.Fprintf(std.err, "It makes whoever opens it a moderator (%s).\n", linkTerms)
+		}
 		return err
 	}
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, site+"/api/v1/admin/"+c.path, bytes.NewReader(body))
+	_, err := c.send(ctx, call.path, call.body)
+	if err == nil {
+		fmt.Fprintln(std.out, call.done)
+	}
+	return err
+}
+
+// newLink proves that its caller is the operator with the admin token, or else with access to the store.
+func (c adminClient) newLink(ctx context.Context, call adminCall) (string, error) {
+	switch {
+	case c.token == "" && c.redis != "":
+		return linkFromRedis(ctx, c.redis, cmp.Or(os.Getenv("IMPATIENCE_PUBLIC_URL"), c.site))
+	case c.token == "":
+		return linkFromFolder(ctx, c.data)
+	}
+	answer, err := c.send(ctx, call.path, call.body)
 	if err != nil {
-		return usageError{err}
+		return "", err
 	}
-	if req.URL.User != nil {
-		return usageErrorf("--url cannot hold a login: %s", basicAuthAdvice)
+	var link struct{ URL string }
+	err = json.Unmarshal(answer, &link)
+	return link.URL, err
+}
+
+// send makes a request, which is a GET if it has no body, and returns the answer.
+func (c adminClient) send(ctx context.Context, path string, body map[string]any) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, adminTimeout)
+	defer cancel()
+	req, err := c.newRequest(ctx, path, body)
+	if err != nil {
+		return nil, err
 	}
-	req.Header.Set("Authorization", "Bearer "+token)
-	req.Close = true
 	resp, err := http.DefaultTransport.RoundTrip(req)
 	if err != nil {
-		return fmt.Errorf("no server answers at %s; name it with --url: %w", site, err)
+		return nil, fmt.Errorf("no server answers at %s; name it with --url: %w", c.site, err)
 	}
 	defer resp.Body.Close()
-	if resp.StatusCode == http.StatusNoContent {
-		return nil
-	}
-	if strings.HasPrefix(strings.ToLower(resp.Header.Get("WWW-Authenticate")), "basic") {
-		return fmt.Errorf("a proxy at %s asks for a password: %s", site, basicAuthAdvice)
-	}
+	answer, err := io.ReadAll(resp.Body)
 	var failure struct{ Error *refusal.Error }
-	if json.NewDecoder(resp.Body).Decode(&failure) != nil || failure.Error == nil {
-		return fmt.Errorf("%s answered %s", site, resp.Status)
+	switch isJSON := json.Unmarshal(answer, &failure) == nil; {
+	case err != nil:
+		return nil, fmt.Errorf("read the answer from %s: %w", c.site, err)
+	case strings.HasPrefix(strings.ToLower(resp.Header.Get("WWW-Authenticate")), "basic"):
+		return nil, fmt.Errorf("a proxy at %s asks for a password: %s", c.site, basicAuthAdvice)
+	case failure.Error != nil:
+		return nil, failure.Error
+	case resp.StatusCode == http.StatusNoContent || isJSON && resp.StatusCode < http.StatusMultipleChoices:
+		return answer, nil
 	}
-	return failure.Error
+	return nil, fmt.Errorf("%s answered %s", c.site, resp.Status)
+}
+
+func (c adminClient) newRequest(ctx context.Context, path string, body map[string]any) (*http.Request, error) {
+	method, sent := http.MethodGet, new(bytes.Buffer)
+	if body != nil {
+		method = http.MethodPost
+		if err := json.NewEncoder(sent).Encode(body); err != nil {
+			return nil, err
+		}
+	}
+	req, err := http.NewRequestWithContext(ctx, method, c.site+"/api/v1/admin/"+path, sent)
+	if err != nil {
+		return nil, usageError{err}
+	}
+	if req.URL.User != nil {
+		return nil, usageErrorf("--url cannot hold a login: %s", basicAuthAdvice)
+	}
+	req.Header.Set("Authorization", "Bearer "+c.token)
+	req.Close = true
+	return req, nil
 }

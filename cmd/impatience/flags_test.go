@@ -36,6 +36,9 @@ func TestAnErrorSpellsAFlagAsTheManualDoes(t *testing.T) {
 		"serve --nonesuch":        "not defined: --nonesuch",
 		"serve --addr":            "needs an argument: --addr",
 		"serve --countdown=-soon": `"-soon" for flag --countdown`,
+		"serve --countdown x":     "--countdown: want a number and a unit, such as 5s",
+		"load --duration 30":      "--duration: want a number and a unit, such as 5s",
+		"serve --log-level loud":  "--log-level: want debug, info, warn or error",
 		"solve --json=perhaps":    "for --json",
 	} {
 		exits(t, 2, strings.Fields(args), want)

@@ -13,12 +13,12 @@ import (
 )
 
 // greet tells whoever started the server where they and their friends can reach it.
-func greet(w io.Writer, addr *net.TCPAddr, storeName string, c app.Config) {
-	local := *addr
-	if local.IP.IsUnspecified() {
-		local.IP = net.IPv4(127, 0, 0, 1)
+// adminLink is empty once the site has a moderator.
+func greet(w io.Writer, addr *net.TCPAddr, storeName, adminLink string, c app.Config) {
+	fmt.Fprintf(w, "Impatience is running at %s\n  Store:   %s\n", ownURL(addr), storeName)
+	if adminLink != "" {
+		fmt.Fprintf(w, "  Admin:   %s makes you the first moderator (%s)\n", adminLink, linkTerms)
 	}
-	fmt.Fprintf(w, "Impatience is running at http://%s\n  Store:   %s\n", &local, storeName)
 	switch {
 	case c.PublicURL != nil:
 		fmt.Fprintf(w, "  Friends: %s\n", c.PublicURL)
@@ -29,6 +29,15 @@ func greet(w io.Writer, addr *net.TCPAddr, storeName string, c app.Config) {
 	default:
 		fmt.Fprintf(w, "  Friends: only this computer can connect; add --addr 0.0.0.0:%d to let your network in\n", addr.Port)
 	}
+}
+
+// ownURL returns where this machine can reach addr.
+func ownURL(addr *net.TCPAddr) string {
+	local := *addr
+	if local.IP.IsUnspecified() {
+		local.IP = net.IPv4(127, 0, 0, 1)
+	}
+	return "http://" + local.String()
 }
 
 // lanURL returns where the local network can reach addr, or nil if it cannot.

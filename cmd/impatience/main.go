@@ -18,7 +18,7 @@ Usage:
   impatience [serve] [flags]      run the server
   impatience deal CODE            print a deal, or pick one with --game
   impatience solve FILE           say whether a layout or deal can be cleared
-  impatience admin ACTION         remove a result, or ban or rename a player
+  impatience admin ACTION         moderate a running site, or get a link to its /admin page
   impatience export > FILE        back up everything, while the server runs
   impatience import < FILE        restore a backup into an empty store
   impatience load URL             play races against a site, to size it

@@ -49,13 +49,13 @@ func parseOptions(args []string, std streams) (options, error) {
 		return err
 	})
 	flags.StringVar(&c.AdminToken, "admin-token", "", "let `TOKEN` use impatience admin; the environment keeps it out of process lists")
-	flags.DurationVar(&c.Countdown, "countdown", c.Countdown, "count down for `DURATION` before a race")
+	durationVar(flags, &c.Countdown, "countdown", c.Countdown, "count down for `DURATION` before a race")
 	flags.IntVar(&c.AddressLimit, "address-limit", c.AddressLimit, "let one address make `N` players, rooms or sockets at once; 0 for no limit")
 	flags.IntVar(&c.MessageRate, "message-rate", c.MessageRate, "take `N` messages a second from one socket")
 	flags.IntVar(&c.MaxWatchers, "max-watchers", c.MaxWatchers, "let `N` watch one room on this node")
 	flags.StringVar(&o.metricsAddr, "metrics-addr", "", "serve /metrics and Go's profiles on `HOST:PORT`, not on the site")
 	flags.StringVar(&o.logFormat, "log-format", "text", "write logs as `FORMAT`: text or json")
-	flags.TextVar(&o.logLevel, "log-level", slog.LevelInfo, "log from `LEVEL` up: debug, info, warn or error")
+	flags.Var((*levelValue)(&o.logLevel), "log-level", "log from `LEVEL` up: debug, info, warn or error")
 
 	operands, err := parseFlags(flags, serveUsage, args, std)
 	if err != nil {

@@ -51,6 +51,11 @@ func serve(ctx context.Context, o options, log *slog.Logger, out io.Writer) (err
 	o.server.Log, o.server.LANURL = log, lanURL(addr)
 	node := app.Start(st, o.server)
 	defer node.Close()
+	siteURL := ownURL(addr)
+	if o.server.PublicURL != nil {
+		siteURL = o.server.PublicURL.String()
+	}
+	defer offerLinks(ctx, o, node.Moderation, siteURL, log)()
 	failed := make(chan error, 2)
 	if o.metricsAddr != "" {
 		private, err := listen(ctx, "--metrics-addr", o.metricsAddr)
@@ -67,7 +72,7 @@ func serve(ctx context.Context, o options, log *slog.Logger, out io.Writer) (err
 	if o.logFormat == "json" { // a person has the greeting instead
 		log.Info("serving", "version", version(), "addr", addr.String(), "store", st.String())
 	}
-	greet(out, addr, storeName, o.server)
+	greet(out, addr, storeName, firstRunLink(ctx, node.Moderation, siteURL, log), o.server)
 
 	select {
 	case err := <-failed:

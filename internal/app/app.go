@@ -73,6 +73,7 @@ func Start(st store.Store, config Config) *App {
 	a.background.Go(func() { a.deals.Run(ctx) })
 	a.background.Go(func() { a.referee.Run(ctx) })
 	a.background.Go(func() { a.social.Run(ctx) })
+	a.background.Go(func() { a.Players.Run(ctx) })
 	a.background.Go(func() { a.lobby.Run(ctx) })
 	a.background.Go(func() { a.cups.Run(ctx) })
 	a.background.Go(func() { due.Poll(ctx, a.telemetry, a.dueQueues()...) })
@@ -86,6 +87,15 @@ func (a *App) resultFeeds() []referee.Feed {
 		{Name: "statistics", Apply: a.stats.Record},
 		{Name: "the cup", Apply: func(ctx context.Context, r match.Result) error { return a.cups.Record(ctx, r) }},
 		{Name: "the room", Apply: func(ctx context.Context, r match.Result) error { return a.lobby.Conclude(ctx, r) }},
+	}
+}
+
+// amendmentFeeds lists what counts a result again after a removal or a restoration, besides statistics.
+func (a *App) amendmentFeeds() []referee.Feed {
+	return []referee.Feed{
+		{Name: "friends' records", Apply: a.social.Recount},
+		{Name: "the cup", Apply: a.cups.Record},
+		{Name: "the room", Apply: a.lobby.Amend},
 	}
 }
 
@@ -110,7 +120,7 @@ func (a *App) rate(ctx context.Context, result *match.Result) error {
 
 // dueQueues lists the kinds of durable job that this node runs.
 func (a *App) dueQueues() []due.Queue {
-	return []due.Queue{a.referee.DueRaces(), a.cups.DueJobs(), a.moderation.DueJobs()}
+	return []due.Queue{a.referee.DueRaces(), a.cups.DueJobs(), a.moderation.DueJobs(), a.moderation.DueAmendments()}
 }
 
 // build constructs the services, and starts nothing.
@@ -154,7 +164,7 @@ func build(st store.Store, config Config) *App {
 		Results:   a.referee.Results,
 		Telemetry: t,
 	})
-	a.moderation = &moderation.Service{
+	a.moderation = moderation.New(moderation.Config{
 		Store:     st,
 		Players:   players,
 		Stats:     a.stats,
@@ -162,7 +172,10 @@ func build(st store.Store, config Config) *App {
 		Referee:   a.referee,
 		Telemetry: t,
 		Erasers:   a.erasers(),
-	}
+		Quote:     a.lobby.Quote,
+
+		AmendmentFeeds: a.amendmentFeeds(),
+	})
 	a.Server = server.New(config.Config, server.Services{
 		Store:      st,
 		Players:    players,

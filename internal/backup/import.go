@@ -126,7 +126,10 @@ func (f *File) claim(ctx context.Context, into store.Portable) (store.Version, e
 	case !errors.Is(err, store.ErrNotFound):
 		return 0, err
 	}
-	empty, err := into.Empty(ctx)
+	// A server that was started and never used has left only its first-run link.
+	empty, err := into.Empty(ctx, []store.Part{
+		{Kind: store.RecordKind, Except: []string{keys.ModeratorLink.Prefix}}, {Kind: store.LogKind}, {Kind: store.RankingKind},
+	})
 	if err != nil {
 		return 0, err
 	}

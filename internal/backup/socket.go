@@ -6,97 +6,35 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"log/slog"
 	"net"
-	"os"
 	"path/filepath"
-	"sync"
-	"time"
 
+	"github.com/impatience-race/impatience/internal/localsocket"
 	"github.com/impatience-race/impatience/internal/store"
 )
 
-const (
-	// socketFolder keeps the socket private from the moment that it is made,
-	// whatever the modes of the socket and the data folder.
-	socketFolder = "export"
-	socketName   = "socket"
-	// maxAddress is the longest path of a socket that every system takes.
-	maxAddress = 103
-)
+const socketFolder = "export"
 
 // ErrNoServer reports a data folder in which no server answers.
 var ErrNoServer = errors.New("no server answers")
 
 // Serve sends a backup of from to whoever connects to a socket in dir, until
-// stop is called. The caller must hold the store in dir, which makes any socket
-// already there a stale one.
+// stop is called. The caller must hold the store in dir.
 func Serve(ctx context.Context, dir string, from store.Dumper, log *slog.Logger) (stop func(), err error) {
-	folder := filepath.Join(dir, socketFolder)
-	listener, err := listen(ctx, folder)
-	if err != nil {
-		return nil, err
-	}
-	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	var running sync.WaitGroup
-	running.Go(func() {
-		for {
-			switch conn, err := listener.Accept(); {
-			case err == nil:
-				running.Go(func() { send(ctx, from, conn, log) })
-			case errors.Is(err, net.ErrClosed):
-				return
-			default:
-				time.Sleep(100 * time.Millisecond) // out of descriptors, for now
-			}
+	return localsocket.Serve(ctx, filepath.Join(dir, socketFolder), func(ctx context.Context, conn net.Conn) {
+		if counts, err := Export(ctx, from, conn); err != nil {
+			log.Warn("an export did not finish", "error", err)
+		} else {
+			log.Info("exported a backup", "records", counts.Records, "logs", counts.Logs, "members", counts.Members)
 		}
 	})
-	return func() {
-		cancel()
-		_ = listener.Close()
-		running.Wait()
-		_ = os.Remove(filepath.Join(folder, socketName))
-		_ = os.Remove(folder)
-	}, nil
-}
-
-func listen(ctx context.Context, folder string) (listener net.Listener, err error) {
-	if err := os.MkdirAll(folder, 0o700); err != nil {
-		return nil, err
-	}
-	if err := os.Chmod(folder, 0o700); err != nil {
-		return nil, err
-	}
-	if err := os.Remove(filepath.Join(folder, socketName)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
-	address, release, err := socketAddress(folder)
-	if err != nil {
-		return nil, err
-	}
-	defer release()
-	if listener, err = new(net.ListenConfig).Listen(ctx, "unix", address); err != nil {
-		return nil, err
-	}
-	listener.(*net.UnixListener).SetUnlinkOnClose(false) // by then the address may lead elsewhere
-	return listener, nil
-}
-
-func send(ctx context.Context, from store.Dumper, conn net.Conn, log *slog.Logger) {
-	defer conn.Close()
-	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
-	if counts, err := Export(ctx, from, conn); err != nil {
-		log.Warn("an export did not finish", "error", err)
-	} else {
-		log.Info("exported a backup", "records", counts.Records, "logs", counts.Logs, "members", counts.Members)
-	}
 }
 
 // Fetch copies to w a backup from the server that holds dir, checking it on the
 // way. With [ErrNoServer] it has written nothing.
 func Fetch(ctx context.Context, dir string, w io.Writer) (Counts, error) {
-	conn, err := dial(ctx, filepath.Join(dir, socketFolder))
+	conn, err := localsocket.Dial(ctx, filepath.Join(dir, socketFolder))
 	if err != nil {
 		return Counts{}, fmt.Errorf("%w: %w", ErrNoServer, err)
 	}
@@ -107,59 +45,4 @@ func Fetch(ctx context.Context, dir string, w io.Writer) (Counts, error) {
 		err = fmt.Errorf("the server did not send a whole backup: %w", err)
 	}
 	return summary.Counts, cmp.Or(ctx.Err(), err)
-}
-
-func dial(ctx context.Context, folder string) (net.Conn, error) {
-	address, release, err := socketAddress(folder)
-	if err != nil {
-		return nil, err
-	}
-	defer release()
-	return new(net.Dialer).DialContext(ctx, "unix", address)
-}
-
-// socketAddress returns a path to the socket in folder that is short enough to
-// be an address. It is valid until release is called.
-func socketAddress(folder string) (address string, release func(), err error) {
-	// An absolute path cannot begin with the @ that means an abstract socket.
-	if folder, err = filepath.Abs(folder); err != nil {
-		return "", nil, err
-	}
-	address = filepath.Join(folder, socketName)
-	if len(address) <= maxAddress {
-		return address, func() {}, nil
-	}
-	alias, release, err := aliasByDescriptor(folder)
-	if err != nil {
-		alias, release, err = aliasByLink(folder)
-	}
-	if err != nil {
-		return "", nil, fmt.Errorf("%s is too long a path for a socket: %w", address, err)
-	}
-	return filepath.Join(alias, socketName), release, nil
-}
-
-// aliasByDescriptor works on Linux, where a container may have no temporary folder.
-func aliasByDescriptor(folder string) (alias string, release func(), err error) {
-	f, err := os.Open(folder)
-	if err != nil {
-		return "", nil, err
-	}
-	alias = fmt.Sprintf("/proc/self/fd/%d", f.Fd())
-	if _, err := os.Stat(alias); err != nil {
-		return "", nil, errors.Join(err, f.Close())
-	}
-	return alias, func() { _ = f.Close() }, nil
-}
-
-func aliasByLink(folder string) (alias string, release func(), err error) {
-	temp, err := os.MkdirTemp("", "imp")
-	if err != nil {
-		return "", nil, err
-	}
-	alias = filepath.Join(temp, "d")
-	if err := os.Symlink(folder, alias); err != nil {
-		return "", nil, errors.Join(err, os.Remove(temp))
-	}
-	return alias, func() { _ = errors.Join(os.Remove(alias), os.Remove(temp)) }, nil
 }

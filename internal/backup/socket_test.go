@@ -3,7 +3,6 @@ package backup
 import (
 	"errors"
 	"io"
-	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,9 +15,8 @@ func TestFetchReachesAServerPastAStaleSocketOnAnyPath(t *testing.T) {
 	t.Parallel()
 	for _, dir := range []string{t.TempDir(), filepath.Join(t.TempDir(), strings.Repeat("long", 50))} {
 		folder := filepath.Join(dir, socketFolder)
-		killed, err := listen(t.Context(), folder)
-		must(t, err)
-		must(t, errors.Join(killed.Close(), os.Chmod(folder, 0o755)))
+		must(t, os.MkdirAll(folder, 0o755))
+		must(t, os.WriteFile(filepath.Join(folder, "socket"), nil, 0o600))
 		if _, err := Fetch(t.Context(), dir, io.Discard); !errors.Is(err, ErrNoServer) {
 			t.Errorf("a stale socket gave %v", err)
 		}
@@ -38,23 +36,6 @@ func TestFetchReachesAServerPastAStaleSocketOnAnyPath(t *testing.T) {
 		if files, _ := os.ReadDir(dir); len(files) > 0 {
 			t.Errorf("%v is left behind", files)
 		}
-	}
-}
-
-func TestALinkStandsInForALongPath(t *testing.T) {
-	t.Parallel()
-	folder := filepath.Join(t.TempDir(), strings.Repeat("long", 50))
-	listener, err := listen(t.Context(), folder)
-	must(t, err)
-	defer listener.Close()
-	alias, release, err := aliasByLink(folder)
-	must(t, err)
-	conn, err := new(net.Dialer).DialContext(t.Context(), "unix", filepath.Join(alias, socketName))
-	must(t, err)
-	must(t, conn.Close())
-	release()
-	if _, err := os.Stat(filepath.Dir(alias)); !errors.Is(err, os.ErrNotExist) {
-		t.Errorf("the link's folder gave %v", err)
 	}
 }
 

@@ -20,11 +20,11 @@ const (
 	turn = 500 * time.Millisecond
 )
 
-// job brings all that is kept about a player into line with their account, as that is
-// when the job runs. It is their id and a suffix, so that finishing one cannot cancel the next.
+// job brings all that follows from a player's account, or a race's result, into line with it as it
+// is when the job runs. It is that id and a suffix, so that finishing one cannot cancel the next.
 type job string
 
-func (j job) playerID() string {
+func (j job) subject() string {
 	id, _, _ := strings.Cut(string(j), "/")
 	return id
 }
@@ -48,13 +48,13 @@ func (s *Service) newJob(ctx context.Context, playerID string) (job, error) {
 // work does a job for about so long, and leaves it due if it is not finished by then.
 func (s *Service) work(ctx context.Context, j job, budget time.Duration) error {
 	deadline := time.Now().Add(budget)
-	if err := s.followAccount(ctx, j.playerID()); err != nil {
+	if err := s.followAccount(ctx, j.subject()); err != nil {
 		return err
 	}
-	c, err := s.Stats.Get(ctx, j.playerID())
+	c, err := s.Stats.Get(ctx, j.subject())
 	more := c.Sweeping()
 	for err == nil && more && time.Now().Before(deadline) {
-		more, err = s.Stats.ContinueSweep(ctx, j.playerID())
+		more, err = s.Stats.ContinueSweep(ctx, j.subject())
 	}
 	switch {
 	case err != nil:
@@ -67,6 +67,9 @@ func (s *Service) work(ctx context.Context, j job, budget time.Duration) error {
 
 // followAccount does all of a job but the sweep of the boards, which it only begins.
 func (s *Service) followAccount(ctx context.Context, playerID string) error {
+	if err := s.Players.Relist(ctx, playerID); err != nil {
+		return err
+	}
 	account, err := s.Players.Get(ctx, playerID)
 	if refusal.CodeOf(err) == refusal.NotFound {
 		return s.erase(ctx, playerID)
@@ -75,14 +78,15 @@ func (s *Service) followAccount(ctx context.Context, playerID string) error {
 		return err
 	}
 	c, err := s.Stats.Get(ctx, playerID)
-	if err != nil || c.Banned == account.Banned {
+	if err != nil || c.Banned == account.Unlisted() {
 		return err
 	}
-	return s.Stats.Ban(ctx, playerID, account.Banned)
+	return s.Stats.Ban(ctx, playerID, account.Unlisted())
 }
 
 func (s *Service) erase(ctx context.Context, playerID string) error {
-	for _, e := range s.Erasers {
+	own := []Eraser{{"role as a moderator", s.Moderators.Remove}, {"reports", s.Reports.Forget}}
+	for _, e := range append(own, s.Erasers...) {
 		if err := e.Erase(ctx, playerID); err != nil {
 			return fmt.Errorf("erase a player's %s: %w", e.Name, err)
 		}

@@ -23,6 +23,7 @@ import (
 	"github.com/impatience-race/impatience/internal/store/testbed"
 	"github.com/impatience-race/impatience/internal/telemetry"
 	"github.com/impatience-race/impatience/match"
+	"github.com/impatience-race/impatience/match/referee"
 )
 
 var (
@@ -40,11 +41,12 @@ func check(tb testing.TB, err error) {
 func newNode(st store.Store) *moderation.Service {
 	players := player.NewService(st, quiet)
 	careers := stats.NewService(st, players, leaderboard.NewService(st, quiet), quiet)
-	return &moderation.Service{
+	return moderation.New(moderation.Config{
 		Store: st, Players: players, Stats: careers, Telemetry: quiet,
+		Referee: referee.New(referee.Config{Store: st, Telemetry: quiet}),
 		Social:  social.New(social.Config{Store: st, Players: players, Stats: careers, Telemetry: quiet}),
 		Erasers: []moderation.Eraser{{Name: "statistics", Erase: careers.Delete}},
-	}
+	})
 }
 
 // finishJobs runs a node's poller until no job is left.
@@ -54,13 +56,15 @@ func finishJobs(tb testing.TB, node *moderation.Service) {
 	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)
-		due.Poll(ctx, quiet, node.DueJobs())
+		due.Poll(ctx, quiet, node.DueJobs(), node.DueAmendments())
 	}()
 	defer func() { stop(); <-stopped }()
 	for deadline := time.Now().Add(5 * time.Minute); time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
 		_, jobs, err := node.Store.Range(ctx, keys.DuePlayers, 0, 1)
 		check(tb, err)
-		if jobs == 0 {
+		_, amendments, err := node.Store.Range(ctx, keys.DueAmendments, 0, 1)
+		check(tb, err)
+		if jobs+amendments == 0 {
 			return
 		}
 	}

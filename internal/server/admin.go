@@ -1,71 +1,96 @@
 package server
 
 import (
-	"context"
 	"crypto/sha256"
 	"crypto/subtle"
 	"net/http"
 
+	"github.com/impatience-race/impatience/internal/moderation/actions"
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
-func (s *Server) adminEndpoints() map[string]endpoint {
-	return map[string]endpoint{
-		"POST /api/v1/admin/races/{id}/remove":   admin(s, s.removeResult),
-		"POST /api/v1/admin/players/{id}/ban":    admin(s, s.banPlayer),
-		"POST /api/v1/admin/players/{id}/rename": admin(s, s.renamePlayer),
+// adminEndpoint is a route for moderators. byID is the one who asks, or empty for the operator.
+type adminEndpoint func(w http.ResponseWriter, r *http.Request, byID string) error
+
+func (s *Server) moderationEndpoints() map[string]endpoint {
+	m := s.Moderation
+	admin := map[string]adminEndpoint{
+		"GET /api/v1/admin/summary":      s.getSummary,
+		"GET /api/v1/admin/reports":      s.listReports,
+		"GET /api/v1/admin/players":      s.searchPlayers,
+		"GET /api/v1/admin/players/{id}": s.getAccount,
+		"GET /api/v1/admin/bans":         s.listBans,
+		"GET /api/v1/admin/moderators":   s.listModerators,
+		"GET /api/v1/admin/log":          s.getLog,
+
+		"POST /api/v1/admin/races/{id}/remove":      logged(s, s.amendResult(actions.RemoveResult)),
+		"POST /api/v1/admin/races/{id}/restore":     logged(s, s.amendResult(actions.RestoreResult)),
+		"POST /api/v1/admin/players/{id}/ban":       logged(s, playerSwitch("banned", actions.Ban, actions.Unban, m.Ban)),
+		"POST /api/v1/admin/players/{id}/boards":    logged(s, playerSwitch("offBoards", actions.TakeOffBoards, actions.PutOnBoards, m.SetOffBoards)),
+		"POST /api/v1/admin/players/{id}/reports":   logged(s, playerSwitch("dismissed", actions.Dismiss, actions.Reopen, m.SetDismissed)),
+		"POST /api/v1/admin/players/{id}/moderator": logged(s, playerSwitch("moderator", actions.AddModerator, actions.RemoveModerator, m.SetModerator)),
+		"POST /api/v1/admin/players/{id}/rename":    logged(s, s.renamePlayer),
+		"POST /api/v1/admin/players/{id}/free-name": logged(s, s.freeName),
+		"POST /api/v1/admin/cups/{id}/hide":         logged(s, s.hideCup),
+		"POST /api/v1/admin/links":                  s.createLink,
 	}
-}
-
-// admin makes an endpoint of an action on the thing that the path's id names, with a body of type T.
-func admin[T any](s *Server, act func(ctx context.Context, id string, body T) error) endpoint {
-	want := sha256.Sum256([]byte(s.config.AdminToken))
-	return func(w http.ResponseWriter, r *http.Request) error {
-		if s.config.AdminToken == "" {
-			return refusal.New(refusal.NotFound, "Administration is off: this server was started with no --admin-token.")
-		}
-		token, _ := bearerToken(r)
-		if got := sha256.Sum256([]byte(token)); subtle.ConstantTimeCompare(got[:], want[:]) != 1 {
-			return refusal.New(refusal.Unauthorized, "That is not this server's admin token.")
-		}
-		var body T
-		if err := readBody(w, r, &body); err != nil {
-			return err
-		}
-		if err := act(r.Context(), r.PathValue("id"), body); err != nil {
-			return err
-		}
-		s.Telemetry.Log.Info("administered", "route", r.Pattern, "id", r.PathValue("id"), "from", s.clientAddr(r))
-		w.WriteHeader(http.StatusNoContent)
-		return nil
+	endpoints := map[string]endpoint{
+		"POST /api/v1/reports":    s.createReport,
+		"POST /api/v1/moderators": s.claimLink,
 	}
-}
-
-// removeResult takes only {} to mean everyone, so that a misspelt or empty "playerId"
-// cannot remove a whole race.
-func (s *Server) removeResult(ctx context.Context, raceID string, body object) error {
-	playerID, _ := body["playerId"].(string)
-	if playerID == "" && len(body) > 0 {
-		return refusal.New(refusal.BadRequest, `Send {"playerId":"…"} to remove one racer's result, or {} to remove everyone's.`)
+	for pattern, e := range admin {
+		endpoints[pattern] = func(w http.ResponseWriter, r *http.Request) error {
+			byID, err := s.requireModerator(r)
+			if err != nil {
+				return err
+			}
+			return e(w, r, byID)
+		}
 	}
-	return s.Moderation.RemoveResult(ctx, raceID, playerID)
+	return endpoints
 }
 
-type banRequest struct {
-	Banned *bool `json:"banned"`
-}
-
-func (s *Server) banPlayer(ctx context.Context, id string, body banRequest) error {
-	if body.Banned == nil {
-		return refusal.New(refusal.BadRequest, `"banned" must be true or false.`)
+// requireModerator returns the id of the moderator who is asking, or "" for the admin token.
+func (s *Server) requireModerator(r *http.Request) (string, error) {
+	if s.isCrossSite(r) {
+		return "", errCrossSite
 	}
-	return s.Moderation.Ban(ctx, id, *body.Banned)
+	token, hasToken := bearerToken(r)
+	if hasToken && s.isAdminToken(token) {
+		return "", nil
+	}
+	account, err := s.identify(r)
+	if err != nil && refusal.CodeOf(err) != refusal.Unauthorized {
+		return "", err
+	}
+	if account.ID != "" && !account.Banned {
+		if moderates, err := s.Moderation.Moderators.Has(r.Context(), account.ID); err != nil || moderates {
+			return account.ID, err
+		}
+	}
+	switch {
+	case hasToken && account.ID == "" && s.config.AdminToken == "":
+		return "", refusal.New(refusal.NotFound, "This server was started with no --admin-token, so only a moderator's own token works.")
+	case hasToken:
+		return "", refusal.New(refusal.Unauthorized, "That is not this server's admin token, nor a moderator's.")
+	case account.ID == "":
+		return "", refusal.New(refusal.Unauthorized, "This needs a moderator, or the server's admin token.")
+	}
+	return "", refusal.New(refusal.Forbidden, "Only a moderator can do that.")
 }
 
-type renameRequest struct {
-	Name string `json:"name"`
+func (s *Server) isAdminToken(token string) bool {
+	got, want := sha256.Sum256([]byte(token)), sha256.Sum256([]byte(s.config.AdminToken))
+	return s.config.AdminToken != "" && subtle.ConstantTimeCompare(got[:], want[:]) == 1
 }
 
-func (s *Server) renamePlayer(ctx context.Context, id string, body renameRequest) error {
-	return s.Players.ForceName(ctx, id, body.Name)
+// isCrossSite reports whether another site's page made a request. The check in routes lets every GET through.
+func (s *Server) isCrossSite(r *http.Request) bool {
+	switch r.Header.Get("Sec-Fetch-Site") {
+	case "same-origin", "none":
+		return false
+	case "":
+		return !s.isOwnOrigin(r)
+	}
+	return true
 }

@@ -44,6 +44,9 @@ func (s *Server) getMyData(w http.ResponseWriter, r *http.Request) error {
 	if err := s.addCupsData(r.Context(), account.ID, data); err != nil {
 		return err
 	}
+	if err := s.addModerationData(r.Context(), account, data); err != nil {
+		return err
+	}
 	return s.respondWithRaces(w, r, account.ID, data)
 }
 

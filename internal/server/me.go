@@ -22,13 +22,17 @@ func (s *Server) getMe(w http.ResponseWriter, r *http.Request) error {
 	if tokens := cookieTokens(r); tokens != nil {
 		s.setCookie(w, r, tokens)
 	}
-	return respond(w, http.StatusOK, object{
+	me := object{
 		"player":           account.Player,
 		"timeZone":         account.TimeZone,
 		"hasRecoveryCode":  account.HasRecoveryCode,
 		"unfinished":       unfinished,
 		"unfinishedReruns": reruns,
-	})
+	}
+	if err := s.addStatus(r.Context(), account, me); err != nil {
+		return err
+	}
+	return respond(w, http.StatusOK, me)
 }
 
 func (s *Server) editMe(w http.ResponseWriter, r *http.Request) error {

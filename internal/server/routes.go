@@ -62,7 +62,7 @@ func (s *Server) routes() http.Handler {
 	}
 	maps.Copy(endpoints, s.friendEndpoints())
 	maps.Copy(endpoints, s.cupEndpoints())
-	maps.Copy(endpoints, s.adminEndpoints())
+	maps.Copy(endpoints, s.moderationEndpoints())
 	for pattern, e := range endpoints {
 		mux.Handle(pattern, s.serve(e))
 	}

@@ -36,7 +36,7 @@ type Config struct {
 	// once. Zero lifts the limit.
 	AddressLimit int
 	MessageRate  int // a second, on one socket
-	// AdminToken opens the administration routes. With none they stay shut.
+	// AdminToken opens the administration routes to the operator. With none, only moderators use them.
 	AdminToken string
 	// PrivateMetrics keeps /metrics off the site, for an operator who serves
 	// [Server.Metrics] elsewhere.

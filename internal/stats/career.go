@@ -29,12 +29,15 @@ type Career struct {
 	// Folded is how many lines of history Games holds, and Newest the latest of them.
 	Folded int    `json:"folded"`
 	Newest string `json:"newest,omitzero"`
-	// A banned player's career goes on, off the boards. A deleted one's is only
+	// The career of a player who is banned or kept off the boards goes on, unlisted.
+	// A deleted one's is only
 	// this flag, which stops a race that ends later from bringing it back.
 	Banned  bool `json:"banned,omitzero"`
 	Deleted bool `json:"deleted,omitzero"`
 	// Sweep is zero once the boards agree with those two.
 	Sweep Sweep `json:"sweep,omitzero"`
+	// Recount is nil once the statistics and the boards agree with every amended result.
+	Recount *Recount `json:"recount,omitzero"`
 }
 
 // Sweeping reports whether a ban, its lifting or a deletion is yet to reach some boards.
@@ -72,6 +75,11 @@ func (c *Career) refold(history []Outcome) {
 	for _, o := range slices.Backward(history) {
 		c.add(o)
 	}
+}
+
+// adopt replaces the statistics with those of another fold.
+func (c *Career) adopt(fold Career) {
+	c.Games, c.Folded, c.Newest = fold.Games, fold.Folded, fold.Newest
 }
 
 func (c *Career) addRivals(rivals []string) {

@@ -159,10 +159,7 @@ func TestARemovedResultStaysRemoved(t *testing.T) {
 		original := l.race(monday.Add(time.Hour), run{"Ann", 12}, run{"Bo", 45})
 		l.top(fastest, "Ann 12000", "Bo 40000")
 
-		removed := original
-		removed.Standings = slices.Clone(original.Standings)
-		removed.Standings[0].Removed = true
-		l.check(l.Retract(ctx, removed))
+		l.check(l.amend(l.without(original, "Ann")))
 		l.check(l.Record(ctx, original)) // from a node that was slow
 
 		l.equal("Ann's statistics", l.stats("Ann"), honest)

@@ -82,32 +82,15 @@ func (s *Service) readWholeHistory(ctx context.Context, playerID string, unreada
 	}
 }
 
-// addToHistory puts an outcome in its player's history. A removed one outranks the
-// original, however late some node repeats that.
+// addToHistory puts an outcome in its player's history, unless an amended one is there.
 func (s *Service) addToHistory(ctx context.Context, o Outcome) error {
-	data, err := s.encodeLine(ctx, o)
+	data, err := store.Encode(keys.History, o)
 	if err != nil {
 		return err
 	}
-	var version store.Version
-	if o.Standing.Removed {
-		version = 1
-	}
-	line := store.Ranked{Member: o.RaceID, Score: -o.EndedAt.UnixMilli(), Data: data}
-	return s.store.SetRank(ctx, historyOf(o.Standing.ID), line, version)
+	return s.store.SetRank(ctx, historyOf(o.Standing.ID), o.line(data), 0)
 }
 
-// encodeLine encodes an outcome. A removal replaces a line that a newer release may
-// have written, so it keeps that line's unknown fields.
-func (s *Service) encodeLine(ctx context.Context, o Outcome) ([]byte, error) {
-	if o.Standing.Removed {
-		stored, err := s.store.Ranks(ctx, historyOf(o.Standing.ID), []string{o.RaceID})
-		if err != nil {
-			return nil, err
-		}
-		if len(stored) > 0 {
-			return store.Rewrite(keys.History, stored[0].Data, o)
-		}
-	}
-	return store.Encode(keys.History, o)
+func (o Outcome) line(data []byte) store.Ranked {
+	return store.Ranked{Member: o.RaceID, Score: -o.EndedAt.UnixMilli(), Data: data}
 }

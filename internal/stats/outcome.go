@@ -22,6 +22,7 @@ type Outcome struct {
 	Standing   match.Standing    `json:"standing"`
 	Unranked   match.Unranked    `json:"unranked,omitzero"`
 	Victory    bool              `json:"victory,omitzero"`
+	Revision   int               `json:"revision,omitzero"` // of the result, if this line has been amended
 }
 
 func newOutcome(result match.Result, s match.Standing, zone *time.Location) Outcome {

@@ -68,8 +68,9 @@ func TestABeatenBestIsLetGoWhereverSettlingFails(t *testing.T) {
 func TestTheBestThatFollowedARemovedOneIsLetGoInItsTurn(t *testing.T) {
 	inLeague(t, func(l *league) {
 		remove := func(r match.Result) error {
-			r.Standings[0].Removed = true
-			return l.Retract(l.t.Context(), r)
+			r = stats.Without(r, r.Spec.PlayerIDs())
+			r.Revision++
+			return l.amend(r)
 		}
 		for name, end := range map[string]func(match.Result) error{
 			"Removed": remove,

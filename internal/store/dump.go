@@ -28,8 +28,8 @@ type Portable interface {
 
 	// String names the store for a person, with no password.
 	String() string
-	// Empty reports whether a dump would find nothing.
-	Empty(ctx context.Context) (bool, error)
+	// Empty reports whether a dump of parts would find nothing.
+	Empty(ctx context.Context, parts []Part) (bool, error)
 	// Load stores dumped items as they are, in a store that nobody is using. A
 	// record or log replaces any of its name, and a member is written as by SetRank
 	// or RemoveRank. It is safe to repeat. After an error, any of the items may be stored.

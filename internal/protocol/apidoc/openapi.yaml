@@ -1213,13 +1213,300 @@ paths:
           description: Frames are `LiveClientMessage` and `LiveServerMessage` in messages.schema.json.
         default: {$ref: "#/components/responses/Failure"}
 
+  /api/v1/reports:
+    post:
+      operationId: report
+      x-bound: 10 an hour from a player and 200 from an address; 5 open from one player about another, 30 about one player, and 1,000 players in the queue. More get 429.
+      tags: [Players]
+      summary: Report a run, a name or a line of chat
+      description: >-
+        A repeat counts once. With `roomCode` and `lineId`, the server quotes that line for the moderators.
+      security: [{bearer: []}, {cookie: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [playerId, reason]
+              properties:
+                playerId: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
+                reason: {$ref: "#/components/schemas/ReportReason"}
+                raceId: {$ref: "shared.schema.yaml#/$defs/RaceId"}
+                text: {type: string, description: Up to 300 characters.}
+                roomCode: {type: string}
+                lineId: {type: integer}
+            example: {playerId: *ada, reason: cheating, raceId: *raceId}
+      responses:
+        "204":
+          description: Reported.
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/moderators:
+    post:
+      operationId: claimLink
+      x-bound: Two records and a line of the log.
+      tags: [Administration]
+      summary: Become a moderator with the code of a link
+      description: >-
+        The code follows `#code=` in the link. It works once, within 30 minutes; any other is 403.
+      security: [{bearer: []}, {cookie: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [code]
+              properties:
+                code: {type: string}
+            example: {code: EXAMPLE-CODE}
+      responses:
+        "204":
+          description: The caller is a moderator.
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/links:
+    post:
+      operationId: createLink
+      x-bound: One record and a line of the log.
+      tags: [Administration]
+      summary: Make a link that makes its opener a moderator
+      security: [{admin: []}]
+      responses:
+        "201":
+          description: The link.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [url, expiresAt]
+                properties:
+                  url: {type: string}
+                  expiresAt: {$ref: "shared.schema.yaml#/$defs/Instant"}
+              example:
+                url: https://cards.example.org/admin#code=EXAMPLE-CODE
+                expiresAt: 1798190800000
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/summary:
+    get:
+      operationId: getSummary
+      x-bound: Five counts. The first reading of a list of players waits up to 5 s for it to be built, then gets 503.
+      tags: [Administration]
+      summary: Read the site's numbers
+      security: [{admin: []}, {bearer: []}, {cookie: []}]
+      responses:
+        "200":
+          description: The numbers.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [players, online, racesUnderWay, reports, bans, moderators]
+                properties:
+                  players: {type: integer}
+                  online: {type: integer}
+                  racesUnderWay: {type: integer, description: Solo games that can still be resumed are included.}
+                  reports: {type: integer, description: Players in the queue.}
+                  bans: {type: integer, description: Players who are banned or off the boards.}
+                  moderators: {type: integer}
+              example:
+                {players: 48, online: 5, racesUnderWay: 2, reports: 1, bans: 0, moderators: 2}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/reports:
+    get:
+      operationId: listReports
+      x-bound: Up to 100 players, with up to 50 reports each.
+      tags: [Administration]
+      summary: Read the queue
+      security: [{admin: []}, {bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: A row for each player with open reports, latest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [reports, nextCursor]
+                properties:
+                  reports: {type: array, items: {$ref: "#/components/schemas/Case"}}
+                  total: {type: integer}
+                  nextCursor: {type: [string, "null"]}
+              example:
+                reports:
+                  - player: {id: *ada, name: Ada}
+                    createdAt: 1798189000000
+                    banned: false
+                    offBoards: false
+                    nameLocked: false
+                    formerName: null
+                    moderator: false
+                    reason: cheating
+                    at: 1798189300000
+                    items:
+                      - &report {reason: cheating, at: 1798189300000, by: null, text: Far fewer mistakes than chance allows., name: Ada, quote: null, raceIds: [*raceId], dismissed: false}
+                total: 1
+                nextCursor: null
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/players:
+    get:
+      operationId: searchPlayers
+      x-bound: Reads up to 5,000 accounts, 500 at a time.
+      tags: [Administration]
+      summary: Find players by name
+      description: >-
+        A page can be empty and still have a `nextCursor`.
+      security: [{admin: []}, {bearer: []}, {cookie: []}]
+      parameters:
+        - {name: q, in: query, schema: {type: string}, description: "Part of a name, an id or a link. With none, everyone is listed."}
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: Players, newest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [players, nextCursor]
+                properties:
+                  players: {type: array, items: {$ref: "#/components/schemas/Account"}}
+                  nextCursor: {type: [string, "null"]}
+              example:
+                players:
+                  - &account
+                    player: {id: *ada, name: Ada}
+                    createdAt: 1798189000000
+                    banned: false
+                    offBoards: false
+                    nameLocked: false
+                    formerName: null
+                    moderator: false
+                nextCursor: null
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/players/{id}:
+    get:
+      operationId: getAccount
+      x-bound: Up to 50 reports.
+      tags: [Administration]
+      summary: Read a player and the reports about them
+      security: [{admin: []}, {bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/playerId"
+      responses:
+        "200":
+          description: Dismissed reports are included.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Dossier"
+              example:
+                player: {id: *ada, name: Ada}
+                createdAt: 1798189000000
+                banned: false
+                offBoards: false
+                nameLocked: false
+                formerName: null
+                moderator: false
+                reports: [*report]
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/bans:
+    get:
+      operationId: listBans
+      x-bound: Up to 500 accounts.
+      tags: [Administration]
+      summary: List those who are banned or off the boards
+      security: [{admin: []}, {bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: Players, newest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [players, nextCursor]
+                properties:
+                  players: {type: array, items: {$ref: "#/components/schemas/Account"}}
+                  nextCursor: {type: [string, "null"]}
+              example:
+                {players: [*account], nextCursor: null}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/moderators:
+    get:
+      operationId: listModerators
+      x-bound: Up to 100 accounts.
+      tags: [Administration]
+      summary: List the moderators
+      security: [{admin: []}, {bearer: []}, {cookie: []}]
+      responses:
+        "200":
+          description: In the order in which they were named.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [players]
+                properties:
+                  players: {type: array, items: {$ref: "#/components/schemas/Account"}}
+              example:
+                {players: [*account]}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/log:
+    get:
+      operationId: getLog
+      x-bound: Up to 100 entries, of the 10,000 that are kept.
+      tags: [Administration]
+      summary: Read who did what
+      security: [{admin: []}, {bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: Latest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [entries, nextCursor]
+                properties:
+                  entries: {type: array, items: {$ref: "#/components/schemas/LogEntry"}}
+                  nextCursor: {type: [string, "null"]}
+              example:
+                entries:
+                  - id: EXAMPLE-ID
+                    at: 1798189400000
+                    by: null
+                    action: ban
+                    player: {id: *ada, name: Ada}
+                    raceId: null
+                    cupId: null
+                    undo: {path: /api/v1/admin/players/0b6f3a52-8c1e-4d7a-9f24-5e8d1c7b3a90/ban, body: {banned: false}}
+                nextCursor: null
+        default: {$ref: "#/components/responses/Failure"}
+
   /api/v1/admin/races/{id}/remove:
     post:
       operationId: removeResult
-      x-bound: Needs the admin token. Reads the histories of up to 100 racers, 500 races at a time.
+      x-bound: Reads one page of 500 races for each of up to 100 racers. A background job does the rest.
       tags: [Administration]
       summary: Remove one racer's result, or with no `playerId` everyone's
-      security: [{admin: []}]
+      description: >-
+        The others move up and are rated again. The standings keep their order, so sort them by `place`.
+      security: [{admin: []}, {bearer: []}, {cookie: []}]
       parameters:
         - $ref: "#/components/parameters/raceId"
       requestBody:
@@ -1235,13 +1522,37 @@ paths:
           description: Removed.
         default: {$ref: "#/components/responses/Failure"}
 
+  /api/v1/admin/races/{id}/restore:
+    post:
+      operationId: restoreResult
+      x-bound: Reads one page of 500 races for each of up to 100 racers. A background job does the rest.
+      tags: [Administration]
+      summary: Restore one racer's result, or with no `playerId` everyone's
+      security: [{admin: []}, {bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/raceId"
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                playerId: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
+            example: {playerId: *ada}
+      responses:
+        "204":
+          description: Restored.
+        default: {$ref: "#/components/responses/Failure"}
+
   /api/v1/admin/players/{id}/ban:
     post:
       operationId: banPlayer
-      x-bound: Needs the admin token. Reads the player's latest 500 races. A background job does the rest.
+      x-bound: Reads the player's latest 500 races. A background job does the rest.
       tags: [Administration]
       summary: Ban a player, or lift a ban
-      security: [{admin: []}]
+      description: >-
+        Banning a moderator is 409.
+      security: [{admin: []}, {bearer: []}, {cookie: []}]
       parameters:
         - $ref: "#/components/parameters/playerId"
       requestBody:
@@ -1259,13 +1570,37 @@ paths:
           description: Done.
         default: {$ref: "#/components/responses/Failure"}
 
+  /api/v1/admin/players/{id}/boards:
+    post:
+      operationId: setOffBoards
+      x-bound: Reads the player's latest 500 races. A background job does the rest.
+      tags: [Administration]
+      summary: Keep a player off the boards while they play, or stop
+      security: [{admin: []}, {bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/playerId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [offBoards]
+              properties:
+                offBoards: {type: boolean}
+            example: {offBoards: true}
+      responses:
+        "204":
+          description: Done.
+        default: {$ref: "#/components/responses/Failure"}
+
   /api/v1/admin/players/{id}/rename:
     post:
       operationId: renamePlayer
-      x-bound: Needs the admin token. One record.
+      x-bound: One record.
       tags: [Administration]
-      summary: Rename a player
-      security: [{admin: []}]
+      summary: Give a player a name that they cannot change
+      security: [{admin: []}, {bearer: []}, {cookie: []}]
       parameters:
         - $ref: "#/components/parameters/playerId"
       requestBody:
@@ -1281,6 +1616,100 @@ paths:
       responses:
         "204":
           description: Renamed.
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/players/{id}/free-name:
+    post:
+      operationId: freeName
+      x-bound: One record.
+      tags: [Administration]
+      summary: Let a player choose their name again
+      security: [{admin: []}, {bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/playerId"
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                revert: {type: boolean, description: Also gives them back their `formerName`.}
+            example: {revert: true}
+      responses:
+        "204":
+          description: Done.
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/players/{id}/reports:
+    post:
+      operationId: setDismissed
+      x-bound: One record.
+      tags: [Administration]
+      summary: Dismiss a player's open reports, or reopen those dismissed last
+      security: [{admin: []}, {bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/playerId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [dismissed]
+              properties:
+                dismissed: {type: boolean}
+            example: {dismissed: true}
+      responses:
+        "204":
+          description: Done.
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/cups/{id}/hide:
+    post:
+      operationId: hideCup
+      x-bound: The cup, and the latest of its series.
+      tags: [Administration]
+      summary: Hide a cup's text and take it off the lists, or stop
+      security: [{admin: []}, {bearer: []}, {cookie: []}]
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [hidden]
+              properties:
+                hidden: {type: boolean}
+            example: {hidden: true}
+      responses:
+        "204":
+          description: Done.
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/admin/players/{id}/moderator:
+    post:
+      operationId: setModerator
+      x-bound: One record, with up to 100 moderators.
+      tags: [Administration]
+      summary: Name a moderator, or remove one
+      security: [{admin: []}, {bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/playerId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [moderator]
+              properties:
+                moderator: {type: boolean}
+            example: {moderator: true}
+      responses:
+        "204":
+          description: Done.
         default: {$ref: "#/components/responses/Failure"}
 
   /api/v1/openapi.json:
@@ -1376,7 +1805,7 @@ components:
       in: cookie
       name: impatience_token
     admin:
-      description: The server's `--admin-token`. Without that flag these routes are 404.
+      description: The server's `--admin-token`. A moderator's own token or cookie opens the same routes.
       type: http
       scheme: bearer
   parameters:
@@ -1470,6 +1899,9 @@ components:
         suggestedName: {type: string, description: For a stranger only.}
         timeZone: {type: string, description: For a player only.}
         hasRecoveryCode: {type: boolean, description: For a player only.}
+        moderator: {type: boolean, description: For a player only.}
+        nameLocked: {type: boolean, description: "For a player only. A moderator chose their name, and they cannot change it."}
+        offBoards: {type: boolean, description: For a player only. A moderator keeps them off the leaderboards.}
         unfinished:
           description: For a player only. Their solo games and daily attempts that are still under way.
           type: array
@@ -1478,6 +1910,65 @@ components:
           description: For a player only. Their latest ghost races and practice that are still under way, up to 16.
           type: array
           items: {$ref: "shared.schema.yaml#/$defs/Room"}
+    ReportReason: {type: string, enum: [cheating, name, chat]}
+    Account:
+      description: A player as moderators see them, under their own name even if banned.
+      type: object
+      required: [player, createdAt, banned, offBoards, nameLocked, formerName, moderator]
+      properties:
+        player: {$ref: "shared.schema.yaml#/$defs/Player"}
+        createdAt: {$ref: "shared.schema.yaml#/$defs/Instant"}
+        banned: {type: boolean}
+        offBoards: {type: boolean}
+        nameLocked: {type: boolean}
+        formerName: {type: [string, "null"], description: "The name that a moderator replaced, until the player chooses another."}
+        moderator: {type: boolean}
+    Report:
+      type: object
+      required: [reason, at, by, text, name, quote, raceIds, dismissed]
+      properties:
+        reason: {$ref: "#/components/schemas/ReportReason"}
+        at: {$ref: "shared.schema.yaml#/$defs/Instant"}
+        by: {anyOf: [{$ref: "shared.schema.yaml#/$defs/Player"}, {type: "null"}], description: Null for the server's evidence of a solver.}
+        text: {type: string}
+        name: {type: string, description: What the player was called when reported.}
+        quote: {type: [string, "null"], description: The line of chat.}
+        raceIds: {type: array, items: {$ref: "shared.schema.yaml#/$defs/RaceId"}}
+        dismissed: {type: boolean}
+    Case:
+      description: A player and their open reports, latest first. `reason` and `at` are the first one's.
+      $ref: "#/components/schemas/Account"
+      required: [reason, at, items]
+      properties:
+        reason: {$ref: "#/components/schemas/ReportReason"}
+        at: {$ref: "shared.schema.yaml#/$defs/Instant"}
+        items: {type: array, items: {$ref: "#/components/schemas/Report"}}
+    Dossier:
+      $ref: "#/components/schemas/Account"
+      required: [reports]
+      properties:
+        reports: {type: array, items: {$ref: "#/components/schemas/Report"}}
+    LogEntry:
+      type: object
+      required: [id, at, by, action, player, raceId, cupId, undo]
+      properties:
+        id: {type: string}
+        at: {$ref: "shared.schema.yaml#/$defs/Instant"}
+        by: {anyOf: [{$ref: "shared.schema.yaml#/$defs/Player"}, {type: "null"}], description: Null for the operator.}
+        action:
+          type: string
+          enum: [remove_result, restore_result, ban, unban, take_off_boards, put_on_boards, rename, revert_name, free_name,
+            dismiss, reopen, add_moderator, remove_moderator, hide_cup, show_cup, new_link, claim_link]
+        player: {anyOf: [{$ref: "shared.schema.yaml#/$defs/Player"}, {type: "null"}]}
+        raceId: {type: [string, "null"]}
+        cupId: {type: [string, "null"]}
+        undo:
+          description: The POST that reverses the action.
+          type: [object, "null"]
+          required: [path, body]
+          properties:
+            path: {type: string}
+            body: {type: object, additionalProperties: true}
     Device:
       description: A token that is signed in. An older one may have no name and no time.
       type: object
@@ -1551,6 +2042,21 @@ components:
         createdAt: {$ref: "shared.schema.yaml#/$defs/Instant"}
         banned: {type: boolean}
         races: {type: array, items: {$ref: "#/components/schemas/PastRace"}}
+        moderator: {type: boolean}
+        nameLocked: {type: boolean}
+        offBoards: {type: boolean}
+        formerName: {type: [string, "null"]}
+        reports:
+          description: Those that they have made.
+          type: array
+          items:
+            type: object
+            properties:
+              playerId: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
+              reason: {$ref: "#/components/schemas/ReportReason"}
+              at: {$ref: "shared.schema.yaml#/$defs/Instant"}
+              text: {type: string}
+              raceIds: {type: array, items: {$ref: "shared.schema.yaml#/$defs/RaceId"}}
         rivalIds:
           type: array
           items: {$ref: "shared.schema.yaml#/$defs/PlayerId"}

@@ -46,7 +46,7 @@ type unranked struct {
 
 var unrankedMessages = map[match.Unranked]string{
 	match.UnrankedBot:        "Bots are not ranked.",
-	match.UnrankedRemoved:    "This result was removed by the server's operator.",
+	match.UnrankedRemoved:    "This result was removed by a moderator.",
 	match.UnrankedAbsent:     "This racer was not there for the deal, so the race does not count for them or against them.",
 	match.UnrankedLateStart:  "A time with a later start includes the wait, and is not ranked.",
 	match.UnrankedPractice:   "Practice is not ranked.",

@@ -17,11 +17,15 @@ type Total struct {
 }
 
 // Earned returns what one standing of a result is worth: a point for each racer placed
-// strictly below it, and one for clearing. The absent did not race, so they give no point.
+// strictly below it, and one for clearing. The absent did not race, so they give no point,
+// and a removed result neither earns nor gives one.
 func Earned(result match.Result, s match.Standing) Total {
+	if s.Removed {
+		return Total{}
+	}
 	beaten := 0
 	for _, rival := range result.Standings {
-		if rival.Place > s.Place && !rival.Absent {
+		if rival.Place > s.Place && !rival.Absent && !rival.Removed {
 			beaten++
 		}
 	}
@@ -39,6 +43,11 @@ func For(beaten int, cleared bool, took time.Duration) Total {
 // Add returns the sum of two totals.
 func (t Total) Add(other Total) Total {
 	return Total{Points: t.Points + other.Points, Clears: t.Clears + other.Clears, Time: t.Time + other.Time}
+}
+
+// Sub returns t without other.
+func (t Total) Sub(other Total) Total {
+	return Total{Points: t.Points - other.Points, Clears: t.Clears - other.Clears, Time: t.Time - other.Time}
 }
 
 // Compare orders totals best first: by most points, then most clears, then least time.

@@ -13,9 +13,9 @@ import (
 var errFound = errors.New("found an item")
 
 // Empty implements [store.Portable].
-func (s *Store) Empty(ctx context.Context) (bool, error) {
+func (s *Store) Empty(ctx context.Context, parts []store.Part) (bool, error) {
 	err := s.read(ctx, func(tx *txn) error {
-		return tx.dump(ctx, store.Everything(), func(int, store.Item) error { return errFound })
+		return tx.dump(ctx, parts, func(int, store.Item) error { return errFound })
 	})
 	if errors.Is(err, errFound) {
 		return false, nil

@@ -12,6 +12,7 @@ var (
 	// ModeratorLink is followed by the hash of a link's code. Backups leave these out.
 	ModeratorLink = define(store.Format{Prefix: "link/", Version: 1})
 	// Indexed is one record, which says that AllPlayers and RestrictedPlayers are complete.
+	// Backups leave it out too, so that a restored site lists its players afresh.
 	Indexed = define(store.Format{Prefix: "indexed/", Version: 1})
 )
 

@@ -24,8 +24,8 @@ var (
 )
 
 // Empty implements [store.Portable].
-func (s *Store) Empty(ctx context.Context) (bool, error) {
-	for _, part := range store.Everything() {
+func (s *Store) Empty(ctx context.Context, parts []store.Part) (bool, error) {
+	for _, part := range parts {
 		err := s.scan(ctx, part, func(names []string) error {
 			if len(names) > 0 {
 				return errFound

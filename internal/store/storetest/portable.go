@@ -159,7 +159,7 @@ func Emptiness(t *testing.T, s store.Portable) {
 	e, ctx := &env{T: t, a: s, b: s, id: "lone"}, t.Context()
 	expect := func(what string, want bool) {
 		t.Helper()
-		empty, err := s.Empty(ctx)
+		empty, err := s.Empty(ctx, store.Everything())
 		e.ok(err)
 		e.equal("Empty with "+what, empty, want)
 	}
@@ -167,6 +167,9 @@ func Emptiness(t *testing.T, s store.Portable) {
 	version, err := s.Put(ctx, e.id, nil, 0, 0)
 	e.ok(err)
 	expect("a record", false)
+	empty, err := s.Empty(ctx, []store.Part{{Kind: store.RecordKind, Except: []string{e.id}}})
+	e.ok(err)
+	e.equal("Empty but for that record", empty, true)
 	e.ok(s.Delete(ctx, e.id, version))
 	e.createLog()
 	expect("a log", false)

@@ -29,6 +29,8 @@ var unrecorded = []string{
 	"match.Step.Unproved", "leaderboard.Mark.Aided", "review.Run.Continuation", "lobby.soloRecord.Others", "roomstore.ChatLine.Key",
 	"stats.Career.Sweep", "stats.Sweep.Began", "stats.Sweep.Done", "match.Standing.ClockStepped",
 	"player.record.Devices",
+	"player.record.OffBoards", "player.record.NameForcedAt", "player.record.FormerName", "match.Result.Revision", "match.Result.Original",
+	"stats.Career.Recount", "stats.Outcome.Revision", "rooms.Series.Since", "rooms.Series.Amendments", "rooms.Race.Revision",
 	"match.Format.Cup", "rooms.Room.Cup",
 	"match.Racer.StartDelay", "match.Spec.FinishWindow", "match.Standing.Absent",
 	"rooms.Room.OwnerName", "rooms.Room.Ownerless", "rooms.Room.StartDelays", "rooms.Race.LeftEarly", "rooms.Member.AwaySince",
@@ -37,7 +39,10 @@ var unrecorded = []string{
 }
 
 // unrecordedKinds came after the fixtures.
-var unrecordedKinds = []string{"record attempts", "record reserved", "record visited", "record takedowns", "record friendship", "record contacts", "record inbox", "record rivalries"}
+var unrecordedKinds = []string{
+	"record attempts", "record reserved", "record visited", "record takedowns", "record friendship", "record contacts", "record inbox", "record rivalries",
+	"record reports", "record filed", "record moderators", "record link", "record indexed",
+}
 
 // entry is the data of a log's entry, for which the referee exports no type.
 type entry struct {

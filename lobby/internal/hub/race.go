@@ -74,7 +74,10 @@ func (h *hub) followRace(ctx context.Context, room *rooms.Room) error {
 	}
 	h.race.rename(room.Race.Spec)
 	if room.Race.Over {
-		return h.endRace(ctx)
+		if err := h.endRace(ctx); err != nil {
+			return err
+		}
+		return h.resendAmended(ctx, room.Race.Revision)
 	}
 	if result := h.race.live.Result(); result != nil {
 		// The referee has concluded the room, so either this copy is a moment old or a
@@ -190,5 +193,21 @@ func (h *hub) endRace(ctx context.Context) error {
 	r.announced, r.result = true, result
 	r.finalFrames = [][]byte{wire.FinalProgress(&r.spec, final), r.resultMessage()}
 	h.broadcastInOrder(r.finalFrames...)
+	return nil
+}
+
+// resendAmended sends the result again if a moderator has changed it since it was sent.
+func (h *hub) resendAmended(ctx context.Context, revision int) error {
+	r := h.race
+	if r.result == nil || r.result.Revision >= revision {
+		return nil
+	}
+	result, err := h.Referee.Result(ctx, r.spec.ID)
+	if err != nil || result.Revision <= r.result.Revision {
+		return err
+	}
+	r.result = &result
+	r.finalFrames = [][]byte{r.finalFrames[0], r.resultMessage()}
+	h.broadcastInOrder(r.finalFrames[1])
 	return nil
 }

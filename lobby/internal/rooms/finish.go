@@ -41,7 +41,7 @@ func (r *Room) Conclude(result match.Result) {
 	if r.Traits().Solo {
 		return
 	}
-	r.Series.add(result.Named(r.Race.Spec.Name), r.Settings.FirstTo)
+	r.Series.add(result.Without(nil).Named(r.Race.Spec.Name), r.Settings.FirstTo)
 	for _, s := range result.Standings {
 		if m := r.Member(s.ID); m != nil && m.Bot == "" {
 			still := result.EndedAt.Sub(result.Spec.StartsAt) - max(s.Time, s.StartDelay)

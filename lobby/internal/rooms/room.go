@@ -67,6 +67,8 @@ type Race struct {
 	CalledOff bool `json:"calledOff,omitzero"`
 	// LeftEarly is the racers who left the room, or were given up on, without having seen the cards.
 	LeftEarly []string `json:"leftEarly,omitzero"`
+	// Revision is that of its result, so that those who are looking at it hear when a moderator changes it.
+	Revision int `json:"revision,omitzero"`
 }
 
 // New returns a room with its owner seated as host, yet to connect.

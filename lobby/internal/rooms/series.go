@@ -21,6 +21,9 @@ type Series struct {
 	WinnerID string     `json:"winnerId,omitzero"` // set once someone reaches Settings.FirstTo
 	Scores   []Score    `json:"scores,omitzero"`   // best first
 	History  []PastRace `json:"history,omitzero"`  // the latest races, oldest first
+	// Since is when its first race started, which tells the races that History has dropped from an earlier series'.
+	Since      time.Time   `json:"since,omitzero"`
+	Amendments []Amendment `json:"amendments,omitzero"`
 }
 
 // Score is one racer's points in a series.
@@ -50,11 +53,16 @@ type Tally struct {
 func (s *Series) clone() Series {
 	c := *s
 	c.Wins, c.Scores, c.History = slices.Clone(s.Wins), slices.Clone(s.Scores), slices.Clone(s.History)
+	c.Amendments = slices.Clone(s.Amendments)
 	return c
 }
 
 // add takes in the result of the series' latest race, which is already counted in Races.
+// It counts the race as it was run, which is what an [Amendment] starts from.
 func (s *Series) add(result match.Result, firstTo int) {
+	if len(s.History) == 0 {
+		s.Since = result.Spec.StartsAt
+	}
 	winner, won := result.Winner()
 	if won {
 		s.addWin(winner, firstTo)

@@ -1,0 +1,40 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"log/slog"
+	"strings"
+	"time"
+)
+
+// durationValue is a flag's duration. Package flag's own says only "parse error".
+type durationValue time.Duration
+
+func durationVar(flags *flag.FlagSet, d *time.Duration, name string, value time.Duration, usage string) {
+	*d = value
+	flags.Var((*durationValue)(d), name, usage)
+}
+
+func (d *durationValue) String() string { return time.Duration(*d).String() }
+
+func (d *durationValue) Set(text string) error {
+	parsed, err := time.ParseDuration(strings.TrimSpace(text))
+	if err != nil {
+		return errors.New("want a number and a unit, such as 5s, 500ms or 1m30s")
+	}
+	*d = durationValue(parsed)
+	return nil
+}
+
+// levelValue is a flag's log level.
+type levelValue slog.Level
+
+func (l *levelValue) String() string { return strings.ToLower(slog.Level(*l).String()) }
+
+func (l *levelValue) Set(text string) error {
+	if (*slog.Level)(l).UnmarshalText([]byte(strings.TrimSpace(text))) != nil {
+		return errors.New("want debug, info, warn or error")
+	}
+	return nil
+}
