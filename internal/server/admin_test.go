@@ -170,7 +170,7 @@ func TestReportsReachTheQueue(t *testing.T) {
 		t := w.t
 		code, cs := w.gather(exit, "Ann", "Bo")
 		ann, bo := cs[0].guest, cs[1].guest
-		cs[1].send(obj{"type": "chat", "text": "<b>rude</b>"})
+		cs[1].send(obj{"type": "say", "text": "<b>rude</b>"})
 		var said struct{ Lines []struct{ ID int } }
 		for len(said.Lines) == 0 {
 			check(t, json.Unmarshal([]byte(cs[0].await("chat").raw), &said))

@@ -54,6 +54,7 @@ func (r *Roster) newLink(ctx context.Context, firstRun bool) (Link, error) {
 
 // Claim spends a link to make a player a moderator. If it fails half way, only they can try again.
 func (r *Roster) Claim(ctx context.Context, code, playerID string) error {
+	code = code[strings.LastIndexByte(code, '=')+1:] // it may be the whole link
 	id := hash(strings.ToUpper(strings.TrimSpace(code)))
 	l, _, err := r.links.Update(ctx, id, func(l *link, exists bool) error {
 		if !exists || !r.store.Now().Before(l.ExpiresAt) || l.UsedBy != "" && l.UsedBy != playerID {

@@ -1249,7 +1249,7 @@ paths:
       tags: [Administration]
       summary: Become a moderator with the code of a link
       description: >-
-        The code follows `#code=` in the link. It works once, within 30 minutes; any other is 403.
+        The code follows `#code=` in the link, and the whole link will do. It works once, within 30 minutes; any other is 403.
       security: [{bearer: []}, {cookie: []}]
       requestBody:
         required: true
