@@ -1,7 +1,9 @@
 /** @import { Game } from "../net/types.js" */
 /** @import { PastRace } from "./types.js" */
+
 import { remember } from "../app/history.js";
 import { api, explain } from "../net/api.js";
+import { isRemoved } from "../net/standings.js";
 import { ratingChange } from "../results/figures.js";
 import { outcome } from "../results/verdict.js";
 import { formatMoment, formatShortDay } from "../text/dates.js";
@@ -74,10 +76,11 @@ export function historyPanel(playerId) {
 function row(race, playerId) {
   const { raceId, game, mode, day, difficulty, endedAt, racerCount, place, timeMs, rating, unranked } = race;
   const cleared = timeMs !== null;
-  const why = unranked && (cleared || unranked.code === "removed") && UNRANKED[unranked.code];
-  const kind = racerCount > 1 ? `${ordinal(place)} of ${racerCount}` : MODE_NAMES[mode];
+  const why = unranked && (cleared || isRemoved(race)) && UNRANKED[unranked.code];
+  const placed = racerCount > 1 && !isRemoved(race);
+  const kind = placed ? `${ordinal(place)} of ${racerCount}` : MODE_NAMES[mode];
   const when = day ? formatShortDay(day) : formatMoment(endedAt);
-  const mark = !cleared ? "flag" : racerCount > 1 && place === 1 ? "trophy" : "check";
+  const mark = !cleared ? "flag" : placed && place === 1 ? "trophy" : "check";
   return h(
     "li",
     null,

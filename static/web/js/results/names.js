@@ -1,7 +1,8 @@
 /** @import { Result, Room } from "../net/types.js" */
+import { inPlaceOrder } from "../net/standings.js";
 
 /**
- * A result is sent once, and its racers may have been renamed since.
+ * A result as it is to be drawn: best first, and under the names that its racers have now.
  * @param {Result} result
  * @param {Room | null} room
  * @returns {Result}
@@ -10,5 +11,5 @@ export function withCurrentNames(result, room) {
   const people = [...(room?.race?.racers ?? []), ...(room?.members ?? [])];
   const names = new Map(people.map(({ playerId, name }) => [playerId, name]));
   const standings = result.standings.map((run) => ({ ...run, name: names.get(run.playerId) ?? run.name }));
-  return { ...result, standings };
+  return inPlaceOrder({ ...result, standings });
 }

@@ -1,4 +1,5 @@
 /** @import { Person, Racer, Result } from "../net/types.js" */
+import { isRemoved } from "../net/standings.js";
 import { h } from "../ui/dom.js";
 import { avatar, botBadge, displayName } from "../ui/people.js";
 import { podiumSteps } from "./places.js";
@@ -13,7 +14,7 @@ const LINES = 3;
  * @param {Racer[]} racers
  */
 export function podium({ standings, game }, racers) {
-  const present = standings.filter(({ absent }) => !absent);
+  const present = standings.filter((standing) => !standing.absent && !isRemoved(standing));
   return podiumOf(present, racers, (standing) => outcome(standing, game));
 }
 

@@ -1,5 +1,6 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Standing } from "../net/types.js" */
+import { isRemoved } from "../net/standings.js";
 import { h } from "../ui/dom.js";
 import { isUnranked, runNotes } from "./unranked.js";
 import { ENDINGS, outcome } from "./verdict.js";
@@ -31,7 +32,7 @@ export function standingsTable({ game, standings }, who, extra, remarks = []) {
     h(
       "tr",
       null,
-      h("td", { class: "place" }, standing.absent ? "–" : standing.place),
+      h("td", { class: "place" }, standing.absent || isRemoved(standing) ? "–" : standing.place),
       h("th", { scope: "row" }, who(standing)),
       columns.map(([heading, cell]) => h("td", { class: heading.toLowerCase() }, cell(standing, index))),
     ),
@@ -56,6 +57,7 @@ function resultOf(standing, game) {
 
 /** @param {Standing} standing */
 function endingOf(standing) {
+  if (isRemoved(standing)) return "Removed";
   if (standing.absent) return "Not rated";
   if (standing.startDelayS && standing.timeMs !== null) return "Later start";
   return isUnranked(standing) ? "Unranked" : ENDINGS[standing.state];

@@ -1,4 +1,5 @@
 /** @import { Result, Standing } from "../net/types.js" */
+import { isRemoved } from "../net/standings.js";
 import { formatGap, formatTime, ordinal } from "../text/format.js";
 import { amountOf } from "../text/tally.js";
 import { displayName } from "../ui/people.js";
@@ -27,11 +28,15 @@ export function outcome({ timeMs, bestLeft, absent }, game) {
  * @returns {{ headline: string, detail: string, won: boolean }}
  */
 export function verdict({ game, standings: all, dealWinnable }, me) {
-  const standings = all.filter(({ absent }) => !absent);
+  const standings = all.filter((standing) => !standing.absent && !isRemoved(standing));
   const [first, second] = standings;
   if (all.some(({ playerId, absent }) => absent && playerId === me)) {
     const detail = "You never saw the cards, so you were not rated, and it is not in your history.";
     return { headline: "You missed this race", detail, won: false };
+  }
+  if (all.some((standing) => isRemoved(standing) && (standing.playerId === me || !first))) {
+    const detail = "It no longer counts for statistics, ratings or the boards.";
+    return { headline: "A moderator removed this result", detail, won: false };
   }
   if (!first) return { headline: "Nobody raced", detail: "No racer was there for the deal.", won: false };
   const mine = standings.find(({ playerId }) => playerId === me);

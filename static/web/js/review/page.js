@@ -7,6 +7,7 @@ import { whoAmI } from "../app/identity.js";
 import { setTitle } from "../app/router.js";
 import { loadSetting } from "../cards/layout.js";
 import { api, codeOf, loadGames } from "../net/api.js";
+import { inPlaceOrder } from "../net/standings.js";
 import { isClosedToOthers } from "../solo/closed.js";
 import { findGame } from "../text/describe.js";
 import { h } from "../ui/dom.js";
@@ -96,7 +97,7 @@ async function loadReview(record) {
  * @returns {Promise<RaceRecord | string>} the error's code, for a race that is unknown or not over
  */
 function loadRecord(raceId) {
-  return api("GET", `/races/${raceId}`).catch((error) =>
+  return api("GET", `/races/${raceId}`).then(inPlaceOrder, (error) =>
     ["not_found", "wrong_phase"].includes(codeOf(error)) ? codeOf(error) : Promise.reject(error),
   );
 }

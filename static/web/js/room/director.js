@@ -5,6 +5,7 @@ import { whoAmI } from "../app/identity.js";
 import { focusHeading, navigate, setTitle } from "../app/router.js";
 import { codeOf } from "../net/api.js";
 import { hasRequest } from "../net/request.js";
+import { isRemoved } from "../net/standings.js";
 import { isSolo } from "../net/traits.js";
 import { setPref } from "../state/prefs.js";
 import { createTable } from "../table/table.js";
@@ -72,7 +73,9 @@ export function createDirector({ session, games, invitation }) {
     const stage = stageOf(session);
     if (stage === "left") return navigate("/", { replace: true });
     if (session.room) setTitle((stage === "table" ? "Racing · " : "") + roomName(session.room));
-    const key = stage === "lobby" ? stage : `${stage} ${session.room?.race?.id}`;
+    // The results are drawn afresh if a moderator removes or restores one.
+    const removed = stage === "results" ? session.result?.standings.map(isRemoved) : "";
+    const key = stage === "lobby" ? stage : `${stage} ${session.room?.race?.id} ${removed}`;
     if (!stage || stage === "loading" || key === wanted) return;
     wanted = key;
     clearTimeout(pause);
