@@ -15,6 +15,7 @@ import (
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/protocol/outbox"
 	"github.com/impatience-race/impatience/internal/replay"
+	"github.com/impatience-race/impatience/internal/screen"
 	"github.com/impatience-race/impatience/internal/server"
 	"github.com/impatience-race/impatience/internal/social"
 	"github.com/impatience-race/impatience/internal/stats"
@@ -181,6 +182,7 @@ func build(st store.Store, config Config) *App {
 		Players:    players,
 		Lobby:      a.lobby,
 		Cups:       a.cups,
+		Screens:    screen.NewService(st),
 		Stats:      a.stats,
 		Social:     a.social,
 		Replays:    replays,

@@ -99,6 +99,8 @@ func (s *Server) sourceOf(topic string, who caller) (livetopic.Source, error) {
 		return livetopic.Source{}, refusal.New(refusal.BadRequest, "The topic's query is malformed: %v.", err)
 	case name == "activity":
 		return s.activitySource(), nil
+	case len(parts) == 2 && parts[0] == "screens":
+		return s.screenSource(parts[1]), nil
 	case name == "rooms":
 		return s.roomsSource(values)
 	case len(parts) == 3 && parts[0] == "leaderboards":

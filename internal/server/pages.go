@@ -35,6 +35,7 @@ func (s *Server) addPages(mux *http.ServeMux) {
 	}
 	mux.HandleFunc("GET /r/{code}", s.previewed(s.previewRoom("Race")))
 	mux.HandleFunc("GET /watch/{code}", s.previewed(s.previewRoom("Watch")))
+	mux.HandleFunc("GET /screen/{id}", s.previewed(s.previewScreen))
 	mux.HandleFunc("GET /players/{id}", s.previewed(s.previewPlayer))
 	mux.HandleFunc("GET /friends/add/{id}", s.previewed(s.previewFriendLink))
 	mux.HandleFunc("GET /races/{id}", s.previewed(s.previewRace))

@@ -18,7 +18,10 @@ func (s *Server) getRoomQR(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	link := s.inviteURL(r, room)
+	return respondQR(w, s.inviteURL(r, room))
+}
+
+func respondQR(w http.ResponseWriter, link string) error {
 	if len(link) > maxQRLink {
 		return refusal.New(refusal.BadRequest, "A QR code is limited to a link of %d characters, and this site's is longer.", maxQRLink)
 	}

@@ -60,6 +60,7 @@ func (s *Server) routes() http.Handler {
 		"GET /readyz":  s.ready,
 		"/api/":        noRoute(mux),
 	}
+	maps.Copy(endpoints, s.screenEndpoints())
 	maps.Copy(endpoints, s.friendEndpoints())
 	maps.Copy(endpoints, s.cupEndpoints())
 	maps.Copy(endpoints, s.moderationEndpoints())

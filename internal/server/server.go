@@ -15,6 +15,7 @@ import (
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/protocol/outbox"
 	"github.com/impatience-race/impatience/internal/replay"
+	"github.com/impatience-race/impatience/internal/screen"
 	"github.com/impatience-race/impatience/internal/server/livetopic"
 	"github.com/impatience-race/impatience/internal/social"
 	"github.com/impatience-race/impatience/internal/stats"
@@ -49,6 +50,7 @@ type Services struct {
 	Players    *player.Service
 	Lobby      *lobby.Service
 	Cups       *cup.Service
+	Screens    *screen.Service
 	Stats      *stats.Service
 	Social     *social.Service
 	Replays    *replay.Service

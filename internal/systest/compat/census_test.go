@@ -41,7 +41,7 @@ var unrecorded = []string{
 // unrecordedKinds came after the fixtures.
 var unrecordedKinds = []string{
 	"record attempts", "record reserved", "record visited", "record takedowns", "record friendship", "record contacts", "record inbox", "record rivalries",
-	"record reports", "record filed", "record moderators", "record link", "record indexed",
+	"record reports", "record filed", "record moderators", "record link", "record indexed", "record screen",
 }
 
 // entry is the data of a log's entry, for which the referee exports no type.

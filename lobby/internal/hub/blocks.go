@@ -27,10 +27,10 @@ func (h *hub) broadcastChat(lines []roomstore.ChatLine) {
 	for _, c := range h.clients {
 		switch own := c.unblocked(lines); {
 		case !c.hasSnapshot || len(own) == 0:
-		case len(own) == len(lines):
+		case len(own) == len(lines) && !c.visitor.Screen:
 			h.send(c, all)
 		default:
-			h.send(c, wire.Chat(view.Chat(own)))
+			h.send(c, h.chatFor(c, own))
 		}
 	}
 }

@@ -2,6 +2,7 @@ package hub
 
 import (
 	"bytes"
+	"sync"
 	"time"
 
 	"github.com/impatience-race/impatience/internal/protocol/outbox"
@@ -39,9 +40,13 @@ func (h *hub) send(c *Client, frames ...[]byte) { h.pacer(c).Send(c.out, frames.
 // broadcastInOrder sends frames to every client that has had its snapshot. They do not overtake an ack.
 func (h *hub) broadcastInOrder(frames ...[]byte) {
 	for _, c := range h.clients {
-		if c.hasSnapshot && !c.holdForAck(frames) {
-			h.send(c, frames...)
-		}
+		h.sendInOrder(c, frames...)
+	}
+}
+
+func (h *hub) sendInOrder(c *Client, frames ...[]byte) {
+	if c.hasSnapshot && !c.holdForAck(frames) {
+		h.send(c, frames...)
 	}
 }
 
@@ -52,7 +57,11 @@ func (h *hub) sendSnapshot(c *Client) {
 	if !bytes.Equal(room, h.roomJSON) {
 		h.roomJSON = nil // clients now differ, so the next message goes out whatever it says
 	}
-	c.out.Queue(wire.RoomMessage(room, now))
+	if c.visitor.Screen {
+		c.out.Queue(h.screenRoom(now))
+	} else {
+		c.out.Queue(wire.RoomMessage(room, now))
+	}
 	if r := h.race; r != nil {
 		c.setRace(r.live)
 		if r.started() {
@@ -60,7 +69,7 @@ func (h *hub) sendSnapshot(c *Client) {
 		}
 	}
 	if lines := c.unblocked(h.recentChat()); len(lines) > 0 {
-		c.out.Queue(wire.Chat(view.Chat(lines)))
+		c.out.Queue(h.chatFor(c, lines))
 	}
 	c.out.Send()
 	c.hasSnapshot = true
@@ -129,5 +138,12 @@ func (h *hub) broadcastRoom() {
 		roomPausePerMember*time.Duration(len(h.room.Members)),
 		roomPausePerClient*time.Duration(len(h.clients)),
 	))
-	h.broadcastInOrder(wire.RoomMessage(room, now))
+	frames, screenFrame := [][]byte{wire.RoomMessage(room, now)}, sync.OnceValue(func() []byte { return h.screenRoom(now) })
+	for _, c := range h.clients {
+		if c.visitor.Screen {
+			h.sendInOrder(c, screenFrame())
+		} else {
+			h.sendInOrder(c, frames...)
+		}
+	}
 }

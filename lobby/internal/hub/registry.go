@@ -80,6 +80,7 @@ type Visitor struct {
 	Watch  bool
 	Resume bool
 	Away   bool // they are on another page, and are not to be dealt cards
+	Screen bool // a big screen, which is not to learn the way in
 	// Blocks, which may be nil, reports whose chat and reactions they are not to be sent. It must not wait.
 	Blocks func(playerID string) bool
 }
