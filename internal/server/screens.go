@@ -90,7 +90,8 @@ func (s *Server) getScreen(w http.ResponseWriter, r *http.Request) error {
 	return respond(w, http.StatusOK, struct {
 		wire.ScreenView
 		URL string `json:"url"`
-	}{shown.ScreenView, s.screenURL(r, shown.Screen.ID)})
+		Now int64  `json:"now"`
+	}{shown.ScreenView, s.screenURL(r, shown.Screen.ID), s.Store.Now().UnixMilli()})
 }
 
 // screenSource is the live form of getScreen.

@@ -83,6 +83,7 @@ $defs:
     oneOf:
       - $ref: "#/$defs/RoomsMessage"
       - $ref: "#/$defs/ActivityMessage"
+      - $ref: "#/$defs/ScreenMessage"
       - $ref: "#/$defs/LeaderboardMessage"
       - $ref: "#/$defs/NamesMessage"
       - $ref: "#/$defs/FriendsMessage"
@@ -555,6 +556,8 @@ $defs:
       activity: {x-bound: "One reading for all followers, listing 20 of those who are waiting."}
       rooms:
         x-bound: As listRooms, four times a second at most. A node reads 500 lists and boards a second, in turn.
+      screens:
+        x-bound: As getScreen, and paced with `rooms`.
       leaderboards:
         x-bound: As getLeaderboard, and paced with `rooms`.
       names:
@@ -605,6 +608,16 @@ $defs:
       type: {const: activity}
       topic: {type: string, description: Exactly as it was subscribed to.}
     examples: [{type: activity, topic: activity, online: 2, waiting: 0, seekers: []}]
+  ScreenMessage:
+    description: A big screen, for the topic `screens/{id}`.
+    type: object
+    allOf: [{$ref: "shared.schema.yaml#/$defs/ScreenView"}]
+    required: [type, topic]
+    properties:
+      type: {const: screen}
+      topic: {type: string, description: Exactly as it was subscribed to.}
+    examples:
+      - {type: screen, topic: screens/4kq7x2m9c0ht, screen: {id: 4kq7x2m9c0ht, hasRoom: true, invite: null}, cup: null}
   LeaderboardMessage:
     description: The page of a board that a topic asks for, replacing the one sent before.
     type: object

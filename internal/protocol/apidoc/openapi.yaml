@@ -811,6 +811,98 @@ paths:
           description: Frames are `RoomClientMessage` and `RoomServerMessage` in messages.schema.json.
         default: {$ref: "#/components/responses/Failure"}
 
+  /api/v1/rooms/{code}/screen:
+    post:
+      operationId: openRoomScreen
+      x-bound: Reads three records, and writes the room's one screen.
+      tags: [Rooms]
+      summary: Get the link of a room's big screen
+      description: The same link every time. A cup's room has its cup's, and a room for one has none.
+      parameters:
+        - $ref: "#/components/parameters/code"
+      requestBody: &screenChoices
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                showsInvite: {type: boolean, description: "Shows or hides the QR code. `forbidden` unless `mayEdit`."}
+            example: {showsInvite: true}
+      responses: &screenLink
+        "200":
+          description: The link.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [id, url, showsInvite, mayEdit]
+                properties:
+                  id: {type: string}
+                  url: {type: string}
+                  showsInvite: {type: boolean}
+                  mayEdit: {type: boolean, description: "Whether the caller is the host, the owner or the organiser."}
+              example: {id: 4kq7x2m9c0ht, url: "https://cards.example.org/screen/4kq7x2m9c0ht", showsInvite: true, mayEdit: true}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/screens/{id}:
+    get:
+      operationId: getScreen
+      x-bound: One record, and for a cup the first 100 rows of its table.
+      tags: [Rooms]
+      summary: Read a big screen
+      parameters: &screenId
+        - {name: id, in: path, required: true, description: "Read in any case, and with dashes.", schema: {type: string}}
+      responses:
+        "200":
+          description: The screen, its link and the server's time.
+          content:
+            application/json:
+              schema:
+                type: object
+                allOf: [{$ref: "shared.schema.yaml#/$defs/ScreenView"}]
+                required: [url, now]
+                properties:
+                  url: {type: string}
+                  now: {type: integer}
+              example:
+                screen: {id: 4kq7x2m9c0ht, hasRoom: true, invite: {path: /r/K7M2QX, code: K7M2QX}}
+                cup: null
+                url: https://cards.example.org/screen/4kq7x2m9c0ht
+                now: 1798189200000
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/screens/{id}/qr.svg:
+    get:
+      operationId: getScreenQR
+      x-bound: As getScreen and getRoomQR.
+      tags: [Rooms]
+      summary: Draw a big screen's invite as a QR code
+      description: It is `forbidden` unless the host has chosen to show the invite.
+      parameters: *screenId
+      responses:
+        "200":
+          description: The image.
+          content:
+            image/svg+xml:
+              schema: {type: string}
+              example: <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 37 37">…</svg>
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/screens/{id}/ws:
+    get:
+      operationId: openScreenSocket
+      x-bound: As openRoomSocket, whose limits it shares.
+      tags: [Sockets]
+      summary: Watch a big screen's room
+      description: >-
+        A room's socket for its audience, whatever token it has. `room.code` and `room.cup.id` are empty, and a word of
+        chat that holds either is masked. It is `not_found` for a screen without `hasRoom`.
+      parameters: *screenId
+      responses:
+        "101":
+          description: Frames are `RoomClientMessage` and `RoomServerMessage` in messages.schema.json.
+        default: {$ref: "#/components/responses/Failure"}
+
   /api/v1/quick-match:
     post:
       operationId: quickMatch

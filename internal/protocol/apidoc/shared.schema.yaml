@@ -314,6 +314,60 @@ $defs:
     properties:
       id: {type: string}
       round: {type: integer, minimum: 1}
+  ScreenView:
+    description: What a big screen shows besides its room. Only `invite` leads to the room or the cup.
+    type: object
+    required: [screen, cup]
+    properties:
+      screen:
+        type: object
+        required: [id, hasRoom, invite]
+        properties:
+          id: {type: string}
+          hasRoom: {type: boolean, description: "Whether the screen's socket has a room, as all but an any-time cup's do."}
+          invite:
+            description: Null unless the host has chosen to show it.
+            type: [object, "null"]
+            required: [path, code]
+            properties:
+              path: {type: string, description: The path of the invite link.}
+              code: {type: [string, "null"], description: The room's code.}
+      cup:
+        description: Null for an ordinary room. Fields are as in the cup's own answer.
+        type: [object, "null"]
+        required: [title, pace, format, state, startsAt, endsAt, entrantCount, games, standings, teams]
+        properties:
+          title: {type: string}
+          pace: {type: string, enum: [live, anytime]}
+          format: {type: string, enum: [points, knockout]}
+          state: {type: string, enum: [scheduled, running, finished, cancelled]}
+          startsAt: {type: [integer, "null"]}
+          endsAt: {type: [integer, "null"]}
+          entrantCount: {type: integer}
+          games: {type: array, items: {$ref: "#/$defs/GameId"}, description: One for each round.}
+          standings:
+            description: The first 100.
+            type: array
+            items:
+              type: object
+              required: [player, place, points, rounds, team, outAfter, disqualified]
+              properties:
+                player: {$ref: "#/$defs/Player"}
+                place: {type: integer}
+                points: {type: integer}
+                rounds: {type: array, items: {type: [integer, "null"]}, description: "The points of each, or null if it was not raced."}
+                team: {type: [string, "null"], description: Its name.}
+                outAfter: {type: [integer, "null"]}
+                disqualified: {type: boolean}
+          teams:
+            type: array
+            items:
+              type: object
+              required: [name, place, points]
+              properties:
+                name: {type: string}
+                place: {type: integer}
+                points: {type: number}
   Series:
     description: A room's running score.
     type: object
@@ -374,7 +428,7 @@ $defs:
       dealWinnable, firstTo, locked, autoStartAt, members, audience, series, ownerId, ownerName, finishWindowS, hostStarts,
       chat, removedCount]
     properties:
-      code: {type: string, pattern: "^[0-9A-Z]{6}$"}
+      code: {type: string, pattern: "^([0-9A-Z]{6})?$", description: Empty on a big screen's socket.}
       game: {$ref: "#/$defs/GameId"}
       mode: {$ref: "#/$defs/Mode"}
       day: &day

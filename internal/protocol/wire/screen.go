@@ -3,6 +3,8 @@ package wire
 import (
 	"slices"
 	"strings"
+
+	"github.com/impatience-race/impatience/internal/player"
 )
 
 // Screen is a big screen as its displays see it.
@@ -22,7 +24,39 @@ type ScreenInvite struct {
 
 // ScreenView is all that a screen shows besides its room.
 type ScreenView struct {
-	Screen Screen `json:"screen"`
+	Screen Screen     `json:"screen"`
+	Cup    *ScreenCup `json:"cup"`
+}
+
+// ScreenCup is a cup and the top of its table. It is a type of its own, so that nothing
+// added to a cup reaches a screen unasked.
+type ScreenCup struct {
+	Title        string           `json:"title"`
+	Pace         string           `json:"pace"`
+	Format       string           `json:"format"`
+	State        string           `json:"state"`
+	StartsAt     *int64           `json:"startsAt"`
+	EndsAt       *int64           `json:"endsAt"`
+	EntrantCount int              `json:"entrantCount"`
+	Games        []string         `json:"games"`
+	Standings    []screenStanding `json:"standings"`
+	Teams        []screenTeam     `json:"teams"`
+}
+
+type screenStanding struct {
+	Player       player.Player `json:"player"`
+	Place        int           `json:"place"`
+	Points       int           `json:"points"`
+	Rounds       []*int        `json:"rounds"`
+	Team         *string       `json:"team"`
+	OutAfter     *int          `json:"outAfter"`
+	Disqualified bool          `json:"disqualified"`
+}
+
+type screenTeam struct {
+	Name   string  `json:"name"`
+	Place  int     `json:"place"`
+	Points float64 `json:"points"`
 }
 
 // ScreenMessage is the live socket's message for a screen.
@@ -39,6 +73,14 @@ func (r Room) ForScreen() Room {
 		r.Title = new(Mask(*r.Title, r.Code))
 	}
 	r.Code = ""
+	if r.Cup != nil {
+		cup := *r.Cup
+		cup.ID, r.Cup = "", &cup
+	}
+	if r.Race != nil {
+		race := *r.Race
+		race.Cup, r.Race = RaceCup{}, &race
+	}
 	return r
 }
 

@@ -20,7 +20,7 @@ func (h *hub) chatFor(c *Client, lines []roomstore.ChatLine) []byte {
 	shown := view.Chat(lines)
 	if c.visitor.Screen {
 		for i := range shown {
-			shown[i].Text, shown[i].Key = wire.Mask(shown[i].Text, h.code), ""
+			shown[i].Text, shown[i].Key = wire.Mask(shown[i].Text, h.code, h.room.Format.Cup.ID), ""
 		}
 	}
 	return wire.Chat(shown)

@@ -44,10 +44,11 @@ export class RoomSession extends Emitter {
 
   /**
    * @param {string} code
-   * @param {{ me: string | null, watch?: boolean, declined?: boolean, away?: boolean }} who `watch` only looks on. `declined` joins
+   * @param {{ me: string | null, watch?: boolean, declined?: boolean, away?: boolean, route?: string }} who `watch` only looks on. `declined` joins
    *   with no seat, as a reconnect does for as long as the player wants none. `away` is as for `stepAway`.
+   *   `route` is where the socket is, for a big screen, which knows no code.
    */
-  constructor(code, { me, watch = false, declined = false, away = false }) {
+  constructor(code, { me, watch = false, declined = false, away = false, route = `/rooms/${code}` }) {
     super();
     this.code = code;
     this.me = me;
@@ -60,7 +61,7 @@ export class RoomSession extends Emitter {
     this.#socket = new Socket({
       path: (resume) => {
         this.#saidAway = this.#away;
-        return `/api/v1/rooms/${code}/ws?tab=${tab}${watch || this.declined ? "&watch=1" : ""}${resume ? "&resume=1" : ""}${this.#away ? "&away=1" : ""}`;
+        return `/api/v1${route}/ws?tab=${tab}${watch || this.declined ? "&watch=1" : ""}${resume ? "&resume=1" : ""}${this.#away ? "&away=1" : ""}`;
       },
       onMessage: (message) => this.#receive(message),
       onStatus: (status) => this.emit("status", status),

@@ -68,7 +68,7 @@ export function createTrack(game, me) {
  * @param {boolean} mine
  * @param {string} game
  */
-function createLane(racer, mine, game) {
+export function createLane(racer, mine, game) {
   const element = h("li", { class: mine ? "lane mine" : "lane" });
   element.classList.toggle("ghost", racer.ghost === true);
   const tag = createRacerTag(element, racer, mine, game);
