@@ -83,7 +83,15 @@ func (s *Service) Open(ctx context.Context, subject Subject, showsInvite *bool) 
 		}
 		return nil
 	})
+	if err == nil && showsInvite != nil {
+		_ = s.store.Publish(ctx, keys.ScreenTopic+id, nil) // displays poll too
+	}
 	return screen, err
+}
+
+// OnChange calls changed, which must not block, when a screen's host has changed it.
+func (s *Service) OnChange(id string, changed func()) (cancel func()) {
+	return s.store.Subscribe(keys.ScreenTopic+id, func([]byte) { changed() })
 }
 
 // Get returns the screen with an id, which may be as a person typed it. That counts as a use.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"time"
 
 	"github.com/impatience-race/impatience/internal/protocol/outbox"
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
@@ -15,12 +16,18 @@ import (
 	"github.com/impatience-race/impatience/match"
 )
 
+// screenRows is as much of a table as fits a screen.
+const screenRows = 100
+
 func (s *Server) screenEndpoints() map[string]endpoint {
 	return map[string]endpoint{
 		"POST /api/v1/rooms/{code}/screen": s.openRoomScreen,
-		"GET /api/v1/screens/{id}":         s.getScreen,
-		"GET /api/v1/screens/{id}/ws":      s.screenSocket,
-		"GET /api/v1/screens/{id}/qr.svg":  s.getScreenQR,
+		"POST /api/v1/cups/{id}/screen": func(w http.ResponseWriter, r *http.Request) error {
+			return s.openCupScreen(w, r, r.PathValue("id"))
+		},
+		"GET /api/v1/screens/{id}":        s.getScreen,
+		"GET /api/v1/screens/{id}/ws":     s.screenSocket,
+		"GET /api/v1/screens/{id}/qr.svg": s.getScreenQR,
 	}
 }
 
@@ -33,7 +40,22 @@ func (s *Server) openRoomScreen(w http.ResponseWriter, r *http.Request) error {
 	if room.Mode != match.ModeRace {
 		return refusal.New(refusal.BadRequest, "A room for one player has no big screen.")
 	}
+	if room.Cup != nil {
+		return s.openCupScreen(w, r, room.Cup.ID)
+	}
 	return s.openScreen(w, r, screen.Subject{RoomCode: room.Code}, room.HostID, room.OwnerID)
+}
+
+func (s *Server) openCupScreen(w http.ResponseWriter, r *http.Request, id string) error {
+	view, err := s.Cups.View(r.Context(), id, 0, 1)
+	if err != nil {
+		return err
+	}
+	var organiserID *string
+	if organiser := view.Cup.Organiser; organiser != nil {
+		organiserID = &organiser.ID
+	}
+	return s.openScreen(w, r, screen.Subject{CupID: view.Cup.ID}, organiserID)
 }
 
 // openScreen answers with a subject's link. Only one of hosts may choose whether it shows the invite.
@@ -74,10 +96,22 @@ func (s *Server) showScreen(ctx context.Context, id string) (shownScreen, error)
 	if err != nil {
 		return shownScreen{}, err
 	}
-	shown := shownScreen{roomCode: found.RoomCode}
-	shown.Screen = wire.Screen{ID: found.ID, HasRoom: true}
+	var shown shownScreen
+	invite := wire.ScreenInvite{Path: "/r/" + found.RoomCode, Code: &found.RoomCode}
+	if found.CupID != "" {
+		view, err := s.Cups.View(ctx, found.CupID, 0, screenRows)
+		if err != nil {
+			return shownScreen{}, err
+		}
+		shown.Cup = wire.NewScreenCup(view)
+		invite = wire.ScreenInvite{Path: "/cups/" + found.CupID, Code: view.Cup.RoomCode}
+	}
+	if invite.Code != nil {
+		shown.roomCode = *invite.Code
+	}
+	shown.Screen = wire.Screen{ID: found.ID, HasRoom: shown.roomCode != ""}
 	if found.ShowsInvite {
-		shown.Screen.Invite = &wire.ScreenInvite{Path: "/r/" + found.RoomCode, Code: &found.RoomCode}
+		shown.Screen.Invite = &invite
 	}
 	return shown, nil
 }
@@ -99,11 +133,30 @@ func (s *Server) screenSource(id string) livetopic.Source {
 	return livetopic.Source{
 		Key:       "screen " + id,
 		Paced:     true,
-		Subscribe: func(func()) func() { return func() {} },
+		Subscribe: func(changed func()) func() { return s.onScreenChange(id, changed) },
 		Read: func(ctx context.Context) ([]byte, error) {
 			shown, err := s.showScreen(ctx, id)
 			return wire.ScreenMessage(shown.ScreenView), err
 		},
+	}
+}
+
+// onScreenChange subscribes to a screen and its cup. One that cannot be read now is only polled.
+func (s *Server) onScreenChange(id string, changed func()) (cancel func()) {
+	ctx, stop := context.WithTimeout(context.Background(), time.Second)
+	defer stop()
+	found, err := s.Screens.Get(ctx, id)
+	if err != nil {
+		return func() {}
+	}
+	cancelScreen := s.Screens.OnChange(found.ID, changed)
+	if found.CupID == "" {
+		return cancelScreen
+	}
+	cancelCup := s.Cups.OnChange(found.CupID, changed)
+	return func() {
+		cancelScreen()
+		cancelCup()
 	}
 }
 

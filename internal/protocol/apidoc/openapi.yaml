@@ -844,6 +844,17 @@ paths:
               example: {id: 4kq7x2m9c0ht, url: "https://cards.example.org/screen/4kq7x2m9c0ht", showsInvite: true, mayEdit: true}
         default: {$ref: "#/components/responses/Failure"}
 
+  /api/v1/cups/{id}/screen:
+    post:
+      operationId: openCupScreen
+      x-bound: Reads the cup and two records, and writes the cup's one screen.
+      tags: [Rooms]
+      summary: Get the link of a cup's big screen
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      requestBody: *screenChoices
+      responses: *screenLink
+
   /api/v1/screens/{id}:
     get:
       operationId: getScreen

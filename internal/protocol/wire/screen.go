@@ -59,6 +59,37 @@ type screenTeam struct {
 	Points float64 `json:"points"`
 }
 
+// NewScreenCup returns what a screen shows of a cup.
+func NewScreenCup(v CupView) *ScreenCup {
+	c := v.Cup
+	return &ScreenCup{
+		Title:        c.Title,
+		Pace:         c.Pace,
+		Format:       c.Format,
+		State:        c.State,
+		StartsAt:     c.StartsAt,
+		EndsAt:       c.EndsAt,
+		EntrantCount: c.EntrantCount,
+		Games:        Each(c.Rounds, func(r CupRound) string { return r.Game }),
+		Standings:    Each(v.Standings, func(s CupStanding) screenStanding { return newScreenStanding(s, c.Teams) }),
+		Teams:        Each(v.Teams, func(t TeamStanding) screenTeam { return screenTeam{t.Name, t.Place, t.Points} }),
+	}
+}
+
+func newScreenStanding(s CupStanding, teams []string) screenStanding {
+	row := screenStanding{Player: s.Player, Place: s.Place, Points: s.Points, OutAfter: s.OutAfter, Disqualified: s.Disqualified}
+	row.Rounds = Each(s.Rounds, func(cell *CupCell) *int {
+		if cell == nil {
+			return nil
+		}
+		return &cell.Points
+	})
+	if s.Team != nil {
+		row.Team = &teams[*s.Team]
+	}
+	return row
+}
+
 // ScreenMessage is the live socket's message for a screen.
 func ScreenMessage(v ScreenView) []byte {
 	return Encode(struct {
