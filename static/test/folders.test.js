@@ -7,7 +7,7 @@ import { test } from "node:test";
 const ORDER = [
   ...["state", "net", "text", "ui", "app", "start", "account", "friends"],
   ...["cards", "chat", "watch", "table", "learn"],
-  ...["boards", "results", "cups", "daily", "solo", "quick", "room"],
+  ...["boards", "results", "cups", "daily", "solo", "quick", "room", "screen"],
   ...["home", "profile", "review", "challenge", "parts", "."],
 ];
 

@@ -21,6 +21,7 @@ const (
 	roomStyles = "css/sheets/room.css"
 	pageStyles = "css/sheets/pages.css"
 	cupStyles  = "css/sheets/cups.css"
+	wallStyles = "css/sheets/screen.css"
 
 	assetsPath = "/assets/"
 	// namespace stands before a source's name in esbuild's messages, metafile and source maps.
@@ -41,6 +42,7 @@ var loadedAfter = map[string]string{
 	browsePart.module:   mainModule,
 	cupsPart.module:     mainModule,
 	roomPart.module:     mainModule,
+	screenPart.module:   roomPart.module,
 	studyPart.module:    mainModule,
 	"js/room/extras.js": roomPart.module,
 }
@@ -55,7 +57,7 @@ type bundle struct {
 
 func newBundle(sources fs.FS) (bundle, error) {
 	result, err := build(sources, esbuild.BuildOptions{
-		EntryPoints: []string{mainModule, mainStyles, roomStyles, pageStyles, cupStyles},
+		EntryPoints: []string{mainModule, mainStyles, roomStyles, pageStyles, cupStyles, wallStyles},
 		Engines:     oldestBrowsers,
 		// WebKit lets a second import of a module finish before the module's await has (bug 242740).
 		Supported:  map[string]bool{"top-level-await": false},

@@ -26,6 +26,7 @@ var (
 	browsePart = part{"js/parts/browse.js", []string{pageStyles}}
 	cupsPart   = part{"js/parts/cups.js", []string{pageStyles, cupStyles}}
 	roomPart   = part{"js/room/director.js", []string{roomStyles}}
+	screenPart = part{"js/screen/page.js", []string{wallStyles}}
 	studyPart  = part{"js/parts/study.js", []string{pageStyles}}
 )
 
@@ -42,6 +43,7 @@ var pageParts = map[string]part{
 	"series":       cupsPart,
 	"r":            roomPart,
 	"watch":        roomPart,
+	"screen":       screenPart,
 	"races":        studyPart,
 	"challenge":    studyPart,
 	"how-to-play":  studyPart,

@@ -14,6 +14,7 @@ import { provideGuide } from "./start/newcomer.js";
 const browse = lazy(() => import("./parts/browse.js"), "pages");
 const study = lazy(() => import("./parts/study.js"), "pages");
 const cups = lazy(() => import("./parts/cups.js"), "pages", "cups");
+const screen = lazy(() => import("./screen/page.js"), "screen");
 
 function start() {
   document.querySelector(".site-header")?.append(themeSwitch());
@@ -32,6 +33,7 @@ function start() {
   startRouter([
     { path: /^\/$/, load: async () => (await browse()).home },
     { path: /^\/(r|watch)\/([^/]+)\/?$/, load: async () => room },
+    { path: /^\/screen\/([^/]+)\/?$/, load: screen },
     { path: /^\/daily\/?$/, load: async () => (await browse()).daily },
     { path: /^\/leaderboards(?:\/([^/]+)\/([^/]+))?\/?$/, load: async () => (await browse()).boards },
     { path: /^\/players\/([^/]+)\/?$/, load: async () => (await browse()).profile },

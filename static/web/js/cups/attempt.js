@@ -14,7 +14,7 @@ import { attemptTerms } from "./progress.js";
  */
 export function playRound(pressed, feed, { number, game }, enter) {
   // The pressed button is redrawn if the cup changes meanwhile, which must not call the attempt off.
-  const anchor = /** @type {HTMLElement} */ (pressed.closest(".cup-head"));
+  const anchor = /** @type {HTMLElement} */ (pressed.closest(".cup-head") ?? pressed);
   return enterRoom(anchor, `${feed.path}/rounds/${number}/attempt`, {}, async () => {
     if (!(await guideNewcomer(game))) return false;
     const title = feed.cup.duel ? "Start your run?" : `Start round ${number}?`;

@@ -5,6 +5,7 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon, strokeIcon } from "../ui/icons.js";
 import { sendButtons } from "../ui/share.js";
+import { openScreenDialog } from "../watch/screen-dialog.js";
 import { openOrganiser } from "./organiser.js";
 import { hasResults } from "./progress.js";
 import { isOver } from "./summary.js";
@@ -23,14 +24,16 @@ export function createTools(feed) {
   const invite = button("small", () => showCupPicker(feed.cup.id), icon("people"), "Invite a friend");
   const calendar = download("calendar.ics", icon("calendar"), "Add to calendar");
   const csv = download("standings.csv", strokeIcon(DOWNLOAD), "Download CSV");
+  const screen = button("small", () => openScreenDialog(feed.path), icon("screen"), "Big screen");
   const organise = button("small solid", () => openOrganiser(feed), icon("crown"), "Organise");
-  const element = h("div", { class: "cup-tools" }, share, invite, calendar, csv, organise);
+  const element = h("div", { class: "cup-tools" }, share, invite, screen, calendar, csv, organise);
 
   function update() {
     const { cup, you, me } = feed;
     element.hidden = cup.duel;
     invite.hidden = !me || !cup.entriesOpen;
     calendar.hidden = !cup.startsAt || isOver(cup) || (cup.state === "running" && cup.pace === "live");
+    screen.hidden = cup.state === "cancelled";
     csv.hidden = !hasResults(cup);
     organise.hidden = !you.organiser || (cup.state === "cancelled" && !cup.repeat);
   }

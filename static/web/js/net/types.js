@@ -5,7 +5,7 @@
 /** @typedef {string} Card A rank then a suit, such as "TH". */
 /** @typedef {Card[][]} Piles Each runs from its buried card to its exposed one. */
 /** @typedef {"lobby" | "countdown" | "racing" | "results"} Phase */
-/** @typedef {"race" | "solo" | "daily" | "ghost" | "practice"} Mode */
+/** @typedef {"race" | "solo" | "daily" | "ghost" | "practice" | "cup"} Mode */
 /** @typedef {"easy" | "medium" | "hard"} Difficulty */
 /** @typedef {Difficulty | "expert"} BotLevel */
 /** @typedef {"racing" | "cleared" | "resigned" | "timed_out"} RunState */
@@ -61,7 +61,22 @@
  * @property {boolean} learning The next start is held while they go through the guide.
  * @property {boolean} idle
  * @property {number} [startDelayS]
+ * @property {"knocked_out" | "disqualified"} [barred] Why they can only watch a cup.
  */
+
+/**
+ * A room's part in a cup.
+ * @typedef {object} RoomCup
+ * @property {string} id
+ * @property {string} title
+ * @property {"scheduled" | "running" | "finished" | "cancelled"} state
+ * @property {number} rounds
+ * @property {number} round The latest to begin, or 0.
+ * @property {number | null} nextRound Null from the start of one round until it is counted.
+ * @property {number | null} nextStartAt Null waits for the host.
+ */
+
+/** @typedef {Omit<Ghost, "raceId"> & { progress: { atMs: number, left: number }[] }} EarlierRun An entrant who went before. */
 
 /**
  * @typedef {object} Race
@@ -75,6 +90,7 @@
  * @property {Racer[]} racers
  * @property {string[]} [missedBy] Those who have lost their run without seeing the cards.
  * @property {Ghost | null} ghost
+ * @property {{ id: string, round: number }} [cup] The round whose deal this is.
  */
 
 /** @typedef {{ playerId: string, name: string, racesWon: number }} Tally */
@@ -105,6 +121,7 @@
  * @property {number} audience
  * @property {Series} series
  * @property {Race} [race]
+ * @property {RoomCup} [cup]
  */
 
 /** @typedef {Settings & RoomState} Room */
@@ -170,6 +187,7 @@
  * @property {Position | null} opening
  * @property {number | null} closedUntil
  * @property {Run[] | null} runs
+ * @property {{ id: string, round: number }} [cup] Only for those who raced it.
  */
 
 /** @typedef {Result & RaceLog} RaceRecord */

@@ -103,7 +103,7 @@ export function readyShortcut(visit) {
   const element = button("small ready-shortcut", toggleReady(session));
   onRoom(visit, (room) => {
     const { member, watching } = session;
-    element.hidden = watching || member?.role !== "racer" || isRunning(room);
+    element.hidden = watching || member?.role !== "racer" || isRunning(room) || Boolean(room.cup);
     element.ariaPressed = String(Boolean(member?.ready));
     element.classList.toggle("primary", !member?.ready);
     fill(element, member?.ready && icon("check"), "I’m ready");

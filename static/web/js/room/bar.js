@@ -8,7 +8,7 @@ import { button } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { hasStandIn } from "./host-powers.js";
-import { openInvite } from "./invite.js";
+import { openBigScreen, openInvite } from "./invite.js";
 import { opening } from "./load-extras.js";
 import { onRoom } from "./on-room.js";
 import { seatLink } from "./seat-link.js";
@@ -32,6 +32,8 @@ export function roomBar(visit, chatShortcut) {
     "Host tools",
     opening(({ openHostTools }) => openHostTools(visit)),
   );
+  const screen = tool("screen", "Big screen", openBigScreen(session));
+  const cupLink = h("a", null, "Cup page");
   const join = seatLink(session, "solid small", "Race next");
 
   async function leave() {
@@ -44,17 +46,26 @@ export function roomBar(visit, chatShortcut) {
     const watchers = room.audience + room.members.filter(({ role }) => role === "watcher").length;
     const host = room.members.find(({ playerId }) => playerId === room.hostId);
     const hosting = host !== undefined && host === session.member;
+    const kind = room.cup ? "Room " : `${room.public ? "Public" : "Private"} room `;
+    if (room.cup) cupLink.href = `/cups/${room.cup.id}`;
     setText(title, roomName(room));
     fill(
       facts,
-      h("span", null, `${room.public ? "Public" : "Private"} room `, h("b", { translate: "no" }, room.code)),
+      room.cup && cupLink,
+      h("span", null, kind, h("b", { translate: "no" }, room.code)),
       room.locked && h("span", null, icon("lock"), "Locked"),
       watchers > 0 && h("span", null, icon("eye"), `${watchers} watching`),
       host && hasStandIn(room) && standIn(host, hosting),
     );
-    settings.hidden = !hosting || isRunning(room);
+    screen.hidden = !hosting;
+    settings.hidden = !hosting || isRunning(room) || Boolean(room.cup);
     hostTools.hidden = !hosting || !isRunning(room);
-    join.hidden = !session.watching || !isRunning(room) || room.locked || session.member?.role === "racer";
+    join.hidden =
+      !session.watching ||
+      !isRunning(room) ||
+      room.locked ||
+      session.member?.role === "racer" ||
+      Boolean(session.member?.barred);
   });
 
   const invite = tool("share", "Invite", () => openInvite(visit));
@@ -64,6 +75,7 @@ export function roomBar(visit, chatShortcut) {
     join,
     chatShortcut,
     invite,
+    screen,
     settings,
     hostTools,
     tool("leave", "Leave", leave),

@@ -19,7 +19,7 @@ import { toast } from "../ui/toast.js";
 import { createWatch } from "../watch/watch.js";
 import { hostButton } from "./bar.js";
 import { connectionBanner } from "./connection.js";
-import { loadExtras } from "./load-extras.js";
+import { loadCupExtras, loadExtras } from "./load-extras.js";
 import { createLobby } from "./lobby.js";
 import { createLounge } from "./lounge.js";
 import { forbiddenRoom, missingRoom } from "./refusals.js";
@@ -126,7 +126,7 @@ export function createDirector({ session, games, invitation }) {
 
   // Fetched while there is time. A failure shows on real use.
   async function addExtras() {
-    const extras = await loadExtras().catch(() => null);
+    const extras = await (invitation.room.cup ? loadCupExtras() : loadExtras()).catch(() => null);
     if (!extras || signal.aborted || forOne) return;
     placeCompany = extras.keepCompany(visit, element);
     placeCompany();
@@ -137,6 +137,11 @@ export function createDirector({ session, games, invitation }) {
    * @returns {Promise<View>}
    */
   async function createView(stage) {
+    const cup = invitation.room.cup;
+    if (cup && (stage === "lobby" || stage === "results")) {
+      const extras = await loadCupExtras();
+      if (!forOne) return extras.createCupStage(visit, cup.id, stage);
+    }
     switch (stage) {
       case "table":
         return createTable(session, hostTools);

@@ -4,6 +4,8 @@ export { keepCompany } from "../quick/company.js";
 export { withCurrentNames } from "../results/names.js";
 export { standingsPanel } from "../results/standings.js";
 export { createSoloResults } from "../solo/results.js";
+export { openScreenDialog } from "../watch/screen-dialog.js";
+export { createCupStage } from "./cup-stages.js";
 export { hold, makeWayFor } from "./holding.js";
 export { openHostTools, openLaterStarts, openRemoved } from "./host-dialogs.js";
 export { openBots, openMember, openRename } from "./member-dialogs.js";

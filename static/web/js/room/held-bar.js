@@ -1,6 +1,7 @@
-/** @import { OpenRoom } from "../net/types.js" */
+/** @import { Mode, OpenRoom } from "../net/types.js" */
 
 import { navigate } from "../app/router.js";
+import { isOneAttempt } from "../net/traits.js";
 import { isRunning, roomName } from "../text/describe.js";
 import { button, iconButton } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
@@ -10,8 +11,7 @@ import { toggleReady } from "./actions.js";
 import { heldStatus } from "./held-status.js";
 
 const TICK_MS = 200;
-const LEAVING_DAILY = {
-  title: "Leave the daily for the race?",
+const LEAVING_ATTEMPT = {
   body: "This is your one attempt, and its clock runs on while you race. You can resume it from the home page.",
   confirm: "Go to the race",
   cancel: "Stay",
@@ -29,13 +29,13 @@ export function createHeldBar({ session, invitation }, onLeave, signal) {
   const status = h("span", { role: "status" });
   const timer = h("span", { role: "timer" });
   const ready = button("small", toggleReady(session));
-  const race = h("a", { class: "button primary small", href, onclick: askIfInDaily }, "Race");
+  const race = h("a", { class: "button primary small", href, onclick: askIfInAttempt }, "Race");
   const element = h(
     "aside",
     { class: "held-bar on-felt", "aria-label": "Your room" },
     h(
       "a",
-      { class: "held-room", href, onclick: askIfInDaily },
+      { class: "held-room", href, onclick: askIfInAttempt },
       icon("back"),
       h("span", { class: "visually-hidden" }, "Return to "),
       name,
@@ -47,10 +47,12 @@ export function createHeldBar({ session, invitation }, onLeave, signal) {
   );
 
   /** @param {Event} event */
-  async function askIfInDaily(event) {
-    if (!document.querySelector('.table[data-mode="daily"]:not(.finished)')) return;
+  async function askIfInAttempt(event) {
+    const mode = document.querySelector(".table:not(.finished)")?.getAttribute("data-mode");
+    if (!mode || !isOneAttempt(/** @type {Mode} */ (mode))) return;
     event.preventDefault();
-    if (await confirmDialog(LEAVING_DAILY)) navigate(href);
+    const title = `Leave ${mode === "daily" ? "the daily" : "this round"} for the race?`;
+    if (await confirmDialog({ ...LEAVING_ATTEMPT, title })) navigate(href);
   }
 
   function draw() {
@@ -63,7 +65,7 @@ export function createHeldBar({ session, invitation }, onLeave, signal) {
     element.classList.toggle("urgent", urgent);
     race.hidden = !urgent;
     const startsIt = room.hostStarts === true && room.hostId === session.me;
-    ready.hidden = member?.role !== "racer" || isRunning(room) || startsIt;
+    ready.hidden = member?.role !== "racer" || isRunning(room) || startsIt || Boolean(room.cup);
     const pressed = String(Boolean(member?.ready));
     if (ready.ariaPressed === pressed) return;
     ready.ariaPressed = pressed;

@@ -2,10 +2,15 @@
 /** @import { RoomSession } from "../net/session.js" */
 
 import { hasMissed, hasRun } from "../app/leaving.js";
+import { formatWhen } from "../cups/summary.js";
 import { meetingOf } from "../quick/meeting.js";
 import { isRunning } from "../text/describe.js";
 import { startOf } from "../watch/later-starts.js";
+import { cupOutlook, nextRoundName } from "./cup-outlook.js";
 import { outlook } from "./outlook.js";
+
+/** A cup's round that is further off than this is given a time of day. */
+const COUNTED_FROM_MS = 120_000;
 
 /**
  * What a held room is doing. It is `urgent` while I am missing a race, and `seconds` count down to a start.
@@ -27,6 +32,14 @@ export function heldStatus(session) {
     const startsAt = startOf(room.race, session.me);
     if (session.now() >= startsAt) return { text: "Your race is on!", urgent };
     return { text: "Your race starts in", seconds: until(startsAt), urgent };
+  }
+  if (room.cup && !isRunning(room)) {
+    const { cup } = room;
+    if (!cup.nextStartAt) return { text: cupOutlook({ ...room, cup }, member), urgent };
+    const waitMs = cup.nextStartAt - session.now();
+    if (waitMs > COUNTED_FROM_MS)
+      return { text: `${nextRoundName(cup)} starts ${formatWhen(cup.nextStartAt)}`, urgent };
+    return { text: `${nextRoundName(cup)} starts in`, seconds: until(cup.nextStartAt), urgent };
   }
   if (
     hasMissed(session) &&

@@ -104,7 +104,8 @@ export async function makeWayFor(next) {
   if (!open || isWarmUp(next.code)) return true;
   const { session } = open;
   if (isSolo(next.mode)) {
-    const withdrawn = session.member?.ready && session.send({ type: "ready", ready: false });
+    const withdrawn =
+      !session.room?.cup && session.member?.ready && session.send({ type: "ready", ready: false });
     if (withdrawn) toast(`You keep your seat in ${nameOf(open)}, but are no longer ready.`);
     return true;
   }

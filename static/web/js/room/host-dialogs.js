@@ -38,6 +38,8 @@ export function openHostTools(visit) {
   const order = orderFrom(dialog, session);
 
   whileHosting(session, dialog, (room) => {
+    // A cup's terms are edited on its page.
+    switches.hidden = settings.hidden = Boolean(room.cup);
     const names = /** @type {const} */ (["locked", "hostStarts"]);
     syncList(
       switches,

@@ -13,10 +13,10 @@ export function hasStandIn({ ownerId, hostId }) {
 /**
  * @param {Room} room
  * @param {string} playerId
- * @returns {"Owner" | "Stand-in host" | "Host" | ""}
+ * @returns {"Owner" | "Organiser" | "Stand-in host" | "Host" | ""}
  */
 export function titleOf(room, playerId) {
-  if (playerId === room.ownerId) return "Owner";
+  if (playerId === room.ownerId) return room.cup ? "Organiser" : "Owner";
   if (playerId !== room.hostId) return "";
   return hasStandIn(room) ? "Stand-in host" : "Host";
 }
@@ -39,5 +39,8 @@ export function powersOver(room, me, { playerId, online, bot }) {
   const theirHost = me !== null && me === room.hostId && playerId !== me && playerId !== room.ownerId;
   const race = isRunning(room) ? room.race : null;
   const inRatedRace = race?.rated && race.racers.some((racer) => racer.playerId === playerId);
-  return { handOver: theirHost && online && !bot, remove: theirHost && !inRatedRace };
+  return {
+    handOver: theirHost && online && !bot && !room.cup,
+    remove: theirHost && !inRatedRace && (!room.cup || me === room.ownerId),
+  };
 }

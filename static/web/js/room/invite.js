@@ -6,6 +6,7 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { sendButtons } from "../ui/share.js";
+import { opening } from "./load-extras.js";
 import { loopbackNote } from "./loopback-note.js";
 
 /** @param {Visit} visit */
@@ -30,7 +31,11 @@ export function invitePanel(visit) {
 export function openInvite({ session, inviteUrl }) {
   const { code } = session;
   const watchUrl = inviteUrl.replace(/\/r\/(?=[^/]+$)/, "/watch/");
-  openDialog(
+  const toBigScreen = () => {
+    dialog.close();
+    openBigScreen(session)();
+  };
+  const dialog = openDialog(
     "Invite friends",
     h("img", {
       class: "qr",
@@ -43,8 +48,17 @@ export function openInvite({ session, inviteUrl }) {
     h("div", { class: "invite-actions" }, inviteButtons(inviteUrl)),
     session.me && button("", () => showFriendPicker(session), icon("people"), "Choose from my friends"),
     button("quiet small", () => copy(watchUrl, "Watch link"), icon("eye"), "Copy a link for watching"),
+    button("quiet small", toBigScreen, icon("screen"), "Put it on a big screen"),
     loopbackNote(inviteUrl),
   );
+}
+
+/**
+ * Makes the handler of a button that hands out the link of the room's big screen.
+ * @param {Visit["session"]} session
+ */
+export function openBigScreen({ code }) {
+  return opening(({ openScreenDialog }) => openScreenDialog(`/rooms/${code}`));
 }
 
 /** @param {string} code */

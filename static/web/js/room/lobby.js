@@ -10,11 +10,12 @@ import { wasCalledOff } from "./stage.js";
 /**
  * The room before a race, with the last result for someone who was not in it.
  * @param {Visit} visit
+ * @param {View} [actions]
  * @returns {View}
  */
-export function createLobby(visit) {
+export function createLobby(visit, actions = createActions(visit, "Ready")) {
   const { session } = visit;
-  const parts = [createNextRace(visit), createSeats(visit), createActions(visit, "Ready")];
+  const parts = [createNextRace(visit), createSeats(visit), actions];
   const last = h("div", { class: "last-race" });
 
   // Most lobbies have no last race, so its standings are fetched on need. The lobby works without them.

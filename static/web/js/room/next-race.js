@@ -2,7 +2,7 @@
 
 import { examples } from "../cards/examples.js";
 import { replayGuide } from "../start/newcomer.js";
-import { findGame, isRunning, raceTerms } from "../text/describe.js";
+import { findGame, isRunning, raceTerms, roundName } from "../text/describe.js";
 import { formatLimit } from "../text/format.js";
 import { dealNote } from "../ui/deal-note.js";
 import { h } from "../ui/dom.js";
@@ -22,10 +22,12 @@ export function createNextRace({ session }, lead = "") {
   function draw() {
     // The lobby lingers for a moment into a countdown, when there is no next race to describe.
     if (!session.room || (isRunning(session.room) && element.firstChild)) return;
-    const { game, timeLimitS, firstTo, dealCode, dealWinnable, finishWindowS, hostStarts } = session.room;
+    const { game, timeLimitS, firstTo, dealCode, dealWinnable, finishWindowS, hostStarts, cup } =
+      session.room;
     const usualWindow = finishWindowS === Math.min(USUAL_WINDOW_S, timeLimitS ?? 0);
     const { deal, stakes } = raceTerms(session.room);
     const terms = [
+      cup?.nextRound && roundName(cup, cup.nextRound),
       !dealCode && deal,
       timeLimitS && formatLimit(timeLimitS),
       finishWindowS && !usualWindow && `${formatLimit(finishWindowS)} to finish after the first clear`,

@@ -7,7 +7,7 @@ export function forbiddenRoom() {
   return notice(
     "lock",
     "This table is closed to you",
-    "Nobody can look in on someone else’s daily attempt, and a player who is signed out, deleted or banned cannot take a seat.",
+    "Nobody can look in on someone else’s attempt at a daily or a cup, and a player who is signed out, deleted or banned cannot take a seat.",
     h("a", { class: "button primary", href: "/daily" }, "Today’s deal"),
   );
 }

@@ -9,7 +9,7 @@ import { withCurrentNames } from "../results/names.js";
 import { podium } from "../results/podium.js";
 import { standingsPanel } from "../results/standings.js";
 import { verdict } from "../results/verdict.js";
-import { findGame } from "../text/describe.js";
+import { findGame, roundName } from "../text/describe.js";
 import { announce } from "../ui/announce.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -21,9 +21,10 @@ import { createSeats } from "./seats.js";
 /**
  * The race just run, and the way into the next. The session must hold a result.
  * @param {Visit} visit
+ * @param {View} [actions]
  * @returns {View}
  */
-export function createResults(visit) {
+export function createResults(visit, actions = createActions(visit, "Rematch")) {
   const { session } = visit;
   const arrived = /** @type {Result} */ (session.result);
   const { headline, detail, won } = verdict(arrived, session.me);
@@ -31,7 +32,7 @@ export function createResults(visit) {
   announce(`${headline} ${detail}`);
 
   const series = createSeriesBadge(session, arrived);
-  const actions = createActions(visit, "Rematch");
+  const cup = session.room?.cup;
   const next = createNextRace(visit, "Next: ");
   const seats = createSeats(visit);
   const heading = h("h2");
@@ -52,7 +53,7 @@ export function createResults(visit) {
       h(
         "div",
         { class: "finale-words" },
-        h("p", { class: "eyebrow" }, `${findGame(arrived.game).name} · Results`),
+        h("p", { class: "eyebrow" }, `${findGame(arrived.game).name} · ${cup ? roundName(cup) : "Results"}`),
         heading,
         h("p", null, detail),
         lateMovesNote(arrived, session.me),

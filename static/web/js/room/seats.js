@@ -54,13 +54,14 @@ export function createSeats(visit) {
     if (!room) return;
     const sitting = seated(room);
     const crowded = sitting.length > CROWD;
-    const ready = sitting.filter((member) => member.ready).length;
+    const ready = room.cup ? 0 : sitting.filter((member) => member.ready).length;
     fill(
       count,
       h("span", null, `${sitting.length}/${room.seats}`),
       ready > 0 && [" ", h("span", null, `${ready} ready`)],
     );
-    const hosting = session.me !== null && room.hostId === session.me;
+    // A cup's rounds take no bots and no later starts.
+    const hosting = session.me !== null && room.hostId === session.me && !room.cup;
     addBot.hidden = !hosting || sitting.length >= room.seats;
     starts.hidden = !hosting || (sitting.length < 2 && !sitting[0]?.startDelayS);
     removed.hidden = !room.removedCount || !mayReadmit(room, session.me);
@@ -179,7 +180,7 @@ function describe(member, room, me) {
     member,
     name: displayName(member, room.members),
     colour: racerColour(member.playerId, seated(room)),
-    state: stateOf(member),
+    state: stateOf(member, room),
     mine: member.playerId === me,
     host: member.playerId === room.hostId,
     title: titleOf(room, member.playerId),
@@ -188,10 +189,15 @@ function describe(member, room, me) {
   };
 }
 
-/** @param {Member} member */
-function stateOf({ role, ready, online, idle, waiting, bot }) {
+/**
+ * @param {Member} member
+ * @param {Room} room
+ */
+function stateOf({ role, ready, online, idle, waiting, bot, barred }, { cup }) {
+  if (barred) return barred === "knocked_out" ? "Knocked out" : "Disqualified";
   if (!online && !bot) return "Offline";
   if (role === "watcher") return waiting ? "In line" : "Watching";
+  if (cup) return "In";
   if (ready) return "Ready";
   return idle ? "Away" : "Not ready";
 }

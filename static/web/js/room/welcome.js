@@ -4,6 +4,9 @@ import { guideNewcomer } from "../start/newcomer.js";
 import { getPref } from "../state/prefs.js";
 import { stageOf } from "./stage.js";
 
+/** About how long the guide takes. */
+const GUIDE_MS = 30_000;
+
 /**
  * Teaches the room's game to an invited newcomer, once a visit. Their own countdown closes the guide, as it does any
  * dialog.
@@ -16,12 +19,12 @@ export function createWelcome(session) {
 
   function hasTime() {
     const idling = ["lobby", "watch"].includes(stageOf(session) ?? "");
-    return (
-      idling &&
-      !session.room?.autoStartAt &&
-      !session.member?.ready &&
-      !document.querySelector("dialog[open]")
-    );
+    const { room, member } = session;
+    // Nobody gets ready in a cup, whose next round is nearly always on the clock.
+    const pressed = room?.cup
+      ? (room.autoStartAt ?? Number.POSITIVE_INFINITY) - session.now() < GUIDE_MS
+      : room?.autoStartAt || member?.ready;
+    return idling && !pressed && !document.querySelector("dialog[open]");
   }
 
   return () => {

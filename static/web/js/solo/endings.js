@@ -21,6 +21,7 @@ import { icon } from "../ui/icons.js";
 import { avatar } from "../ui/people.js";
 import { singleTap } from "../ui/single-tap.js";
 import { tell } from "../ui/tell.js";
+import { cupEnding } from "./cup-ending.js";
 
 /** @typedef {Visit & { result: Result, run: Standing, closed: boolean }} Scene */
 
@@ -31,11 +32,12 @@ import { tell } from "../ui/tell.js";
  * @property {Figure} [figure] In place of the score.
  * @property {Child} [picture] Above the figures.
  * @property {HTMLElement} [board]
+ * @property {HTMLElement} [panel] Across the page, under the results.
  * @property {() => void} [destroy]
  */
 
 /** @type {Record<string, (scene: Scene) => Ending>} */
-export const ENDINGS = { solo, daily, ghost, practice };
+export const ENDINGS = { solo, daily, ghost, practice, cup: cupEnding };
 
 /** @param {Scene} scene */
 function solo({ session, games, result }) {

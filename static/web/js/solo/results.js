@@ -6,7 +6,7 @@ import { figures, runFigures, unrankedNote } from "../results/figures.js";
 import { lateMovesNote } from "../results/late-moves.js";
 import { raceLinks } from "../results/links.js";
 import { outcome } from "../results/verdict.js";
-import { findGame, MODE_NAMES } from "../text/describe.js";
+import { findGame, MODE_NAMES, roundName } from "../text/describe.js";
 import { capitalise } from "../text/format.js";
 import { announce } from "../ui/announce.js";
 import { h } from "../ui/dom.js";
@@ -23,7 +23,9 @@ export async function createSoloResults(visit) {
   const { session } = visit;
   const result = /** @type {Result} */ (session.result);
   const { mode, difficulty, ghost, dealCode } = result;
-  const closed = await isClosedToOthers(result, session.now());
+  const cup = session.room?.cup;
+  // A rerun of a cup's round is told that it is one only while the round is sealed.
+  const closed = Boolean(session.room?.race?.cup) || (await isClosedToOthers(result, session.now()));
   const [run] = result.standings;
   const own = run.playerId === session.me && !session.watching;
   const { headline, detail, won } = own
@@ -47,7 +49,7 @@ export async function createSoloResults(visit) {
       : [time, moves, score];
   const kind = [
     findGame(result.game).name,
-    MODE_NAMES[mode],
+    cup ? `${cup.title} · ${roundName(cup)}` : MODE_NAMES[mode],
     mode === "solo" && difficulty && capitalise(difficulty),
   ];
 
@@ -76,7 +78,7 @@ export async function createSoloResults(visit) {
   );
 
   return {
-    element: h("div", { class: "page stack solo" }, finale, floor),
+    element: h("div", { class: "page stack solo" }, finale, ending.panel, floor),
     destroy() {
       ending.destroy?.();
       chart?.destroy();

@@ -35,6 +35,7 @@ export async function enterRoom(pressed, path, body, prepare, onFound) {
     if (pressed.isConnected) onFound?.(room.code);
     if (pressed.isConnected) navigate(`/r/${room.code}`);
     else if (room.mode === "daily") toast("Your daily attempt has begun. Resume it from the Daily page.");
+    else if (room.mode === "cup") toast("Your attempt has begun. Resume it from the cup’s page.");
   } catch (error) {
     toast(explain(error));
   } finally {

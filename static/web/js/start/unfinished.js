@@ -22,6 +22,7 @@ import { h } from "../ui/dom.js";
 const WORDS = {
   solo: { noun: "game", cost: "It will count as resigned." },
   daily: { noun: "daily", cost: "It will count as resigned, and there is no second try." },
+  cup: { noun: "cup round", cost: "It will stand as it is, and there is no second try." },
   ghost: { noun: "ghost race", cost: "It will count as resigned." },
   practice: { noun: "practice", cost: "Practice counts for nothing." },
 };

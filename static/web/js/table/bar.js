@@ -14,6 +14,7 @@ const LAST_FEW = 5;
 const ALONE = {
   solo: ["Solo", "no limit"],
   daily: ["Daily", "one try"],
+  cup: ["Cup", "one try"],
   practice: ["Practice", "unranked"],
 };
 

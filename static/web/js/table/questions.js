@@ -39,6 +39,8 @@ export function unranks(action, { ranked }) {
 /** @param {Stakes} stakes */
 function costOfResigning({ mode, rated }) {
   if (mode === "daily") return "Your attempt ends here, and there is no second try at this daily.";
+  if (mode === "cup")
+    return "Your attempt ends here, placed by the furthest you got. There is no second try.";
   if (isSolo(mode)) return "Your run ends here, with the deal not cleared.";
   return `Your run ends here, and you are placed${rated ? " and rated" : ""} by the furthest you got.`;
 }

@@ -1,5 +1,5 @@
 /** @import { RoomSession } from "../net/session.js" */
-/** @import { LoggedMove, Race, RaceRecord } from "../net/types.js" */
+/** @import { EarlierRun, LoggedMove, Race, RaceRecord, Room } from "../net/types.js" */
 /** @import { Entrant, Placing } from "../watch/standings.js" */
 /** @import { Run } from "./run.js" */
 import { api } from "../net/api.js";
@@ -7,7 +7,17 @@ import { entrantsOf } from "../watch/field.js";
 import { rank } from "../watch/standings.js";
 import { GHOST_ID, ghostAt } from "./ghost.js";
 
-/** Everyone in a racer's race, in order: the racer, the people and bots, and a ghost if there is one. */
+/**
+ * Those who have already played an any-time round. The attempt goes on without them if they cannot be fetched.
+ * @param {Room} room
+ * @returns {Promise<EarlierRun[]>}
+ */
+export async function loadEarlier({ mode, code }) {
+  const answer = mode === "cup" ? await api("GET", `/rooms/${code}/earlier`).catch(() => null) : null;
+  return answer?.runs ?? [];
+}
+
+/** Everyone in a racer's race, in order: the racer, the people and bots, and any runs from the past, as ghosts. */
 export class Rivals {
   /** @type {Placing[]} */
   placings = [];
@@ -18,12 +28,16 @@ export class Rivals {
   #ghostMoves = null;
   #session;
   #race;
+  #earlier;
 
   /**
    * @param {RoomSession} session
    * @param {Race} race
+   * @param {EarlierRun[]} earlier
    */
-  constructor(session, race) {
+  constructor(session, race, earlier) {
+    this.#earlier = earlier;
+    this.hasGhosts = Boolean(race.ghost) || earlier.length > 0;
     this.#session = session;
     this.#race = race;
     this.follow(race);
@@ -34,9 +48,9 @@ export class Rivals {
   /** @param {Race} race as the room now describes it */
   follow(race) {
     this.#entrants = entrantsOf(this.#session, race);
-    if (!race.ghost) return;
-    const { name } = race.ghost;
-    this.#entrants.push({ playerId: GHOST_ID, name, bot: false, ghost: true, offline: false, colour: 0 });
+    const ghosts = race.ghost ? [{ playerId: GHOST_ID, name: race.ghost.name }] : this.#earlier;
+    for (const { playerId, name } of ghosts)
+      this.#entrants.push({ playerId, name, bot: false, ghost: true, offline: false, colour: 0 });
   }
 
   /**
@@ -50,6 +64,8 @@ export class Rivals {
       this.#entrants,
       (playerId) => {
         if (ghost && playerId === GHOST_ID) return ghostAt(ghost, this.#ghostMoves, session.now() - startsAt);
+        const earlier = this.#earlier.find((other) => other.playerId === playerId);
+        if (earlier) return ghostAt(earlier, earlier.progress, session.now() - startsAt);
         const known = session.progress.get(playerId);
         if (playerId !== session.me || !run) return known;
         const { left, state, frozenUntil, bestLeft } = run;

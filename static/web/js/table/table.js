@@ -1,6 +1,6 @@
 /** @import { Layout } from "../cards/layout.js" */
 /** @import { RoomSession } from "../net/session.js" */
-/** @import { BoardMessage, ErrorMessage, Race, Room, View } from "../net/types.js" */
+/** @import { BoardMessage, EarlierRun, ErrorMessage, Race, Room, View } from "../net/types.js" */
 
 import { loadLayout } from "../cards/layout.js";
 import { hasDraw } from "../cards/position.js";
@@ -25,7 +25,7 @@ import { openHelp } from "./help.js";
 import { createKeyboard } from "./keyboard.js";
 import { createPlay } from "./play.js";
 import { createReactions } from "./reactions.js";
-import { Rivals } from "./rivals.js";
+import { loadEarlier, Rivals } from "./rivals.js";
 import { Run } from "./run.js";
 import { savedMoves } from "./saved-moves.js";
 import { createSidelines } from "./sidelines.js";
@@ -51,16 +51,10 @@ const PLAYED_ELSEWHERE = "This game went on differently in another tab or on ano
 export async function createTable(session, hostTools) {
   const { room, me } = session;
   if (!room?.race || !me) throw new Error("a table needs a racer and a race");
-  const layout = await loadLayout(room.race.game);
+  const [layout, earlier] = await Promise.all([loadLayout(room.race.game), loadEarlier(room)]);
   const latest = session.room?.race;
-  return new Table(
-    session,
-    latest?.id === room.race.id ? latest : room.race,
-    room.mode,
-    me,
-    layout,
-    hostTools,
-  );
+  const race = latest?.id === room.race.id ? latest : room.race;
+  return new Table(session, { ...room, race }, me, layout, earlier, hostTools);
 }
 
 /** Joins a session to a run, and both to the parts that draw them. */
@@ -95,27 +89,28 @@ class Table {
 
   /**
    * @param {RoomSession} session
-   * @param {Race} race
-   * @param {Room["mode"]} mode
+   * @param {Room & { race: Race }} room
    * @param {string} me
    * @param {Layout} layout
+   * @param {EarlierRun[]} earlier
    * @param {HTMLElement | null} hostTools
    */
-  constructor(session, race, mode, me, layout, hostTools) {
+  constructor(session, room, me, layout, earlier, hostTools) {
+    const { race, mode } = room;
     this.#layout = layout;
     this.#session = session;
     this.#race = race;
     this.#me = me;
     this.#mode = mode;
-    this.#rivals = new Rivals(session, race);
+    this.#rivals = new Rivals(session, race, earlier);
     this.#clock = createRaceClock(race);
-    this.#countdown = createCountdown(race.game, describeStarts(race, me));
+    this.#countdown = createCountdown(race.game, describeStarts(race, me), room.cup);
     this.#stage.append(this.#countdown.element);
     this.#countdown.element.hidden = startOf(race, me) - session.now() < COUNTED_FROM_MS;
     this.#bar = createBar({
       game: race.game,
       mode,
-      title: createRaceTitle("h1", race, mode),
+      title: createRaceTitle("h1", race, room),
       clock: this.#clock.element,
       hostTools,
       onHelp: () => this.#help(),
@@ -144,7 +139,7 @@ class Table {
     );
     const parts = [this.#bar.element, course, this.#stage, this.#controls, this.#connection.cover];
     this.element = h("div", { class: "table on-felt", "data-table": true, "data-mode": mode }, parts);
-    this.element.classList.toggle("trackless", isSolo(mode) && !race.ghost);
+    this.element.classList.toggle("trackless", isSolo(mode) && !this.#rivals.hasGhosts);
     this.element.classList.toggle("crowded", layout.furnish !== undefined);
 
     this.#listen(reactions.destroy);
@@ -250,7 +245,8 @@ class Table {
     const mode = this.#mode;
     const seenBefore = mode === "ghost" || mode === "practice" || Boolean(this.#session.room?.dealCode);
     const late = startOf(this.#race, this.#me) > this.#race.startsAt;
-    return { mode, rated: this.#race.rated, ranked: !seenBefore && !late && !this.#run?.aided };
+    const ranked = mode !== "cup" && !seenBefore && !late && !this.#run?.aided;
+    return { mode, rated: this.#race.rated, ranked };
   }
 
   #help() {
@@ -319,7 +315,7 @@ class Table {
   #tick() {
     const now = this.#session.now();
     // A ghost moves by the clock, with no message to say so.
-    if (this.#race.ghost && !this.#session.result) this.#rank();
+    if (this.#rivals.hasGhosts && !this.#session.result) this.#rank();
     const { placings } = this.#rivals;
     const mine = placings.find(({ playerId }) => playerId === this.#me);
     if (!this.#run && !this.#countdown.element.hidden)

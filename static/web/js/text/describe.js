@@ -1,4 +1,4 @@
-/** @import { Difficulty, Game, Mode, Room } from "../net/types.js" */
+/** @import { Difficulty, Game, Mode, Room, RoomCup } from "../net/types.js" */
 
 import { knownGames } from "../net/api.js";
 import { isSolo } from "../net/traits.js";
@@ -18,6 +18,7 @@ export const MODE_NAMES = {
   daily: "Daily deal",
   ghost: "Ghost race",
   practice: "Practice",
+  cup: "Cup round",
 };
 
 /**
@@ -35,11 +36,19 @@ export const mainGames = (games) => games.filter(({ main }) => main);
 export const relatedGames = (games) => games.filter(({ main }) => !main);
 
 /** @param {Room} room */
-export function roomName({ title, ownerName, members, hostId, code, mode }) {
+export function roomName({ title, ownerName, members, hostId, code, mode, cup }) {
+  if (cup) return cup.title;
   if (isSolo(mode)) return MODE_NAMES[mode];
   const name = ownerName ?? members.find(({ playerId }) => playerId === hostId)?.name;
-  return title || (name ? `${name}’s room` : `Room ${code}`);
+  return title || (name ? `${name}’s room` : `Room ${code}`.trim());
 }
+
+/**
+ * "Round 2 of 3".
+ * @param {RoomCup} cup
+ * @param {number} [round] The latest to begin, unless given.
+ */
+export const roundName = (cup, round = cup.round) => `Round ${round} of ${cup.rounds}`;
 
 /** @param {Room} room */
 export function seated(room) {

@@ -1,13 +1,15 @@
+/** @import { RoomCup } from "../net/types.js" */
 import { animate } from "../cards/motion.js";
-import { findGame } from "../text/describe.js";
+import { findGame, roundName } from "../text/describe.js";
 import { h } from "../ui/dom.js";
 
 /**
  * The undealt deck, with the seconds to the start on its back.
  * @param {string} game
  * @param {string} starts Who starts later, if anyone does.
+ * @param {RoomCup} [cup]
  */
-export function createCountdown(game, starts) {
+export function createCountdown(game, starts, cup) {
   const { name, summary } = findGame(game);
   const numeral = h("b");
   const deck = h("div", { class: "deck" }, numeral);
@@ -20,6 +22,7 @@ export function createCountdown(game, starts) {
       h(
         "div",
         null,
+        cup && h("p", { class: "later" }, h("bdi", null, cup.title), ` · ${roundName(cup)}`),
         h("h2", null, name),
         starts && h("p", { class: "later" }, starts),
         h("p", null, summary),

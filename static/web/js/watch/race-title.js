@@ -1,6 +1,6 @@
 /** @import { Race, Room } from "../net/types.js" */
 import { isSolo } from "../net/traits.js";
-import { findGame, MODE_NAMES } from "../text/describe.js";
+import { findGame, MODE_NAMES, roundName } from "../text/describe.js";
 import { capitalise } from "../text/format.js";
 import { h } from "../ui/dom.js";
 
@@ -14,9 +14,12 @@ export const kindOfRace = (mode, rated) => (isSolo(mode) ? MODE_NAMES[mode] : ra
  * A heading: the game, and what kind of race it is.
  * @param {"h1" | "h2"} tag
  * @param {Race} race
- * @param {Room["mode"]} mode
+ * @param {Pick<Room, "mode" | "cup">} room
  */
-export function createRaceTitle(tag, { game, difficulty, rated }, mode) {
-  const kind = [difficulty && capitalise(difficulty), kindOfRace(mode, rated)].filter(Boolean).join(" · ");
+export function createRaceTitle(tag, { game, difficulty, rated }, { mode, cup }) {
+  const terms = cup
+    ? [roundName(cup), rated && "Rated"]
+    : [difficulty && capitalise(difficulty), kindOfRace(mode, rated)];
+  const kind = terms.filter(Boolean).join(" · ");
   return h(tag, { class: "race-title" }, h("b", null, findGame(game).name), " ", h("span", null, kind));
 }

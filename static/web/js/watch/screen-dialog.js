@@ -19,7 +19,11 @@ export async function openScreenDialog(subject) {
   if (!link || document.querySelector("dialog[open]")) return;
 
   /** @type {HTMLInputElement} */
-  const field = textInput("Big screen link", { value: link.url, readonly: true, onfocus: () => field.select() });
+  const field = textInput("Big screen link", {
+    value: link.url,
+    readonly: true,
+    onfocus: () => field.select(),
+  });
   const invite = toggle(
     "Show the QR code",
     "Anyone who sees the screen can then join. It changes on the screen at once.",
@@ -32,7 +36,11 @@ export async function openScreenDialog(subject) {
   );
   openDialog(
     "Big screen",
-    h("p", { class: "soft" }, "For a TV or a projector. It follows every race by itself, and its link only watches."),
+    h(
+      "p",
+      { class: "soft" },
+      "For a TV or a projector. It follows every race by itself, and its link only watches.",
+    ),
     field,
     h(
       "div",
@@ -41,6 +49,10 @@ export async function openScreenDialog(subject) {
       button("", () => copy(link.url, "Big screen link"), icon("copy"), "Copy link"),
     ),
     link.mayEdit && invite,
-    button("quiet small", () => copy(`${link.url}?stream=1`, "Stream link"), "Copy a transparent track for a stream"),
+    button(
+      "quiet small",
+      () => copy(`${link.url}?stream=1`, "Stream link"),
+      "Copy a transparent track for a stream",
+    ),
   );
 }

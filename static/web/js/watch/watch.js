@@ -35,13 +35,13 @@ export async function createWatch(session) {
   /** @type {Placing[]} */
   let placings = [];
 
-  const countdown = createCountdown(race.game, describeStarts(race, null));
+  const countdown = createCountdown(race.game, describeStarts(race, null), session.room.cup);
   const clock = createRaceClock(race);
   const track = createTrack(race.game, null);
   const gallery = createGallery(setting);
   const seat = h("span", { role: "status" });
   const note = h("p", { class: "watch-note" }, icon("eye"), seat);
-  const title = createRaceTitle("h2", race, session.room.mode);
+  const title = createRaceTitle("h2", race, session.room);
   const fullScreen = iconButton("expand", "Full screen", () =>
     document.fullscreenElement ? document.exitFullscreen() : element.requestFullscreen(),
   );
@@ -143,9 +143,12 @@ function whyNoCards(race, now, mine) {
 /** @param {RoomSession} session */
 function describeSeat({ status, member, room }) {
   if (status === "connecting" || status === "reconnecting") return "Reconnecting…";
+  if (member?.barred) return member.barred === "knocked_out" ? "You are knocked out" : "You are disqualified";
   if (!room || !member?.waiting) return "You are watching";
+  if (room.cup && room.cup.round === room.cup.rounds) return "This is the last round";
   // Bots give up their seats to people.
   const seated = room.members.filter(({ role, bot }) => role === "racer" && !bot).length;
   const queue = room.members.filter(({ waiting }) => waiting).indexOf(member);
-  return seated + queue < room.seats ? "You are seated next round" : "You are in line for the next free seat";
+  if (seated + queue >= room.seats) return "You are in line for the next free seat";
+  return room.cup ? "You race from the next round" : "You are seated next round";
 }

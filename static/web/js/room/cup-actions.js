@@ -1,0 +1,97 @@
+/** @import { ClientMessage, View, Visit } from "../net/types.js" */
+
+import { formatCountdown } from "../text/countdown.js";
+import { findGame } from "../text/describe.js";
+import { announce } from "../ui/announce.js";
+import { button } from "../ui/controls.js";
+import { confirmDialog } from "../ui/dialog.js";
+import { h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { singleTap } from "../ui/single-tap.js";
+import { tell } from "../ui/tell.js";
+import { cupOutlook, isCupOver, nextRoundName } from "./cup-outlook.js";
+import { seatLink } from "./seat-link.js";
+
+const TICK_MS = 200;
+/** A start that is nearer than this is spoken, and is brought forward without a question. */
+const SOON_MS = 60_000;
+
+/**
+ * When a cup's next round starts, and my part in it. Nobody is waited for, so there is no Ready.
+ * @param {Visit} visit
+ * @param {string} cupId
+ * @returns {View}
+ */
+export function createCupActions({ session }, cupId) {
+  const countdown = h("b", { class: "auto-start", role: "timer" });
+  const status = h("span", { role: "status" });
+  const next = h("small", { class: "up-next" });
+  /** @param {ClientMessage} message */
+  const telling = (message) => singleTap(() => tell(session, message));
+  const start = button("large", singleTap(startRound));
+  const sit = button("primary large", telling({ type: "seat", seated: true }), "Take a seat");
+  const stand = button("quiet small", telling({ type: "seat", seated: false }), "Just watch");
+  const join = seatLink(session, "primary large", "Take a seat");
+  const page = h("a", { class: "button large", href: `/cups/${cupId}` }, icon("trophy"), "Cup page");
+  let spokenFor = 0;
+
+  async function startRound() {
+    const cup = session.room?.cup;
+    if (!cup) return;
+    const waitMs = (cup.nextStartAt ?? 0) - session.now();
+    const question = {
+      title: `Start ${nextRoundName(cup).toLowerCase()} early?`,
+      body: `It is not due for ${formatCountdown(waitMs)}. Whoever is not in the room misses it.`,
+      confirm: "Start now",
+    };
+    if (waitMs < SOON_MS || (await confirmDialog(question))) tell(session, { type: "start" });
+  }
+
+  function draw() {
+    const { room, member, watching } = session;
+    if (!room?.cup) return;
+    const { cup } = room;
+    const over = isCupOver(cup);
+    const mayRace = !over && !member?.barred;
+    const hadFocus = [sit, stand].some((each) => each === document.activeElement);
+    setText(status, cupOutlook({ ...room, cup }, member));
+    setText(next, cup.nextRound === null ? "" : `Next: ${findGame(room.game).name}`);
+    setText(start, cup.nextStartAt === null ? `Start ${nextRoundName(cup).toLowerCase()}` : "Start now");
+    start.hidden = cup.nextRound === null || room.hostId !== member?.playerId;
+    start.classList.toggle("primary", cup.nextStartAt === null);
+    sit.hidden = !mayRace || watching || member?.role !== "watcher" || member.waiting;
+    stand.hidden = !mayRace || watching || !(member?.role === "racer" || member?.waiting);
+    join.hidden = !mayRace || (member !== null && (!watching || member.role === "racer"));
+    page.hidden = mayRace;
+    page.classList.toggle("primary", over);
+    if (hadFocus) (sit.hidden ? stand : sit).focus();
+    tick();
+  }
+
+  function tick() {
+    const cup = session.room?.cup;
+    if (!cup?.nextStartAt) return setText(countdown, "");
+    const waitMs = Math.max(0, cup.nextStartAt - session.now());
+    setText(countdown, `${nextRoundName(cup)} in ${formatCountdown(waitMs)}`);
+    if (waitMs > SOON_MS || spokenFor === cup.nextStartAt) return;
+    spokenFor = cup.nextStartAt;
+    announce(`${nextRoundName(cup)} starts in ${Math.ceil(waitMs / 1000)} seconds`);
+  }
+
+  const stop = session.on("room", draw);
+  const timer = setInterval(tick, TICK_MS);
+  draw();
+  return {
+    element: h(
+      "div",
+      { class: "room-actions" },
+      h("p", null, countdown, status, next),
+      stand,
+      h("div", { class: "row" }, start, sit, join, page),
+    ),
+    destroy() {
+      stop();
+      clearInterval(timer);
+    },
+  };
+}
