@@ -93,7 +93,7 @@ func (a *auditor) run() map[string]int {
 		a.checkRace(race)
 	}
 	for _, room := range a.crowd.rooms {
-		if room.code != "" && !a.roomsLag {
+		if room.code != "" && room.cup == nil && !a.roomsLag {
 			a.checkSeries(room, races)
 		}
 		a.checkProfiles(room)
@@ -168,6 +168,9 @@ func (a *auditor) checkRace(race *race) {
 		moves += runs[i].Moves
 		if race.Mode == "ghost" {
 			runs[i].Unranked.Code = "named_deal"
+		}
+		if race.Mode == "cup" {
+			runs[i].Unranked.Code = "cup"
 		}
 	}
 	equal(t, "race "+race.RaceID+": mode, rated, closed, entries",

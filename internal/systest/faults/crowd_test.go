@@ -24,6 +24,7 @@ type crowd struct {
 	encore  func() bool // whether a scene that has ended is played again; nil for never
 	playing sync.WaitGroup
 	giveUp  context.CancelCauseFunc
+	stage   func(scene)   // starts another scene, to be played once
 	silence time.Duration // how long racers bear a socket or a request that says nothing
 
 	mu      sync.Mutex
@@ -50,6 +51,7 @@ type room struct {
 	mode    string // of its races, unless that is "race"
 	ghostOf string // the race whose ghost is raced here
 	leaver  string // who goes in the middle of the last race
+	cup     *cup   // whose rounds its players race
 	// banned and deleted say what the leaver is by the end.
 	banned, deleted bool
 }
@@ -96,6 +98,7 @@ func (c *crowd) open(r *room) {
 func (c *crowd) play(races int, silence time.Duration, plan plan) {
 	ctx, giveUp := context.WithCancelCause(c.t.Context())
 	c.quota, c.giveUp, c.heardAt, c.silence = races, giveUp, time.Now(), silence
+	c.stage = func(s scene) { c.playing.Go(func() { s.play(&take{c, s, ctx}) }) }
 	c.t.Cleanup(c.playing.Wait)
 	for _, r := range c.rooms {
 		for seat := range r.players {

@@ -36,7 +36,7 @@ func TestRacesSurviveFaults(t *testing.T) {
 		return brisk(dice, r, solution)
 	})
 
-	began, faults := time.Now(), f.faults()
+	began, faults := time.Now(), append(f.faults(), c.cupFaults(f)...)
 	for round := range *rounds {
 		lastRound.Store(round == *rounds-1)
 		for _, i := range f.dice.Perm(len(faults)) {

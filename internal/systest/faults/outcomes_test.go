@@ -26,6 +26,8 @@ func (a *auditor) checkScene(r *room, races []*race) {
 	switch {
 	case r.public:
 		a.checkMatched(r, races)
+	case r.cup != nil:
+		a.checkCup(r, races)
 	case r.ghostOf != "":
 		a.checkGhost(r, races)
 	case r.banned, r.deleted:

@@ -93,13 +93,13 @@ func (a *auditor) checkBoard(board string) {
 	equal(a.t, board, rows, want)
 }
 
-// checkRetention checks that the logs kept for good are those of personal bests, as any ranked daily attempt here is.
+// checkRetention checks that the logs kept for good are those of personal bests, as any ranked daily attempt here is, and of cups.
 func (a *auditor) checkRetention(races []*race) {
 	best := map[string]bool{}
 	for _, c := range a.careers {
 		best[c.keeps] = true
 	}
 	for _, race := range races {
-		equal(a.t, "race "+race.RaceID+" is kept for good", race.log.Expires.IsZero(), best[race.RaceID])
+		equal(a.t, "race "+race.RaceID+" is kept for good", race.log.Expires.IsZero(), best[race.RaceID] || race.room.cup != nil)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math"
 	"math/rand/v2"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -80,6 +81,29 @@ func TestAnUpgradeFromEachReleaseLosesNothing(t *testing.T) {
 				a := newAuditor(c, n, settledLogs(t, url))
 				a.site = n.site(i)
 				a.run()
+			}
+		})
+
+		t.Run("its nodes refuse a cup's room and races, and the cup goes on", func(t *testing.T) {
+			t.Parallel()
+			url := redistest.Start(t).URL()
+			old, current := startNode(t, serveWith(released, "--redis", url)), startNode(t, serveWith(binary, "--redis", url))
+			upgraded, mixed := newNetwork(t, current), newNetwork(t, old, current)
+			c := gather(t, upgraded, 0, 1)
+			c.play(0, patience, nil)
+			c.stage(scene{"live cups", "exit", func(k *take) {
+				r := k.openLiveCup(2, 2, "A live cup", "points")
+				k.network = mixed // its racers try the old node first
+				k.raceLiveCup(r)
+			}})
+			c.wait()
+			a := newAuditor(c, upgraded, settledLogs(t, url))
+			a.run()
+			if released == binary {
+				return
+			}
+			for _, path := range []string{"rooms/" + c.rooms[0].code, "races/" + a.logs[0].Name} {
+				equal(t, "the old node's answer for "+path, apiclient.Status(mixed.site(0).Get(t.Context(), "/api/v1/"+path, nil)), http.StatusInternalServerError)
 			}
 		})
 
