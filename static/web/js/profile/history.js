@@ -19,6 +19,7 @@ const LARGEST_PAGE = 100;
 
 /** @type {Record<string, string>} A run that did not clear needs no label. */
 const UNRANKED = {
+  cup: "Unranked: a round of a cup",
   named_deal: "Unranked: a deal seen before",
   aided: "Unranked: a hint or a rescue",
   too_fast: "Unranked: too fast",
