@@ -86,6 +86,7 @@ $defs:
       - $ref: "#/$defs/ScreenMessage"
       - $ref: "#/$defs/LeaderboardMessage"
       - $ref: "#/$defs/NamesMessage"
+      - $ref: "#/$defs/CupMessage"
       - $ref: "#/$defs/FriendsMessage"
       - $ref: "#/$defs/InboxMessage"
       - $ref: "#/$defs/PongMessage"
@@ -562,6 +563,8 @@ $defs:
         x-bound: As getLeaderboard, and paced with `rooms`.
       names:
         x-bound: 100 accounts, read every 30 s and after a takedown of one of them. Paced with `rooms`.
+      cups:
+        x-bound: As getCup with up to 100 rows, and paced with `rooms`. Everyone on a node who follows one page shares a reading.
       friends:
         x-bound: As listFriends, and paced with `rooms`. A player's tabs on one node share a reading.
       inbox:
@@ -574,7 +577,7 @@ $defs:
       type: {const: subscribe}
       topic:
         description: >-
-          `rooms` or `leaderboards/{game}/{board}`, with the query of the HTTP route of that name, if any.
+          `rooms`, `cups/{id}` or `leaderboards/{game}/{board}`, with the query of the HTTP route of that name, if any.
           `names?ids=` takes up to 100 players' ids, with commas between.
           `friends` and `inbox` need a token at the handshake.
         type: string
@@ -663,6 +666,56 @@ $defs:
       - type: friends
         topic: friends
         friends: [{player: {id: *ada, name: Ada}, state: sent, online: false, since: 1798189000000, record: null}]
+  CupMessage:
+    description: A cup and a page of its table, replacing those sent before. Without `limit` it has 100 rows.
+    type: object
+    allOf: [{$ref: "shared.schema.yaml#/$defs/CupView"}]
+    required: [type, topic]
+    properties:
+      type: {const: cup}
+      topic: {type: string, description: Exactly as it was subscribed to.}
+    examples:
+      - type: cup
+        topic: cups/k4xq7m2zvb5ntw3e
+        cup:
+          id: k4xq7m2zvb5ntw3e
+          title: Friday Club
+          description: null
+          pace: live
+          format: points
+          state: scheduled
+          public: false
+          duel: false
+          hidden: false
+          organiser: {id: *ada, name: Ada}
+          roomCode: K7M2QX
+          createdAt: 1798189000000
+          startsAt: 1798227000000
+          endsAt: null
+          endedAt: null
+          breakS: 20
+          hostStarts: false
+          rated: false
+          seats: 100
+          timeLimitS: 300
+          finishWindowS: null
+          entriesOpen: true
+          entriesClosed: false
+          entrantCount: 0
+          maxEntrants: 100
+          rounds: [{number: 1, game: exit, difficulty: medium, state: scheduled, void: false, raceId: null, racerCount: 0}]
+          nextRound: 1
+          nextRoundAt: 1798227000000
+          teams: []
+          balanceTeams: false
+          repeat: null
+          timeZone: Europe/London
+          series: null
+          winners: []
+        standings: []
+        total: 0
+        nextCursor: null
+        teams: []
   InboxMessage:
     description: The caller's whole inbox, replacing the one sent before.
     type: object

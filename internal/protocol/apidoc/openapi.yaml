@@ -405,10 +405,10 @@ paths:
       operationId: invite
       x-bound: Reads the caller's list. 30 a minute from a player, of which a friend's inbox keeps the latest 5.
       tags: [Friends]
-      summary: Invite a friend to a room
+      summary: Invite a friend to a room or a cup
       description: >-
-        Anyone but a friend is `forbidden`. It waits for 24 hours, and replaces the caller's earlier invitation to
-        the same room.
+        Anyone but a friend is `forbidden`. One to a room waits for 24 hours, and one to a cup for a week or until it
+        starts. It replaces the caller's earlier invitation to the same place.
       security: [{bearer: []}, {cookie: []}]
       requestBody:
         required: true
@@ -421,7 +421,7 @@ paths:
               properties:
                 playerId: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
                 roomCode: {type: string, description: Any room but one for a single player.}
-                cupId: {type: string, description: "Always `not_found`, since this release has no cups."}
+                cupId: {type: string, description: A cup that the friend can enter or is in.}
             example: {playerId: *ada, roomCode: K7M2QX}
       responses:
         "201":
@@ -1086,6 +1086,433 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Invitation"}
               example: *invitation
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/cups:
+    post:
+      operationId: createCup
+      x-bound: >-
+        20 rounds, and one room if it is live. Counts as a new room against the address's limit. A player organises up
+        to 50 cups and duels that are not over; more get 409.
+      tags: [Cups]
+      summary: Make a cup
+      description: It needs `title`, `pace` and `rounds`. The organiser is not entered.
+      security: [{bearer: []}, {cookie: []}]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CupChoices"}
+            example: {title: Friday Club, pace: live, rounds: [{game: exit}], startsAt: 1798227000000}
+      responses:
+        "201":
+          description: The cup, and the link to its page.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CupInvitation"}
+              example: &cupInvitation
+                cup: &cup
+                  id: &cupId k4xq7m2zvb5ntw3e
+                  title: Friday Club
+                  description: null
+                  pace: live
+                  format: points
+                  state: scheduled
+                  public: false
+                  duel: false
+                  hidden: false
+                  organiser: {id: *ada, name: Ada}
+                  roomCode: K7M2QX
+                  createdAt: 1798189000000
+                  startsAt: 1798227000000
+                  endsAt: null
+                  endedAt: null
+                  breakS: 20
+                  hostStarts: false
+                  rated: false
+                  seats: 100
+                  timeLimitS: 300
+                  finishWindowS: null
+                  entriesOpen: true
+                  entriesClosed: false
+                  entrantCount: 0
+                  maxEntrants: 100
+                  rounds: [{number: 1, game: exit, difficulty: medium, state: scheduled, void: false, raceId: null, racerCount: 0}]
+                  nextRound: 1
+                  nextRoundAt: 1798227000000
+                  teams: []
+                  balanceTeams: false
+                  repeat: null
+                  timeZone: Europe/London
+                  series: null
+                  winners: []
+                inviteUrl: https://cards.example.org/cups/k4xq7m2zvb5ntw3e
+        default: {$ref: "#/components/responses/Failure"}
+    get:
+      operationId: listCups
+      x-bound: Up to 100 cups' records, and none of their runs.
+      tags: [Cups]
+      summary: List the public cups that are not over
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: The cups, soonest first.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PublicCups"}
+              example: {cups: [*cup], nextCursor: null}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/duels:
+    post:
+      operationId: createDuel
+      x-bound: As createCup, and counts as one of the caller's 30 invitations a minute.
+      tags: [Cups]
+      summary: Challenge a friend to a duel
+      description: >-
+        A one-round any-time cup for the two, which ends when both have run, or after 7 days. Anyone but a friend is
+        `forbidden`. Until the caller has begun it, asking again gives the same duel.
+      security: [{bearer: []}, {cookie: []}]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/DuelChoices"}
+            example: {playerId: *ada, game: pyramid}
+      responses:
+        "201":
+          description: The duel.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CupInvitation"}
+              example: *cupInvitation
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/cups/{id}:
+    get:
+      operationId: getCup
+      x-bound: >-
+        Up to 1,000 entrants by 20 rounds, about 2 MB. A node keeps 32 tables, and reads again only the rounds that have
+        changed.
+      tags: [Cups]
+      summary: Read a cup and its table
+      description: Without `limit` it has every row.
+      parameters:
+        - $ref: "#/components/parameters/cupId"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: The cup.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CupPage"}
+              example:
+                cup: *cup
+                standings: []
+                total: 0
+                nextCursor: null
+                teams: []
+                you: &cupPart {organiser: true, entered: false, standing: null, attempts: []}
+                now: 1798189000000
+                inviteUrl: https://cards.example.org/cups/k4xq7m2zvb5ntw3e
+        default: {$ref: "#/components/responses/Failure"}
+    patch:
+      operationId: editCup
+      x-bound: One write of the cup's record and a recount. 30 changes to cups a minute from a player.
+      tags: [Cups]
+      summary: Edit a cup
+      description: >-
+        For the organiser, before the start. An empty `repeat` alone is taken at any time, and ends the series.
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/cupId"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CupChoices"}
+            example: {breakS: 60}
+      responses:
+        "200":
+          description: The cup.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/OneCup"}
+              example: {cup: *cup}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/cups/{id}/cancel:
+    post:
+      operationId: cancelCup
+      x-bound: One write of the cup's record and a recount. 30 changes to cups a minute from a player.
+      tags: [Cups]
+      summary: Cancel a cup, or decline a duel
+      description: >-
+        For the organiser, until someone has raced. A player who was challenged to a duel may until they have begun.
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/cupId"
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {keepRepeating: {type: boolean, description: Skips only this cup of a series.}}}
+            example: {keepRepeating: true}
+      responses:
+        "200":
+          description: The cup.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/OneCup"}
+              example: {cup: *cup}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/cups/{id}/entries:
+    post:
+      operationId: enterCup
+      x-bound: >-
+        One write of the cup's record, which has up to 1,000 entrants. 30 changes to cups a minute from a player.
+      tags: [Cups]
+      summary: Enter a cup
+      description: >-
+        It is idempotent. Taking a seat in a live cup's room, or beginning an attempt, enters too. Naming another team
+        changes to it, until the caller has raced.
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/cupId"
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {team: {type: [integer, string, "null"], description: An index in the cup's `teams` or a name.}}}
+            example: {team: Red}
+      responses:
+        "200":
+          description: The cup, and the caller's part in it.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CupEntry"}
+              example: {cup: *cup, you: *cupPart}
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      operationId: withdrawFromCup
+      x-bound: One write of the cup's record and a recount. 30 changes to cups a minute from a player.
+      tags: [Cups]
+      summary: Withdraw from a cup
+      description: It is `wrong_phase` once the caller has raced.
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/cupId"
+      responses:
+        "204":
+          description: Done.
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/cups/{id}/closed:
+    put:
+      operationId: closeCupEntries
+      x-bound: One write of the cup's record and a recount. 30 changes to cups a minute from a player.
+      tags: [Cups]
+      summary: Close a cup's entries
+      description: For the organiser.
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/cupId"
+      responses:
+        "204":
+          description: Done.
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      operationId: openCupEntries
+      x-bound: One write of the cup's record and a recount. 30 changes to cups a minute from a player.
+      tags: [Cups]
+      summary: Open a cup's entries again
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/cupId"
+      responses:
+        "204":
+          description: Done.
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/cups/{id}/rounds/{n}/void:
+    put:
+      operationId: voidCupRound
+      x-bound: One write of the cup's record and a recount. 30 changes to cups a minute from a player.
+      tags: [Cups]
+      summary: Void a round
+      description: For the organiser. The round gives no points, and is not played if it has yet to begin.
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/cupId"
+        - $ref: "#/components/parameters/round"
+      responses:
+        "204":
+          description: Done.
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      operationId: restoreCupRound
+      x-bound: One write of the cup's record and a recount. 30 changes to cups a minute from a player.
+      tags: [Cups]
+      summary: Restore a voided round
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/cupId"
+        - $ref: "#/components/parameters/round"
+      responses:
+        "204":
+          description: Done.
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/cups/{id}/disqualified/{playerId}:
+    put:
+      operationId: disqualifyEntrant
+      x-bound: One write of the cup's record and a recount. 30 changes to cups a minute from a player.
+      tags: [Cups]
+      summary: Disqualify an entrant
+      description: For the organiser. They cannot race, and the table is counted as if they never had.
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/cupId"
+        - $ref: "#/components/parameters/racerId"
+      responses:
+        "204":
+          description: Done.
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      operationId: reinstateEntrant
+      x-bound: One write of the cup's record and a recount. 30 changes to cups a minute from a player.
+      tags: [Cups]
+      summary: Reinstate an entrant
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/cupId"
+        - $ref: "#/components/parameters/racerId"
+      responses:
+        "204":
+          description: Done.
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/cups/{id}/rounds/{n}/attempt:
+    post:
+      operationId: attemptCupRound
+      x-bound: One attempt a round, on a deal that is found once. Counts as a new room against the address's limit.
+      tags: [Cups]
+      summary: Begin or return to the one attempt at an any-time cup's round
+      description: >-
+        It enters the caller. A new attempt begins at once, with a countdown of 3 s, and ends at the cup's `endsAt` at
+        the latest.
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/cupId"
+        - $ref: "#/components/parameters/round"
+      responses:
+        "200":
+          description: A room for one.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Invitation"}
+              example: *invitation
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/cups/{id}/standings.csv:
+    get:
+      operationId: getCupCSV
+      x-bound: As getCup, and about 100 KB.
+      tags: [Cups]
+      summary: Download a cup's table for a spreadsheet
+      parameters:
+        - $ref: "#/components/parameters/cupId"
+      responses:
+        "200":
+          description: UTF-8 with a byte order mark. Text that could be taken for a formula has an apostrophe before it.
+          content:
+            text/csv:
+              schema: {type: string}
+              example: "Place,Name,Points,Clears,Time (s),Round 1,Note,Player id\r\n"
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/cups/{id}/calendar.ics:
+    get:
+      operationId: getCupCalendar
+      x-bound: One record.
+      tags: [Cups]
+      summary: Download a cup's date for a calendar
+      description: It is `wrong_phase` for a cup with no `startsAt`.
+      parameters:
+        - $ref: "#/components/parameters/cupId"
+      responses:
+        "200":
+          description: An iCalendar file with one event.
+          content:
+            text/calendar:
+              schema: {type: string}
+              example: "BEGIN:VCALENDAR\r\n…"
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/series/{id}:
+    get:
+      operationId: getSeason
+      x-bound: Up to 52 cups' records, none of their runs, and 100 rows.
+      tags: [Cups]
+      summary: Read a season of a repeating cup
+      description: The id is the series' or that of any of its cups. `limit` is 100 by default.
+      parameters:
+        - $ref: "#/components/parameters/cupId"
+        - {name: season, in: query, description: The latest by default., schema: {type: integer, minimum: 1}}
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: The season.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Season"}
+              example:
+                series: {id: *cupId, title: Friday Club, repeat: weekly, timeZone: UTC, currentId: *cupId, season: 1, seasonCount: 1}
+                cups: [{id: *cupId, number: 1, state: scheduled, startsAt: 1798227000000, entrantCount: 0, winners: []}]
+                standings: []
+                total: 0
+                nextCursor: null
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/me/cups:
+    get:
+      operationId: listMyCups
+      x-bound: Up to 100 cups' records, and none of their runs.
+      tags: [Cups]
+      summary: List the cups that the caller has entered or organises
+      security: [{bearer: []}, {cookie: []}]
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: The cups.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlayerCups"}
+              example: {cups: [], nextCursor: null}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /api/v1/players/{id}/cups:
+    get:
+      operationId: listPlayerCups
+      x-bound: Up to 100 cups' records, and none of their runs.
+      tags: [Cups]
+      summary: List a player's cups
+      description: >-
+        A private cup is left out unless the caller is in it, or it has finished and is in no series. So a page can be
+        short, or empty, and still have a `nextCursor`.
+      parameters:
+        - $ref: "#/components/parameters/playerId"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: The cups.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlayerCups"}
+              example: {cups: [], nextCursor: null}
         default: {$ref: "#/components/responses/Failure"}
 
   /api/v1/races/{id}:
@@ -1943,6 +2370,18 @@ components:
       description: A room's code, in any case, with spaces or dashes, O for 0 and I or L for 1.
       schema: {type: string}
       example: K7M2QX
+    cupId:
+      name: id
+      in: path
+      required: true
+      schema: {type: string}
+      example: *cupId
+    round:
+      name: "n"
+      in: path
+      required: true
+      schema: {type: integer, minimum: 1}
+      example: 1
     limit:
       name: limit
       in: query
@@ -2167,6 +2606,7 @@ components:
         devices: {type: array, items: {$ref: "#/components/schemas/Device"}}
         friends: {type: array, items: {$ref: "shared.schema.yaml#/$defs/Friend"}, description: Nobody is `online` here.}
         blocks: {type: array, items: {$ref: "shared.schema.yaml#/$defs/DatedPlayer"}}
+        cups: {type: array, items: {$ref: "#/components/schemas/PlayerCup"}, description: "The first 2,000 of `GET /api/v1/me/cups`."}
         inbox: {type: array, items: {$ref: "shared.schema.yaml#/$defs/InboxItem"}}
         rooms:
           description: The list behind `GET /api/v1/me/rooms`, which may still name rooms that have expired.
@@ -2240,6 +2680,160 @@ components:
             standing:
               anyOf: [{$ref: "shared.schema.yaml#/$defs/Standing"}, {type: "null"}]
               description: Null until the attempt ends.
+    CupChoices:
+      description: A cup's settings. In an edit, a field that is left out keeps its value.
+      type: object
+      properties:
+        title: {type: string, description: 1 to 40 characters.}
+        description: {type: string, description: Up to 500 characters on 20 lines.}
+        pace: {type: string, description: "`live` or `anytime`. It cannot be edited."}
+        rounds: {type: array, minItems: 1, maxItems: 20, items: {$ref: "#/components/schemas/RoundChoice"}}
+        game: {type: string, description: For the rounds that name none.}
+        difficulty: {type: string, description: For the rounds that name none. `medium` by default.}
+        startsAt:
+          description: >-
+            Unix milliseconds, RFC 3339, or a time in `timeZone` such as 2027-01-08T19:30, within a year. By default an
+            any-time cup starts now, and a live one when its host says.
+          type: [integer, string, "null"]
+        endsAt:
+          description: >-
+            Of an any-time cup, up to 90 days after its start. By default a week, or a day if it repeats daily.
+          type: [integer, string, "null"]
+        breakS: {type: integer, description: "1 to 3,600. 20 by default."}
+        format: {type: string, description: "`points`, or `knockout` for a live cup with no teams."}
+        teams:
+          description: >-
+            2 to 8, or none. A number makes teams that are balanced by rating, and names make teams that entrants
+            choose.
+          type: [integer, array, "null"]
+        balanceTeams: {type: boolean, description: Overrides what the form of `teams` implies.}
+        repeat: {type: string, description: "`daily`, `weekly` or empty."}
+        timeZone: {type: string, description: An IANA name. The organiser's by default.}
+        public: {type: boolean}
+        seats: {type: integer, description: "The most entrants. Up to 100 live and 1,000 any-time, which are the defaults."}
+        timeLimitS: {type: integer, description: "30 to 1,800. 300 by default."}
+        finishWindowS: {type: integer, description: For a live cup.}
+        hostStarts: {type: boolean, description: For a live cup.}
+        rated: {type: boolean, description: For a live cup.}
+    RoundChoice:
+      type: object
+      properties:
+        game: {type: string}
+        difficulty: {type: string}
+    DuelChoices:
+      type: object
+      required: [playerId]
+      properties:
+        playerId: {$ref: "shared.schema.yaml#/$defs/PlayerId"}
+        game: {type: string, description: "`exit` by default."}
+        difficulty: {type: string}
+        timeLimitS: {type: integer}
+    OneCup:
+      type: object
+      required: [cup]
+      properties:
+        cup: {$ref: "shared.schema.yaml#/$defs/Cup"}
+    CupInvitation:
+      type: object
+      allOf: [{$ref: "#/components/schemas/OneCup"}]
+      required: [inviteUrl]
+      properties:
+        inviteUrl: {type: string, format: uri}
+    CupEntry:
+      type: object
+      allOf: [{$ref: "#/components/schemas/OneCup"}]
+      required: [you]
+      properties:
+        you: {$ref: "#/components/schemas/CupPart"}
+    CupPage:
+      type: object
+      allOf: [{$ref: "shared.schema.yaml#/$defs/CupView"}]
+      required: [you, now, inviteUrl]
+      properties:
+        you: {anyOf: [{$ref: "#/components/schemas/CupPart"}, {type: "null"}], description: Null for a stranger.}
+        now: {$ref: "shared.schema.yaml#/$defs/Instant"}
+        inviteUrl: {type: string, format: uri}
+    CupPart:
+      description: The caller's own part in a cup.
+      type: object
+      required: [organiser, entered, standing, attempts]
+      properties:
+        organiser: {type: boolean}
+        entered: {type: boolean}
+        standing: {anyOf: [{$ref: "shared.schema.yaml#/$defs/CupStanding"}, {type: "null"}]}
+        attempts:
+          description: One for each round of an any-time cup, null until it is begun.
+          type: array
+          items: {anyOf: [{$ref: "#/components/schemas/CupAttempt"}, {type: "null"}]}
+    CupAttempt:
+      type: object
+      required: [roomCode, raceId, finished]
+      properties:
+        roomCode: {type: string}
+        raceId: {$ref: "shared.schema.yaml#/$defs/RaceId"}
+        finished: {type: boolean}
+    PublicCups:
+      type: object
+      required: [cups, nextCursor]
+      properties:
+        cups: {type: array, items: {$ref: "shared.schema.yaml#/$defs/Cup"}}
+        nextCursor: {$ref: "shared.schema.yaml#/$defs/Cursor"}
+    PlayerCups:
+      type: object
+      required: [cups, nextCursor]
+      properties:
+        cups:
+          description: Those that are not over, soonest first, and then the rest, latest first.
+          type: array
+          items: {$ref: "#/components/schemas/PlayerCup"}
+        nextCursor: {$ref: "shared.schema.yaml#/$defs/Cursor"}
+    PlayerCup:
+      type: object
+      allOf: [{$ref: "shared.schema.yaml#/$defs/Cup"}]
+      required: [entered, place, points, roundsLeft]
+      properties:
+        entered: {type: boolean}
+        place: {type: [integer, "null"], description: Once the cup has finished.}
+        points: {type: [integer, "null"], description: Once the cup has finished.}
+        roundsLeft: {type: integer, description: "Of an any-time cup, those that the player has yet to finish."}
+    Season:
+      description: Up to 52 cups of a series.
+      type: object
+      required: [series, cups, standings, total, nextCursor]
+      properties:
+        series: {$ref: "#/components/schemas/SeasonSeries"}
+        cups: {type: array, items: {$ref: "#/components/schemas/SeasonCup"}, description: Latest first.}
+        standings: {type: array, items: {$ref: "#/components/schemas/SeasonStanding"}, description: The finished cups added up.}
+        total: {type: integer}
+        nextCursor: {$ref: "shared.schema.yaml#/$defs/Cursor"}
+    SeasonSeries:
+      type: object
+      required: [id, title, repeat, timeZone, currentId, season, seasonCount]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        repeat: {enum: [daily, weekly, null], description: Null once it has stopped.}
+        timeZone: {type: [string, "null"]}
+        currentId: {type: string}
+        season: {type: integer}
+        seasonCount: {type: integer}
+    SeasonCup:
+      type: object
+      required: [id, number, state, startsAt, entrantCount, winners]
+      properties:
+        id: {type: string}
+        number: {type: integer}
+        state: {$ref: "shared.schema.yaml#/$defs/CupState"}
+        startsAt: {anyOf: [{$ref: "shared.schema.yaml#/$defs/Instant"}, {type: "null"}]}
+        entrantCount: {type: integer}
+        winners: {type: array, items: {$ref: "shared.schema.yaml#/$defs/Player"}}
+    SeasonStanding:
+      type: object
+      allOf: [{$ref: "shared.schema.yaml#/$defs/CupScore"}]
+      required: [cupCount, wins]
+      properties:
+        cupCount: {type: integer, description: How many they raced in.}
+        wins: {type: integer}
     ClosedUntil:
       description: >-
         Someone else's daily attempt is closed until that day's last attempt has ended. Until then its cards are

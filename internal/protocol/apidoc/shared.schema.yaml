@@ -691,16 +691,137 @@ $defs:
     properties:
       player: {$ref: "#/$defs/Player"}
       at: {$ref: "#/$defs/Instant"}
+  CupState: {type: string, enum: [scheduled, running, finished, cancelled]}
+  Cup:
+    description: Several races with one table. Its `id` lets anyone read it and enter it.
+    type: object
+    required: [id, title, description, pace, format, state, public, duel, hidden, organiser, roomCode, createdAt,
+      startsAt, endsAt, endedAt, breakS, hostStarts, rated, seats, timeLimitS, finishWindowS, entriesOpen,
+      entriesClosed, entrantCount, maxEntrants, rounds, nextRound, nextRoundAt, teams, balanceTeams, repeat, timeZone,
+      series, winners]
+    properties:
+      id: {type: string}
+      title: {type: string}
+      description: {type: [string, "null"]}
+      pace: {type: string, enum: [live, anytime]}
+      format: {type: string, enum: [points, knockout]}
+      state: {$ref: "#/$defs/CupState"}
+      public: {type: boolean}
+      duel: {type: boolean}
+      hidden: {type: boolean, description: A moderator has hidden its text and taken it out of the lists.}
+      organiser: {anyOf: [{$ref: "#/$defs/Player"}, {type: "null"}], description: Null once they are deleted.}
+      roomCode: {type: [string, "null"], description: Null for an any-time cup.}
+      createdAt: {$ref: "#/$defs/Instant"}
+      startsAt: {anyOf: [{$ref: "#/$defs/Instant"}, {type: "null"}], description: Null if the host starts it.}
+      endsAt: {anyOf: [{$ref: "#/$defs/Instant"}, {type: "null"}], description: Of an any-time cup.}
+      endedAt: {anyOf: [{$ref: "#/$defs/Instant"}, {type: "null"}], description: When it finished or was cancelled.}
+      breakS: {type: integer}
+      hostStarts: {type: boolean}
+      rated: {type: boolean}
+      seats: {type: integer}
+      timeLimitS: {type: integer}
+      finishWindowS: {type: [integer, "null"], description: Null for a room's default.}
+      entriesOpen: {type: boolean, description: Someone new could enter now.}
+      entriesClosed: {type: boolean, description: The organiser has closed them.}
+      entrantCount: {type: integer}
+      maxEntrants: {type: integer, description: The same as `seats`.}
+      rounds: {type: array, items: {$ref: "#/$defs/CupRound"}}
+      nextRound: {type: [integer, "null"], description: "Of a live cup, before and between its rounds."}
+      nextRoundAt: {anyOf: [{$ref: "#/$defs/Instant"}, {type: "null"}], description: Null if the host starts it.}
+      teams: {type: array, items: {type: string}}
+      balanceTeams: {type: boolean}
+      repeat: {enum: [daily, weekly, null]}
+      timeZone: {type: [string, "null"]}
+      series: {anyOf: [{$ref: "#/$defs/CupSeries"}, {type: "null"}]}
+      winners: {type: array, items: {$ref: "#/$defs/Player"}, description: "Up to 3 who share first place, once it has finished."}
+  CupRound:
+    type: object
+    required: [number, game, difficulty, state, void, raceId, racerCount]
+    properties:
+      number: {type: integer}
+      game: {$ref: "#/$defs/GameId"}
+      difficulty: {$ref: "#/$defs/Difficulty"}
+      state: {type: string, enum: [scheduled, running, finished, skipped], description: Nobody raced a `skipped` round.}
+      void: {type: boolean}
+      raceId: {anyOf: [{$ref: "#/$defs/RaceId"}, {type: "null"}], description: Of a live round that has begun.}
+      racerCount: {type: integer, description: How many have finished it.}
+  CupSeries:
+    description: A cup's place among those that repeat it.
+    type: object
+    required: [id, number, season, previousId, nextId, url]
+    properties:
+      id: {type: string}
+      number: {type: integer, description: "This cup's, from 1."}
+      season: {type: integer}
+      previousId: {type: [string, "null"]}
+      nextId: {type: [string, "null"], description: Null until this cup is over.}
+      url: {type: string, description: The path that always leads to the current cup.}
+  CupScore:
+    type: object
+    required: [player, place, points, clears, timeMs]
+    properties:
+      player: {$ref: "#/$defs/Player"}
+      place: {type: integer, description: "Equals share one, and the next is skipped."}
+      points: {type: integer}
+      clears: {type: integer}
+      timeMs: {type: integer, description: "Of the clears, added up."}
+  CupStanding:
+    type: object
+    allOf: [{$ref: "#/$defs/CupScore"}]
+    required: [team, outAfter, disqualified, rounds]
+    properties:
+      team: {type: [integer, "null"], description: An index in the cup's `teams`.}
+      outAfter: {type: [integer, "null"], description: The round that put them out of a knockout.}
+      disqualified: {type: boolean}
+      rounds:
+        description: Null for a round that is missed, still to come, removed or disqualified.
+        type: array
+        items: {anyOf: [{$ref: "#/$defs/CupCell"}, {type: "null"}]}
+  CupCell:
+    type: object
+    required: [raceId, place, points, timeMs, bestLeft]
+    properties:
+      raceId: {$ref: "#/$defs/RaceId"}
+      place: {type: integer}
+      points: {type: integer, description: 0 in a void round.}
+      timeMs: {$ref: "#/$defs/ClearTime"}
+      bestLeft: {$ref: "#/$defs/BestLeft"}
+  TeamStanding:
+    type: object
+    required: [team, name, place, points, memberCount, rounds]
+    properties:
+      team: {type: integer}
+      name: {type: string}
+      place: {type: integer}
+      points: {type: number}
+      memberCount: {type: integer}
+      rounds:
+        description: The mean of the members who raced each, or null if none did.
+        type: array
+        items: {type: [number, "null"]}
+  CupView:
+    type: object
+    required: [cup, standings, total, nextCursor, teams]
+    properties:
+      cup: {$ref: "#/$defs/Cup"}
+      standings: {type: array, items: {$ref: "#/$defs/CupStanding"}, description: Best first.}
+      total: {type: integer, description: How many rows the table has.}
+      nextCursor: {$ref: "#/$defs/Cursor"}
+      teams: {type: array, items: {$ref: "#/$defs/TeamStanding"}, description: Best first.}
   InboxItem:
-    description: An invitation. Pass over an item of a `kind` that you do not know.
+    description: An invitation, or news of a cup. Pass over an item of a `kind` that you do not know.
     type: object
     required: [id, kind, from, roomCode, cupId, at, expiresAt]
     properties:
       id: {type: string}
-      kind: {type: string, enum: [invitation]}
+      kind:
+        type: string
+        enum: [invitation, duel, duel_result, cup_reminder, cup_started, cup_moved, cup_cancelled, cup_finished, cup_next]
       from: {anyOf: [{$ref: "#/$defs/Player"}, {type: "null"}], description: Null for news from the site itself.}
       roomCode: {type: [string, "null"], description: The room may have gone since.}
       cupId: {type: [string, "null"]}
+      cupTitle: {type: [string, "null"]}
+      outcome: {enum: [won, lost, tied, null], description: For the reader of a `duel_result`.}
       at: {$ref: "#/$defs/Instant"}
       expiresAt: {$ref: "#/$defs/Instant", description: The live socket can take 10 minutes to drop an expired item.}
   Inbox:
