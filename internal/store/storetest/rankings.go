@@ -100,19 +100,20 @@ var rankingCases = map[string]func(*env){
 	},
 
 	"ranking keeps its expiry through changes": func(e *env) {
+		window := 2 * moment
 		Eventually(e, "the changes to beat the expiry", func() bool {
-			e.id += "+"
+			e.id, window = e.id+"+", 2*window
 			e.set(store.Ranked{Member: "x"}, 1)
-			at := e.hence(5 * moment)
+			at := e.hence(window)
 			e.ok(e.a.ExpireRanking(e.Context(), e.id, at))
 			e.remove("x", 2)
 			e.set(store.Ranked{Member: "y"}, 1)
 			e.set(store.Ranked{Member: "y", Tie: 1}, 1)
-			// Only the first ranking, not a successor, remembers that x was removed.
-			e.set(store.Ranked{Member: "x"}, 1)
+			e.set(store.Ranked{Member: "x"}, 1) // older than its removal
 			found, err := e.b.Ranks(e.Context(), e.id, []string{"x", "y"})
 			e.ok(err)
-			return len(found) == 1 && found[0].Member == "y"
+			// A change that came too late began a successor, which never expires.
+			return len(found) == 1 && found[0].Member == "y" && e.hence(window/2).Before(at)
 		})
 		e.awaitEmpty()
 	},
