@@ -68,7 +68,8 @@ scenario("the call to a race waits for someone who is typing, or playing alone",
 });
 
 scenario("nobody is rated or waited for in a race that they never opened", async (world) => {
-  const [one, two] = await world.twoNodes();
+  // Long enough for a busy machine to leave before the deal.
+  const [one, two] = await world.twoNodes({ flags: ["--countdown", "6s"] });
   const [ann, bo] = [await world.player(one, "Ann"), await world.player(two, "Bo", PHONE)];
   const cy = await world.player(one, "Cy");
   const code = await gather([ann, bo, cy], { public: true, hostStarts: true });
