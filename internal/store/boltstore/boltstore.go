@@ -66,7 +66,14 @@ var _ store.Portable = (*Store)(nil)
 func Open(dir string) (*Store, error) { return OpenLogged(dir, slog.New(slog.DiscardHandler)) }
 
 // OpenLogged is Open for a store that logs a full disk and a clock that steps.
-func OpenLogged(dir string, log *slog.Logger) (*Store, error) {
+func OpenLogged(dir string, log *slog.Logger) (*Store, error) { return openStore(dir, log, true) }
+
+// OpenUnsynced is Open for tests. Its commits do not wait for the disk, so a power cut can damage the file.
+func OpenUnsynced(dir string) (*Store, error) {
+	return openStore(dir, slog.New(slog.DiscardHandler), false)
+}
+
+func openStore(dir string, log *slog.Logger, synced bool) (*Store, error) {
 	dir, err := filepath.Abs(dir)
 	if err == nil {
 		err = os.MkdirAll(dir, 0o700)
@@ -92,6 +99,7 @@ func OpenLogged(dir string, log *slog.Logger) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("open %s: %w", s.path, err)
 	}
+	s.db.NoSync = !synced
 	if err := s.db.Update(s.load); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", s.path, err), s.db.Close())
 	}

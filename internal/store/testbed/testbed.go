@@ -18,9 +18,14 @@ func Embedded(t testing.TB) store.Store {
 }
 
 // EmbeddedIn returns the embedded store in dir, which closes with the test if not before.
+// Only a benchmark's store waits for the disk.
 func EmbeddedIn(t testing.TB, dir string) store.Store {
 	t.Helper()
-	st, err := boltstore.Open(dir)
+	open := boltstore.OpenUnsynced
+	if _, measured := t.(*testing.B); measured {
+		open = boltstore.Open
+	}
+	st, err := open(dir)
 	return opened(t, st, err)
 }
 
