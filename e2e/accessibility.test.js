@@ -4,7 +4,7 @@ import { DESKTOP, PHONE } from "./support/browser.js";
 import { becomes, says, shown } from "./support/expect.js";
 import { ask, befriend, idOf, inboxAlert } from "./support/friends.js";
 import { laidOut, legibilityFaults } from "./support/legibility.js";
-import { gather, sendClear, startRace, startSolo, untilRankable } from "./support/race.js";
+import { gather, sendClear, sendQuarter, startRace, startSolo, untilRankable } from "./support/race.js";
 import { scenario } from "./support/scenario.js";
 
 const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
@@ -69,7 +69,7 @@ scenario(
     await watcher.open(`/watch/${code}`);
     await shown(watcher.role("list", "Race track"));
     await audit(watcher, "watching a rated race");
-    await bo.resign();
+    await sendQuarter(bo, deal);
     await shown(bo.heading("You resigned"));
     await audit(bo, "waiting for the others");
     await untilRankable(ann);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { becomes, says, shown } from "./support/expect.js";
-import { gather, sendClear, startRace, startSolo, untilRankable } from "./support/race.js";
+import { gather, sendClear, sendQuarter, startRace, startSolo, untilRankable } from "./support/race.js";
 import { scenario } from "./support/scenario.js";
 
 const address = ({ page }) => page.url().replace(/^http:\/\/[^/]+/, "");
@@ -44,12 +44,27 @@ scenario("an open board changes, with no reload, when someone on another node se
   await becomes(() => viewer.ladder("Fastest"), ["1 Bo", "2 Ann*"]);
 });
 
+scenario("the results say why a rated race did not count", async (world) => {
+  const node = await world.node();
+  const [ann, bo] = [await world.player(node, "Ann"), await world.player(node, "Bo")];
+  await gather([ann, bo], { rated: true });
+  const deal = await startRace([ann, bo]);
+  await sendQuarter(ann, deal);
+  await bo.resign();
+
+  const why = /moves no rating and gives no victory, since no person cleared the deal/;
+  await says(ann.results, why);
+  await says(bo.page.locator(".standings"), /Not rated/);
+  await ann.press(ann.link("Review"));
+  await says(ann.page.locator(".standings-notes"), why);
+});
+
 scenario("a rated race shows each rating's change, and leads to the boards and profiles", async (world) => {
   const node = await world.node();
   const [ann, bo] = [await world.player(node, "Ann"), await world.player(node, "Bo")];
   await gather([ann, bo], { rated: true });
   const deal = await startRace([ann, bo]);
-  await bo.resign();
+  await sendQuarter(bo, deal);
   await untilRankable(ann);
   await sendClear(ann, deal);
 

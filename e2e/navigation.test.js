@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { PHONE } from "./support/browser.js";
 import { becomes, says, shown } from "./support/expect.js";
 import { playField, seatField } from "./support/field.js";
+import { sendQuarter, untilRankable } from "./support/race.js";
 import { scenario } from "./support/scenario.js";
 
 const FIELD = 34;
@@ -12,9 +13,11 @@ scenario("a large field shares a podium step, and its board can be paged and com
   await seatField(field, await ann.host({ rated: true, seats: FIELD + 2 }), FIELD);
   await becomes(() => ann.room.members.filter(({ ready }) => ready).length, FIELD);
   await ann.press("Start race");
-  await playField(field, await ann.dealt(), [3, 2, ...Array(FIELD - 2).fill(1)]);
-  await ann.resign();
-  await says(ann.page.locator('.podium [data-place="3"]'), /Racer 3\s+Racer 4\s+and 30 more\s+3\s+25 pairs/);
+  const deal = await ann.dealt();
+  await sendQuarter(ann, deal);
+  await untilRankable(ann);
+  await playField(field, deal, [26, 9, ...Array(FIELD - 2).fill(8)]);
+  await says(ann.page.locator('.podium [data-place="3"]'), /Racer 3\s+Racer 4\s+and 30 more\s+3\s+18 pairs/);
 
   await ann.open("/leaderboards/fourteen/rating?view=around");
   await shown(ann.text("30–35 of 35"));

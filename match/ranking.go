@@ -67,9 +67,19 @@ func (s Standing) TooFast() bool {
 	return s.State == Cleared && s.Time-s.StartDelay < time.Duration(s.Plays)*MinPlayTime
 }
 
+// Unrated is why a person who was in a rated race is left out of its rating.
+type Unrated string
+
+// The reasons, in the order they are looked for.
+const (
+	UnratedNoClear  Unrated = "no_clear"  // no person cleared the deal in a possible time
+	UnratedNewGuest Unrated = "new_guest" // they have never cleared a deal, and hardly began this one
+	UnratedNoRival  Unrated = "no_rival"  // nobody is left to compare them with
+)
+
 // RatedPlaces returns each person's place for rating, lowest best, or nil if the
-// race is not rated. Bots and the absent do not count, so a race that one person
-// turned up to is not rated. A clear that was too fast comes last.
+// race is not rated. Bots, the absent and the [Unrated] do not count, so a race that
+// one person turned up to is not rated. A clear that was too fast comes last.
 func (r Result) RatedPlaces() map[string]int {
 	if !r.Spec.Rated {
 		return nil
@@ -77,7 +87,7 @@ func (r Result) RatedPlaces() map[string]int {
 	places := map[string]int{}
 	for _, s := range r.Standings {
 		switch {
-		case s.Bot != "" || s.Absent:
+		case s.Bot != "" || s.Absent || s.Unrated != "":
 		case s.Removed && r.Original != nil: // an earlier release's removal left the race rated as it was
 		case s.TooFast():
 			places[s.ID] = len(r.Standings) + 1
@@ -102,4 +112,12 @@ type Rating struct {
 	Before Skill `json:"before"`
 	After  Skill `json:"after"`
 	Races  int   `json:"races"` // rated races, this one included
+}
+
+// Limits is how a racer stands with the daily limits on what one opponent can give.
+type Limits struct {
+	// Novice marks a racer who had never cleared a deal. All novices share one limit.
+	Novice    bool    `json:"novice,omitzero"`
+	Withheld  float64 `json:"withheld,omitzero"`  // rating points that [Rating.After] lacks
+	NoVictory bool    `json:"noVictory,omitzero"` // they came first, and got no victory for it
 }

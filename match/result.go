@@ -35,6 +35,9 @@ type Standing struct {
 	// ClockStepped marks a clear whose time is in doubt, since the server's clock was
 	// set during the run. [Race.Result] never sets this either.
 	ClockStepped bool `json:"clockStepped,omitzero"`
+	// Unrated and Limits are set with Rating, by whatever rates the race.
+	Unrated Unrated `json:"unrated,omitzero"`
+	Limits  Limits  `json:"limits,omitzero"`
 }
 
 // Result is a finished race.
@@ -45,6 +48,8 @@ type Result struct {
 	// Revision counts the removals and restorations. Original is the standings as raced, while any is removed.
 	Revision int        `json:"revision,omitzero"`
 	Original []Standing `json:"original,omitzero"`
+	// Limited marks a race that was rated under the daily [Limits], which an earlier release did not have.
+	Limited bool `json:"limited,omitzero"`
 }
 
 // Result ranks the runs as they stand: those who cleared by time and then by

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -94,24 +95,16 @@ func (s *migrant) sit() *sitting {
 	return g
 }
 
-// beat wins a rated race by one pair. Unlike a solo game, that reaches a board
-// however fast it is played.
-func (s *migrant) beat(rival *migrant) {
+// challenge removes some pairs against the ghost of a run, and resigns. Unlike a clear, that
+// reaches a board however fast it is played.
+func (s *migrant) challenge(run *sitting, pairs int) {
 	s.t.Helper()
-	code := s.room("rooms", `{"game":"exit","rated":true,"seats":2}`)
-	seats := []*sitting{s.join(code), rival.join(code)}
-	for _, g := range seats {
-		g.send(map[string]any{"type": "ready", "ready": true})
-	}
-	for i, g := range seats {
-		g.awaitBoard()
-		g.play(1 - i)
-		g.send(map[string]any{"type": "move", "raceId": g.raceID, "seq": g.seq + 1, "action": "resign"})
-	}
-	for _, g := range seats {
-		g.await("result")
-		g.hangUp()
-	}
+	g := s.join(s.room("solo", fmt.Sprintf(`{"ghost":{"raceId":%q,"playerId":%q}}`, run.raceID, run.id)))
+	defer g.hangUp()
+	g.awaitBoard()
+	g.play(pairs)
+	g.send(map[string]any{"type": "move", "raceId": g.raceID, "seq": g.seq + 1, "action": "resign"})
+	g.await("result")
 }
 
 func (g *sitting) send(message map[string]any) {

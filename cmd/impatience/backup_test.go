@@ -28,30 +28,34 @@ func piped(t *testing.T, input string, status int, args []string, want ...string
 }
 
 func TestARunningServerMovesToRedisAndBack(t *testing.T) {
-	const victories = "/leaderboards/exit/victories"
 	isolate(t)
 	t.Setenv("IMPATIENCE_COUNTDOWN", "0s")
 	from := []string{"--data", filepath.Join(t.TempDir(), strings.Repeat("deep", 30))}
 	ann := newMigrant(t, boot(t, from...))
 	bob := newMigrant(t, ann.server)
-	ann.beat(bob)
 	first := ann.sit()
 	first.play(len(first.line))
 	first.await("result")
 	first.hangUp()
+	bob.challenge(first, 1)
+	attempts := "/races/" + first.raceID + "/challenges/" + ann.id
 	game := ann.sit()
+	// page leaves out the site's address, which changes with each move.
+	page := func(path string) string {
+		return strings.ReplaceAll(ann.server.call(t, "GET", "/api/v1"+path), ann.server.url, "")
+	}
 
 	for moves, to := range [][]string{{"--redis", redistest.Start(t).URL()}, {"--data", t.TempDir()}} {
 		game.play(3)
 		pages := map[string]string{}
 		for _, path := range []string{
-			"/players/" + ann.id, "/players/" + ann.id + "/races", "/races/" + first.raceID, victories, "/leaderboards/exit/rating",
+			"/players/" + ann.id, "/players/" + ann.id + "/races", "/races/" + first.raceID, attempts,
 		} {
-			pages[path] = ann.server.call(t, "GET", "/api/v1"+path)
+			pages[path] = page(path)
 		}
 		says(t, pages["/players/"+ann.id], `"fastestRaceId":"`)
 		says(t, pages["/players/"+ann.id+"/races"], first.raceID)
-		says(t, pages[victories], ann.id)
+		says(t, pages[attempts], bob.id)
 		text := piped(t, "", 0, append([]string{"export"}, from...), "Exported records:")
 		game.hangUp()
 		ann.server.stop()
@@ -60,7 +64,7 @@ func TestARunningServerMovesToRedisAndBack(t *testing.T) {
 		ann.server, from = boot(t, to...), to
 		bob.server = ann.server
 		for path, want := range pages {
-			if got := ann.server.call(t, "GET", "/api/v1"+path); got != want {
+			if got := page(path); got != want {
 				t.Errorf("%s on %v:\n got %s\nwant %s", path, to, got, want)
 			}
 		}
@@ -72,8 +76,8 @@ func TestARunningServerMovesToRedisAndBack(t *testing.T) {
 		resumed.await("result")
 		resumed.hangUp()
 		says(t, ann.server.call(t, "GET", "/api/v1/players/"+ann.id+"/races"), game.raceID)
-		ann.beat(bob)
-		says(t, ann.server.call(t, "GET", "/api/v1"+victories), fmt.Sprintf(`"value":%d`, moves+2))
+		bob.challenge(first, moves+2)
+		says(t, page(attempts), fmt.Sprintf(`"bestLeft":%d`, 52-2*(moves+2)))
 		game = ann.sit()
 	}
 }

@@ -77,7 +77,7 @@ func loadFlags(p *loadgen.Plan) *flag.FlagSet {
 	durationVar(flags, &p.Duration, "duration", 30*time.Second, "measure for `DURATION`")
 	flags.IntVar(&p.BigRoom, "big-room", 0, "add one room of `N` racers, reported apart")
 	flags.IntVar(&p.Watchers, "watchers", 0, "have `N` watch the big room")
-	flags.BoolVar(&p.Rated, "rated", false, "add two players who race rated duels, and stay on the leaderboards")
+	flags.BoolVar(&p.Rated, "rated", false, "add two players who race rated duels, and are deleted at the end")
 	flags.IntVar(&p.BoardWatchers, "board-watchers", 0, "have `N` watch the leaderboard that --rated changes")
 	flags.BoolVar(&p.Cut, "cut", false, "drop every socket as measuring begins, and time the reconnects")
 	flags.StringVar(&p.Metrics, "metrics", "", "read the server's CPU and memory from `URL`, not the site's /metrics")

@@ -25,12 +25,12 @@ export async function seatField(tab, code, count) {
   );
 }
 
-/** Has each of the field play as many of a deal's pairs as `pairs` gives for them, and resign. */
+/** Has each of the field play as many of a deal's pairs as `pairs` gives for them, and resign unless that clears it. */
 export function playField(tab, { raceId, line }, pairs) {
   const runs = pairs.map((count) =>
-    [...line.slice(0, count).map((cards) => ({ action: "remove", cards })), { action: "resign" }].map(
-      (move, i) => JSON.stringify({ type: "move", raceId, seq: i + 1, ...move }),
-    ),
+    [...line.slice(0, count).map((cards) => ({ action: "remove", cards })), { action: "resign" }]
+      .slice(0, line.length)
+      .map((move, i) => JSON.stringify({ type: "move", raceId, seq: i + 1, ...move })),
   );
   return tab.page.evaluate((all) => {
     for (const [i, moves] of all.entries()) for (const move of moves) globalThis.field[i].send(move);

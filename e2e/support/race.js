@@ -49,6 +49,13 @@ export async function sendClear(player, { raceId, line }, played = 0) {
   await player.stored(line.length);
 }
 
+/** Removes a quarter of the cards over the socket, as a new guest must to be rated, and resigns. */
+export async function sendQuarter(player, { raceId, line }) {
+  const moves = [...line.slice(0, 7).map((cards) => ({ action: "remove", cards })), { action: "resign" }];
+  await player.send(...moves.map((move, i) => ({ type: "move", raceId, seq: i + 1, ...move })));
+  await player.stored(moves.length);
+}
+
 /** The piles that remain after the first `count` pairs of a deal's line. */
 export function pilesAfter({ piles, line }, count) {
   const gone = line.slice(0, count).flat();

@@ -75,7 +75,11 @@ func (c *client) handleBoard(message []byte, now instant) {
 		}
 		c.startDelays.add(now - c.clock.fromServer(r.startsAt))
 		c.recordUnacked(now)
-		c.beginRun(c.room.script, c.room.movesFor(r), now)
+		if c.room.rated {
+			c.beginDuel(c.room.script)
+		} else {
+			c.beginRun(c.room.script, c.room.runLength(), now)
+		}
 	}
 	seq := int(intField(message, `"seq":`))
 	c.recordAcks(seq, now)
@@ -98,7 +102,11 @@ func (c *client) prepareScript(raceID, board []byte) error {
 	if err != nil {
 		return fmt.Errorf("reading a board: %w", err)
 	}
-	s, err := newScript(string(raceID), opening)
+	write := newScript
+	if room.rated {
+		write = newDuelScript
+	}
+	s, err := write(string(raceID), opening)
 	if err != nil {
 		return err
 	}

@@ -55,8 +55,8 @@ func (g *generator) joinRoom(ctx context.Context, s site, r *room) error {
 			g.locked(func() {
 				c.token, r.byID[id] = token, c
 				if r.rated && seat == 0 {
-					// The pin changes the page even on a board whose top the winner never reaches.
-					g.topic = fmt.Sprintf("leaderboards/%s/victories?pin=%s", g.plan.Game.ID(), url.QueryEscape(id))
+					// The pin changes the page even on a board whose top the host never reaches.
+					g.topic = fmt.Sprintf("leaderboards/%s/rating?pin=%s", g.plan.Game.ID(), url.QueryEscape(id))
 				}
 			})
 		}

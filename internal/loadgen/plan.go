@@ -80,7 +80,7 @@ func (p Plan) Check() error {
 	case p.Watchers > 0 && p.BigRoom == 0:
 		return errors.New("--watchers needs a --big-room to watch")
 	case p.BoardWatchers > 0 && !p.Rated:
-		return errors.New("--board-watchers needs --rated, which leaves two players on the site's leaderboards")
+		return errors.New("--board-watchers needs --rated, which puts two players on the site's leaderboards")
 	case p.Redis != "":
 		_, err := redisOptions(p.Redis)
 		return err

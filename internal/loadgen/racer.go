@@ -24,7 +24,9 @@ type racer struct {
 type run struct {
 	script     *script // nil before the first race
 	firstDueAt instant // when move 1 is due
-	lastSeq    int     // the last move, which resigns
+	interval   time.Duration
+	lastSeq    int // the last move, which resigns unless it clears
+	clears     bool
 	epoch      int64
 
 	due         int // the latest move whose time has come, connected or not
@@ -34,7 +36,7 @@ type run struct {
 }
 
 func (c *client) dueAt(seq int) instant {
-	return c.roundUpToGrain(c.racer.firstDueAt + time.Duration(seq-1)*c.plan.Interval)
+	return c.roundUpToGrain(c.racer.firstDueAt + time.Duration(seq-1)*c.racer.interval)
 }
 
 // beginRun starts a run of that many moves, at the racer's next slot in the interval.
@@ -47,7 +49,7 @@ func (c *client) beginRun(s *script, moves int, now instant) {
 	if first < now {
 		first += interval
 	}
-	r.run = run{script: s, firstDueAt: first, lastSeq: moves}
+	r.run = run{script: s, firstDueAt: first, interval: interval, lastSeq: moves}
 }
 
 // play sends the ready message or the moves that are due, and returns the time of its next action.
@@ -93,7 +95,7 @@ func (c *client) countMove(due, now instant) {
 func (c *client) sendMove(seq int) {
 	r := c.racer
 	tail := resignTail
-	if seq < r.lastSeq {
+	if seq < r.lastSeq || r.clears {
 		tail = r.script.step(seq).tail
 	}
 	c.buf = strconv.AppendInt(append(c.buf[:0], r.script.head...), int64(seq), 10)

@@ -122,7 +122,7 @@ func (d *driver) warnings(r *Report) []string {
 	warn(r.Generator != nil && r.Generator.Cores > tooBusy, "The generator is near the one core that it can use. Share the load between several.")
 	warn(measured && r.Server == nil, "The server's CPU and memory could not be read from %s; see --metrics.", d.meter.metrics)
 	warn(measured && d.plan.Redis != "" && r.Redis == nil, "Redis's CPU could not be read.")
-	warn(measured && r.Leaderboard != nil && r.Leaderboard.Count == 0, "The leaderboard did not change; measure for longer than a countdown.")
+	warn(measured && r.Leaderboard != nil && r.Leaderboard.Count == 0, "The leaderboard did not change; measure for longer than a duel and its countdown, about 16 s.")
 	return warnings
 }
 

@@ -5,9 +5,6 @@ import (
 	"time"
 )
 
-// A duel is the rated two-player race that --rated adds, to make the leaderboards change.
-const duelSeats = 2
-
 // room is a room that the generator has made.
 type room struct {
 	stats  *roomStats
@@ -30,16 +27,12 @@ type roomStats struct {
 	acks, rivals, watchers              samples
 }
 
-// movesFor returns the length of a racer's run in the room's latest race.
-func (r *room) movesFor(seat *racer) int {
-	switch {
-	case r.rated:
-		return duelSeats - seat.seat // the host wins by one play
-	case r.races == 1:
+// runLength returns how many moves each racer makes in the room's latest race.
+func (r *room) runLength() int {
+	if r.races == 1 {
 		return r.firstMoves
-	default:
-		return r.moves
 	}
+	return r.moves
 }
 
 // createRooms makes the plan's rooms and racers, none of them connected.

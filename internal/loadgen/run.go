@@ -60,6 +60,7 @@ func Run(ctx context.Context, plan Plan, progress io.Writer) (*Report, error) {
 	interrupted := ctx.Err() != nil
 	d.shutDown()
 	background.Wait()
+	d.deleteDuellists(context.WithoutCancel(ctx))
 	if err != nil && !interrupted {
 		return nil, withAdvice(err)
 	}

@@ -12,8 +12,8 @@ import (
 const playouts = 4
 
 // script is the moves of one race, made once and shared by its racers. It makes a
-// series of legal plays, undoes them and repeats. It never clears the deal, so it
-// needs no solver and puts no time on a leaderboard.
+// series of legal plays, undoes them and repeats. Only a duel's clears the deal, so
+// the others need no solver and put no time on a leaderboard.
 type script struct {
 	raceID string
 	head   []byte // a move's JSON up to its seq
@@ -40,10 +40,15 @@ func newScript(raceID string, opening engine.Position) (*script, error) {
 	if len(line) == 0 {
 		return nil, fmt.Errorf("a deal of %s opens with no cards to remove; choose another --game", opening.Game().ID())
 	}
+	return scriptOf(raceID, opening, line)
+}
+
+// scriptOf returns the script that makes a line of legal plays.
+func scriptOf(raceID string, opening engine.Position, line []engine.Play) (*script, error) {
 	cycle, position := make([]step, 2*len(line)), opening
 	for i, play := range line {
 		cycle[len(cycle)-1-i] = step{undoTail, position.Left()}
-		position, _ = position.Apply(play) // playOut has shown it to be legal
+		position, _ = position.Apply(play)
 		tail, err := play.MarshalJSON()
 		if err != nil {
 			return nil, fmt.Errorf("encoding a play: %w", err)

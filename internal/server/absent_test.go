@@ -31,9 +31,14 @@ func TestNobodyIsRatedForARaceThatTheyNeverSaw(t *testing.T) {
 				bo.awaitPhase("countdown")
 				if c.afterDeal {
 					bo.awaitBoard()
+					bo.advance(aQuarter)
 				}
 				c.depart(bo)
 				ann.awaitBoard()
+				if c.thirdRacer {
+					cs[2].awaitBoard()
+					cs[2].advance(aQuarter)
+				}
 				time.Sleep(15 * time.Second)
 				ann.clear()
 

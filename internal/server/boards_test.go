@@ -9,6 +9,9 @@ import (
 
 var ratedExit = obj{"game": "exit", "rated": true}
 
+// aQuarter is the pairs that a new guest must remove to be rated.
+const aQuarter = 7
+
 type stats struct {
 	Played, Wins, CurrentStreak, BestStreak, Victories int
 	WinRate                                            *float64
@@ -58,7 +61,7 @@ func TestThreeResignEquallyAndAFourthWins(t *testing.T) {
 		_, cs := w.race(ratedExit, "Ann", "Bo", "Cy", "Di")
 		w.pass(20 * time.Second)
 		for _, c := range cs[:3] {
-			c.advance(2)
+			c.advance(aQuarter)
 			c.do("resign")
 		}
 		cs[3].clear()
@@ -129,7 +132,8 @@ func TestAClearThatWasTooFastIsRatedLastAndBotsNotAtAll(t *testing.T) {
 		cs[0].send(obj{"type": "add_bot", "level": "expert"})
 		startRace(cs...)
 		cs[0].clear()
-		cs[1].do("resign")
+		w.pass(15 * time.Second)
+		cs[1].clear()
 		for _, s := range cs[0].await("result").Standings {
 			equal(t, s.Name+" is rated", s.Rating != nil, !s.Bot)
 		}
@@ -227,9 +231,9 @@ func TestQuickMatchPrefersTheNearestRating(t *testing.T) {
 		var winners, losers []guest
 		for range 2 {
 			_, cs := w.race(ratedExit, "Winner", "Loser")
-			cs[0].advance(1)
-			cs[0].do("resign")
-			cs[1].do("resign")
+			w.pass(15 * time.Second)
+			cs[0].clear()
+			cs[1].clear()
 			cs[0].await("result")
 			winners, losers = append(winners, cs[0].guest), append(losers, cs[1].guest)
 		}

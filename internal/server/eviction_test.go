@@ -1,6 +1,9 @@
 package server_test
 
-import "testing"
+import (
+	"testing"
+	"time"
+)
 
 // evict deletes the keys that match a pattern, of which there must be some.
 func (w *world) evict(pattern string) {
@@ -17,8 +20,15 @@ func TestARaceEndsAndCountsWhicheverKeysRedisEvicts(t *testing.T) {
 		_, cs := w.race(obj{"game": "exit", "rated": true}, "Ann", "Bo")
 		ann, bo := cs[0], cs[1]
 		finish := func() {
-			ann.sendUntilStored(ann.next("resign"))
-			bo.sendUntilStored(bo.next("resign"))
+			w.pass(15 * time.Second)
+			for _, c := range []*client{ann, bo} {
+				c.sendUntilStored(c.next("restart"))
+				c.seq++
+			}
+			ann.clear()
+			bo.advance(aQuarter)
+			bo.do("resign")
+			ann, bo = bo, ann // taking turns to win keeps them under the daily limits
 			ann.await("result")
 			bo.await("result")
 		}
@@ -50,5 +60,5 @@ func TestARaceEndsAndCountsWhicheverKeysRedisEvicts(t *testing.T) {
 			board := answer[struct{ Size int }](w.b, "GET", "/api/v1/leaderboards/exit/rating", nil)
 			equal(w.t, "races played and players rated, without "+c.pattern, []int{profile.Stats["exit"].Played, board.Size}, []int{played, 2})
 		}
-	})
+	}, unlimited)
 }

@@ -108,6 +108,7 @@ func TestARaceEndsOnceWhereverItsNodeDies(t *testing.T) {
 			code := w.a.makeRoom(ann, obj{"game": "exit", "rated": true, "timeLimitS": 30})
 			cs := []*client{w.a.join(ann, code, ""), w.a.join(bo, code, "")}
 			startRace(cs...)
+			cs[1].advance(aQuarter)
 			time.Sleep(15 * time.Second)
 			cs[0].clear()
 			time.Sleep(time.Second / 2)
@@ -235,6 +236,7 @@ func TestARaceGoesOnThroughARealFailover(t *testing.T) {
 				line := ann.solution()
 				w.pass(15 * time.Second)
 				ann.play(line[:10]...)
+				bo.advance(aQuarter)
 				failOver()
 
 				for _, play := range line[10:] {

@@ -130,9 +130,9 @@ func TestLostNoticesOfFriendsAreCaughtUpOn(t *testing.T) {
 func TestFriendsHaveARecordAndABoardOfTheirOwn(t *testing.T) {
 	onBothStores(t, func(w *world) {
 		_, racers := w.race(obj{"game": "exit", "rated": true}, "Ann", "Bo", "Cy")
-		for i, c := range racers {
-			c.advance(3 - i)
-			c.do("resign")
+		w.pass(15 * time.Second)
+		for _, c := range racers {
+			c.clear()
 		}
 		raceID := racers[0].await("result").RaceID
 		racers[0].awaitPhase("results")

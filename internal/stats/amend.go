@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/impatience-race/impatience/internal/stats/rating"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/keys"
 	"github.com/impatience-race/impatience/match"
@@ -19,28 +18,9 @@ func Without(result match.Result, racerIDs []string) match.Result {
 	result = result.Without(racerIDs)
 	placed := result.Without(nil).RatedPlaces()
 	if slices.ContainsFunc(racerIDs, func(id string) bool { return placed[id] > 0 }) {
-		rateAgain(&result)
+		rerate(&result)
 	}
 	return result
-}
-
-func rateAgain(result *match.Result) {
-	var (
-		rated  []*match.Standing
-		skills []match.Skill
-		places []int
-	)
-	placeOf := result.RatedPlaces()
-	for i, s := range result.Standings {
-		if place, placed := placeOf[s.ID]; placed {
-			rated, skills, places = append(rated, &result.Standings[i]), append(skills, s.Rating.Before), append(places, place)
-		} else {
-			result.Standings[i].Rating = match.Rating{}
-		}
-	}
-	for i, after := range rating.Update(skills, places) {
-		rated[i].Rating.After = after
-	}
 }
 
 // Amend takes one step towards counting a result that has changed since it was recorded,

@@ -26,6 +26,7 @@ const maxRivals = 200
 type Career struct {
 	Games  map[string]*Stats `json:"games,omitzero"`
 	Rivals []string          `json:"rivals,omitzero"` // latest first
+	Today  Takings           `json:"today,omitzero"`
 	// Folded is how many lines of history Games holds, and Newest the latest of them.
 	Folded int    `json:"folded"`
 	Newest string `json:"newest,omitzero"`
@@ -57,6 +58,7 @@ func (c *Career) marks() marks {
 func (c *Career) add(o Outcome) {
 	c.Folded++
 	c.Newest = o.RaceID
+	o = c.Today.enforce(o) // a removed one too: see gainsOf
 	if o.Standing.Removed {
 		return
 	}
@@ -71,7 +73,7 @@ func (c *Career) add(o Outcome) {
 
 // refold replaces the statistics with a fold of history, which is newest first.
 func (c *Career) refold(history []Outcome) {
-	c.Games, c.Folded, c.Newest = nil, 0, ""
+	c.Games, c.Today, c.Folded, c.Newest = nil, Takings{}, 0, ""
 	for _, o := range slices.Backward(history) {
 		c.add(o)
 	}
@@ -79,7 +81,7 @@ func (c *Career) refold(history []Outcome) {
 
 // adopt replaces the statistics with those of another fold.
 func (c *Career) adopt(fold Career) {
-	c.Games, c.Folded, c.Newest = fold.Games, fold.Folded, fold.Newest
+	c.Games, c.Today, c.Folded, c.Newest = fold.Games, fold.Today, fold.Folded, fold.Newest
 }
 
 func (c *Career) addRivals(rivals []string) {

@@ -56,7 +56,7 @@ func TestResultsCountOnceInAnyOrderAndHoweverOften(t *testing.T) {
 			for place, p := range random.Perm(4)[:2+random.IntN(3)] {
 				runs = append(runs, run{names[p], 20 + 50*place + random.IntN(50)})
 			}
-			r := l.result(monday.Add(time.Duration(i)*time.Hour), runs...)
+			r := l.result(monday.AddDate(0, 0, i), runs...) // a day apart, to keep under the daily limits
 			for place, run := range runs {
 				w, change := want[run.name], r.Standings[place].Rating
 				if w.played++; w.played == 1 || run.seconds < w.best {
@@ -137,17 +137,17 @@ func TestAStreakCountsDaysInThePlayersOwnZone(t *testing.T) {
 func TestARatingSettlesAfterTenRaces(t *testing.T) {
 	inLeague(t, func(l *league) {
 		for i := 1; i <= 10; i++ {
-			l.race(monday.Add(time.Duration(i)*time.Hour), run{"Ann", 30}, run{"Bo", 40})
+			l.race(monday.AddDate(0, 0, i), run{"Ann", 30}, run{"Bo", 40})
 			l.equal(fmt.Sprint("provisional after ", i), l.stats("Ann").Rating.Provisional, i < 10)
 		}
 	})
 }
 
-func TestASharedFirstPlaceIsNoVictory(t *testing.T) {
+func TestARaceThatNobodyClearsPutsNobodyOnABoard(t *testing.T) {
 	inLeague(t, func(l *league) {
 		l.race(monday, run{"Ann", 0}, run{"Bo", 0})
 		l.top(victories)
-		l.equal("ratings", []int64{l.stats("Ann").Rating.Value, l.stats("Bo").Rating.Value}, []int64{1500, 1500})
+		l.top(ratings)
 	})
 }
 

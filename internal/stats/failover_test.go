@@ -26,7 +26,7 @@ func TestARaceRatedBeforeALostOneIsPutBackIsOffByLittle(t *testing.T) {
 	inLeague(t, func(l *league) {
 		at := monday
 		next := func(winner, loser string) match.Result {
-			at = at.Add(time.Hour)
+			at = at.AddDate(0, 0, 1)
 			return l.result(at, run{winner, 30}, run{loser, 40})
 		}
 		// gap returns how much the winner of two races in a row gains if the first is missing when the second is rated.

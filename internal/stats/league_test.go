@@ -76,7 +76,7 @@ func (l *league) id(name string) string {
 	return l.ids[name]
 }
 
-// run is a racer and their time in seconds, or zero for resigning at once.
+// run is a racer and their time in seconds, or zero for resigning at once. See also gaveUp.
 type run struct {
 	name    string
 	seconds int
@@ -95,11 +95,11 @@ func (l *league) result(startsAt time.Time, runs ...run) match.Result {
 		StartsAt:   startsAt,
 	}}
 	for i, run := range runs {
-		s := match.Standing{Racer: match.Racer{ID: l.id(run.name)}, Place: i + 1, State: match.Resigned, BestLeft: 52, Moves: 1}
+		s := match.Standing{Racer: match.Racer{ID: l.id(run.name)}, Place: i + 1, State: match.Resigned, BestLeft: 52 + run.seconds, Moves: 1}
 		if run.seconds > 0 {
 			s.State, s.BestLeft, s.Moves, s.Plays = match.Cleared, 0, 26+run.seconds%5, 26
 			s.Time, s.Score = time.Duration(run.seconds)*time.Second, 6600-10*run.seconds
-		} else if i > 0 && runs[i-1].seconds == 0 {
+		} else if i > 0 && runs[i-1].seconds == run.seconds {
 			s.Place = r.Standings[i-1].Place
 		}
 		r.Spec.Racers, r.Standings = append(r.Spec.Racers, s.Racer), append(r.Standings, s)

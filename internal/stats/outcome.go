@@ -23,6 +23,7 @@ type Outcome struct {
 	Unranked   match.Unranked    `json:"unranked,omitzero"`
 	Victory    bool              `json:"victory,omitzero"`
 	Revision   int               `json:"revision,omitzero"` // of the result, if this line has been amended
+	Gains      []Gain            `json:"gains,omitzero"`    // before the daily limits
 }
 
 func newOutcome(result match.Result, s match.Standing, zone *time.Location) Outcome {
@@ -39,7 +40,8 @@ func newOutcome(result match.Result, s match.Standing, zone *time.Location) Outc
 		LocalDay:   dayIn(finishedAt, zone),
 		Standing:   s,
 		Unranked:   result.Spec.Unranked(s),
-		Victory:    victor(result.RatedPlaces(), s.ID),
+		Victory:    victor(result.RatedPlaces(), s.ID) && !s.Limits.NoVictory,
+		Gains:      gainsOf(result, s.ID),
 	}
 }
 
@@ -61,12 +63,13 @@ func racerCount(result match.Result) int {
 
 // victor reports whether the player alone has the best of the places.
 func victor(places map[string]int, playerID string) bool {
+	own, placed := places[playerID]
 	for id, place := range places {
-		if id != playerID && place <= places[playerID] {
+		if id != playerID && place <= own {
 			return false
 		}
 	}
-	return len(places) > 1
+	return placed
 }
 
 // dayIn numbers the calendar day that t falls on in a time zone.

@@ -9,41 +9,11 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/impatience-race/impatience/internal/stats/leaderboard"
-	"github.com/impatience-race/impatience/internal/stats/rating"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/keys"
 	"github.com/impatience-race/impatience/internal/store/retention"
 	"github.com/impatience-race/impatience/match"
 )
-
-// Rate adds the rating changes to the result of a rated race.
-func (s *Service) Rate(ctx context.Context, result *match.Result) error {
-	placeOf := result.RatedPlaces()
-	ids := slices.Sorted(maps.Keys(placeOf))
-	if len(ids) == 0 {
-		return nil
-	}
-	careers, err := s.careers.GetMany(ctx, ids)
-	if err != nil {
-		return err
-	}
-	game := result.Spec.Game()
-	skills, places := make([]match.Skill, len(ids)), make([]int, len(ids))
-	for i, id := range ids {
-		skills[i], places[i] = careers[id].Games[game].skill(), placeOf[id]
-	}
-	after := rating.Update(skills, places)
-	for i := range result.Standings {
-		standing := &result.Standings[i]
-		if j, rated := slices.BinarySearch(ids, standing.ID); rated {
-			standing.Rating = match.Rating{Before: skills[j], After: after[j], Races: 1}
-			if stats := careers[standing.ID].Games[game]; stats != nil {
-				standing.Rating.Races += stats.RatedRaces
-			}
-		}
-	}
-	return nil
-}
 
 // Record counts a result for everyone in it. It is safe to repeat, at once or later.
 func (s *Service) Record(ctx context.Context, result match.Result) error {
@@ -119,7 +89,7 @@ func (s *Service) recordOutcome(ctx context.Context, o Outcome, rivals []string)
 
 	changed := c.Games[o.Game].marks(o.Game)
 	maps.DeleteFunc(changed, func(b leaderboard.Board, m leaderboard.Mark) bool {
-		return m.RaceID != o.RaceID && (b.Kind == leaderboard.Fastest || !o.rated())
+		return m.RaceID != o.RaceID && (b.Kind == leaderboard.Fastest || !o.rated() && !o.Victory)
 	})
 	if err := s.addDealMarks(ctx, o, changed); err != nil {
 		return err

@@ -509,6 +509,7 @@ $defs:
             score: 5980
             unranked: null
             rating: {value: 1120, change: 24, provisional: true}
+            uncounted: null
   ChatMessage:
     description: The last 50 lines on connecting, if there are any; then new ones.
     type: object

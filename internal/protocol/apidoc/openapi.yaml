@@ -116,6 +116,7 @@ paths:
                     score: 5980
                     unranked: null
                     rating: {value: 1120, change: 24, provisional: true}
+                    uncounted: null
                 nextCursor: null
         default: {$ref: "#/components/responses/Failure"}
 
@@ -1558,6 +1559,7 @@ paths:
                     score: 5980
                     unranked: null
                     rating: {value: 1120, change: 24, provisional: true}
+                    uncounted: null
                 startsAt: 1798189200000
                 endedAt: 1798189261250
                 durationMs: 61250

@@ -544,7 +544,7 @@ $defs:
   Outcome:
     description: How one run came out.
     type: object
-    required: [place, state, bestLeft, timeMs, moves, score, unranked, rating]
+    required: [place, state, bestLeft, timeMs, moves, score, unranked, rating, uncounted]
     properties:
       place: {type: integer, minimum: 1, description: "Equals share a place, and the next is skipped."}
       state: {$ref: "#/$defs/RunState"}
@@ -554,13 +554,25 @@ $defs:
       score: {type: integer, minimum: 0}
       unranked: {$ref: "#/$defs/Unranked"}
       rating:
-        description: The racer's rating after a rated race, and otherwise null.
+        description: The racer's rating after a race that counted for it, and otherwise null.
         type: [object, "null"]
         required: [value, change, provisional]
         properties:
           value: {type: integer}
           change: {type: integer}
           provisional: {type: boolean}
+      uncounted:
+        description: Why a race that began as rated did not count for the racer, or not in full. Otherwise null.
+        type: [object, "null"]
+        required: [code, message]
+        properties:
+          code:
+            type: string
+            enum: [no_clear, new_guest, no_rival, rating_limit, victory_limit, both_limits]
+            description: >-
+              With the first three, `rating` is null and there is no victory. The others are the daily limits on what
+              one opponent can give: `rating` holds any gain that was under the limit, and is null if none was.
+          message: {type: string}
     examples:
       - place: 1
         state: cleared
@@ -570,6 +582,7 @@ $defs:
         score: 5980
         unranked: null
         rating: {value: 1120, change: 24, provisional: true}
+        uncounted: null
   Standing:
     description: A racer and their outcome.
     type: object
@@ -596,6 +609,7 @@ $defs:
         score: 5980
         unranked: null
         rating: {value: 1120, change: 24, provisional: true}
+        uncounted: null
   Result:
     description: How a race came out.
     type: object

@@ -29,14 +29,15 @@ type Standing struct {
 }
 
 type outcome struct {
-	Place    int           `json:"place"`
-	State    match.State   `json:"state"`
-	BestLeft int           `json:"bestLeft"`
-	TimeMs   *int64        `json:"timeMs"`
-	Moves    int           `json:"moves"`
-	Score    int           `json:"score"`
-	Unranked *unranked     `json:"unranked"`
-	Rating   *ratingChange `json:"rating"`
+	Place     int           `json:"place"`
+	State     match.State   `json:"state"`
+	BestLeft  int           `json:"bestLeft"`
+	TimeMs    *int64        `json:"timeMs"`
+	Moves     int           `json:"moves"`
+	Score     int           `json:"score"`
+	Unranked  *unranked     `json:"unranked"`
+	Rating    *ratingChange `json:"rating"`
+	Uncounted *uncounted    `json:"uncounted"`
 }
 
 type unranked struct {
@@ -55,7 +56,7 @@ var unrankedMessages = map[match.Unranked]string{
 	match.UnrankedNotCleared: "Only a cleared deal sets a time.",
 	match.UnrankedAided:      "A time set with a hint or a rescue is not ranked.",
 	match.UnrankedClockStep:  "The server's clock was set during this run, so its time is not ranked.",
-	match.UnrankedTooFast:    "A clear quicker than 0.4 s a play is not ranked, and in a rated race is rated last.",
+	match.UnrankedTooFast:    "A clear quicker than 0.4 s a play is not ranked, and in a race that counts is rated last.",
 }
 
 func newUnranked(why match.Unranked) *unranked {
@@ -119,13 +120,14 @@ func NewStanding(spec match.Spec, s match.Standing) Standing {
 
 func newOutcome(s match.Standing, why match.Unranked) outcome {
 	o := outcome{
-		Place:    s.Place,
-		State:    s.State,
-		BestLeft: s.BestLeft,
-		TimeMs:   clearTime(s.State, s.Time),
-		Moves:    s.Moves,
-		Score:    s.Score,
-		Unranked: newUnranked(why),
+		Place:     s.Place,
+		State:     s.State,
+		BestLeft:  s.BestLeft,
+		TimeMs:    clearTime(s.State, s.Time),
+		Moves:     s.Moves,
+		Score:     s.Score,
+		Unranked:  newUnranked(why),
+		Uncounted: newUncounted(s),
 	}
 	if r := s.Rating; r.Races > 0 && !s.Removed {
 		after := rating.Value(r.After)

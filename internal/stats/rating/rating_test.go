@@ -47,7 +47,15 @@ func TestAgainstAnIndependentImplementation(t *testing.T) {
 		for _, s := range c.before {
 			skills = append(skills, match.Skill{Mu: s[0], Sigma: s[1]})
 		}
-		for i, got := range rating.Update(skills, c.places) {
+		race := rating.NewRace(skills, c.places)
+		for i, summed := range skills {
+			got := race.After(i)
+			for j := range skills {
+				summed = rating.Add(summed, race.Gain(i, j))
+			}
+			if math.Abs(summed.Mu-got.Mu) > 1e-9 {
+				t.Errorf("places %v, racer %d: the gains lead to %v, and the race to %v", c.places, i, summed.Mu, got.Mu)
+			}
 			if want := c.after[i]; math.Abs(got.Mu-want[0]) > 1e-8 || math.Abs(got.Sigma-want[1]) > 1e-8 {
 				t.Errorf("places %v, racer %d: got %v, want %v", c.places, i, got, want)
 			}
@@ -77,8 +85,9 @@ func TestRatingsRecoverTheOrderOfKnownStrengths(t *testing.T) {
 			for i, p := range field {
 				before[i], places[i] = skills[p], i+1
 			}
-			for i, after := range rating.Update(before, places) {
-				skills[field[i]] = after
+			race := rating.NewRace(before, places)
+			for i, p := range field {
+				skills[p] = race.After(i)
 			}
 			entries += len(field)
 		}

@@ -31,6 +31,8 @@ var unrecorded = []string{
 	"player.record.Devices",
 	"player.record.OffBoards", "player.record.NameForcedAt", "player.record.FormerName", "match.Result.Revision", "match.Result.Original",
 	"stats.Career.Recount", "stats.Outcome.Revision", "rooms.Series.Since", "rooms.Series.Amendments", "rooms.Race.Revision",
+	"match.Result.Limited", "match.Standing.Unrated", "match.Standing.Limits", "match.Limits.Novice", "match.Limits.Withheld", "match.Limits.NoVictory",
+	"stats.Outcome.Gains", "stats.Career.Today", "stats.Takings.Day", "stats.Takings.From",
 	"match.Format.Cup", "rooms.Room.Cup",
 	"match.Racer.StartDelay", "match.Spec.FinishWindow", "match.Standing.Absent",
 	"rooms.Room.OwnerName", "rooms.Room.Ownerless", "rooms.Room.StartDelays", "rooms.Race.LeftEarly", "rooms.Member.AwaySince",

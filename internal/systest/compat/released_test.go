@@ -129,12 +129,11 @@ func (s *site) extendSeries(c cast) {
 	held := func() float64 { return at[float64](s.get("rooms/"+c.Series), "room", "series", "raceCount") }
 	races, before := held(), s.stats(c.Bob, "exit")
 	var change float64
-	s.adds(c.Bob, "exit", []string{"played", "victories"}, func() {
+	s.adds(c.Bob, "exit", []string{"played", "wins", "victories"}, func() {
 		ann, bob := s.join(c.Ann, c.Series), s.join(c.Bob, c.Series)
 		start("exit", ann, bob)
 		ann.do("resign")
-		bob.advance(1)
-		bob.do("resign")
+		bob.clear()
 		change = at[float64](at[[]any](bob.result(), "standings")[0], "rating", "change")
 	})
 	holds(s.t, "the races in the series", held(), races+1)

@@ -21,7 +21,7 @@ type race struct {
 	RaceID, Game, Mode, DealCode, Day string
 	Ghost                             ghost
 	Rated                             bool
-	StartsAt                          int64
+	StartsAt, EndedAt                 int64
 	Standings                         []standing
 
 	room *room
@@ -173,16 +173,17 @@ func (a *auditor) checkRace(race *race) {
 			runs[i].Unranked.Code = "cup"
 		}
 	}
-	equal(t, "race "+race.RaceID+": mode, rated, closed, entries",
-		[]any{race.Mode, race.Rated, log.Closed, log.Length}, []any{cmp.Or(race.room.mode, "race"), race.room.settings.Rated && len(present(runs)) > 1, true, moves})
 	place(runs)
-	a.add(race, runs)
+	rated := a.add(race, runs)
+	equal(t, "race "+race.RaceID+": mode, rated, closed, entries",
+		[]any{race.Mode, race.Rated, log.Closed, log.Length}, []any{cmp.Or(race.room.mode, "race"), rated, true, moves})
+	a.count("rated races", rated)
 	a.tally["moves"] += moves
 	race.runs = runs
 	a.count("public races", race.room.public)
 	for i, r := range runs {
 		what := "race " + race.RaceID + ", racer " + r.PlayerID
-		equal(t, what+": standing", race.Standings[i], r.standing)
+		a.equalStandings(what+": standing", race.Standings[i:i+1], []standing{r.standing})
 		if played := a.crowd.runs[race.RaceID][r.PlayerID]; played != nil {
 			equal(t, what+": absent, having seen the deal", r.Absent, false)
 			a.checkRun(what, race, r, played)
@@ -219,6 +220,17 @@ func (a *auditor) checkRun(what string, stored *race, logged *run, played *apicl
 		a.tally["results heard"]++
 		var heard race
 		check(t, json.Unmarshal(played.Result, &heard))
-		equal(t, what+": the standings heard", heard.Standings, stored.Standings)
+		a.equalStandings(what+": the standings heard", heard.Standings, stored.Standings)
 	}
+}
+
+// equalStandings allows for d8655db, which drops the reason why a race did not count.
+func (a *auditor) equalStandings(what string, got, want []standing) {
+	got = slices.Clone(got)
+	for i := range min(len(got), len(want)) {
+		if a.upgrading {
+			got[i].Uncounted = want[i].Uncounted
+		}
+	}
+	equal(a.t, what, got, want)
 }

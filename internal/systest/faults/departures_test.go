@@ -39,7 +39,10 @@ func (k *take) departure(races int, rated bool) *departure {
 	var dealt [2]int
 	r.plan = func(dice *rand.Rand, seat int, _ engine.Position, solution []apiclient.Move) ([]apiclient.Move, error) {
 		dealt[seat]++
-		if seat == 1 && dealt[seat] == races {
+		if dealt[seat] < races {
+			return measured(dice, solution), nil
+		}
+		if seat == 1 {
 			solution = solution[:movesBeforeLeaving]
 		}
 		return apiclient.Spread(solution, between(dice, *outage, 2**outage)), nil

@@ -61,7 +61,12 @@ func TestACrowdRacesThroughFailovers(t *testing.T) {
 	}
 	// A race that loses its room ends only at its time limit.
 	c := gatherIn(t, newNetwork(t, nodes...), *racers, apiclient.Settings{Seats: *seats, Rated: true, TimeLimitS: 30})
-	c.play(math.MaxInt, 0, brisk)
+	c.play(math.MaxInt, 0, func(dice *rand.Rand, r *room, solution []apiclient.Move) []apiclient.Move {
+		if r.index%2 == 1 {
+			return measured(dice, wander(dice, solution))
+		}
+		return brisk(dice, r, solution)
+	})
 
 	var outages []time.Duration
 	for range *failovers {

@@ -30,7 +30,7 @@ func TestRacesSurviveFaults(t *testing.T) {
 	c.vary(leisurely)
 	c.scenes, c.encore = append(c.scenes, scenes...), func() bool { return !lastRound.Load() }
 	c.play(math.MaxInt, *silence, func(dice *rand.Rand, r *room, solution []apiclient.Move) []apiclient.Move {
-		if r.index%3 == 1 && leisurely(r) {
+		if (r.index%2 == 1 || r.public) && leisurely(r) {
 			return measured(dice, wander(dice, solution))
 		}
 		return brisk(dice, r, solution)

@@ -35,6 +35,7 @@ type career struct {
 	lastWin       int64    // a day's number
 	streak, rated int
 	keeps         string // the race of their best ranked time
+	takings       map[source]*takings
 }
 
 // ledger is what a recount says that the profiles and boards hold.
@@ -42,6 +43,8 @@ type ledger struct {
 	careers map[string]*career
 	boards  map[string]map[string]entry // by route, then player
 	week    time.Time                   // the start of the present one
+	// upgrading is set if d8655db may have ended some of the races.
+	upgrading bool
 }
 
 func newLedger() *ledger {
@@ -50,13 +53,14 @@ func newLedger() *ledger {
 
 func thisWeek() time.Time { return time.Now().Truncate(7 * 24 * time.Hour) }
 
-// add counts a race for the people in it. A player's races must come in order.
-func (l *ledger) add(race *race, runs []*run) {
+// add counts a race for the people in it, and reports whether it was rated. A player's races must come in order.
+func (l *ledger) add(race *race, runs []*run) (rated bool) {
 	people := present(runs)
 	for _, r := range people {
 		if l.careers[r.PlayerID] == nil {
-			l.careers[r.PlayerID] = &career{skill: newcomer}
+			l.careers[r.PlayerID] = &career{skill: newcomer, takings: map[source]*takings{}}
 		}
+		r.novice = l.careers[r.PlayerID].Wins == 0
 		l.careers[r.PlayerID].count(race.RaceID, r)
 		if r.Unranked.Code == "" {
 			l.rank(race, r)
@@ -65,9 +69,23 @@ func (l *ledger) add(race *race, runs []*run) {
 			l.post(race.Game+"/deal?dealCode="+race.DealCode, race, r, r.TimeMs) // nobody here clears a ghost's deal twice
 		}
 	}
-	if race.Rated {
-		l.rate(race, people)
+	if !race.room.settings.Rated || len(race.Standings) < 2 {
+		return false
 	}
+	field := counted(people)
+	// d8655db rated everyone with no limits, whoever cleared. That was wrong, but its results keep what they have.
+	formerly := l.upgrading && len(field) < len(people) && ratesAll(race, people)
+	if formerly {
+		field = people
+	}
+	l.rate(race, field, !formerly)
+	return len(field) > 0
+}
+
+// ratesAll reports whether a race's stored result gives each of the people a rating.
+func ratesAll(race *race, people []*run) bool {
+	unrated := slices.DeleteFunc(slices.Clone(race.Standings), func(s standing) bool { return s.Rating.Value != 0 })
+	return len(race.Standings)-len(unrated) == len(people)
 }
 
 // periods returns the queries of the boards that a run counts for.
@@ -92,21 +110,30 @@ func (l *ledger) rank(race *race, r *run) {
 	}
 }
 
-func (l *ledger) rate(race *race, people []*run) {
+func (l *ledger) rate(race *race, people []*run, limited bool) {
 	before := make([]skill, len(people))
 	for i, r := range people {
 		before[i] = l.careers[r.PlayerID].skill
 	}
-	for i, after := range rate(before, people) {
+	skills, gains := rate(before, people)
+	for i, after := range skills {
 		r, c := people[i], l.careers[people[i].PlayerID]
-		c.rated++
-		c.skill, c.Rating.Value, c.Rating.Provisional = after, after.value(), c.rated < 10
-		c.RatingHistory = append(c.RatingHistory, struct{ Value int64 }{after.value()})
-		c.RatingHistory = c.RatingHistory[max(len(c.RatingHistory)-200, 0):]
-		r.Rating.Value, r.Rating.Change, r.Rating.Provisional = after.value(), after.value()-before[i].value(), c.Rating.Provisional
-		l.post(race.Game+"/rating?", race, r, after.value())
-
-		if slices.ContainsFunc(people, func(other *run) bool { return other != r && other.ratedPlace() <= r.ratedPlace() }) {
+		won := !slices.ContainsFunc(people, func(other *run) bool { return other != r && other.ratedPlace() <= r.ratedPlace() })
+		var over excess
+		if limited {
+			over = c.take(race, people, i, gains[i], won)
+		}
+		r.Uncounted.Code = over.code()
+		if !over.everything {
+			after.mu -= over.points / 40
+			c.rated++
+			c.skill, c.Rating.Value, c.Rating.Provisional = after, after.value(), c.rated < 10
+			c.RatingHistory = append(c.RatingHistory, struct{ Value int64 }{after.value()})
+			c.RatingHistory = c.RatingHistory[max(len(c.RatingHistory)-200, 0):]
+			r.Rating.Value, r.Rating.Change, r.Rating.Provisional = after.value(), after.value()-before[i].value(), c.Rating.Provisional
+			l.post(race.Game+"/rating?", race, r, after.value())
+		}
+		if !won || over.victory {
 			continue
 		}
 		c.Victories++

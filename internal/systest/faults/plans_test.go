@@ -40,7 +40,7 @@ func brisk(dice *rand.Rand, _ *room, solution []apiclient.Move) []apiclient.Move
 	return apiclient.Spread(wander(dice, solution), between(dice, *outage, 2**outage))
 }
 
-// measured is just slow enough for its time to be ranked.
+// measured is just slow enough for its time to be ranked, and its race rated.
 func measured(dice *rand.Rand, moves []apiclient.Move) []apiclient.Move {
 	return apiclient.Spread(moves, between(dice, 10500*time.Millisecond, 11500*time.Millisecond))
 }

@@ -23,7 +23,7 @@ type standing struct {
 	Place, BestLeft, Moves, Score int
 	TimeMs                        int64
 	Bot, Absent                   bool
-	Unranked                      struct{ Code string }
+	Unranked, Uncounted           struct{ Code string }
 	Rating                        struct {
 		Value, Change int64
 		Provisional   bool
@@ -35,7 +35,8 @@ type run struct {
 	standing
 	actions []string
 	lastAt  time.Time
-	offset  int // of the last move
+	offset  int  // of the last move
+	novice  bool // had never cleared a deal
 
 	line           []engine.Position // from the opening to the board
 	thaw           time.Time

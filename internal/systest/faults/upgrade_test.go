@@ -79,7 +79,7 @@ func TestAnUpgradeFromEachReleaseLosesNothing(t *testing.T) {
 			c := playVariety(t, n)
 			for i := range n.nodes {
 				a := newAuditor(c, n, settledLogs(t, url))
-				a.site = n.site(i)
+				a.site, a.upgrading = n.site(i), true
 				a.run()
 			}
 		})
@@ -122,7 +122,9 @@ func TestAnUpgradeFromEachReleaseLosesNothing(t *testing.T) {
 
 			restored, reopened := startNode(t, serve("--redis", url)), startNode(t, serve("--data", data))
 			for _, upgraded := range []*node{restored, reopened} {
-				newAuditor(c, newNetwork(t, upgraded), settledLogs(t, url)).run()
+				a := newAuditor(c, newNetwork(t, upgraded), settledLogs(t, url))
+				a.upgrading = true
+				a.run()
 			}
 		})
 	})

@@ -15,7 +15,11 @@ export const BOARDS = {
     tab: "Rating",
     about: "Earned in rated races. Provisional until it settles.",
   },
-  victories: { symbol: "trophy", tab: "Victories", about: "First places in rated races." },
+  victories: {
+    symbol: "trophy",
+    tab: "Victories",
+    about: "First places in rated races: up to 5 a day over one opponent.",
+  },
   deal: {
     symbol: "card",
     tab: "Deal",

@@ -157,6 +157,7 @@
  * @property {number} score
  * @property {Unranked | null} unranked
  * @property {Rating | null} rating
+ * @property {{ code: string, message: string } | null} [uncounted] why a rated race did not count, or not in full
  * @property {number} [startDelayS]
  * @property {boolean} [absent]
  */

@@ -27,6 +27,16 @@ const UNRANKED = {
   removed: "Removed by the operator",
 };
 
+/** @type {Record<string, string>} */
+const UNCOUNTED = {
+  no_clear: "Not rated: no clear counted",
+  new_guest: "Not rated: under a quarter of the cards",
+  no_rival: "Not rated: no rival counted",
+  rating_limit: "Over the day’s rating limit",
+  victory_limit: "Over the day’s victory limit",
+  both_limits: "Over the day’s limits",
+};
+
 /**
  * A player's races, newest first, a page at a time.
  * @param {string} playerId
@@ -102,6 +112,8 @@ function row(race, playerId) {
         rating && ratingChange(rating),
       ),
       why && h("small", { class: "history-why", title: unranked?.message }, why),
+      race.uncounted &&
+        h("small", { class: "history-why", title: race.uncounted.message }, UNCOUNTED[race.uncounted.code]),
     ),
   );
 }

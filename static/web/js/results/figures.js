@@ -45,6 +45,11 @@ export function ratingChange({ change }) {
 }
 
 /** @param {Standing} run */
+export function uncountedNote({ uncounted }) {
+  return uncounted && h("p", { class: "note" }, icon("info"), uncounted.message);
+}
+
+/** @param {Standing} run */
 export function unrankedNote({ unranked }) {
   return unranked && h("p", { class: "note" }, icon("info"), unranked.message);
 }

@@ -11,6 +11,7 @@ import { h } from "../ui/dom.js";
 import { avatar, botBadge, displayName } from "../ui/people.js";
 import { ratingChange } from "./figures.js";
 import { standingsTable } from "./standings-table.js";
+import { didNotCount } from "./unranked.js";
 
 /**
  * @param {RoomSession} session
@@ -19,6 +20,7 @@ import { standingsTable } from "./standings-table.js";
  */
 export function standingsPanel(session, result, title) {
   const { standings, dealCode, difficulty, rated } = result;
+  const kind = rated ? "Rated" : didNotCount(result) ? "Not rated" : "Casual";
   /** @param {Standing} standing */
   function who(standing) {
     const href = profilePath(standing);
@@ -48,12 +50,7 @@ export function standingsPanel(session, result, title) {
       h(
         "p",
         { class: "deal" },
-        h(
-          "span",
-          null,
-          `${dealName(difficulty)} · ${rated ? "Rated" : "Casual"} `,
-          h("code", null, dealCode),
-        ),
+        h("span", null, `${dealName(difficulty)} · ${kind} `, h("code", null, dealCode)),
         iconButton("copy", "Copy deal code", () => copy(dealCode, "Deal code")),
       ),
     ),

@@ -23,11 +23,35 @@ export function caveatOf(standing) {
 }
 
 /**
- * The caveats of a race's runs, as list items.
+ * The caveats of a race's runs, and why it did not count, as list items.
  * @param {Standing[]} standings
  */
 export function runNotes(standings) {
-  return standings
+  const caveats = standings
     .filter(caveatOf)
     .map((run) => h("li", null, h("bdi", null, displayName(run, standings)), `: ${caveatOf(run)}`));
+  return [...uncountedNotes(standings), ...caveats];
+}
+
+/**
+ * Gives each reason once, after the names of those whom it concerns, unless it concerns the whole race.
+ * @param {Standing[]} standings
+ */
+function uncountedNotes(standings) {
+  const reasons = new Map(standings.flatMap(({ uncounted: why }) => (why ? [[why.code, why.message]] : [])));
+  return [...reasons].map(([code, message]) => {
+    if (code === "no_clear" || code === "no_rival") return h("li", null, message);
+    const names = standings
+      .filter(({ uncounted }) => uncounted?.code === code)
+      .map((run, i) => [i > 0 && ", ", h("bdi", null, displayName(run, standings))]);
+    return h("li", null, names, `: ${message}`);
+  });
+}
+
+/**
+ * Whether a race began as rated, and counted for nobody.
+ * @param {{ rated: boolean, standings: Standing[] }} race
+ */
+export function didNotCount({ rated, standings }) {
+  return !rated && standings.some(({ uncounted }) => uncounted);
 }

@@ -2,7 +2,7 @@
 
 import { rivalsPanel } from "../friends/rivals.js";
 import { createChart } from "../results/chart.js";
-import { ratingChange, unrankedNote } from "../results/figures.js";
+import { ratingChange, uncountedNote, unrankedNote } from "../results/figures.js";
 import { lateMovesNote } from "../results/late-moves.js";
 import { raceLinks } from "../results/links.js";
 import { withCurrentNames } from "../results/names.js";
@@ -58,6 +58,7 @@ export function createResults(visit, actions = createActions(visit, "Rematch")) 
         h("p", null, detail),
         lateMovesNote(arrived, session.me),
         mine?.rating && newRating(mine.rating),
+        mine && uncountedNote(mine),
         mine?.state === "cleared" && unrankedNote(mine),
         series.element,
       ),
