@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
 import { DESKTOP, PHONE } from "./support/browser.js";
+import { clearRound, inAnHour, makeCup } from "./support/cups.js";
 import { becomes, says, shown } from "./support/expect.js";
 import { ask, befriend, idOf, inboxAlert } from "./support/friends.js";
 import { laidOut, legibilityFaults } from "./support/legibility.js";
@@ -107,6 +108,8 @@ scenario(
       "/leaderboards/baroness/deal",
       `/players/${id}`,
       "/recover",
+      "/cups",
+      "/cups/new",
       `/races/${deal.raceId}`,
       `/challenge/${deal.raceId}/${id}`,
       "/how-to-play/pyramid",
@@ -185,5 +188,39 @@ scenario("so can friends, with their alert, their link and their dialogs", async
   await newcomer.open(`/friends/add/${await idOf(ann)}`);
   await shown(newcomer.button("Add friend"));
   await audit(newcomer, "a personal link");
+  assert.deepEqual(illegible.splice(0), []);
+});
+
+scenario("and so can cups, from the form to the podium", async (world) => {
+  const node = await world.node();
+  const [ann, bo] = [await world.player(node, NAMES[0], TOUCH), await world.player(node, NAMES[1])];
+  await befriend(ann, bo);
+  const weekly = await makeCup(ann, {
+    roundCount: 6,
+    teams: ["Red", "Blue"],
+    repeat: "weekly",
+    public: true,
+  });
+  await clearRound(ann, weekly, 1);
+  const live = await makeCup(ann, { pace: "live", startsAt: inAnHour(), teams: 2, repeat: "daily" });
+  await bo.api("POST", `/cups/${live.id}/entries`, {});
+  const { cup: duel } = await bo.api("POST", "/duels", { playerId: await idOf(ann) });
+
+  async function visit(path, sign) {
+    await ann.open(path);
+    await shown(sign);
+    await audit(ann, path);
+  }
+
+  await visit("/", ann.link(`Open: ${NAMES[1]} challenges you to a duel`));
+  await visit(`/cups/${duel.id}`, ann.button("Play your run"));
+  await visit(`/cups/${weekly.id}`, ann.role("table", "Standings"));
+  await visit(`/series/${weekly.series.id}/season`, ann.heading("Season table"));
+  await visit(`/cups/${live.id}`, ann.role("list", "Entrants"));
+  await ann.press("Organise");
+  await audit(ann, "the organiser's tools", "dialog");
+  await ann.press(ann.link(/^Edit/));
+  await ann.press(ann.text("More options"));
+  await audit(ann, "a cup's form");
   assert.deepEqual(illegible.splice(0), []);
 });

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as pause } from "node:timers/promises";
 import { DESKTOP } from "../support/browser.js";
+import { makeCup } from "../support/cups.js";
 import { becomes, hidden, says, shown } from "../support/expect.js";
 import { ask, idOf, inboxAlert } from "../support/friends.js";
 import { gather, pilesAfter, sendClear, startRace } from "../support/race.js";
@@ -110,10 +111,29 @@ async function joinFriend(me, friend) {
   await me.frames.first("room", (frame) => frame.room.code === room.code);
 }
 
+/** Makes a cup and enters it. Returns the path of a weekly one's season. */
+async function makeAndEnterCup(me) {
+  await me.open("/cups/new");
+  await me.press("Make the cup");
+  await me.press("Enter");
+  await shown(me.link("Go to the room"));
+  const { series } = await makeCup(me, { repeat: "weekly" });
+  return `/series/${series.id}/season`;
+}
+
 /** The pages that the steps above do not reach. */
 async function openOtherPages(me) {
   const { id } = (await me.api("GET", "/me")).player;
-  for (const path of ["/leaderboards", `/players/${id}`, `/friends/add/${id}`, "/recover", "/how-to-play"]) {
+  const season = await makeAndEnterCup(me);
+  for (const path of [
+    "/cups",
+    season,
+    "/leaderboards",
+    `/players/${id}`,
+    `/friends/add/${id}`,
+    "/recover",
+    "/how-to-play",
+  ]) {
     await me.open(path);
     await shown(me.page.locator("main > :not(.notice) h1"));
     await becomes(() => me.page.locator(".loading, .ladder-loading").count(), 0);

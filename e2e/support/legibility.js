@@ -78,7 +78,7 @@ function layoutFaults([scope, width]) {
       const { overflowY, textOverflow } = getComputedStyle(ancestor);
       if (overflowY === "visible" && !ancestor.matches(".button, .draw, .panel, .felt, .banner")) continue;
       const edge = ancestor.getBoundingClientRect();
-      const slides = textOverflow === "ellipsis" || ancestor.matches(".standings-scroll");
+      const slides = textOverflow === "ellipsis" || ancestor.matches(".standings-scroll, .slides");
       const across = slides ? 0 : Math.max(edge.left - left, right - edge.right);
       const down = overflowY === "auto" ? 0 : Math.max(edge.top - top, bottom - edge.bottom);
       const stump = textOverflow === "ellipsis" && edge.width < Math.min(right - left - 1, 2.5 * least);

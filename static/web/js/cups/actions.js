@@ -19,11 +19,11 @@ export function createActions(feed, enter) {
   const advice = h("p", { class: "cup-advice" });
   const element = h("div", { class: "cup-next", tabindex: -1 }, buttons, advice);
 
-  /** @type {Record<string, (action: Action, pressed: HTMLElement) => Promise<unknown>>} */
+  /** @type {Record<string, (action: Action) => Promise<unknown>>} */
   const handlers = {
     enter,
     join: async () => (await enter()) && element.isConnected && navigate(`/r/${feed.cup.roomCode}`),
-    play: ({ round = 1 }, pressed) => playRound(pressed, feed, feed.cup.rounds[round - 1], enter),
+    play: ({ round = 1 }) => playRound(element, feed, feed.cup.rounds[round - 1], enter),
     team: () => enterCup(feed),
     withdraw: () => withdraw(feed),
     callOff: () => callOffDuel(feed),
@@ -38,9 +38,7 @@ export function createActions(feed, enter) {
   function draw(action) {
     const { key, label, look, href } = action;
     if (href) return h("a", { class: `button ${look}`, href }, label);
-    /** @type {HTMLElement} */
-    const button = actionButton(look, label, () => handlers[key](action, button), label);
-    return button;
+    return actionButton(look, label, () => handlers[key](action), label);
   }
 
   function update() {

@@ -7,15 +7,13 @@ import { attemptTerms } from "./progress.js";
 
 /**
  * Begins an any-time round. A newcomer is taught its game, and everyone is told that there is one attempt.
- * @param {HTMLElement} pressed
+ * @param {HTMLElement} holder Of the pressed button, which may itself be redrawn meanwhile.
  * @param {CupFeed} feed
  * @param {Round} round
  * @param {() => Promise<boolean>} enter Enters the player if need be. False calls it off.
  */
-export function playRound(pressed, feed, { number, game }, enter) {
-  // The pressed button is redrawn if the cup changes meanwhile, which must not call the attempt off.
-  const anchor = /** @type {HTMLElement} */ (pressed.closest(".cup-head") ?? pressed);
-  return enterRoom(anchor, `${feed.path}/rounds/${number}/attempt`, {}, async () => {
+export function playRound(holder, feed, { number, game }, enter) {
+  return enterRoom(holder, `${feed.path}/rounds/${number}/attempt`, {}, async () => {
     if (!(await guideNewcomer(game))) return false;
     const title = feed.cup.duel ? "Start your run?" : `Start round ${number}?`;
     const body = attemptTerms(feed.cup, feed.now());

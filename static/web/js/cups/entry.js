@@ -6,8 +6,8 @@ import { announce } from "../ui/announce.js";
 import { button } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { teamName } from "./people.js";
 import { choosesTeam } from "./progress.js";
-import { teamName } from "./table.js";
 
 /**
  * Enters the player, or moves them to another team.

@@ -104,14 +104,14 @@ export class CupFeed extends Emitter {
   }
 
   async refresh() {
-    const [asked, shown] = [++this.#asked, this.view];
+    const [asked, shown, cursor] = [++this.#asked, this.view, this.#cursor];
     try {
       /** @type {CupAnswer} */
-      const answer = await api("GET", paged(this.path, this.#cursor));
+      const answer = await api("GET", paged(this.path, cursor));
       if (asked !== this.#asked) return;
       this.#you = answer.you;
       // Whatever the socket said meanwhile is at least as new.
-      if (this.view === shown) this.view = answer;
+      if (this.view === shown && this.#cursor === cursor) this.view = answer;
       this.#report(null);
     } catch (error) {
       this.#report(error);

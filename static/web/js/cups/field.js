@@ -5,10 +5,10 @@ import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { syncList } from "../ui/list.js";
 import { createPager } from "./pager.js";
-import { nameTag, withPeople } from "./people.js";
+import { nameTag, teamName, withPeople } from "./people.js";
 import { hasResults } from "./progress.js";
 import { isOver } from "./summary.js";
-import { createCupTable, teamName } from "./table.js";
+import { createCupTable } from "./table.js";
 
 /**
  * Who is in, which turns into the table with the first result.

@@ -36,7 +36,7 @@ export async function createPage(id) {
 
   const slot = unsent.slot(id ?? "new");
   const original = cup ? draftOf(cup, new Date()) : newDraft(getPref("game"), new Date());
-  const kept = slot.get();
+  const kept = slot.get() ?? {};
   const draft = { ...original, ...kept };
   const controls = createControls(draft, () => slot.set(changesOf(original, draft)));
   const usualTitle = cup?.title ?? `${me.name}’s cup`;
@@ -70,7 +70,7 @@ export async function createPage(id) {
         !cup && h("p", { class: "soft" }, "Several races, one table, one link to send round."),
       ),
     ),
-    kept &&
+    Object.keys(kept).length > 0 &&
       h(
         "p",
         { class: "banner" },
@@ -86,7 +86,7 @@ export async function createPage(id) {
       roundFields(controls, games),
       h(
         "details",
-        { open: Object.keys(kept ?? {}).some((name) => !IN_VIEW.includes(name)) },
+        { open: Object.keys(kept).some((name) => !IN_VIEW.includes(name)) },
         h(
           "summary",
           null,

@@ -4,7 +4,8 @@ import { createNameField } from "../account/name-field.js";
 import { whoAmI } from "../app/identity.js";
 import { setTitle } from "../app/router.js";
 import { api, codeOf, explain, loadGames } from "../net/api.js";
-import { formatLimit, plural } from "../text/format.js";
+import { findGame } from "../text/describe.js";
+import { capitalise, formatLimit, plural } from "../text/format.js";
 import { h, setText } from "../ui/dom.js";
 import { syncList } from "../ui/list.js";
 import { notice } from "../ui/notice.js";
@@ -99,6 +100,7 @@ export async function createPage(id) {
 /** @param {Cup} cup */
 function aboutOf(cup) {
   const { title, description, duel, organiser, rounds, timeLimitS, rated, repeat, series } = cup;
+  const [{ game, difficulty }] = rounds;
   const rhythm = repeat && (repeat === "daily" ? "Every day" : "Every week");
   return {
     key: "about",
@@ -106,11 +108,9 @@ function aboutOf(cup) {
     description,
     kind: [kindOf(cup), rhythm, series && `No. ${series.number}`].filter(Boolean).join(" · "),
     organiser: duel ? null : organiser,
-    terms: [
-      !duel && plural(rounds.length, "round"),
-      `${formatLimit(timeLimitS)} ${duel ? "limit" : "a round"}`,
-      rated ? "Rated" : "Unrated",
-    ].filter(Boolean),
+    terms: duel
+      ? [findGame(game).name, capitalise(difficulty), formatLimit(timeLimitS)]
+      : [`${plural(rounds.length, "round")} of ${formatLimit(timeLimitS)}`, ...(rated ? ["Rated"] : [])],
   };
 }
 

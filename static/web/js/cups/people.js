@@ -1,7 +1,7 @@
 /** @import { Player } from "../net/types.js" */
 import { profilePath } from "../app/paths.js";
 import { h } from "../ui/dom.js";
-import { avatar, displayName } from "../ui/people.js";
+import { avatar, displayName, racerColour } from "../ui/people.js";
 
 /** @typedef {{ playerId: string, name: string }} Entrant */
 
@@ -31,4 +31,19 @@ export function nameTag(person) {
 /** @param {number | null} place Null shows none. */
 export function placeMark(place) {
   return h("span", { class: "ladder-rank", "data-rank": place }, place ?? "–");
+}
+
+/** Teams as people, in the order that gives each a colour of its own. */
+export const TEAMS = Array.from({ length: 8 }, (_, i) => ({ playerId: `team ${i}`, name: "" }));
+
+/** @param {number} index */
+export const teamColour = (index) => racerColour(TEAMS[index].playerId, TEAMS);
+
+/**
+ * A team's name behind a dot of its colour.
+ * @param {number} index
+ * @param {string} name
+ */
+export function teamName(index, name) {
+  return h("bdi", { class: "cup-team clip", "data-racer": teamColour(index) }, name);
 }

@@ -1,6 +1,6 @@
 // Where a cup stands for one viewer, and what they can do next.
 /** @import { Cup, CupStanding, Round, You } from "./types.js" */
-import { formatLimit, ordinal, plural } from "../text/format.js";
+import { formatCount, formatLimit, ordinal, plural } from "../text/format.js";
 import { formatWhen, isOver } from "./summary.js";
 
 /**
@@ -78,9 +78,11 @@ export function actionsFor(cup, you) {
   const actions = cup.pace === "live" ? liveActions(cup, you) : anyTimeActions(cup, you);
   if (!standing || standing.disqualified || hasRaced(you)) return actions;
   if (cup.duel)
-    return hasResults(cup) ? actions : [...actions, { key: "callOff", label: "Call off", look: "quiet" }];
-  if (choosesTeam(cup)) actions.push({ key: "team", label: "Change team", look: "quiet" });
-  return [...actions, { key: "withdraw", label: "Withdraw", look: "quiet" }];
+    return hasResults(cup)
+      ? actions
+      : [...actions, { key: "callOff", label: "Call off", look: "quiet small" }];
+  if (choosesTeam(cup)) actions.push({ key: "team", label: "Change team", look: "quiet small" });
+  return [...actions, { key: "withdraw", label: "Withdraw", look: "quiet small" }];
 }
 
 /**
@@ -142,7 +144,7 @@ export function attemptTerms({ timeLimitS, endsAt, duel }, now) {
  * @param {CupStanding} standing
  */
 function placing(cup, { place, points }) {
-  return `${ordinal(place)} of ${cup.entrantCount}, with ${plural(points, "point")}`;
+  return `${ordinal(place)} of ${formatCount(cup.entrantCount)}, with ${plural(points, "point")}`;
 }
 
 /**
@@ -162,7 +164,7 @@ export function adviceFor(cup, you) {
   if (cup.duel)
     return raced ? "Your run is in. The result will come to your inbox." : "One deal, one attempt each.";
   const where = raced ? `You are ${placing(cup, standing)}.` : "You are in.";
-  if (cup.pace === "live") return `${where} Only those in the room race, and nobody is waited for.`;
+  if (cup.pace === "live") return `${where} Be in the room when a round starts: nobody is waited for.`;
   if (cup.state === "scheduled") return `${where} Your inbox will say when it opens.`;
   return `${where} ${roundToPlay(cup, you) ? "Each round is one attempt." : "You have played every round."}`;
 }

@@ -44,6 +44,7 @@ export function createRounds(feed, enter) {
 
   function update() {
     const { cup, you } = feed;
+    element.hidden = cup.duel;
     const items = cup.rounds.map((round) => {
       const { number, game, difficulty } = round;
       return { key: String(number), number, game, difficulty, ...roundStatus(cup, you, round) };
@@ -51,7 +52,7 @@ export function createRounds(feed, enter) {
     syncList(element, items, ({ number, game, difficulty, status, tone, href, playable }) => {
       const parts = [
         emblem(game),
-        h("small", null, !cup.duel && h("span", null, `Round ${number}`), " ", h("em", null, status)),
+        h("small", null, h("span", null, `Round ${number}`), " ", h("em", null, status)),
         " ",
         h("b", null, findGame(game).name),
         " ",

@@ -13,7 +13,7 @@ import { icon } from "../ui/icons.js";
 import { syncList } from "../ui/list.js";
 import { avatar } from "../ui/people.js";
 import { countdown } from "./countdown.js";
-import { withPeople } from "./people.js";
+import { TEAMS, withPeople } from "./people.js";
 import { hasResults, isUnsealed } from "./progress.js";
 import { formatWhen } from "./summary.js";
 
@@ -81,7 +81,7 @@ export function createStage(feed) {
     );
     const people = cup.duel ? view.standings : scene.podium ? placed : [];
     const unsealed = isUnsealed(cup, you, cup.rounds[0]);
-    syncList(element, [{ key: "scene", scene, people, unsealed }], () =>
+    syncList(element, [{ key: "scene", scene, people, unsealed, teams: scene.podium && view.teams }], () =>
       h(
         "div",
         { "data-state": cup.state },
@@ -100,9 +100,14 @@ export function createStage(feed) {
    * @returns {Child}
    */
   function picture({ until, game }, placed) {
+    const { teams } = feed.view;
     if (until) return countdown(until, () => feed.now());
     if (game) return emblem(game);
     if (placed.length === 0) return h("div", { class: "notice-cards" }, h("span", null, icon("flag")));
+    if (teams.length > 0) {
+      const steps = teams.map((team) => ({ ...TEAMS[team.team], ...team }));
+      return podiumOf(steps, TEAMS, ({ points }) => `${points.toFixed(1)} points`);
+    }
     const steps = withPeople(placed).map((standing) => ({ ...standing, ...standing.person }));
     return podiumOf(steps, [], ({ points, outAfter }) => {
       if (feed.cup.format === "points") return plural(points, "point");

@@ -1,7 +1,7 @@
 // A cup in a line, for lists.
 /** @import { Cup, ListedCup } from "./types.js" */
 import { formatMoment, formatTimeOfDay } from "../text/dates.js";
-import { ordinal, plural } from "../text/format.js";
+import { formatCount, ordinal, plural } from "../text/format.js";
 
 /** @param {Cup} cup */
 export function isOver({ state }) {
@@ -43,7 +43,7 @@ function badge({ state, pace, duel, place, entered, roundsLeft, entrantCount, wi
   if (state === "cancelled") return ["Cancelled", ""];
   if (duel && place)
     return winners.length !== 1 ? ["Tied", ""] : place === 1 ? ["Won", "brass"] : ["Lost", ""];
-  if (place) return [`${ordinal(place)} of ${entrantCount}`, place <= 3 ? "brass" : ""];
+  if (place) return [`${ordinal(place)} of ${formatCount(entrantCount)}`, place <= 3 ? "brass" : ""];
   if (state === "finished") return ["Finished", ""];
   if (state === "running" && pace === "live") return ["Live", "hot"];
   if (state === "running" && entered)

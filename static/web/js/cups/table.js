@@ -5,7 +5,7 @@ import { ordinal, plural } from "../text/format.js";
 import { h } from "../ui/dom.js";
 import { syncList } from "../ui/list.js";
 import { racerColour } from "../ui/people.js";
-import { nameTag, placeMark, withPeople } from "./people.js";
+import { nameTag, placeMark, teamName, withPeople } from "./people.js";
 import { isUnsealed } from "./progress.js";
 
 /** With more rounds than this, the table needs the page's whole width, and narrower columns. */
@@ -146,13 +146,4 @@ function drawCell({ missed, points, medal, voided, raceId, label }, playerId) {
       ? h("a", { ...props, href, "aria-label": `${label}. Replay` }, points)
       : h("span", { ...props, role: "img", "aria-label": label }, points),
   );
-}
-
-/**
- * A team's name behind a dot of its colour.
- * @param {number} index
- * @param {string} name
- */
-export function teamName(index, name) {
-  return h("bdi", { class: "cup-team clip", "data-racer": index }, name);
 }

@@ -2,7 +2,7 @@
 import { plural } from "../text/format.js";
 import { h } from "../ui/dom.js";
 import { syncList } from "../ui/list.js";
-import { placeMark } from "./people.js";
+import { placeMark, teamColour } from "./people.js";
 import { hasResults } from "./progress.js";
 
 /** The teams' standings. It is hidden in a cup without teams. */
@@ -32,7 +32,7 @@ export function createTeams() {
 function drawTeam({ team, name, place, points, memberCount, share, scored }) {
   return h(
     "li",
-    { "data-racer": team, "--share": share },
+    { "data-racer": teamColour(team), "--share": share },
     scored && placeMark(place),
     h("div", null, h("bdi", { class: "clip" }, name), h("small", null, plural(memberCount, "member"))),
     scored && h("b", null, points.toFixed(1), h("span", { class: "visually-hidden" }, " points")),

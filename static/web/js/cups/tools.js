@@ -1,6 +1,6 @@
 /** @import { CupFeed } from "./feed.js" */
 import { showCupPicker } from "../friends/dialogs.js";
-import { button, textInput } from "../ui/controls.js";
+import { textInput } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon, strokeIcon } from "../ui/icons.js";
@@ -17,16 +17,15 @@ const DOWNLOAD = "M12 4v11m-5-5 5 5 5-5M5 20h14";
  * @param {CupFeed} feed
  */
 export function createTools(feed) {
-  /** @type {(file: string, symbol: SVGElement, label: string) => HTMLElement} */
-  const download = (file, symbol, label) =>
-    h("a", { class: "button small", href: `/api/v1${feed.path}/${file}`, download: true }, symbol, label);
-  const share = button("small", () => openShare(feed), icon("share"), "Share");
-  const invite = button("small", () => showCupPicker(feed.cup.id), icon("people"), "Invite a friend");
-  const calendar = download("calendar.ics", icon("calendar"), "Add to calendar");
-  const csv = download("standings.csv", strokeIcon(DOWNLOAD), "Download CSV");
-  const screen = button("small", () => openScreenDialog(feed.path), icon("screen"), "Big screen");
-  const organise = button("small solid", () => openOrganiser(feed), icon("crown"), "Organise");
-  const element = h("div", { class: "cup-tools" }, share, invite, screen, calendar, csv, organise);
+  const files = `/api/v1${feed.path}`;
+  const share = tool(icon("share"), "Share", "Share", () => openShare(feed));
+  const invite = tool(icon("people"), "Invite", "Invite a friend", () => showCupPicker(feed.cup.id));
+  const calendar = tool(icon("calendar"), "Calendar", "Add to calendar", `${files}/calendar.ics`);
+  const csv = tool(strokeIcon(DOWNLOAD), "CSV", "Download CSV", `${files}/standings.csv`);
+  const screen = tool(icon("screen"), "Screen", "Big screen", () => openScreenDialog(feed.path));
+  const organise = tool(icon("crown"), "Organise", "Organise", () => openOrganiser(feed));
+  organise.classList.add("solid");
+  const element = h("div", { class: "cup-tools" }, share, invite, calendar, csv, screen, organise);
 
   function update() {
     const { cup, you, me } = feed;
@@ -39,6 +38,20 @@ export function createTools(feed) {
   }
 
   return { element, update };
+}
+
+/**
+ * @param {SVGElement} symbol
+ * @param {string} brief What a phone has room for.
+ * @param {string} label
+ * @param {string | (() => unknown)} target A file to download, or what a press does.
+ */
+function tool(symbol, brief, label, target) {
+  const props = { class: "button small", "aria-label": label };
+  const parts = [symbol, h("small", null, brief), h("span", null, label)];
+  return typeof target === "string"
+    ? h("a", { ...props, href: target, download: true }, parts)
+    : h("button", { ...props, type: "button", onclick: target }, parts);
 }
 
 /** @param {CupFeed} feed */
