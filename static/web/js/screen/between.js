@@ -9,7 +9,9 @@ import { verdict } from "../results/verdict.js";
 import { formatCountdown } from "../text/countdown.js";
 import { findGame, seated } from "../text/describe.js";
 import { h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { syncList } from "../ui/list.js";
+import { TAG } from "../ui/people.js";
 import { finaleOf } from "./finale.js";
 import { peopleOf, resultListing, tableListing } from "./listings.js";
 import { listingTables, peopleList } from "./lists.js";
@@ -44,9 +46,10 @@ export function createBetween(feed, scene) {
         h(
           "section",
           { class: "wall-podium" },
+          scene === "podium" && icon("trophy"),
           h("h2", null, headline),
           h("p", null, detail),
-          podiumOf(lines, company, ({ value }) => value),
+          podiumOf(lines.map(untagged), company, ({ value }) => value),
         ),
       );
     const teams = cup && cup.teams.length > 0 && part("teams", cup.teams, () => teamsPanel(cup));
@@ -87,6 +90,12 @@ export function createBetween(feed, scene) {
 
   return { element: h("div", { class: "wall-between" }, side, main), update, tick, destroy() {} };
 }
+
+/**
+ * The podium tells namesakes apart for itself.
+ * @param {Line} line
+ */
+const untagged = (line) => ({ ...line, name: line.name.replace(TAG, "") });
 
 /** @type {(key: string, data: unknown, draw: () => HTMLElement) => Part} */
 const part = (key, data, draw) => ({ key, data, draw });
@@ -151,7 +160,7 @@ function invitePanel({ host, view }, { code }) {
       "p",
       null,
       h("b", null, "Scan to join"),
-      code && [h("span", null, "or go to ", h("bdi", null, host), " and type"), h("code", null, code)],
+      code && [h("span", null, "or type this code at"), h("bdi", null, host), h("code", null, code)],
     ),
   );
 }

@@ -13,22 +13,24 @@ export function finaleOf(subject) {
   const table = tableListing(subject).lines.map((line) => ({ ...line, value: plural(Number(line.value), "point") }));
   if (!cup) {
     const winners = table.filter(({ playerId }) => playerId === room?.series.winnerId);
-    return { headline: victory(winners), detail: `First to ${plural(room?.firstTo ?? 0, "win")}`, lines: table };
+    return { headline: victory(winners, "series"), detail: `First to ${plural(room?.firstTo ?? 0, "win")}`, lines: table };
   }
   const lines = table.flatMap((line, i) => {
     const { disqualified, rounds, outAfter } = cup.standings[i];
     if (disqualified || rounds.every((points) => points === null)) return [];
-    if (cup.format === "points") return line;
-    return { ...line, value: outAfter === null ? "Still in" : `Round ${outAfter}` };
+    return outAfter === null ? line : { ...line, value: `Round ${outAfter}` };
   });
   const teamed = cup.teams.length > 0 && lines.length > 0;
   const winners = (teamed ? cup.teams : lines).filter(({ place }) => place === 1);
-  return { headline: victory(winners), detail: teamed ? "The best racers" : "", lines };
+  return { headline: victory(winners, "cup"), detail: teamed ? "The best racers" : "", lines };
 }
 
-/** @param {{ name: string }[]} winners */
-function victory(winners) {
+/**
+ * @param {{ name: string }[]} winners
+ * @param {string} prize
+ */
+function victory(winners, prize) {
   if (winners.length === 0) return "Nobody raced";
-  if (winners.length > 2) return `${winners.length} share first place`;
-  return `${winners.map(({ name }) => name).join(" and ")} ${winners.length === 1 ? "wins" : "win"}`;
+  if (winners.length > 2) return `${winners.length} share the ${prize}`;
+  return `${winners.map(({ name }) => name).join(" and ")} ${winners.length === 1 ? "wins" : "share"} the ${prize}`;
 }

@@ -51,14 +51,16 @@ export function peopleOf({ room, cup }) {
  */
 export function resultListing({ standings, game }, { room, cup }) {
   const out = cup?.standings.filter(({ outAfter }) => outAfter === room?.cup?.round) ?? [];
+  /** @param {string} playerId */
+  const isOut = (playerId) => out.some(({ player }) => player.id === playerId);
   const lines = standings.map((run) => ({
     playerId: run.playerId,
     name: run.name,
     bot: run.bot,
     place: run.place,
     value: outcome(run, game),
-    note: out.some(({ player }) => player.id === run.playerId) ? "Out" : "",
-    dim: run.timeMs === null,
+    note: isOut(run.playerId) ? "Out" : "",
+    dim: cup?.format === "knockout" ? isOut(run.playerId) : run.timeMs === null,
   }));
   return { label: "Results", columns: [], unit: "Time", lines: named(lines), more: 0 };
 }

@@ -9,7 +9,7 @@ import { racerName } from "../watch/racer-name.js";
 import { fit } from "./fit.js";
 
 /** The most people who are drawn as large chips, and then as name tags in three and in four columns. */
-const CROWDS = [15, 48, 72];
+const CROWDS = [12, 48, 72];
 
 /**
  * A listing, as tables side by side.

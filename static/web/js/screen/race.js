@@ -9,6 +9,7 @@ import { createCountdown } from "../watch/countdown.js";
 import { createGallery } from "../watch/gallery.js";
 import { describeStarts } from "../watch/later-starts.js";
 import { followField } from "./field.js";
+import { fit } from "./fit.js";
 import { createLanes } from "./lanes.js";
 import { racingFirst } from "./listings.js";
 import { newsOf } from "./words.js";
@@ -19,7 +20,7 @@ const FEW = 4;
 const FEATURED_MS = 10_000;
 
 /** @param {number} racers */
-const boardsFor = (racers) => (racers <= 16 ? 4 : racers <= 44 ? 2 : 0);
+const boardsFor = (racers) => (racers <= FEW ? racers : fit(racers).columns <= 2 ? 2 : 0);
 
 /**
  * The countdown and the race: everyone's lane, and the boards of the leaders who are still racing.

@@ -66,7 +66,8 @@ export function createWall(feed, options, signal) {
   function update() {
     mount();
     const { subject } = feed;
-    const code = feed.view.screen.invite?.code;
+    const over = subject.cup?.state === "finished" || subject.cup?.state === "cancelled";
+    const code = !over && feed.view.screen.invite?.code;
     setText(title, titleOf(subject));
     setTitle(titleOf(subject));
     setText(stage, stageOf(subject, /** @type {Scene} */ (element.dataset.scene)));

@@ -2,7 +2,7 @@
 /** @import { Scene, Subject } from "./types.js" */
 
 import { findGame, roomName, seated } from "../text/describe.js";
-import { capitalise, formatTime, plural } from "../text/format.js";
+import { capitalise, formatCount, formatTime, plural } from "../text/format.js";
 
 /** @param {Subject} subject */
 export function titleOf({ room, cup }) {
@@ -23,7 +23,7 @@ export function stageOf({ room, cup }, scene) {
     if (race) return phrases(kind, `Round ${room.cup?.round} of ${count}`, ...deal);
     if (scene === "podium") return phrases(kind, "Final table");
     const done = scene === "table" && room?.cup?.round;
-    return phrases(kind, done ? `After round ${done} of ${count}` : plural(count, "round"));
+    return phrases(kind, done ? `After round ${done} of ${count}` : plural(count, "round"), !done && `${formatCount(cup.entrantCount)} entered`);
   }
   if (!room) return "";
   const { raceCount, winnerId } = room.series;
