@@ -41,7 +41,7 @@ func (s *Service) MyRooms(ctx context.Context, playerID string) ([]wire.Room, er
 	if err != nil {
 		return nil, err
 	}
-	list = slices.DeleteFunc(list, func(room *rooms.Room) bool { return slices.Contains(room.Kicked, playerID) })
+	list = slices.DeleteFunc(list, func(room *rooms.Room) bool { return slices.Contains(room.Kicked, playerID) || room.Cup.Over() })
 	// A room follows its owner's account only while someone is in it.
 	owners, err := s.players.Statuses(ctx, wire.Each(list, func(room *rooms.Room) string { return room.OwnerID }))
 	for _, room := range list {

@@ -31,6 +31,7 @@ func roomChoices(s rules.Settings) wire.Choices {
 func planOf(c stored) lobby.CupPlan {
 	plan := lobby.CupPlan{ID: c.ID, Version: int64(c.version), Title: titleOf(c.Cup), Rounds: len(c.Rounds), Cancelled: c.Cancelled}
 	plan.Round, plan.StartsAt = c.Upcoming()
+	plan.Ownerless = c.OrganiserID == ""
 	if plan.Round > 0 {
 		terms := c.Settings.Rounds[plan.Round-1]
 		plan.Game, plan.Difficulty = terms.Game, terms.Difficulty

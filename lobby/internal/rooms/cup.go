@@ -30,6 +30,8 @@ type CupPlan struct {
 	Out          []string `json:"out,omitzero"`
 	Disqualified []string `json:"disqualified,omitzero"`
 	Cancelled    bool     `json:"cancelled,omitzero"`
+	// Ownerless is set once the organiser has deleted themselves. They may never have been in the room.
+	Ownerless bool `json:"ownerless,omitzero"`
 }
 
 // Cup is a room's part in a cup. Its slices are replaced and never changed, so clones share them.
@@ -76,6 +78,9 @@ func (c Cup) NextRound() int {
 	}
 	return 0
 }
+
+// Over reports whether there is a cup, and it has finished or been cancelled.
+func (c Cup) Over() bool { return c.Plan.ID != "" && c.Plan.Round == 0 }
 
 // FormatVersion keeps a cup's room from release d8655db, which would rewrite it as an ordinary one.
 func (r *Room) FormatVersion() int {
@@ -128,6 +133,9 @@ func (r *Room) SetPlan(plan CupPlan) {
 func (r *Room) followPlan() {
 	plan := r.Cup.Plan
 	r.Settings.Title = plan.Title
+	if plan.Ownerless {
+		r.OwnerID, r.OwnerName = "", ""
+	}
 	if r.midRace() {
 		r.Race.CalledOff = r.Race.CalledOff || plan.Cancelled
 	} else if r.Cup.NextRound() != 0 {
@@ -180,7 +188,7 @@ func (r *Room) callRound(now time.Time) bool {
 // startRound is Start for a live cup.
 func (r *Room) startRound() error {
 	switch {
-	case r.Cup.Plan.Round == 0:
+	case r.Cup.Over():
 		return refusal.New(refusal.WrongPhase, "This cup is over.")
 	case r.Cup.NextRound() == 0:
 		return refusal.New(refusal.WrongPhase, "The last round is still being counted. Try again in a moment.")

@@ -73,7 +73,7 @@ func cup(r *rooms.Room, nextStartAt *int64) *wire.RoomCup {
 	switch {
 	case plan.Cancelled:
 		c.State = "cancelled"
-	case plan.Round == 0:
+	case r.Cup.Over():
 		c.State = "finished"
 	case r.Cup.Begun == 0:
 		c.State = "scheduled"
