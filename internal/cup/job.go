@@ -140,7 +140,7 @@ func (s *Service) attend(ctx context.Context, id string) (stored, error) {
 // That also mends a cup whose job was lost in a failover.
 func (s *Service) current(ctx context.Context, typedID string) (stored, error) {
 	c, err := s.load(ctx, typedID)
-	if err != nil || !c.Due(s.store.Now()) {
+	if err != nil || !c.Due(s.store.Now()) && !c.NeedsNext() {
 		return c, err
 	}
 	attended, err := s.act(ctx, c.ID, noChange)
