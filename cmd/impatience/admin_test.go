@@ -122,7 +122,7 @@ func TestAnUnusedServerLeavesAStoreThatTakesAnImport(t *testing.T) {
 	isolate(t)
 	b := boot(t)
 	b.newPlayer(t)
-	backup := runLine(t, 0, "export", "")
+	backup, _, _ := strings.Cut(runLine(t, 0, "export", ""), "Exported ")
 	if strings.Contains(backup, `"link/`) {
 		t.Errorf("a backup has a moderator's link: %s", backup)
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/impatience-race/impatience/internal/moderation/actions"
 	"github.com/impatience-race/impatience/internal/stats"
 	"github.com/impatience-race/impatience/internal/stats/leaderboard"
 	"github.com/impatience-race/impatience/internal/store"
@@ -43,6 +44,7 @@ var unrecorded = []string{
 // unrecordedKinds came after the fixtures.
 var unrecordedKinds = []string{
 	"record attempts", "record reserved", "record visited", "record takedowns", "record friendship", "record contacts", "record inbox", "record rivalries",
+	"ranking players", "ranking restricted", "ranking queue", "ranking actions",
 	"record reports", "record filed", "record moderators", "record link", "record indexed", "record screen",
 	"record cup", "record cupruns", "record series",
 }
@@ -60,6 +62,9 @@ func storedTypes(s *site) map[string]reflect.Type {
 		"log":             reflect.TypeFor[entry](),
 		"ranking history": reflect.TypeFor[stats.Outcome](),
 		"ranking due":     nil, "ranking holds": nil, "ranking nodes": nil, "ranking rooms": nil,
+
+		"ranking actions": reflect.TypeFor[actions.Entry](),
+		"ranking players": nil, "ranking restricted": nil, "ranking queue": nil,
 	}
 	for _, board := range []leaderboard.Kind{
 		leaderboard.Rating, leaderboard.Victories, leaderboard.Fastest, leaderboard.Daily, leaderboard.Deal, leaderboard.Challenge,

@@ -71,7 +71,7 @@ func openRedis(t *testing.T, url string) *redisstore.Store {
 func settledLogs(t *testing.T, url string) []store.Item {
 	t.Helper()
 	s := openRedis(t, url)
-	for _, queue := range []string{keys.DueRaces, keys.DuePlayers} {
+	for _, queue := range []string{keys.DueRaces, keys.DuePlayers, keys.DueAmendments} {
 		eventually(t, func() error {
 			jobs, size, err := s.Range(t.Context(), queue, 0, 1)
 			return cmp.Or(err, expect(size == 0, "%d jobs are left in %s, such as %v", size, queue, jobs))
@@ -173,8 +173,9 @@ func (a *auditor) checkRace(race *race) {
 			runs[i].Unranked.Code = "cup"
 		}
 	}
-	place(runs)
-	rated := a.add(race, runs)
+	kept := a.takeOutRemoved(race, runs)
+	place(kept)
+	rated := a.add(race, kept)
 	equal(t, "race "+race.RaceID+": mode, rated, closed, entries",
 		[]any{race.Mode, race.Rated, log.Closed, log.Length}, []any{cmp.Or(race.room.mode, "race"), rated, true, moves})
 	a.count("rated races", rated)
@@ -220,7 +221,9 @@ func (a *auditor) checkRun(what string, stored *race, logged *run, played *apicl
 		a.tally["results heard"]++
 		var heard race
 		check(t, json.Unmarshal(played.Result, &heard))
-		a.equalStandings(what+": the standings heard", heard.Standings, stored.Standings)
+		if !stored.room.amended { // they heard it before it was changed
+			a.equalStandings(what+": the standings heard", heard.Standings, stored.Standings)
+		}
 	}
 }
 

@@ -54,6 +54,7 @@ type room struct {
 	cup     *cup   // whose rounds its players race
 	// banned and deleted say what the leaver is by the end.
 	banned, deleted bool
+	amended         bool // the operator changes its one race's result
 }
 
 var games = []string{"fourteen", "exit"}

@@ -29,6 +29,8 @@ var scenes = []scene{
 	{"bans", "exit", (*take).ban},
 	{"bans lifted", "fourteen", (*take).banAndLift},
 	{"deletions", "exit", (*take).deleteSelf},
+	{"removals", "exit", (*take).removeWinner},
+	{"restorations", "fourteen", (*take).removeAndRestore},
 	{"live cups", "exit", (*take).liveCup},
 	{"any-time cups", "fourteen", (*take).anytimeCup},
 }

@@ -83,6 +83,7 @@ func soak(t *testing.T, heapPerRace int, storeFlags ...string) map[string]int {
 		"log, expiring": *soakRaces, "record:race": *soakRaces, "record:room, expiring": len(c.rooms),
 		"record:player": players, "record:visited": players,
 		"record:career": 2 * racedRooms, "ranking:history": 2 * racedRooms, "ranking:nodes": 1,
+		"ranking:players": 1, "record:link, expiring": 1,
 	}
 }
 

@@ -14,8 +14,8 @@ func (a *auditor) checkSeries(r *room, races []*race) {
 	for _, race := range races {
 		if race.room == r {
 			held++
-			if len(race.Standings) > 1 && race.Standings[1].Place > 1 {
-				wins[race.Standings[0].PlayerID]++
+			if id := winnerOf(race); id != "" {
+				wins[id]++
 			}
 		}
 	}
