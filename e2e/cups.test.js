@@ -159,14 +159,14 @@ scenario(
     await becomes(annsRow, "1 Ann 1 1");
 
     await ann.press("Organise");
-    await ann.press("Void a round");
+    await ann.press(ann.button(/^Void a round/));
     await ann.press("Void round 1");
     await answer(ann, "Void round 1?", "Void");
     await becomes(annsRow, "1 Ann 0 0");
     await ann.press("Restore round 1");
     await becomes(annsRow, "1 Ann 1 1");
     await answer(ann, "Void a round", "Close");
-    await ann.press("Disqualify a player");
+    await ann.press(ann.button(/^Disqualify a player/));
     await ann.press("Disqualify Bo");
     await answer(ann, "Disqualify Bo?", "Disqualify");
     await shown(bo.text("The organiser has disqualified you."));

@@ -60,7 +60,8 @@ test("the buttons follow the cup and the viewer's part in it", () => {
     [{}, entrant({}, [null, { roomCode: "R", finished: false }]), ["Resume round 2"]],
     [{}, entrant({ rounds: [run, null] }, [null, { finished: true }]), []],
     [{}, entrant({ disqualified: true }), []],
-    [{ duel: true }, entrant(), ["Play your run", "Call off"]],
+    [{ duel: true }, { ...entrant(), organiser: true }, ["Play your run", "Call off"]],
+    [{ duel: true, rounds: [round(1, { racerCount: 1 })] }, entrant(), ["Play your run", "Decline"]],
     [{ duel: true, state: "finished" }, entrant(), ["Rematch"]],
     [{ state: "cancelled", series: { nextId: "n" } }, OUTSIDER, ["Go to the next cup"]],
   ];
@@ -125,6 +126,15 @@ test("a live cup that repeats has a start, read in local time across a change of
   const { startsAt, timeZone } = settingsOf(draft, "", +NOW);
   assert.deepEqual([startsAt, timeZone], [Date.parse("2027-04-02T18:30Z"), "Europe/London"]);
   assert.equal(draftOf(cupOf({ startsAt }), NOW).start, draft.start);
+});
+
+test("an any-time cup that repeats closes by the start of the next", () => {
+  const endOf = (changes) =>
+    settingsOf({ ...newDraft("exit", NOW), pace: "anytime", ...changes }, "", 0).endsAt;
+  assert.deepEqual(
+    [{ repeat: "daily" }, { repeat: "weekly" }, { repeat: "weekly", openHours: 24 }].map(endOf),
+    [null, null, 24 * HOUR_MS],
+  );
 });
 
 test("an edit sends only what was changed", () => {

@@ -98,6 +98,22 @@ export const isKnockout = ({ pace, knockout }) => pace === "live" && knockout;
 export const isScheduled = ({ pace, scheduled, repeat }) => scheduled || (pace === "live" && repeat !== "");
 
 /**
+ * The most hours for which a cup can be open, since one that repeats closes by the start of the next.
+ * @param {Draft} draft
+ */
+export const mostHours = ({ repeat }) => ({ daily: 24, weekly: 7 * 24 })[repeat] ?? Number.POSITIVE_INFINITY;
+
+/**
+ * @param {Draft} draft
+ * @param {number} startsAt
+ * @returns {number | null} Null is the start of the next, which the server finds across a change of clocks.
+ */
+function endOf(draft, startsAt) {
+  if (draft.openHours === 0) return new Date(draft.end).getTime();
+  return draft.openHours < mostHours(draft) ? startsAt + draft.openHours * HOUR_MS : null;
+}
+
+/**
  * The body of a request. What does not apply to the chosen pace or format stays in the draft and is left out.
  * @param {Draft} draft
  * @param {string} usualTitle Stands in for an empty one.
@@ -107,9 +123,6 @@ export const isScheduled = ({ pace, scheduled, repeat }) => scheduled || (pace =
 export function settingsOf(draft, usualTitle, now) {
   const { pace, description, repeat, timeZone, timeLimitS, breakS, hostStarts, rated, seats } = draft;
   const startsAt = isScheduled(draft) ? new Date(draft.start).getTime() : null;
-  const endsAt = draft.openHours
-    ? (startsAt ?? now) + draft.openHours * HOUR_MS
-    : new Date(draft.end).getTime();
   const teamCount = isKnockout(draft) ? 0 : draft.teamCount;
   const finishWindowS = Math.min(draft.finishWindowS, timeLimitS);
   return {
@@ -120,7 +133,9 @@ export function settingsOf(draft, usualTitle, now) {
     teams: Array.from({ length: teamCount }, (_, i) => draft.teamNames[i]?.trim() || `Team ${i + 1}`),
     ...(teamCount > 0 && { balanceTeams: draft.balanceTeams }),
     ...(repeat && { timeZone }),
-    ...(pace === "live" ? { breakS, hostStarts, rated, seats, finishWindowS } : { endsAt }),
+    ...(pace === "live"
+      ? { breakS, hostStarts, rated, seats, finishWindowS }
+      : { endsAt: endOf(draft, startsAt ?? now) }),
   };
 }
 

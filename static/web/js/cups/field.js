@@ -36,7 +36,7 @@ export function createField(feed) {
     const { view, cup, you, me } = feed;
     const scored = hasResults(cup);
     element.hidden = cup.duel;
-    setText(title, !scored ? "Who is in" : cup.state === "finished" ? "Final standings" : "Standings");
+    setText(title, (scored ? ["Standings", "Final standings"] : ["Who is in", "Who entered"])[Number(isOver(cup))]);
     setText(count, headcount(cup));
     setText(why, isOver(cup) ? "Nobody entered." : "Nobody yet. Enter, and send the link round.");
     setText(rule, scoring(cup));

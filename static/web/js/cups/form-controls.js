@@ -68,14 +68,14 @@ export function createControls(draft, onChange) {
         select(label, options, draft[name], (value) => set({ [name]: value })),
       ),
 
-    /** @type {(name: Holding<number>, label: string, usual: number[], say: (n: number) => string) => HTMLElement} */
-    number(name, label, usual, say) {
-      const values = usual.includes(draft[name]) ? usual : [...usual, draft[name]].sort((a, b) => a - b);
+    /** @type {(name: Holding<number>, label: string, usual: number[], say: (n: number) => string, shown?: number) => HTMLElement} */
+    number(name, label, usual, say, shown = draft[name]) {
+      const values = usual.includes(shown) ? usual : [...usual, shown].sort((a, b) => a - b);
       /** @type {[string, string][]} */
       const options = values.map((n) => [String(n), say(n)]);
       return field(
         label,
-        select(label, options, String(draft[name]), (n) => set({ [name]: Number(n) })),
+        select(label, options, String(shown), (n) => set({ [name]: Number(n) })),
       );
     },
 

@@ -7,7 +7,7 @@ import { segmented, select, textInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { gameSelect } from "../ui/game-picker.js";
 import { icon } from "../ui/icons.js";
-import { isKnockout, isScheduled, MOST_ROUNDS, roundsOf } from "./draft.js";
+import { isKnockout, isScheduled, MOST_ROUNDS, mostHours, roundsOf } from "./draft.js";
 import { field } from "./form-controls.js";
 
 const OPEN_HOURS = [1, 3, 24, 72, 168, 336, 720, 0];
@@ -54,7 +54,14 @@ export function whenFields({ draft, part, either, text, number }) {
       () => isScheduled(draft),
       () => isScheduled(draft) && text("start", "Start, in your time", moment),
     ),
-    part(live, () => !live() && number("openHours", "Closes", OPEN_HOURS, length)),
+    part(
+      () => [live(), draft.repeat],
+      () => {
+        const most = mostHours(draft);
+        const lengths = OPEN_HOURS.filter((hours) => hours <= most);
+        return !live() && number("openHours", "Closes", lengths, length, Math.min(draft.openHours, most));
+      },
+    ),
     part(
       () => [live(), draft.openHours === 0],
       () => !live() && draft.openHours === 0 && text("end", "End, in your time", moment),

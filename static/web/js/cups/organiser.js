@@ -23,9 +23,9 @@ export function openOrganiser(feed) {
   const list = h("div", { class: "choices", tabindex: -1 });
   const draw = () =>
     syncList(list, toolsOf(feed), ({ key, help, act }) => {
-      const words = h("span", null, h("b", null, key), h("small", null, help));
+      const words = h("span", null, h("b", null, key), " ", h("small", null, help));
       return act
-        ? actionButton("choice", key, act, words)
+        ? actionButton("choice", `${key} ${help}`, act, words)
         : h("a", { class: "button choice", href: `${feed.path}/edit` }, words);
     });
   draw();
@@ -38,10 +38,10 @@ export function openOrganiser(feed) {
  */
 function toolsOf(feed) {
   const { cup } = feed;
-  const live = !isOver(cup);
+  const open = !isOver(cup);
   const counted = cup.state !== "cancelled";
-  const cancellable = live && !hasResults(cup);
-  const entrants = `Its ${plural(cup.entrantCount, "entrant")} will be told.`;
+  const cancellable = open && !hasResults(cup) && (cup.state === "scheduled" || cup.pace === "anytime");
+  const entrants = "Everyone who has entered will be told.";
 
   /** @type {(key: string, help: string, body: string, change: Parameters<CupFeed["change"]>) => Tool} */
   const asking = (key, help, body, change) => ({
@@ -55,7 +55,7 @@ function toolsOf(feed) {
 
   const tools = [
     cup.state === "scheduled" && { key: "Edit", help: "The title, the time, the rounds and the rest" },
-    live &&
+    open &&
       (cup.entriesClosed
         ? {
             key: "Reopen entries",

@@ -17,7 +17,7 @@ import { currentCursor } from "./pager.js";
 import { createRounds } from "./rounds.js";
 import { createSeasonPanel } from "./season.js";
 import { createStage } from "./stage.js";
-import { kindOf } from "./summary.js";
+import { kindOf, titleOf } from "./summary.js";
 import { MANY_ROUNDS } from "./table.js";
 import { createTeams } from "./teams.js";
 import { createTools } from "./tools.js";
@@ -68,7 +68,7 @@ export async function createPage(id) {
 
   function draw() {
     const { cup, you, error } = feed;
-    setTitle(cup.title);
+    setTitle(titleOf(cup));
     syncList(about, [aboutOf(cup)], drawAbout);
     setText(stale, error ? `${explain(error)} This page may be out of date.` : "");
     nameField.element.hidden = you.standing !== null || !cup.entriesOpen;
@@ -99,12 +99,12 @@ export async function createPage(id) {
 
 /** @param {Cup} cup */
 function aboutOf(cup) {
-  const { title, description, duel, organiser, rounds, timeLimitS, rated, repeat, series } = cup;
+  const { description, duel, organiser, rounds, timeLimitS, rated, repeat, series } = cup;
   const [{ game, difficulty }] = rounds;
   const rhythm = repeat && (repeat === "daily" ? "Every day" : "Every week");
   return {
     key: "about",
-    title,
+    title: titleOf(cup),
     description,
     kind: [kindOf(cup), rhythm, series && `No. ${series.number}`].filter(Boolean).join(" · "),
     organiser: duel ? null : organiser,

@@ -77,10 +77,10 @@ export function actionsFor(cup, you) {
   }
   const actions = cup.pace === "live" ? liveActions(cup, you) : anyTimeActions(cup, you);
   if (!standing || standing.disqualified || hasRaced(you)) return actions;
-  if (cup.duel)
-    return hasResults(cup)
-      ? actions
-      : [...actions, { key: "callOff", label: "Call off", look: "quiet small" }];
+  if (cup.duel) {
+    const callOff = { key: "callOff", label: you.organiser ? "Call off" : "Decline", look: "quiet small" };
+    return you.organiser && hasResults(cup) ? actions : [...actions, callOff];
+  }
   if (choosesTeam(cup)) actions.push({ key: "team", label: "Change team", look: "quiet small" });
   return [...actions, { key: "withdraw", label: "Withdraw", look: "quiet small" }];
 }

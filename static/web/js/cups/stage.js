@@ -48,7 +48,8 @@ export function sceneOf({ cup, teams }, me) {
   if (running) return { headline: name, detail: "Racing now", game: round.game };
   if (nextRoundAt) return { headline: `${name} in`, until: nextRoundAt, detail: findGame(round.game).name };
   const headline = state === "scheduled" ? "Gathering" : `${name} is next`;
-  return { headline, detail: "The organiser starts it from the room", game: round.game };
+  const detail = me && me === cup.organiser?.id ? "You start it from the room" : "Waiting for the organiser";
+  return { headline, detail, game: round.game };
 }
 
 /**
@@ -62,7 +63,8 @@ function verdict(cup, teams, me) {
   const [first, second] = teams.length > 0 ? best : cup.winners;
   if (!first) return "No winner";
   if (second) return "A dead heat";
-  return "id" in first && first.id === me ? "You win!" : `${first.name} wins`;
+  if (!("id" in first)) return `Victory for ${first.name}`;
+  return first.id === me ? "You win!" : `${first.name} wins`;
 }
 
 /** @param {CupFeed} feed */
@@ -109,9 +111,9 @@ export function createStage(feed) {
       return podiumOf(steps, TEAMS, ({ points }) => `${points.toFixed(1)} points`);
     }
     const steps = withPeople(placed).map((standing) => ({ ...standing, ...standing.person }));
-    return podiumOf(steps, [], ({ points, outAfter }) => {
+    return podiumOf(steps, [], ({ place, points, outAfter }) => {
       if (feed.cup.format === "points") return plural(points, "point");
-      return outAfter ? `Round ${outAfter}` : "Still in";
+      return place === 1 ? "Champion" : outAfter ? `Out in R${outAfter}` : "Finalist";
     });
   }
 

@@ -14,6 +14,11 @@ export function kindOf({ duel, pace, format }) {
   return pace === "anytime" ? "Any-time cup" : format === "knockout" ? "Live knockout" : "Live cup";
 }
 
+/** @param {Cup} cup */
+export function titleOf({ title, duellists = [] }) {
+  return duellists.length === 2 ? duellists.map(({ name }) => name).join(" v ") : title;
+}
+
 /**
  * A moment in local time: "today, 19:30" or "Fri 8 Jan, 19:30".
  * @param {number} at
@@ -55,5 +60,5 @@ function badge({ state, pace, duel, place, entered, roundsLeft, entrantCount, wi
 export function summarise(cup) {
   const length = !cup.duel && plural(cup.rounds.length, "round");
   const details = [kindOf(cup), timing(cup), length].filter(Boolean).join(" · ");
-  return { key: cup.id, title: cup.title, details, badge: badge(cup) };
+  return { key: cup.id, title: titleOf(cup), details, badge: badge(cup) };
 }

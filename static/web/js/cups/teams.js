@@ -19,7 +19,7 @@ export function createTeams() {
     const rows = teams.map((team) => ({
       ...team,
       key: String(team.team),
-      share: team.points / most,
+      share: scored ? team.points / most : 1,
       scored,
     }));
     syncList(list, rows, drawTeam);

@@ -23,6 +23,7 @@
  * @property {CupState} state
  * @property {boolean} public
  * @property {boolean} duel
+ * @property {Player[]} [duellists] The challenger first.
  * @property {Player | null} organiser
  * @property {string | null} roomCode
  * @property {number} createdAt

@@ -8,7 +8,7 @@ import { h, setText } from "../ui/dom.js";
 import { syncList } from "../ui/list.js";
 import { callAttention } from "./attention.js";
 import { inbox } from "./inbox.js";
-import { dismiss, isInRoom } from "./invitations.js";
+import { dismiss, isAtCup, isInRoom } from "./invitations.js";
 import { loadBlocked } from "./requests.js";
 import { inboxRow } from "./rows.js";
 
@@ -60,9 +60,7 @@ function dismissNeedless() {
  * @returns {entry is InboxEntry & { kind: "invitation" | "cup" }}
  */
 function isNeedless(entry) {
-  // A reminder still has to send them to the room.
-  if (entry.kind === "cup")
-    return entry.event !== "cup_reminder" && !document.hidden && location.pathname === `/cups/${entry.cupId}`;
+  if (entry.kind === "cup") return !document.hidden && isAtCup(entry.cupId);
   return entry.kind === "invitation" && isInRoom(entry.roomCode);
 }
 

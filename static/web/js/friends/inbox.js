@@ -60,7 +60,7 @@ export class Inbox extends Emitter {
     for (const item of items.filter(({ expiresAt }) => expiresAt > Date.now())) {
       const { id: key, kind, from, roomCode, cupId, at } = item;
       const text = describeCupNews(item);
-      if (cupId && text) entries.push({ kind: "cup", key, from, at, cupId, event: kind, text });
+      if (cupId && text) entries.push({ kind: "cup", key, from, at, cupId, text });
       else if (kind === "invitation" && from && roomCode) entries.push({ kind, key, from, at, roomCode });
     }
     return entries.filter(({ key }) => !this.#answered.has(key)).sort((a, b) => b.at - a.at);

@@ -82,3 +82,13 @@ export function isInRoom(roomCode) {
 export function mustLeaveFor(roomCode) {
   return ownRooms().length > 0 && !isInRoom(roomCode);
 }
+
+/**
+ * Whether a cup's page or its live room is on screen.
+ * @param {string} cupId
+ */
+export function isAtCup(cupId) {
+  const path = `/cups/${cupId}`;
+  const roomsLink = `.room-page:not(.for-one) a[href="${CSS.escape(path)}"]`;
+  return location.pathname === path || document.querySelector(roomsLink) !== null;
+}
