@@ -12,8 +12,12 @@ import (
 	"github.com/impatience-race/impatience/match"
 )
 
-// cachedTables is how many cups' tables a node keeps. The largest takes about 4 MB.
-const cachedTables = 32
+const (
+	// cachedTables is how many cups' tables a node keeps. The largest takes about 4 MB.
+	cachedTables = 32
+	// minCachedCells keeps small tables, which are quick to read, from pushing out large ones.
+	minCachedCells = 100
+)
 
 func runsID(cupID string, n int) string { return cupID + "/" + strconv.Itoa(n) }
 
@@ -113,6 +117,8 @@ func (s *Service) count(ctx context.Context, c stored) (*counted, error) {
 		}
 	}
 	fresh.Table = c.Count(fresh.runs)
-	s.counted.Add(c.ID, fresh)
+	if len(c.Entries)*len(c.Rounds) >= minCachedCells {
+		s.counted.Add(c.ID, fresh)
+	}
 	return fresh, nil
 }

@@ -83,11 +83,11 @@ func pageOf[T any](all []T, from, limit int) (page []T, next *string) {
 // names gives a player under their present name.
 type names func(playerID string) player.Player
 
-// namer looks up the organisers and winners of cups, and others.
+// namer looks up the organisers, winners and duellists of cups, and others.
 func (s *Service) namer(ctx context.Context, cups []rules.Cup, others []string) (names, error) {
 	ids := others
 	for _, c := range cups {
-		ids = append(ids, winnersOf(&c)...)
+		ids = append(append(ids, winnersOf(&c)...), duellistsOf(&c)...)
 		if c.OrganiserID != "" {
 			ids = append(ids, c.OrganiserID)
 		}
@@ -99,6 +99,13 @@ func (s *Service) namer(ctx context.Context, cups []rules.Cup, others []string) 
 func winnersOf(c *rules.Cup) []string {
 	ids := c.Winners()
 	return ids[:min(len(ids), maxWinners)]
+}
+
+func duellistsOf(c *rules.Cup) []string {
+	if !c.Duel {
+		return nil
+	}
+	return wire.Each(c.Entries, func(e rules.Entry) string { return e.PlayerID })
 }
 
 func titleOf(c *rules.Cup) string {
@@ -126,6 +133,7 @@ func newCup(c *rules.Cup, name names, now time.Time) wire.Cup {
 		State:         string(c.State(now)),
 		Public:        s.Public,
 		Duel:          c.Duel,
+		Duellists:     wire.Each(duellistsOf(c), name),
 		Hidden:        c.Hidden,
 		RoomCode:      wire.OrNull(c.RoomCode),
 		CreatedAt:     c.CreatedAt.UnixMilli(),
@@ -208,7 +216,7 @@ func newStanding(c *rules.Cup, row rules.Standing, name names) wire.CupStanding 
 		Score:        newScore(name(row.PlayerID), row.Place, row.Total),
 		OutAfter:     wire.OrNull(row.OutAfter),
 		Disqualified: row.Disqualified,
-		Rounds:       wire.Each(row.Cells, newCell),
+		Rounds:       newCells(row.Cells),
 	}
 	if len(c.Settings.Teams) > 0 {
 		standing.Team = new(row.Team)
@@ -216,13 +224,19 @@ func newStanding(c *rules.Cup, row rules.Standing, name names) wire.CupStanding 
 	return standing
 }
 
-func newCell(cell rules.Cell) *wire.CupCell {
-	if cell.Place == 0 {
-		return nil
-	}
-	shown := &wire.CupCell{RaceID: cell.Run.RaceID, Place: cell.Place, Points: cell.Points, BestLeft: cell.Run.BestLeft}
-	if cell.Run.Cleared {
-		shown.TimeMs = new(cell.Run.Time.Milliseconds())
+// newCells allocates a row's cells together, which matters in the largest table.
+func newCells(cells []rules.Cell) []*wire.CupCell {
+	shown, values, times := make([]*wire.CupCell, len(cells)), make([]wire.CupCell, len(cells)), make([]int64, len(cells))
+	for i, cell := range cells {
+		if cell.Place == 0 {
+			continue
+		}
+		values[i] = wire.CupCell{RaceID: cell.Run.RaceID, Place: cell.Place, Points: cell.Points, BestLeft: cell.Run.BestLeft}
+		if cell.Run.Cleared {
+			times[i] = cell.Run.Time.Milliseconds()
+			values[i].TimeMs = &times[i]
+		}
+		shown[i] = &values[i]
 	}
 	return shown
 }

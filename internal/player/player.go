@@ -94,6 +94,7 @@ type Service struct {
 	store      store.Store
 	telemetry  *telemetry.Telemetry
 	players    store.Table[record]
+	named      store.Table[record] // the same records, cached for lists of names, which only read them
 	recoveries store.Table[string] // a player's id, by the hash of their recovery code
 	takedowns  store.Table[[]takedown]
 	watch      takedownWatch
@@ -108,6 +109,7 @@ func NewService(s store.Store, t *telemetry.Telemetry) *Service {
 		store:      s,
 		telemetry:  t,
 		players:    store.Table[record]{Records: s, Format: keys.Player},
+		named:      store.Table[record]{Records: s, Format: keys.Player, Cache: store.NewCache(func(rec *record) *record { return rec })},
 		recoveries: store.Table[string]{Records: s, Format: keys.Recovery},
 		takedowns:  store.Table[[]takedown]{Records: s, Format: keys.Takedowns, TTL: takedownAge},
 
@@ -171,7 +173,7 @@ func (s *Service) GetMany(ctx context.Context, ids []string) (map[string]Account
 // Names returns a function that gives the present name of each of ids, as the public sees it.
 func (s *Service) Names(ctx context.Context, ids []string) (func(id string) string, error) {
 	unreadable := map[string]bool{}
-	recs, err := s.players.GetReadable(ctx, ids, func(id string, err error) {
+	recs, err := s.named.GetReadable(ctx, ids, func(id string, err error) {
 		unreadable[id] = true
 		s.telemetry.Skipped(err)
 	})

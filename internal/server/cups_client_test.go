@@ -15,7 +15,7 @@ import (
 type shownCup struct {
 	ID, Title, State, RoomCode, Repeat string
 	StartsAt, EndsAt                   int64
-	Winners                            []person
+	Winners, Duellists                 []person
 	Place, RoundsLeft                  int
 }
 

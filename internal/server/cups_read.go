@@ -45,12 +45,8 @@ func (s *Server) getCup(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	beginBulk(w).write(wire.Encode(struct {
-		wire.CupView
-		You       *wire.CupPart `json:"you"`
-		Now       int64         `json:"now"`
-		InviteURL string        `json:"inviteUrl"`
-	}{view, you, s.Store.Now().UnixMilli(), s.cupURL(r, view.Cup.ID)}), []byte("\n"))
+	answer := wire.CupPage{CupView: view, You: you, Now: s.Store.Now().UnixMilli(), InviteURL: s.cupURL(r, view.Cup.ID)}
+	beginBulk(w).write(answer.Encode(), []byte("\n"))
 	return nil
 }
 

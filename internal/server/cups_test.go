@@ -122,6 +122,24 @@ func TestACupsTableFollowsItsResultsOnEveryNode(t *testing.T) {
 	}, withModerator)
 }
 
+func TestALargeTableThatANodeHasCachedFollowsChangesOnAnother(t *testing.T) {
+	inFakeTime(t, func(w *world) {
+		var guests []guest
+		id := w.a.organise(w.a.guest("Host"), obj{"rounds": slices.Repeat([]obj{{"game": "fourteen"}}, 20)}).ID
+		for i, name := range strings.Fields("A B C D E") {
+			guests = append(guests, w.a.guest(name))
+			w.a.as(guests[i], "POST", "cups/"+id+"/entries", nil, 200)
+		}
+		w.runRound(guests[0], id, 20, 2)
+		w.b.tableIs(id, "1 A 0, 1 B 0, 1 C 0, 1 D 0, 1 E 0")
+		best := w.runRound(guests[4], id, 20, 4)
+		w.a.as(guests[4], "PATCH", "me", obj{"name": "Eve"}, 200)
+		w.b.tableIs(id, "1 Eve 1, 2 A 0, 2 B 0, 2 C 0, 2 D 0")
+		w.a.as(moderator, "POST", "admin/races/"+best+"/remove", obj{}, 204)
+		w.b.tableIs(id, "1 A 0, 1 B 0, 1 C 0, 1 D 0, 1 Eve 0")
+	}, withModerator)
+}
+
 func TestACrowdEnteringOnTwoNodesFillsTheSeatsExactly(t *testing.T) {
 	onBothStores(t, func(w *world) {
 		id := w.a.organise(w.a.guest("Host"), obj{"pace": "live", "seats": 12}).ID
@@ -181,6 +199,7 @@ func TestADuelEndsWhenBothHaveRun(t *testing.T) {
 		w.a.as(ann, "POST", "duels", obj{"playerId": bo.id}, 403)
 		w.befriend(ann, bo)
 		id := challenge()
+		equal(w.t, "the players", w.b.cupPage(cy, "cups/"+id).Cup.Duellists, []person{{ann.id, "Ann"}, {bo.id, "Bo"}})
 		equal(w.t, "a second tap", challenge(), id)
 		w.a.as(cy, "POST", "cups/"+id+"/rounds/1/attempt", nil, 403)
 		w.a.as(ann, "PUT", "cups/"+id+"/disqualified/"+bo.id, nil, 403)

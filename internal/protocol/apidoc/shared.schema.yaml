@@ -722,6 +722,7 @@ $defs:
       state: {$ref: "#/$defs/CupState"}
       public: {type: boolean}
       duel: {type: boolean}
+      duellists: {type: array, items: {$ref: "#/$defs/Player"}, description: "A duel's players, the challenger first. Otherwise empty."}
       hidden: {type: boolean, description: A moderator has hidden its text and taken it out of the lists.}
       organiser: {anyOf: [{$ref: "#/$defs/Player"}, {type: "null"}], description: Null once they are deleted.}
       roomCode: {type: [string, "null"], description: Null for an any-time cup.}

@@ -7,17 +7,18 @@ import (
 
 // Cup is a cup as anyone with its id sees it.
 type Cup struct {
-	ID          string         `json:"id"`
-	Title       string         `json:"title"`
-	Description *string        `json:"description"`
-	Pace        string         `json:"pace"`
-	Format      string         `json:"format"`
-	State       string         `json:"state"`
-	Public      bool           `json:"public"`
-	Duel        bool           `json:"duel"`
-	Hidden      bool           `json:"hidden"`
-	Organiser   *player.Player `json:"organiser"`
-	RoomCode    *string        `json:"roomCode"`
+	ID          string          `json:"id"`
+	Title       string          `json:"title"`
+	Description *string         `json:"description"`
+	Pace        string          `json:"pace"`
+	Format      string          `json:"format"`
+	State       string          `json:"state"`
+	Public      bool            `json:"public"`
+	Duel        bool            `json:"duel"`
+	Duellists   []player.Player `json:"duellists"`
+	Hidden      bool            `json:"hidden"`
+	Organiser   *player.Player  `json:"organiser"`
+	RoomCode    *string         `json:"roomCode"`
 
 	CreatedAt int64  `json:"createdAt"`
 	StartsAt  *int64 `json:"startsAt"`
