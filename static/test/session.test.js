@@ -160,6 +160,26 @@ test("chat repeated on a reconnect appears once", (t) => {
   );
 });
 
+test("an edit removes lines of chat and renames their authors", (t) => {
+  const { session, latest } = connect(t);
+  const line = (id, playerId, name) => ({ id, playerId, name });
+  latest().say({ type: "chat", lines: [line(1, "a", "Ann"), line(2, "b", "Bo"), line(3, "c", "Cy")] });
+  latest().say({ type: "chat_edit", removed: [2], names: { a: "Annie" } });
+  assert.deepEqual(session.chat, [line(1, "a", "Annie"), line(3, "c", "Cy")]);
+});
+
+test("chat that was removed during an outage goes on reconnecting, even if none is left", (t) => {
+  const { session, latest } = connect(t);
+  latest().say({ type: "chat", lines: [{ id: 1 }, { id: 2 }] });
+  session.takeBack();
+  latest().say({ type: "chat", lines: [{ id: 2 }] });
+  latest().say({ type: "pong", t: 0, now: 0 });
+  assert.deepEqual(session.chat, [{ id: 2 }]);
+  session.takeBack();
+  latest().say({ type: "pong", t: 0, now: 0 });
+  assert.deepEqual(session.chat, []);
+});
+
 test("a request ends with the change it hoped for, or with the server's reason", async (t) => {
   const { session, latest } = connect(t);
   latest().say(room());

@@ -17,7 +17,7 @@ import { avatar, displayName } from "../ui/people.js";
 import { toast } from "../ui/toast.js";
 import { Composer } from "./composer.js";
 import { isMuted } from "./mute.js";
-import { createVoice } from "./voice.js";
+import { CHAT_LIMITS, createVoice } from "./voice.js";
 
 const NEAR_END_PX = 48;
 const ROOMS_KEPT = 8;
@@ -79,10 +79,10 @@ export function createChat(session, tool) {
    * @param {ChatLine} line
    * @param {string} name
    */
-  function speaker({ playerId }, name) {
+  function speaker({ playerId, id }, name) {
     const label = h("b", null, h("bdi", null, name));
     if (playerId === session.me) return label;
-    const onclick = () => showPerson(session, { playerId, name });
+    const onclick = () => showPerson(session, { playerId, name }, id);
     return h("button", { type: "button", class: "speaker", "aria-haspopup": "dialog", onclick }, label);
   }
 
@@ -132,11 +132,11 @@ export function createChat(session, tool) {
         ? "Chat and reactions are muted."
         : lines.length + composer.unsent.length
           ? ""
-          : "Nobody has said a word yet.",
+          : (CHAT_LIMITS[room.chat ?? "on"] ?? "Nobody has said a word yet."),
     );
     voice.unsent.hidden = muted;
     voice.element.hidden = muted || !session.member;
-    enter.hidden = muted || session.me !== null || room.locked;
+    enter.hidden = muted || session.me !== null || room.locked || room.chat === "off";
     keepAtEnd();
 
     const last = lines.at(-1);
@@ -169,6 +169,7 @@ export function createChat(session, tool) {
   const stops = [
     composer.on("change", draw),
     session.on("chat", draw),
+    session.on("chat_edit", draw),
     session.on("status", draw),
     session.on("room", draw),
     onPref("chatMuted", drawMute),

@@ -3,7 +3,7 @@
 
 import { ApiError } from "../net/api.js";
 import { form, iconButton, textInput } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { syncList } from "../ui/list.js";
 import { MOST_WAITING } from "./composer.js";
@@ -11,6 +11,12 @@ import { reactionButtons } from "./reactions.js";
 
 /** The server's limit. It is not the field's `maxlength`, which would cut a pasted line short without a word. */
 const MAX_LENGTH = 300;
+
+/** @type {Record<string, string>} What a room's `chat` rules out, if anything. */
+export const CHAT_LIMITS = {
+  reactions: "This room allows only reactions.",
+  off: "Chat is off in this room.",
+};
 
 /**
  * The player's part of a chat panel: the reactions and the message box, and a list of the lines still on their way.
@@ -27,6 +33,9 @@ export function createVoice(session, composer, onSend) {
     oninput: () => composer.type(input.value),
   });
   const send = h("button", { class: "button solid square", "aria-label": "Send" }, icon("send"));
+  const reactions = reactionButtons(session);
+  const box = form("inline-form", say, input, send);
+  const limit = h("p", { class: "note", role: "status" });
 
   function say() {
     const { length } = [...composer.draft.trim()];
@@ -45,6 +54,13 @@ export function createVoice(session, composer, onSend) {
 
   function draw() {
     if (input.value !== composer.draft) input.value = composer.draft;
+    const mode = session.room?.chat ?? "on";
+    reactions.hidden = mode === "off";
+    // A line that is being typed stays in sight.
+    box.hidden = mode !== "on" && !composer.draft && document.activeElement !== input;
+    // An empty log says it already.
+    setText(limit, session.chat.length > 0 ? (CHAT_LIMITS[mode] ?? "") : "");
+    limit.hidden = !limit.textContent;
     const link = session.status === "open" ? "Sending…" : "Waiting for a connection…";
     const rows = composer.unsent.map(({ key, text, reason, refused }) => ({
       key,
@@ -64,16 +80,17 @@ export function createVoice(session, composer, onSend) {
     );
   }
 
-  const stops = [composer.on("change", draw), session.on("status", draw)];
+  const stops = [
+    composer.on("change", draw),
+    session.on("status", draw),
+    session.on("room", draw),
+    session.on("chat", draw),
+    session.on("chat_edit", draw),
+  ];
   draw();
   return {
     unsent,
-    element: h(
-      "div",
-      { class: "chat-voice" },
-      reactionButtons(session),
-      form("inline-form", say, input, send),
-    ),
+    element: h("div", { class: "chat-voice" }, reactions, limit, box),
     input,
     destroy() {
       for (const stop of stops) stop();

@@ -36,6 +36,8 @@ export class RoomSession extends Emitter {
   /** @type {string | null} */
   #raceId = null;
   #movedSinceBoard = false;
+  /** Whether `chat` is from an earlier connection, and so may hold lines that have been removed since. */
+  #chatIsOld = false;
   #away = false;
   /** Whether the latest connection said that the player is away. */
   #saidAway = false;
@@ -61,6 +63,7 @@ export class RoomSession extends Emitter {
     this.#socket = new Socket({
       path: (resume) => {
         this.#saidAway = this.#away;
+        this.#chatIsOld = true;
         return `/api/v1${route}/ws?tab=${tab}${watch || this.declined ? "&watch=1" : ""}${resume ? "&resume=1" : ""}${this.#away ? "&away=1" : ""}`;
       },
       onMessage: (message) => this.#receive(message),
@@ -171,7 +174,14 @@ export class RoomSession extends Emitter {
       case "chat":
         this.#mergeChat(message.lines);
         break;
+      case "chat_edit":
+        this.chat = this.chat
+          .filter(({ id }) => !message.removed.includes(id))
+          .map((line) => ({ ...line, name: message.names[line.playerId] ?? line.name }));
+        break;
       case "pong":
+        // A connection's first pong follows its history, so this one was sent none.
+        if (this.#chatIsOld) this.#receive({ type: "chat", lines: [] });
         this.#clock.sample(message.t, message.now);
         break;
     }
@@ -193,11 +203,13 @@ export class RoomSession extends Emitter {
   }
 
   /**
-   * Each reconnect repeats the latest lines.
+   * Each reconnect starts again from the latest lines.
    * @param {ChatLine[]} lines
    */
   #mergeChat(lines) {
-    const byId = new Map([...this.chat, ...lines].map((line) => [line.id, line]));
+    const kept = this.#chatIsOld ? [] : this.chat;
+    this.#chatIsOld = false;
+    const byId = new Map([...kept, ...lines].map((line) => [line.id, line]));
     this.chat = [...byId.values()].sort((a, b) => a.id - b.id).slice(-CHAT_KEPT);
   }
 }

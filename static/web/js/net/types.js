@@ -43,6 +43,7 @@
  * @property {boolean} locked
  * @property {number | null} [finishWindowS]
  * @property {boolean} [hostStarts]
+ * @property {"on" | "reactions" | "off"} [chat]
  */
 
 /** @typedef {{ playerId: string, game: string, roomCode: string }} Seeker Someone who wants a rival. */
@@ -237,6 +238,8 @@
  * @property {{ type: "boards", raceId: string, boards: BoardEntry[] }} boards
  * @property {{ type: "result" } & Result} result
  * @property {{ type: "chat", lines: ChatLine[] }} chat
+ * @property {{ type: "chat_edit", removed: number[], names: Record<string, string> }} chat_edit
+ * @property {{ type: "names", topic: string, players: Player[] }} names
  * @property {{ type: "reaction", playerId: string, reaction: Reaction }} reaction
  * @property {{ type: "activity" } & Activity} activity
  * @property {{ type: "rooms", topic: string, rooms: Room[] }} rooms

@@ -11,5 +11,6 @@ export function withCurrentNames(result, room) {
   const people = [...(room?.race?.racers ?? []), ...(room?.members ?? [])];
   const names = new Map(people.map(({ playerId, name }) => [playerId, name]));
   const standings = result.standings.map((run) => ({ ...run, name: names.get(run.playerId) ?? run.name }));
-  return inPlaceOrder({ ...result, standings });
+  const ghost = result.ghost && { ...result.ghost, name: room?.race?.ghost?.name ?? result.ghost.name };
+  return inPlaceOrder({ ...result, standings, ghost });
 }

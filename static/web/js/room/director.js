@@ -75,7 +75,10 @@ export function createDirector({ session, games, invitation }) {
     if (session.room) setTitle((stage === "table" ? "Racing · " : "") + roomName(session.room));
     // The results are drawn afresh if a moderator removes or restores one.
     const removed = stage === "results" ? session.result?.standings.map(isRemoved) : "";
-    const key = stage === "lobby" ? stage : `${stage} ${session.room?.race?.id} ${removed}`;
+    const race = session.room?.race;
+    // So are those of a game for one, if its player or its ghost is renamed.
+    const names = forOne && stage === "results" ? [race?.racers[0].name, race?.ghost?.name] : "";
+    const key = stage === "lobby" ? stage : `${stage} ${race?.id} ${removed} ${names}`;
     if (!stage || stage === "loading" || key === wanted) return;
     wanted = key;
     clearTimeout(pause);

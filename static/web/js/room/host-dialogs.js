@@ -8,14 +8,14 @@ import { seated } from "../text/describe.js";
 import { formatLimit } from "../text/format.js";
 import { button, iconButton, select, toggle } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { h, setText } from "../ui/dom.js";
+import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { syncList } from "../ui/list.js";
 import { avatar, displayName } from "../ui/people.js";
 import { tell } from "../ui/tell.js";
 import { mayReadmit, titleOf } from "./host-powers.js";
 import { openMember } from "./member-dialogs.js";
-import { openSettings, SWITCHES } from "./settings.js";
+import { chatField, openSettings, SWITCHES } from "./settings.js";
 
 const DELAYS_S = [0, 5, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 300, 600];
 /** The server leaves every racer at least this long. */
@@ -28,13 +28,19 @@ const LEAST_RUN_S = 10;
 export function openHostTools(visit) {
   const { session } = visit;
   const switches = h("div", { class: "choices" });
+  const chat = h("div");
   const people = h("ul", { class: "people", "aria-label": "People" });
   const settings = button("", () => openSettings(visit), icon("settings"), "Settings");
   const removed = button("", () => openRemoved(session), "Removed people");
   const more = h("div", { class: "dialog-actions" }, removed, settings);
   // On a phone the button for this dialog takes the place of Mute.
   const sound = toggle("Sound", "On this device only", getPref("sound"), (on) => setPref("sound", on));
-  const dialog = openDialog("Host tools", h("div", { class: "choices" }, sound, switches), people, more);
+  const dialog = openDialog(
+    "Host tools",
+    h("div", { class: "choices" }, sound, switches, chat),
+    people,
+    more,
+  );
   const order = orderFrom(dialog, session);
 
   whileHosting(session, dialog, (room) => {
@@ -46,6 +52,12 @@ export function openHostTools(visit) {
       names.map((key) => ({ key, on: Boolean(room[key]) })),
       ({ key, on }) => toggle(...SWITCHES[key], on, () => order({ type: "settings", [key]: !on })),
     );
+    // A choice that was made here is on show already, and redrawing it would move the focus.
+    if (!chat.querySelector(`[value="${room.chat}"]:checked`))
+      fill(
+        chat,
+        chatField(room, (mode) => order({ type: "settings", chat: mode })),
+      );
     const others = room.members.filter(({ playerId, bot }) => playerId !== session.me && !bot);
     const rows = others.map((member) => ({
       key: member.playerId,

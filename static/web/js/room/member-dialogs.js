@@ -88,7 +88,7 @@ export function openMember(session, playerId, name) {
   }
 
   async function kick() {
-    const body = `They cannot come back to this room unless ${readmitter} them.`;
+    const body = `Their chat is removed, and they cannot come back to this room unless ${readmitter} them.`;
     if (await confirmDialog({ title: `Remove ${name}?`, body, confirm: "Remove" }))
       order({ type: "kick", playerId });
   }
@@ -107,7 +107,7 @@ export function openMember(session, playerId, name) {
       button(
         "choice",
         closing(() => showPerson(session, { playerId, name })),
-        "Add as a friend, or block",
+        "Add as a friend, block or report",
         icon("people"),
       ),
       may.handOver &&

@@ -155,6 +155,7 @@ export function openSettings({ session, games }) {
       between,
       toggle(...SWITCHES.locked, room.locked, change("locked")),
       toggle(...SWITCHES.hostStarts, Boolean(room.hostStarts), change("hostStarts")),
+      chatField(room, change("chat")),
       h(
         "div",
         { class: "dialog-actions" },
@@ -164,6 +165,20 @@ export function openSettings({ session, games }) {
     ),
   );
   dialog.classList.add("wide");
+}
+
+/**
+ * @param {Settings} room
+ * @param {(mode: Settings["chat"]) => void} onChoose
+ */
+export function chatField({ chat = "on" }, onChoose) {
+  /** @type {[string, string][]} */
+  const modes = [
+    ["on", "On"],
+    ["reactions", "Reactions"],
+    ["off", "Off"],
+  ];
+  return field("Chat", segmented("Chat", modes, chat, /** @type {(value: string) => void} */ (onChoose)));
 }
 
 /**

@@ -5,6 +5,7 @@ import { createChart } from "../results/chart.js";
 import { figures, runFigures, unrankedNote } from "../results/figures.js";
 import { lateMovesNote } from "../results/late-moves.js";
 import { raceLinks } from "../results/links.js";
+import { withCurrentNames } from "../results/names.js";
 import { outcome } from "../results/verdict.js";
 import { findGame, MODE_NAMES, roundName } from "../text/describe.js";
 import { capitalise } from "../text/format.js";
@@ -21,7 +22,7 @@ import { soloVerdict } from "./verdict.js";
  */
 export async function createSoloResults(visit) {
   const { session } = visit;
-  const result = /** @type {Result} */ (session.result);
+  const result = withCurrentNames(/** @type {Result} */ (session.result), session.room);
   const { mode, difficulty, ghost, dealCode } = result;
   const cup = session.room?.cup;
   // A rerun of a cup's round is told that it is one only while the round is sealed.

@@ -36,7 +36,7 @@ export function createSidelines(session) {
 
     /** @param {boolean} stored false while leaving would lose moves that the server has yet to store */
     render(stored) {
-      reactions.hidden = getPref("chatMuted");
+      reactions.hidden = getPref("chatMuted") || session.room?.chat === "off";
       leave.disabled = !stored;
     },
 
