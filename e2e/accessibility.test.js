@@ -5,6 +5,7 @@ import { clearRound, inAnHour, makeCup } from "./support/cups.js";
 import { becomes, says, shown } from "./support/expect.js";
 import { ask, befriend, idOf, inboxAlert } from "./support/friends.js";
 import { laidOut, legibilityFaults } from "./support/legibility.js";
+import { appoint } from "./support/moderation.js";
 import { gather, sendClear, sendQuarter, startRace, startSolo, untilRankable } from "./support/race.js";
 import { scenario } from "./support/scenario.js";
 
@@ -222,5 +223,28 @@ scenario("and so can cups, from the form to the podium", async (world) => {
   await ann.press(ann.link(/^Edit/));
   await ann.press(ann.text("More options"));
   await audit(ann, "a cup's form");
+  assert.deepEqual(illegible.splice(0), []);
+});
+
+scenario("so can the report dialog and the moderators' pages", async (world) => {
+  const node = await world.node();
+  const [ann, bo] = [await world.player(node, NAMES[0], TOUCH), await world.player(node, NAMES[1])];
+  await appoint(ann);
+  const playerId = await idOf(bo);
+  const deal = await startSolo(bo);
+  await sendClear(bo, deal);
+  await bo.frames.first("result");
+  await ann.api("POST", "/reports", { playerId, reason: "cheating", raceId: deal.raceId, text: "Too quick" });
+  await ann.api("POST", `/admin/players/${playerId}/boards`, { offBoards: true });
+
+  await ann.open(`/players/${playerId}`);
+  await ann.press("Report");
+  await shown(ann.button("Send report"));
+  await audit(ann, "the report dialog", "dialog");
+  for (const path of ["/admin", `/admin/players/${playerId}`, "/admin/players", "/admin/log"]) {
+    await ann.open(path);
+    await shown(ann.heading("Moderation"));
+    await audit(ann, path);
+  }
   assert.deepEqual(illegible.splice(0), []);
 });

@@ -5,6 +5,7 @@ import { DESKTOP } from "../support/browser.js";
 import { makeCup } from "../support/cups.js";
 import { becomes, hidden, says, shown } from "../support/expect.js";
 import { ask, idOf, inboxAlert } from "../support/friends.js";
+import { appoint } from "../support/moderation.js";
 import { gather, pilesAfter, sendClear, startRace } from "../support/race.js";
 import { scenario } from "../support/scenario.js";
 
@@ -124,6 +125,7 @@ async function makeAndEnterCup(me) {
 /** The pages that the steps above do not reach. */
 async function openOtherPages(me) {
   const { id } = (await me.api("GET", "/me")).player;
+  await appoint(me);
   const season = await makeAndEnterCup(me);
   for (const path of [
     "/cups",
@@ -132,6 +134,8 @@ async function openOtherPages(me) {
     `/players/${id}`,
     `/friends/add/${id}`,
     "/recover",
+    "/admin",
+    `/admin/players/${id}`,
     "/how-to-play",
   ]) {
     await me.open(path);

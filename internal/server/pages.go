@@ -23,6 +23,12 @@ func (s *Server) addPages(mux *http.ServeMux) {
 	mux.Handle("GET /assets/", assets)
 	for pattern, p := range map[string]site.Page{
 		"/{$}":                         {},
+		"/admin":                       {Title: "Moderation"},
+		"/admin/players":               {Title: "Moderation"},
+		"/admin/players/{id}":          {Title: "Moderation"},
+		"/admin/bans":                  {Title: "Moderation"},
+		"/admin/moderators":            {Title: "Moderation"},
+		"/admin/log":                   {Title: "Moderation"},
 		"/daily":                       {Title: "The daily deal", Description: "One deal for everyone, and one attempt each."},
 		"/leaderboards":                {Title: "Leaderboards"},
 		"/leaderboards/{game}/{board}": {Title: "Leaderboards"},

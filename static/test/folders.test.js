@@ -5,10 +5,10 @@ import { test } from "node:test";
 
 /** A module may import from its own folder and from those before it. "." is the top of js/. */
 const ORDER = [
-  ...["state", "net", "text", "ui", "app", "start", "account", "friends"],
+  ...["state", "net", "text", "ui", "app", "start", "account", "report", "friends"],
   ...["cards", "chat", "watch", "table", "learn"],
   ...["boards", "results", "cups", "daily", "solo", "quick", "room", "screen"],
-  ...["home", "profile", "review", "challenge", "parts", "."],
+  ...["home", "profile", "review", "challenge", "admin", "parts", "."],
 ];
 
 const ROOT = new URL("../web/js/", import.meta.url);

@@ -15,13 +15,15 @@ import (
 )
 
 const (
-	bootScript = "js/boot.js"
-	mainModule = "js/main.js"
-	mainStyles = "css/sheets/main.css"
-	roomStyles = "css/sheets/room.css"
-	pageStyles = "css/sheets/pages.css"
-	cupStyles  = "css/sheets/cups.css"
-	wallStyles = "css/sheets/screen.css"
+	bootScript  = "js/boot.js"
+	mainModule  = "js/main.js"
+	mainStyles  = "css/sheets/main.css"
+	roomStyles  = "css/sheets/room.css"
+	pageStyles  = "css/sheets/pages.css"
+	studyStyles = "css/sheets/study.css"
+	adminStyles = "css/sheets/admin.css"
+	cupStyles   = "css/sheets/cups.css"
+	wallStyles  = "css/sheets/screen.css"
 
 	assetsPath = "/assets/"
 	// namespace stands before a source's name in esbuild's messages, metafile and source maps.
@@ -39,6 +41,7 @@ var oldestBrowsers = []esbuild.Engine{
 // loadedAfter names, for each target of import(), the module that has always run before it. esbuild makes a file for
 // each set of targets that share code, and cannot see this order. Given it as an import, it makes a third fewer.
 var loadedAfter = map[string]string{
+	adminPart.module:    browsePart.module,
 	browsePart.module:   mainModule,
 	cupsPart.module:     mainModule,
 	roomPart.module:     mainModule,
@@ -57,7 +60,7 @@ type bundle struct {
 
 func newBundle(sources fs.FS) (bundle, error) {
 	result, err := build(sources, esbuild.BuildOptions{
-		EntryPoints: []string{mainModule, mainStyles, roomStyles, pageStyles, cupStyles, wallStyles},
+		EntryPoints: []string{mainModule, mainStyles, roomStyles, pageStyles, studyStyles, adminStyles, cupStyles, wallStyles},
 		Engines:     oldestBrowsers,
 		// WebKit lets a second import of a module finish before the module's await has (bug 242740).
 		Supported:  map[string]bool{"top-level-await": false},

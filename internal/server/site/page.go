@@ -23,17 +23,19 @@ type part struct {
 }
 
 var (
+	adminPart  = part{"js/parts/admin.js", []string{adminStyles}}
 	browsePart = part{"js/parts/browse.js", []string{pageStyles}}
 	cupsPart   = part{"js/parts/cups.js", []string{pageStyles, cupStyles}}
 	roomPart   = part{"js/room/director.js", []string{roomStyles}}
 	screenPart = part{"js/screen/page.js", []string{wallStyles}}
-	studyPart  = part{"js/parts/study.js", []string{pageStyles}}
+	studyPart  = part{"js/parts/study.js", []string{pageStyles, studyStyles}}
 )
 
 // pageParts mirrors the routes in js/main.js, by a path's first segment. Naming a page's files in its HTML saves
 // the browser two round trips. A wrong entry costs time, not correctness.
 var pageParts = map[string]part{
 	"":             browsePart,
+	"admin":        adminPart,
 	"daily":        browsePart,
 	"friends":      browsePart,
 	"leaderboards": browsePart,
@@ -45,7 +47,7 @@ var pageParts = map[string]part{
 	"watch":        roomPart,
 	"screen":       screenPart,
 	"races":        studyPart,
-	"challenge":    studyPart,
+	"challenge":    browsePart,
 	"how-to-play":  studyPart,
 }
 

@@ -3,24 +3,29 @@ import "./ui/announce.js";
 import { browserIsSupported, stylesArrived } from "./app/browser.js";
 import { afterFirstView } from "./app/first-view.js";
 import { lazy } from "./app/lazy.js";
+import { provideNames } from "./app/names.js";
 import { startNav } from "./app/nav.js";
 import { startRouter } from "./app/router.js";
 import { themeSwitch } from "./app/theme.js";
 import { provideFriendDialogs } from "./friends/dialogs.js";
+import { provideReportDialog } from "./report/open.js";
 import * as room from "./room/page.js";
 import { provideGuide } from "./start/newcomer.js";
 
 // Each import() splits the bundle further, so the pages come in few parts.
 const browse = lazy(() => import("./parts/browse.js"), "pages");
-const study = lazy(() => import("./parts/study.js"), "pages");
+const study = lazy(() => import("./parts/study.js"), "pages", "study");
 const cups = lazy(() => import("./parts/cups.js"), "pages", "cups");
 const screen = lazy(() => import("./screen/page.js"), "screen");
+const admin = lazy(() => import("./parts/admin.js"), "admin");
 
 function start() {
   document.querySelector(".site-header")?.append(themeSwitch());
   startNav();
   provideGuide(study);
   provideFriendDialogs(browse);
+  provideReportDialog(browse);
+  provideNames(browse);
   room.resumeHeldRoom();
   // A part that does not arrive is reported by the first page that needs it.
   afterFirstView()
@@ -45,8 +50,10 @@ function start() {
     { path: /^\/cups\/([^/]+)\/?$/, load: async () => (await cups()).cup },
     { path: /^\/series\/([^/]+)\/season\/?$/, load: async () => (await cups()).season },
     { path: /^\/races\/([^/]+)\/?$/, load: async () => (await study()).review },
-    { path: /^\/challenge\/([^/]+)\/([^/]+)\/?$/, load: async () => (await study()).challenge },
+    { path: /^\/challenge\/([^/]+)\/([^/]+)\/?$/, load: async () => (await browse()).challenge },
     { path: /^\/how-to-play(?:\/([^/]+))?\/?$/, load: async () => (await study()).learn },
+    { path: /^\/admin(?:\/(players|bans|moderators|log))?\/?$/, load: async () => (await admin()).admin },
+    { path: /^\/admin\/(players)\/([^/]+)\/?$/, load: async () => (await admin()).admin },
   ]);
 }
 

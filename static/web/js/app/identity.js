@@ -5,7 +5,8 @@ import { Emitter } from "../state/emitter.js";
 import { getPref, setPref } from "../state/prefs.js";
 import { explainSignOut } from "./signed-out.js";
 
-/** @typedef {{ player: Player | null, name: string, hasRecoveryCode: boolean, unfinished: Room[] }} Me */
+/** @typedef {{ player: Player | null, name: string, hasRecoveryCode: boolean, unfinished: Room[] } & Standing} Me */
+/** @typedef {{ moderator?: boolean, nameLocked?: boolean, offBoards?: boolean }} Standing What moderators have decided. */
 
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 
@@ -94,7 +95,7 @@ export async function dropPlayer(route) {
 async function ask() {
   // Read first, since a player made while the request is out is not one that has gone.
   const [knownId, knownName] = getPref("playingAs");
-  /** @type {{ player: Player | null, suggestedName?: string, timeZone?: string, hasRecoveryCode?: boolean, unfinished?: Room[], unfinishedReruns?: Room[] }} */
+  /** @type {{ player: Player | null, suggestedName?: string, timeZone?: string, hasRecoveryCode?: boolean, unfinished?: Room[], unfinishedReruns?: Room[] } & Standing} */
   const me = await api("GET", "/me");
   // The server closes the sockets of a dropped player before it answers, and that needs no explaining.
   if (!me.player) await dropping?.catch(() => {});
@@ -114,6 +115,9 @@ async function ask() {
     name: me.player?.name ?? suggestedName,
     hasRecoveryCode: me.hasRecoveryCode ?? false,
     unfinished,
+    moderator: me.moderator,
+    nameLocked: me.nameLocked,
+    offBoards: me.offBoards,
   };
 }
 

@@ -1,6 +1,6 @@
 import { ApiError } from "../net/api.js";
 
-/** @typedef {"room" | "pages" | "cups" | "screen"} Sheet A file of css/sheets/. */
+/** @typedef {"room" | "pages" | "study" | "cups" | "screen" | "admin"} Sheet A file of css/sheets/. */
 
 /** @type {Map<Sheet, Promise<unknown>>} */
 const sheets = new Map();

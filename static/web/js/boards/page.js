@@ -1,6 +1,7 @@
 /** @import { Daily, View } from "../net/types.js" */
 /** @import { BoardId, Query } from "./types.js" */
 
+import { standingNote } from "../account/standing.js";
 import { pushAddress } from "../app/history.js";
 import { whoAmI } from "../app/identity.js";
 import { setTitle } from "../app/router.js";
@@ -25,7 +26,8 @@ import { BOARDS, titleOf } from "./words.js";
  */
 export async function createPage(gameId, board = "fastest") {
   const { search } = location;
-  const [games, { player }] = await Promise.all([loadGames(), whoAmI()]);
+  const [games, me] = await Promise.all([loadGames(), whoAmI()]);
+  const { player } = me;
   const game = games.find(({ id }) => id === (gameId ?? getPref("game"))) ?? (gameId ? null : games[0]);
   if (!game || !isBoard(board)) return missingBoard();
   /** @type {Daily} */
@@ -109,6 +111,7 @@ export async function createPage(gameId, board = "fastest") {
       gamePicker.element,
       boardPicker,
     ),
+    me.offBoards && standingNote({ ...me, nameLocked: false }),
     h(
       "section",
       { class: "panel boards-sheet" },

@@ -1,7 +1,9 @@
 /** @import { Game, View } from "../net/types.js" */
+/** @import { Subject } from "../report/open.js" */
 /** @import { Query } from "./types.js" */
 
 import { dailyPath, homePath } from "../app/paths.js";
+import { reportButton } from "../report/open.js";
 import { enterRoom, enterSolo } from "../start/enter.js";
 import { findGame } from "../text/describe.js";
 import { button } from "../ui/controls.js";
@@ -10,6 +12,7 @@ import { icon } from "../ui/icons.js";
 import { createLiveBoard } from "./live-board.js";
 import { createPager } from "./pager.js";
 import { topicOf } from "./query.js";
+import { rowsOf } from "./rows.js";
 import { emptinessOf, titleOf } from "./words.js";
 
 const PAGE_SIZE = 25;
@@ -51,6 +54,10 @@ export function createSheet(query, { me, today }, paging) {
     icon("lock"),
     "Replays and ghosts open when the day is over.",
   );
+  /** @type {Subject[]} */
+  let others = [];
+  const report = reportButton(() => others);
+  report.hidden = true;
   const limit = view === "around" && !cursor ? AROUND_SIZE : PAGE_SIZE;
   const live = createLiveBoard(topicOf({ ...query, day }, me, limit), {
     label: titleOf(query, today),
@@ -64,13 +71,17 @@ export function createSheet(query, { me, today }, paging) {
     ],
     onPage(page) {
       pager.update(page);
+      others = rowsOf(page, me)
+        .filter(({ mine }) => !mine)
+        .map(({ player, name, raceId }) => ({ playerId: player.id, name, raceId }));
+      report.hidden = others.length === 0;
       absent.hidden = view !== "around" || page.size === 0 || Boolean(page.pinned);
       alone.hidden = view !== "friends" || page.size !== 1 || page.entries[0]?.player.id !== me;
       sealed.hidden = !closed || page.size === 0;
     },
   });
   return {
-    element: h("div", null, absent, live.element, alone, sealed, pager.element),
+    element: h("div", null, absent, live.element, alone, sealed, pager.element, report),
     destroy: live.destroy,
   };
 }

@@ -7,7 +7,7 @@ import { button } from "../ui/controls.js";
 import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { syncList } from "../ui/list.js";
-import { avatar, displayName } from "../ui/people.js";
+import { avatar, displayName, renamed } from "../ui/people.js";
 import { toast } from "../ui/toast.js";
 import { caveatOf } from "./caveat.js";
 import { marginOf } from "./margin.js";
@@ -32,10 +32,15 @@ export function createAttempts(first, path, me) {
   const more = button("small", showMore, "Show more");
   let sheet = first;
   let extended = false;
+  /** @type {Map<string, string>} */
+  let names = new Map();
 
   function render() {
     const { attempts, size, nextCursor } = sheet;
-    const people = [standing, ...attempts.map(({ player }) => ({ playerId: player.id, name: player.name }))];
+    const people = [
+      standing,
+      ...attempts.map(({ player }) => ({ playerId: player.id, name: player.name })),
+    ].map((person) => renamed(person, names));
     // A replay shows the cards, so it is offered only to those who have seen them.
     const seen = people.some(({ playerId }) => playerId === me);
     const rows = placed(
@@ -123,6 +128,11 @@ export function createAttempts(first, path, me) {
       nobody,
       more,
     ),
+    /** @param {Map<string, string>} present */
+    rename(present) {
+      names = present;
+      render();
+    },
     destroy: () => clearInterval(refreshing),
   };
 }

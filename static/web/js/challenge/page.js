@@ -6,6 +6,7 @@ import { ensurePlayer, whoAmI } from "../app/identity.js";
 import { dailyPath } from "../app/paths.js";
 import { setTitle } from "../app/router.js";
 import { api, codeOf, loadGames } from "../net/api.js";
+import { followNames } from "../net/names.js";
 import { formatOpening, missing, raceNotOver } from "../review/unavailable.js";
 import { enterSolo } from "../start/enter.js";
 import { findGame } from "../text/describe.js";
@@ -13,7 +14,7 @@ import { capitalise, formatTime } from "../text/format.js";
 import { amountOf, unitOf } from "../text/tally.js";
 import { button } from "../ui/controls.js";
 import { dealNote } from "../ui/deal-note.js";
-import { h } from "../ui/dom.js";
+import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { createAttempts } from "./attempts.js";
 import { caveatOf } from "./caveat.js";
@@ -34,7 +35,8 @@ export async function createPage(raceId, playerId) {
 
   const { challenge } = sheet;
   const { closedUntil } = challenge;
-  const { name, timeMs, bestLeft, unranked } = challenge.standing;
+  let { name } = challenge.standing;
+  const { timeMs, bestLeft, unranked } = challenge.standing;
   const game = findGame(challenge.game);
   const mine = player?.id === playerId;
   const [feat, mark] = featOf(game, timeMs, bestLeft);
@@ -42,7 +44,12 @@ export async function createPage(raceId, playerId) {
   const dare = mine
     ? "See who can beat that on the very same cards."
     : "Can you beat that on the very same cards?";
-  setTitle(mine ? "Challenge a friend" : `Race ${name}’s ghost`);
+  const owner = h("bdi");
+  function drawName() {
+    setText(owner, name);
+    setTitle(mine ? "Challenge a friend" : `Race ${name}’s ghost`);
+  }
+  drawName();
 
   // If this fails the link still works, with a ghost that keeps an even pace once its moves expire.
   const keep = () =>
@@ -53,7 +60,7 @@ export async function createPage(raceId, playerId) {
 
   const sharing = sharePanel(challenge, {
     title: mine ? "Your challenge link" : "Pass it on",
-    boast: `${mine ? "I" : name} ${feat} ${mark}${caveat && `, ${caveat}`}. Can you beat that?`,
+    boast: () => `${mine ? "I" : name} ${feat} ${mark}${caveat && `, ${caveat}`}. Can you beat that?`,
     onShare: keep,
   });
   const attempts = createAttempts(sheet, path, player?.id ?? null);
@@ -93,7 +100,7 @@ export async function createPage(raceId, playerId) {
         .filter(Boolean)
         .join(" · "),
     ),
-    h("h1", null, h("span", null, mine ? "You" : h("bdi", null, name), ` ${feat}`), " ", h("b", null, mark)),
+    h("h1", null, h("span", null, mine ? "You" : owner, ` ${feat}`), " ", h("b", null, mark)),
     h(
       "p",
       { class: "gauntlet-dare" },
@@ -111,9 +118,18 @@ export async function createPage(raceId, playerId) {
     ),
   );
 
+  const tried = sheet.attempts.map((attempt) => ({ playerId: attempt.player.id, name: attempt.player.name }));
+  const stop = followNames([challenge.standing, ...tried], (names) => {
+    name = names.get(playerId) ?? name;
+    drawName();
+    attempts.rename(names);
+  });
   return {
     element: h("div", { class: "page challenge" }, hero, attempts.element, sharing.element),
-    destroy: attempts.destroy,
+    destroy() {
+      stop();
+      attempts.destroy();
+    },
   };
 }
 

@@ -9,7 +9,7 @@ import { icon } from "../ui/icons.js";
 /**
  * The link, and the ways to send it.
  * @param {Challenge} challenge
- * @param {{ title: string, boast: string, onShare: () => void }} terms
+ * @param {{ title: string, boast: () => string, onShare: () => void }} terms
  */
 export function sharePanel({ url, closedUntil }, { title, boast, onShare }) {
   // Each of these needs the press itself, so nothing is awaited before it.
@@ -18,7 +18,7 @@ export function sharePanel({ url, closedUntil }, { title, boast, onShare }) {
     onShare();
   };
   const share = () => {
-    navigator.share({ title: "Race my ghost at solitaire", text: boast, url }).catch((error) => {
+    navigator.share({ title: "Race my ghost at solitaire", text: boast(), url }).catch((error) => {
       if (error.name !== "AbortError") copy(url, "Challenge link");
     });
     onShare();

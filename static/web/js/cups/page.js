@@ -13,6 +13,7 @@ import { createActions } from "./actions.js";
 import { enterCup } from "./entry.js";
 import { CupFeed, paged } from "./feed.js";
 import { createField } from "./field.js";
+import { moderatorSwitch } from "./moderate.js";
 import { currentCursor } from "./pager.js";
 import { createRounds } from "./rounds.js";
 import { createSeasonPanel } from "./season.js";
@@ -89,6 +90,7 @@ export async function createPage(id) {
       tools.element,
       teams.element,
       floor,
+      me.moderator && moderatorSwitch(first.cup),
     ),
     destroy() {
       feed.close();

@@ -15,12 +15,13 @@ export function provideFriendDialogs(loader) {
 }
 
 /**
- * Offers to befriend or block someone in the room.
+ * Offers to befriend, block or report someone in the room.
  * @param {RoomSession} session
  * @param {Person} person
+ * @param {number} [lineId] The line of chat that was pressed.
  */
-export function showPerson(session, { playerId, name }) {
-  load().then(({ openPerson }) => openPerson({ id: playerId, name }, session), report);
+export function showPerson(session, { playerId, name }, lineId) {
+  load().then(({ openPerson }) => openPerson({ id: playerId, name }, session, lineId), report);
 }
 
 /** @param {RoomSession} session */

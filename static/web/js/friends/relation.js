@@ -4,6 +4,8 @@
 /** @import { Friend, Relation } from "./types.js" */
 
 import { explain } from "../net/api.js";
+import { followNames } from "../net/names.js";
+import { showReport } from "../report/open.js";
 import { getPref, onPref } from "../state/prefs.js";
 import { actionButton } from "../ui/action.js";
 import { button } from "../ui/controls.js";
@@ -11,6 +13,7 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { syncList } from "../ui/list.js";
+import { TAG } from "../ui/people.js";
 import { answerButtons, inviteButton, unblockButton, withdrawButton } from "./buttons.js";
 import { duelButton } from "./duel.js";
 import { friendList } from "./friend-list.js";
@@ -101,8 +104,17 @@ export function createRelation(player, session) {
  * The same in a dialog, for a name in a list or in chat.
  * @param {Player} player
  * @param {RoomSession} [session]
+ * @param {number} [lineId] The line of chat that a report would be about; by default their latest.
  */
-export function openPerson(player, session) {
+export function openPerson(player, session, lineId) {
+  const said = session?.chat.findLast(({ id, playerId }) => playerId === player.id && id === (lineId ?? id));
+  const line = session && said && { roomCode: session.code, lineId: said.id, text: said.text };
+  function startReport() {
+    dialog.close();
+    showReport([{ playerId: player.id, name: player.name, line }]);
+  }
+  const report = button("choice", startReport, "Report", icon("flag"));
+  report.ariaLabel = `Report ${player.name}`;
   const relation = createRelation(player, session);
   const profile = h(
     "a",
@@ -110,7 +122,12 @@ export function openPerson(player, session) {
     "See their profile",
     icon("arrow"),
   );
-  const dialog = openDialog(player.name, relation.element, profile);
+  const dialog = openDialog(player.name, relation.element, h("div", { class: "choices" }, profile, report));
   dialog.querySelector("h2")?.setAttribute("translate", "no");
   dialog.addEventListener("close", relation.destroy);
+  const person = { playerId: player.id, name: player.name.replace(TAG, "") };
+  dialog.addEventListener(
+    "close",
+    followNames([person], () => dialog.close()),
+  );
 }

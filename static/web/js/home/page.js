@@ -2,6 +2,7 @@
 
 import { createNameField } from "../account/name-field.js";
 import { checkStake, recoveryPrompt } from "../account/recovery-prompt.js";
+import { moderationNews } from "../account/standing.js";
 import { whoAmI } from "../app/identity.js";
 import { setTitle } from "../app/router.js";
 import { loadGames } from "../net/api.js";
@@ -39,6 +40,7 @@ export async function createPage() {
   const element = h(
     "div",
     { class: "page home" },
+    moderationNews(me),
     me.player && unfinishedRace(me.player),
     unfinishedOffers(me.unfinished),
     hero(

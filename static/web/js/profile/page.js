@@ -2,18 +2,22 @@
 /** @import { Me } from "../app/identity.js" */
 /** @import { Stats } from "./types.js" */
 
+import { standingNote } from "../account/standing.js";
 import { whoAmI } from "../app/identity.js";
 import { focusHeading, setTitle } from "../app/router.js";
 import { cupListPanel } from "../cups/list.js";
 import { perPlayer } from "../friends/per-player.js";
 import { createRelation } from "../friends/relation.js";
 import { api, codeOf, loadGames } from "../net/api.js";
+import { followNames } from "../net/names.js";
+import { reportButton } from "../report/open.js";
 import { plural } from "../text/format.js";
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { notice } from "../ui/notice.js";
 import { avatar } from "../ui/people.js";
+import { redrawable } from "../ui/redraw.js";
 import { accountPanel, openRename } from "./account.js";
 import { devicesPanel } from "./devices.js";
 import { createGameCard } from "./game-card.js";
@@ -35,18 +39,33 @@ export async function createPage(id) {
     );
   }
   const history = h("div", { class: "stack" }, cupListPanel("Cups", `/players/${id}/cups`), historyPanel(id));
-  return perPlayer((viewerId) => createProfile(profile, games, history, viewerId === id ? me : null));
+  const page = redrawable(() =>
+    perPlayer((viewerId) => createProfile(profile, games, history, me, viewerId === id)),
+  );
+  const stop = followNames([{ playerId: id, name: profile.player.name }], (names) => {
+    const name = names.get(id);
+    if (!name || name === profile.player.name) return;
+    profile.player.name = name;
+    page.redraw();
+  });
+  return {
+    element: page.element,
+    destroy() {
+      stop();
+      page.destroy();
+    },
+  };
 }
 
 /**
  * @param {{ player: Player, stats: Record<string, Stats> }} profile
  * @param {Game[]} games
  * @param {HTMLElement} history The same for every viewer.
- * @param {Me | null} me Null unless it is their own.
+ * @param {Me} me The viewer, as the page opened.
+ * @param {boolean} own
  * @returns {View}
  */
-function createProfile({ player, stats }, games, history, me) {
-  const own = me !== null;
+function createProfile({ player, stats }, games, history, me, own) {
   const relation = own ? null : createRelation(player);
   const head = h("header", { class: "profile-head felt on-felt" });
   /** @param {"played" | "wins"} figure */
@@ -56,12 +75,15 @@ function createProfile({ player, stats }, games, history, me) {
   function drawHead({ name }) {
     const rename = () =>
       openRename(name, (renamed) => {
+        player.name = renamed.name;
         drawHead(renamed);
         focusHeading();
       });
     setTitle(name);
     fill(
       head,
+      own && standingNote(me),
+      me.moderator && moderatorLink(player.id, own),
       avatar({ playerId: player.id, name }),
       h(
         "div",
@@ -69,7 +91,7 @@ function createProfile({ player, stats }, games, history, me) {
         h("h1", null, h("bdi", null, name)),
         h("p", { class: "soft" }, `${plural(total("played"), "game")} · ${plural(total("wins"), "clear")}`),
       ),
-      own && button("", rename, icon("edit"), h("span", null, "Change name")),
+      own && !me.nameLocked && button("", rename, icon("edit"), h("span", null, "Change name")),
     );
   }
 
@@ -93,8 +115,9 @@ function createProfile({ player, stats }, games, history, me) {
       "div",
       { class: "profile-floor" },
       history,
-      me && h("div", { class: "stack" }, accountPanel(me.hasRecoveryCode), devicesPanel()),
+      own && h("div", { class: "stack" }, accountPanel(me.hasRecoveryCode), devicesPanel()),
     ),
+    !own && reportButton(() => [{ playerId: player.id, name: player.name }]),
   );
   return {
     element,
@@ -102,6 +125,22 @@ function createProfile({ player, stats }, games, history, me) {
       for (const part of [relation, ...cards]) part?.destroy();
     },
   };
+}
+
+/**
+ * @param {string} playerId
+ * @param {boolean} own
+ */
+function moderatorLink(playerId, own) {
+  const [text, href] = own
+    ? ["You are a moderator of this site.", "/admin"]
+    : ["Their reports, and what a moderator can do.", `/admin/players/${playerId}`];
+  return h(
+    "div",
+    { class: "banner standing" },
+    h("p", null, text),
+    h("a", { class: "button small", href }, "Moderate"),
+  );
 }
 
 /**

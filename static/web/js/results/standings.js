@@ -3,6 +3,7 @@
 /** @import { Result, Standing } from "../net/types.js" */
 
 import { profilePath } from "../app/paths.js";
+import { reportRacerButton } from "../report/open.js";
 import { dealName } from "../text/describe.js";
 import { formatCount } from "../text/format.js";
 import { copy } from "../ui/clipboard.js";
@@ -55,6 +56,7 @@ export function standingsPanel(session, result, title) {
       ),
     ),
     element,
+    reportRacerButton(result),
   );
 }
 

@@ -4,6 +4,7 @@
 
 import { replaceAddress } from "../app/history.js";
 import { whoAmI } from "../app/identity.js";
+import { followNamesLater } from "../app/names.js";
 import { setTitle } from "../app/router.js";
 import { loadSetting } from "../cards/layout.js";
 import { api, codeOf, loadGames } from "../net/api.js";
@@ -11,7 +12,9 @@ import { inPlaceOrder } from "../net/standings.js";
 import { isClosedToOthers } from "../solo/closed.js";
 import { findGame } from "../text/describe.js";
 import { h } from "../ui/dom.js";
-import { displayName, racerColour } from "../ui/people.js";
+import { icon } from "../ui/icons.js";
+import { displayName, racerColour, renamed } from "../ui/people.js";
+import { redrawable } from "../ui/redraw.js";
 import { analysis } from "./analysis.js";
 import { loadGhostRace, withGhost } from "./ghost-run.js";
 import { reviewHeader } from "./header.js";
@@ -29,67 +32,128 @@ const ADDRESS_EVERY_MS = 350;
  */
 export async function createPage(raceId) {
   const query = location.search;
-  const [record, { player }] = await Promise.all([loadRecord(raceId), whoAmI(), loadGames()]);
-  if (typeof record === "string") {
-    return record === "wrong_phase" ? raceNotOver(raceId) : missing("race");
+  const [found, { player }] = await Promise.all([loadRecord(raceId), whoAmI(), loadGames()]);
+  if (typeof found === "string") {
+    return found === "wrong_phase" ? raceNotOver(raceId) : missing("race");
   }
 
+  const record = found;
   const me = player?.id ?? null;
   const challenger = me && !(await isClosedToOthers(record, Date.now())) ? me : null;
   const gameName = findGame(record.game).name;
   setTitle(`${gameName} review`);
+  const back = wayBack(query);
   const { opening, runs, standings } = record;
-  if (!opening || !runs || standings.length === 0) {
-    const parts = [
-      reviewHeader(record, gameName, challenger, () => location.href),
-      ...sealedReplay(record, entrantsOf(standings), new URLSearchParams(query).get("player") ?? me),
-    ];
-    return { element: h("div", { class: "page review" }, parts), destroy() {} };
+  const [loaded, setting] =
+    opening && runs && standings.length > 0
+      ? await Promise.all([loadReview({ ...record, opening, runs }), loadSetting(record.game)])
+      : [];
+  /** @type {Map<string, string>} The names that have changed since the page was read. */
+  let names = new Map();
+  /** @type {Replay | undefined} */
+  let showing;
+
+  /** @returns {View} */
+  function draw() {
+    const race = withNames(record, names);
+    if (!loaded || !setting) {
+      const parts = [
+        back.link,
+        reviewHeader(race, gameName, challenger, () => location.href),
+        ...sealedReplay(race, entrantsOf(race.standings), new URLSearchParams(query).get("player") ?? me),
+      ];
+      return { element: h("div", { class: "page review" }, parts), destroy() {} };
+    }
+
+    const { own, past } = loaded;
+    /** @param {Reviewed} reviewed */
+    const named = (reviewed) => ({ ...reviewed, record: withNames(reviewed.record, names) });
+    const { record: open, reviews } = past ? withGhost(named(own), named(past)) : named(own);
+    const entrants = entrantsOf(open.standings);
+    const replay = new Replay(open, reviews, setting.rules);
+    // A stranger starts with the winner, or with whoever raced the ghost.
+    replay.restore(showing?.query ?? query, me && entrants.has(me) ? me : standings[0].playerId);
+    if (showing) replay.setSpeed(showing.speed);
+    if (showing?.playing) replay.togglePlaying();
+    showing = replay;
+
+    const theatre = createTheatre(open, replay, entrants, setting);
+    const reveal = () => theatre.element.scrollIntoView({ block: "start" });
+    const stopAddressing = keepInAddress(replay, `/races/${raceId}`, back.query);
+    const element = h(
+      "div",
+      { class: "page review" },
+      back.link,
+      reviewHeader(race, gameName, challenger, () => `${location.origin}/races/${raceId}${replay.query}`),
+      theatre.element,
+      analysis(open, replay, entrants, reveal),
+    );
+    return {
+      element,
+      destroy() {
+        stopAddressing();
+        theatre.destroy();
+      },
+    };
   }
 
-  const [{ record: open, reviews }, setting] = await Promise.all([
-    loadReview({ ...record, opening, runs }),
-    loadSetting(record.game),
-  ]);
-  const entrants = entrantsOf(open.standings);
-  const replay = new Replay(open, reviews, setting.rules);
-  // A stranger starts with the winner, or with whoever raced the ghost.
-  replay.restore(query, me && entrants.has(me) ? me : standings[0].playerId);
-
-  const theatre = createTheatre(open, replay, entrants, setting);
-  const reveal = () => theatre.element.scrollIntoView({ block: "start" });
-  const stopAddressing = keepInAddress(replay, `/races/${raceId}`);
-  const element = h(
-    "div",
-    { class: "page review" },
-    reviewHeader(record, gameName, challenger, () => `${location.origin}/races/${raceId}${replay.query}`),
-    theatre.element,
-    analysis(open, replay, entrants, reveal),
-  );
+  const page = redrawable(draw);
+  const people = [...standings, ...(record.ghost ? [record.ghost] : [])];
+  const stop = followNamesLater(people, (present) => {
+    names = present;
+    page.redraw();
+  });
   return {
-    element,
+    element: page.element,
     destroy() {
-      stopAddressing();
-      theatre.destroy();
+      stop();
+      page.destroy();
     },
   };
+}
+
+/**
+ * @template {RaceRecord} R
+ * @param {R} record
+ * @param {Map<string, string>} names
+ * @returns {R}
+ */
+function withNames(record, names) {
+  const standings = record.standings.map((standing) => renamed(standing, names));
+  return { ...record, standings, ghost: record.ghost && renamed(record.ghost, names) };
+}
+
+/**
+ * A moderator's link to a replay names the page that it came from, since an installed app has no Back.
+ * @param {string} query
+ */
+function wayBack(query) {
+  const path = new URLSearchParams(query).get("back") ?? "";
+  if (!/^\/admin(\/[\w-]+)*$/.test(path)) return { link: null, query: "" };
+  const link = h(
+    "a",
+    { class: "button quiet small review-back", href: path },
+    icon("back"),
+    "Back to moderation",
+  );
+  return { link, query: `&back=${path}` };
 }
 
 /**
  * A ghost whose run cannot be had is left out, since the racer's own is still worth seeing.
  * If the server is only busy, the page fails, and so tries again.
  * @param {OpenRecord} record
- * @returns {Promise<Reviewed>}
+ * @returns {Promise<{ own: Reviewed, past: Reviewed | null }>} `past` is the ghost's own race.
  */
 async function loadReview(record) {
   /** @type {{ runs: RunReview[] }} */
   const { runs } = await api("GET", `/races/${record.raceId}/review`);
-  const race = { record, reviews: runs };
-  if (!record.ghost) return race;
+  const own = { record, reviews: runs };
+  if (!record.ghost) return { own, past: null };
   const past = await loadGhostRace(record.ghost).catch((error) =>
     codeOf(error) === "rate_limited" ? Promise.reject(error) : null,
   );
-  return past ? withGhost(race, past) : race;
+  return { own, past };
 }
 
 /**
@@ -120,9 +184,10 @@ function entrantsOf(standings) {
  * Writes each moment that a replay rests on into the address, so that a reload or Back returns to it.
  * @param {Replay} replay
  * @param {string} path
+ * @param {string} rest Of the query.
  * @returns {() => void} Stops it.
  */
-function keepInAddress(replay, path) {
+function keepInAddress(replay, path, rest) {
   let writtenAt = -ADDRESS_EVERY_MS;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let pending;
@@ -135,7 +200,7 @@ function keepInAddress(replay, path) {
       pending = setTimeout(write, wait);
     } else {
       writtenAt = performance.now();
-      replaceAddress(path + replay.query);
+      replaceAddress(path + replay.query + rest);
     }
   }
 

@@ -2,6 +2,7 @@
 /** @import { Entrant } from "../watch/standings.js" */
 /** @import { Replay } from "./replay.js" */
 
+import { reportRacerButton } from "../report/open.js";
 import { standingsTable } from "../results/standings-table.js";
 import { formatCount } from "../text/format.js";
 import { h } from "../ui/dom.js";
@@ -14,7 +15,7 @@ import { formatAccuracy } from "./words.js";
  * @param {Map<string, Entrant>} entrants
  * @param {Replay | null} replay
  */
-export function standingsPanel({ game, standings, dealCode }, entrants, replay) {
+export function standingsPanel({ raceId, game, standings, dealCode }, entrants, replay) {
   /** @param {Standing} standing */
   function who(standing) {
     const { playerId, bot } = standing;
@@ -52,5 +53,6 @@ export function standingsPanel({ game, standings, dealCode }, entrants, replay) 
       dealCode && h("p", { class: "deal" }, h("code", null, dealCode)),
     ),
     element,
+    reportRacerButton({ raceId, standings }),
   );
 }

@@ -43,6 +43,17 @@ export function displayName({ playerId, name }, company = []) {
 }
 
 /**
+ * A person under their name in `names`, if they have one there.
+ * @template {{ playerId: string, name: string }} P
+ * @param {P} person
+ * @param {Map<string, string>} names By id.
+ * @returns {P}
+ */
+export function renamed(person, names) {
+  return { ...person, name: names.get(person.playerId) ?? person.name };
+}
+
+/**
  * A tag that is typed as part of a name does not count, so that copying someone's earns a second one.
  * @param {string} name
  */

@@ -1,0 +1,63 @@
+/** @import { Me } from "../app/identity.js" */
+
+import { api } from "../net/api.js";
+import { Recent } from "../state/recent.js";
+import { plural } from "../text/format.js";
+import { button } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+
+const PLAYERS_KEPT = 4;
+
+/** @type {Recent<string>} What each player has said that they have read. */
+const acknowledged = new Recent("told", PLAYERS_KEPT);
+
+/**
+ * What a moderator has done to the player and not undone, or "".
+ * @param {Me} me
+ */
+function describeStanding({ name, nameLocked, offBoards }) {
+  return [
+    nameLocked && `A moderator has named you “${name}”. You cannot change that until a moderator allows it.`,
+    offBoards && "A moderator has taken you off the leaderboards. You can still play.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/**
+ * Says so, for as long as it holds.
+ * @param {Me} me
+ */
+export function standingNote(me) {
+  const text = describeStanding(me);
+  return text ? h("p", { class: "banner standing" }, text) : null;
+}
+
+/**
+ * For the home page: the same until it has been read, or for a moderator the reports that are waiting.
+ * @param {Me} me
+ */
+export function moderationNews(me) {
+  const element = h("div", { class: "banner standing" });
+  if (!me.player) return element;
+  const read = acknowledged.slot(me.player.id);
+  const text = describeStanding(me);
+  function acknowledge() {
+    read.set(text);
+    fill(element);
+  }
+
+  if (!text) read.set(null);
+  if (text && text !== read.get()) {
+    fill(element, h("p", null, text), button("small", acknowledge, "OK"));
+  } else if (me.moderator) {
+    api("GET", "/admin/summary").then(
+      ({ reports }) => {
+        const link = h("a", { class: "button small", href: "/admin" }, "Moderate");
+        if (reports > 0) fill(element, h("p", null, `${plural(reports, "player")} reported`), link);
+      },
+      () => {}, // Their profile leads there too.
+    );
+  }
+  return element;
+}

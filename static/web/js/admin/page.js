@@ -1,0 +1,111 @@
+/** @import { View } from "../net/types.js" */
+/** @import { Act, Section } from "./types.js" */
+
+import { openRecovery } from "../account/recovery-code.js";
+import { replaceAddress } from "../app/history.js";
+import { whoAmI } from "../app/identity.js";
+import { navigate, setTitle } from "../app/router.js";
+import { api, codeOf, loadGames } from "../net/api.js";
+import { formatCount } from "../text/format.js";
+import { button } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { notice } from "../ui/notice.js";
+import { toast } from "../ui/toast.js";
+import { claimPage } from "./claim.js";
+import { createLog } from "./log.js";
+import { createBans, createModerators, createSearch } from "./people.js";
+import { createQueue } from "./queue.js";
+import { createSheet } from "./sheet.js";
+
+/** @type {Record<string, [title: string, create: (act: Act) => Section]>} By the path after /admin/. */
+const TABS = {
+  "": ["Queue", createQueue],
+  players: ["Players", createSearch],
+  bans: ["Bans", createBans],
+  moderators: ["Moderators", createModerators],
+  log: ["Log", createLog],
+};
+
+const NUMBERS = {
+  reports: "Reported",
+  players: "Players",
+  online: "Online",
+  racesUnderWay: "Races now",
+  bans: "Bans",
+  moderators: "Moderators",
+};
+
+/**
+ * @param {string} [tab]
+ * @param {string} [playerId]
+ * @returns {Promise<View>}
+ */
+export async function createPage(tab = "", playerId = "") {
+  const [me] = await Promise.all([whoAmI(), loadGames()]);
+  const code = new URLSearchParams(location.hash.slice(1)).get("code");
+  if (!me.moderator) return code ? claimPage(me, code) : refusal();
+  if (code) replaceAddress(location.pathname);
+
+  const numbers = h("dl", { class: "admin-numbers" });
+  const section = playerId ? createSheet(playerId, act) : TABS[tab][1](act);
+  setTitle(`${TABS[tab][0]} · Moderation`);
+
+  async function load() {
+    const [summary] = await Promise.all([api("GET", "/admin/summary"), section.load()]);
+    fill(
+      numbers,
+      Object.entries(NUMBERS).map(([key, label]) =>
+        h("div", null, h("dt", null, label), h("dd", null, formatCount(summary[key]))),
+      ),
+    );
+  }
+
+  /** @type {Act} */
+  async function act(path, body, done) {
+    await api("POST", `/admin/${path}`, body);
+    toast(done);
+    // Drawn afresh, the page says why it cannot be read, which may be that they have just stepped down.
+    await load().catch(() => element.isConnected && navigate(location.pathname + location.search));
+  }
+
+  const tabs = Object.entries(TABS).map(([path, [title]]) =>
+    h("a", { href: path ? `/admin/${path}` : "/admin", "aria-current": path === tab ? "page" : null }, title),
+  );
+  const element = h(
+    "div",
+    { class: "page stack admin" },
+    h("header", { class: "admin-head felt on-felt" }, h("h1", null, "Moderation"), numbers),
+    h("nav", { class: "admin-tabs", "aria-label": "Moderation" }, tabs),
+    section.element,
+    !me.hasRecoveryCode && recoveryAdvice(),
+  );
+  try {
+    await load();
+  } catch (error) {
+    if (codeOf(error) !== "not_found") throw error;
+    const search = h("a", { class: "button primary", href: "/admin/players" }, "Search for a player");
+    return notice("people", "No such player", "They may have deleted their profile.", search);
+  }
+  return { element, destroy() {} };
+}
+
+function recoveryAdvice() {
+  const getCode = () => openRecovery(() => element.remove());
+  /** @type {HTMLElement} */
+  const element = h(
+    "div",
+    { class: "banner" },
+    h("p", null, "Only this browser’s cookie makes you a moderator. A recovery code signs you in anywhere."),
+    button("small", getCode, "Get a code"),
+  );
+  return element;
+}
+
+function refusal() {
+  setTitle("For moderators only");
+  return notice(
+    "lock",
+    "For moderators only",
+    "This browser is not signed in as one of this site’s moderators. A moderator can make you one, and whoever runs the site can make a link with “impatience admin link”.",
+  );
+}

@@ -1,0 +1,2 @@
+// The moderators' pages.
+export * as admin from "../admin/page.js";
