@@ -27,7 +27,7 @@ scenario("an open results page follows a removal and its restoration", async (wo
   const standings = ({ page }) => page.getByRole("table", { name: "Standings", exact: true });
 
   await amend("remove");
-  await shown(cheat.heading("A moderator removed this result"));
+  await shown(cheat.heading("Result removed"));
   await says(standings(ann), /1.*Ann.*–.*Cheat.*Removed/s);
   await cheat.open(`/races/${deal.raceId}`);
   await says(standings(cheat), /1.*Ann.*–.*Cheat.*Removed/s);

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 
@@ -19,11 +20,12 @@ func logged[T any](s *Server, act adminAction[T]) adminEndpoint {
 			return err
 		}
 		entry, err := act(r.Context(), r.PathValue("id"), body)
-		if err != nil {
+		if refusal.CodeOf(err) != "" {
 			return err
 		}
+		// One that failed in any other way is logged too, since it may have taken effect.
 		entry.ByID = byID
-		if err := s.logAction(r, entry); err != nil {
+		if err := cmp.Or(err, s.logAction(r, entry)); err != nil {
 			return err
 		}
 		w.WriteHeader(http.StatusNoContent)

@@ -21,13 +21,14 @@ var playerIDPattern = regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{
 // people is some players as moderators see them: under their own names, even if banned.
 type people struct {
 	accounts   map[string]player.Account
+	deleted    []string
 	moderators []string
 }
 
 // lookUp ignores empty and repeated ids.
 func (s *Server) lookUp(ctx context.Context, ids []string) (known people, err error) {
 	ids = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(ids))), func(id string) bool { return id == "" })
-	if known.accounts, _, err = s.Players.Lookup(ctx, ids); err == nil {
+	if known.accounts, known.deleted, err = s.Players.Lookup(ctx, ids); err == nil {
 		known.moderators, err = s.Moderation.Moderators.All(ctx)
 	}
 	return known, err

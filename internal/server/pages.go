@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -133,8 +134,9 @@ func (s *Server) previewRace(r *http.Request) (site.Page, error) {
 	if err != nil {
 		return site.Page{}, err
 	}
+	first := slices.MinFunc(race.Standings, func(a, b match.Standing) int { return a.Place - b.Place })
 	return site.Page{
-		Title:       fmt.Sprintf("%s at %s", race.Standings[0].Name, gameName(race.Spec.Game())),
+		Title:       fmt.Sprintf("%s at %s", first.Name, gameName(race.Spec.Game())),
 		Description: "Replay the race, and see where it was won and lost.",
 	}, nil
 }

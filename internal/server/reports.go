@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/impatience-race/impatience/internal/moderation"
@@ -52,6 +53,9 @@ func (s *Server) listReports(w http.ResponseWriter, r *http.Request, _ string) e
 	}
 	shown := []wire.Case{}
 	for _, c := range cases {
+		if slices.Contains(known.deleted, c.PlayerID) { // while they were being reported, or by an earlier release
+			s.Telemetry.Failure("cannot forget a deleted player's reports", s.Moderation.Reports.Forget(r.Context(), c.PlayerID))
+		}
 		if account, found := known.accounts[c.PlayerID]; found {
 			items := wire.Each(c.Reports, known.report)
 			shown = append(shown, wire.Case{Account: known.show(account), Reason: items[0].Reason, At: items[0].At, Items: items})

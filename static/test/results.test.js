@@ -38,8 +38,8 @@ test("a removed result wins nothing, and is not counted among the racers", () =>
   const cheat = { ...cleared("Cheat", 3, 12_000), unranked: { code: "removed" } };
   const field = [cheat, cleared("Ann", 1, 61_230), cleared("Bo", 2, 62_730)];
   assert.deepEqual(hear("Bo", ...field), ["Ann wins", "You came 2nd of 2, 1.50 s behind.", false]);
-  assert.equal(hear("Cheat", ...field)[0], "A moderator removed this result");
-  assert.equal(hear(null, cheat)[0], "A moderator removed this result");
+  assert.equal(hear("Cheat", ...field)[0], "Result removed");
+  assert.equal(hear(null, cheat)[0], "Result removed");
 });
 
 test("a race that nobody cleared, or that had one racer, is not called a win", () => {

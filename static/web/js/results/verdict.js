@@ -36,7 +36,7 @@ export function verdict({ game, standings: all, dealWinnable }, me) {
   }
   if (all.some((standing) => isRemoved(standing) && (standing.playerId === me || !first))) {
     const detail = "It no longer counts for statistics, ratings or the boards.";
-    return { headline: "A moderator removed this result", detail, won: false };
+    return { headline: "Result removed", detail, won: false };
   }
   if (!first) return { headline: "Nobody raced", detail: "No racer was there for the deal.", won: false };
   const mine = standings.find(({ playerId }) => playerId === me);

@@ -4,6 +4,7 @@
 /** @import { Invite, Line, Scene, SceneView, ScreenCup } from "./types.js" */
 
 import { examples } from "../cards/examples.js";
+import { isRemoved } from "../net/standings.js";
 import { podiumOf } from "../results/podium.js";
 import { verdict } from "../results/verdict.js";
 import { formatCountdown } from "../text/countdown.js";
@@ -56,7 +57,9 @@ export function createBetween(feed, scene) {
 
     if (scene === "results" && result) {
       const { headline, detail } = verdict(result, null);
-      const raced = listing.lines.filter((_, i) => !result.standings[i].absent);
+      const raced = listing.lines.filter(
+        (_, i) => !result.standings[i].absent && !isRemoved(result.standings[i]),
+      );
       panels.push(podium(headline, detail, raced));
     } else if (scene === "podium") {
       const { headline, detail, lines } = finaleOf(subject);

@@ -4,6 +4,7 @@
 /** @import { Placing } from "../watch/standings.js" */
 /** @import { Line, Listing, ScreenCup, ScreenStanding, Subject } from "./types.js" */
 
+import { isRemoved } from "../net/standings.js";
 import { outcome } from "../results/verdict.js";
 import { seriesRows } from "../room/series-rows.js";
 import { seated } from "../text/describe.js";
@@ -58,7 +59,7 @@ export function resultListing({ standings, game }, { room, cup }) {
     name: run.name,
     bot: run.bot,
     place: run.place,
-    value: outcome(run, game),
+    value: isRemoved(run) ? "Removed" : outcome(run, game),
     note: isOut(run.playerId) ? "Out" : "",
     dim: cup?.format === "knockout" ? isOut(run.playerId) : run.timeMs === null,
   }));
