@@ -163,6 +163,8 @@ func (s *snoop) tryEverything() []string {
 			topics = append(topics, obj{"type": "subscribe", "topic": topic}, obj{"type": "unsubscribe", "topic": topic})
 			if strings.HasSuffix(route, "/ws") {
 				s.listen(route, path)
+			}
+			if strings.HasSuffix(route, "{code}/ws") {
 				s.listen(route, path+"?watch=1")
 			}
 		}
