@@ -72,7 +72,7 @@ func equal[T comparable](t testing.TB, what string, got, want T) {
 // race counts runs in round n. "a:30" is a clear in 30 s, and "b-5" has 5 cards left.
 func (p *played) race(n int, text string) {
 	var runs []Run
-	for _, word := range strings.Fields(text) {
+	for word := range strings.FieldsSeq(text) {
 		number, _ := strconv.Atoi(word[2:])
 		run := Run{PlayerID: word[:1], RaceID: fmt.Sprint("race", n), Place: 1, BestLeft: number}
 		if word[1] == ':' {
