@@ -134,7 +134,7 @@ scenario("a duel is fought by two friends who are never online together", async 
   await ann.press(ann.link("Open: You won your duel with Bo"));
   await shown(ann.heading("You win!"));
   await ann.go("Profile");
-  await says(ann.role("list", "Cups"), /Duel.*Won/s);
+  await says(ann.role("list", "Cups"), /Ann v Bo.*Won/s);
 });
 
 scenario(

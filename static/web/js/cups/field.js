@@ -36,7 +36,10 @@ export function createField(feed) {
     const { view, cup, you, me } = feed;
     const scored = hasResults(cup);
     element.hidden = cup.duel;
-    setText(title, (scored ? ["Standings", "Final standings"] : ["Who is in", "Who entered"])[Number(isOver(cup))]);
+    setText(
+      title,
+      (scored ? ["Standings", "Final standings"] : ["Who is in", "Who entered"])[Number(isOver(cup))],
+    );
     setText(count, headcount(cup));
     setText(why, isOver(cup) ? "Nobody entered." : "Nobody yet. Enter, and send the link round.");
     setText(rule, scoring(cup));

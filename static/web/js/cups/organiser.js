@@ -185,5 +185,5 @@ async function openPlayers(feed) {
   }
 
   draw();
-  openDialog("Disqualify a player", search, list, status);
+  openDialog("Disqualify a player", h("div", null, search), list, status);
 }

@@ -15,7 +15,7 @@ export function kindOf({ duel, pace, format }) {
 }
 
 /** @param {Cup} cup */
-export function titleOf({ title, duellists = [] }) {
+export function titleOf({ title, duellists }) {
   return duellists.length === 2 ? duellists.map(({ name }) => name).join(" v ") : title;
 }
 

@@ -22,6 +22,16 @@ export function createCupTable() {
   const element = h("div", props, table);
   let latest = 0;
 
+  // A phone shows no scrollbar at rest, so the stylesheet needs to know on which side there is more.
+  function markOverflow() {
+    const { scrollLeft, scrollWidth, clientWidth } = element;
+    element.classList.toggle("more-before", scrollLeft > 1);
+    element.classList.toggle("more-after", scrollLeft + clientWidth < scrollWidth - 1);
+  }
+
+  element.addEventListener("scroll", markOverflow);
+  new ResizeObserver(markOverflow).observe(element);
+
   /**
    * @param {CupView} view
    * @param {You} you

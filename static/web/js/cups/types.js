@@ -23,7 +23,7 @@
  * @property {CupState} state
  * @property {boolean} public
  * @property {boolean} duel
- * @property {Player[]} [duellists] The challenger first.
+ * @property {Player[]} duellists The challenger first. Empty unless it is a duel.
  * @property {Player | null} organiser
  * @property {string | null} roomCode
  * @property {number} createdAt

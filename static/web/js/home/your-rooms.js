@@ -33,7 +33,8 @@ export function yourRooms(me) {
   let all = false;
 
   function draw() {
-    const rows = rooms.map((room) => summariseMine(room, me));
+    // A cup's room is reached through Your cups.
+    const rows = rooms.filter(({ cup }) => !cup).map((room) => summariseMine(room, me));
     element.hidden = rows.length === 0;
     more.hidden = rows.length <= SHOWN_AT_FIRST;
     setText(more, all ? "Show fewer" : `Show all ${rows.length}`);
