@@ -7,6 +7,7 @@ GOLANGCI         := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 MODULE           := github.com/impatience-race/impatience
 # These only compute, which the race detector would make ten times slower, or are not ours to check.
 NO_RACE          := $(MODULE)/engine/... $(MODULE)/internal/games/... $(MODULE)/match/internal/bot $(MODULE)/examples/... \
+	$(MODULE)/match/internal/calibration $(MODULE)/internal/fairplay/evidence \
 	github.com/evanw/esbuild/... github.com/andybalholm/... github.com/santhosh-tekuri/... go.etcd.io/bbolt/... compress/... regexp/...
 NODE_MODULES     := node_modules/.installed
 NODE_TEST        := node --test --test-reporter=spec

@@ -11,6 +11,7 @@ import (
 	"github.com/impatience-race/impatience/internal/cup"
 	"github.com/impatience-race/impatience/internal/deal/pool"
 	"github.com/impatience-race/impatience/internal/deal/solverqueue"
+	"github.com/impatience-race/impatience/internal/fairplay"
 	"github.com/impatience-race/impatience/internal/moderation"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/protocol/outbox"
@@ -60,6 +61,7 @@ type App struct {
 	lobby      *lobby.Service
 	cups       *cup.Service
 	moderation *moderation.Service
+	fairPlay   *fairplay.Service
 
 	stop       context.CancelFunc
 	background sync.WaitGroup
@@ -77,6 +79,7 @@ func Start(st store.Store, config Config) *App {
 	a.background.Go(func() { a.Players.Run(ctx) })
 	a.background.Go(func() { a.lobby.Run(ctx) })
 	a.background.Go(func() { a.cups.Run(ctx) })
+	a.background.Go(func() { a.fairPlay.Run(ctx) })
 	a.background.Go(func() { due.Poll(ctx, a.telemetry, a.dueQueues()...) })
 	return a
 }
@@ -86,6 +89,7 @@ func Start(st store.Store, config Config) *App {
 func (a *App) resultFeeds() []referee.Feed {
 	return []referee.Feed{
 		{Name: "statistics", Apply: a.stats.Record},
+		{Name: "evidence", Apply: func(ctx context.Context, r match.Result) error { return a.fairPlay.Record(ctx, r) }},
 		{Name: "the cup", Apply: func(ctx context.Context, r match.Result) error { return a.cups.Record(ctx, r) }},
 		{Name: "the room", Apply: func(ctx context.Context, r match.Result) error { return a.lobby.Conclude(ctx, r) }},
 	}
@@ -104,6 +108,7 @@ func (a *App) amendmentFeeds() []referee.Feed {
 func (a *App) erasers() []moderation.Eraser {
 	return []moderation.Eraser{
 		{Name: "statistics", Erase: a.stats.Delete},
+		{Name: "evidence", Erase: a.fairPlay.Forget},
 		{Name: "cups", Erase: a.cups.Forget},
 		{Name: "friends", Erase: a.social.Forget},
 		{Name: "unfinished games", Erase: a.lobby.Forget},
@@ -121,7 +126,7 @@ func (a *App) rate(ctx context.Context, result *match.Result) error {
 
 // dueQueues lists the kinds of durable job that this node runs.
 func (a *App) dueQueues() []due.Queue {
-	return []due.Queue{a.referee.DueRaces(), a.cups.DueJobs(), a.moderation.DueJobs(), a.moderation.DueAmendments()}
+	return []due.Queue{a.referee.DueRaces(), a.cups.DueJobs(), a.moderation.DueJobs(), a.moderation.DueAmendments(), a.fairPlay.DueJobs()}
 }
 
 // build constructs the services, and starts nothing.
@@ -165,6 +170,17 @@ func build(st store.Store, config Config) *App {
 		Results:   a.referee.Results,
 		Telemetry: t,
 	})
+	a.fairPlay = fairplay.New(fairplay.Config{
+		Store:     st,
+		Players:   players,
+		Stats:     a.stats,
+		Referee:   a.referee,
+		Solve:     solver.Solve,
+		Telemetry: t,
+		Flag: func(ctx context.Context, playerID, summary string, raceIDs []string) error {
+			return a.moderation.Flag(ctx, playerID, summary, raceIDs)
+		},
+	})
 	a.moderation = moderation.New(moderation.Config{
 		Store:     st,
 		Players:   players,
@@ -187,6 +203,7 @@ func build(st store.Store, config Config) *App {
 		Social:     a.social,
 		Replays:    replays,
 		Moderation: a.moderation,
+		FairPlay:   a.fairPlay,
 		CrowdPacer: a.crowdPacer,
 		Telemetry:  t,
 	})

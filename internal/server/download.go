@@ -28,6 +28,10 @@ func (s *Server) getMyData(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	evidence, err := s.FairPlay.Figures(r.Context(), account.ID)
+	if err != nil {
+		return err
+	}
 	data := object{
 		"player":    account.Player,
 		"timeZone":  account.TimeZone,
@@ -35,6 +39,8 @@ func (s *Server) getMyData(w http.ResponseWriter, r *http.Request) error {
 		"banned":    account.Banned,
 		"stats":     wire.NewStats(c, s.Store.Now(), account.Zone()),
 		"rivalIds":  append([]string{}, c.Rivals...),
+		"evidence":  evidence,
+		"takings":   wire.NewTakings(c.Today),
 		"rooms":     visits,
 		"devices":   wire.NewDevices(account),
 	}

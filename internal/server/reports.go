@@ -77,7 +77,11 @@ func (s *Server) getAccount(w http.ResponseWriter, r *http.Request, _ string) er
 	if err != nil {
 		return err
 	}
-	return respond(w, http.StatusOK, wire.Dossier{Account: known.show(account), Reports: wire.Each(about, known.report)})
+	evidence, err := s.FairPlay.Summary(r.Context(), account.ID)
+	if err != nil {
+		return err
+	}
+	return respond(w, http.StatusOK, wire.Dossier{Account: known.show(account), Reports: wire.Each(about, known.report), Evidence: evidence})
 }
 
 func reporters(all []reports.Report) []string {

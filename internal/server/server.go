@@ -11,6 +11,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/impatience-race/impatience/internal/cup"
+	"github.com/impatience-race/impatience/internal/fairplay"
 	"github.com/impatience-race/impatience/internal/moderation"
 	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/protocol/outbox"
@@ -55,6 +56,7 @@ type Services struct {
 	Social     *social.Service
 	Replays    *replay.Service
 	Moderation *moderation.Service
+	FairPlay   *fairplay.Service
 	CrowdPacer *outbox.Pacer
 	Telemetry  *telemetry.Telemetry
 }

@@ -2492,6 +2492,7 @@ components:
       required: [reports]
       properties:
         reports: {type: array, items: {$ref: "#/components/schemas/Report"}}
+        evidence: {type: string, description: "The figures of their latest runs in plain words, suspicious or not. Empty if none has been judged."}
     LogEntry:
       type: object
       required: [id, at, by, action, player, raceId, cupId, undo]
@@ -2601,6 +2602,37 @@ components:
               at: {$ref: "shared.schema.yaml#/$defs/Instant"}
               text: {type: string}
               raceIds: {type: array, items: {$ref: "shared.schema.yaml#/$defs/RaceId"}}
+        takings:
+          description: What counts against the daily limits, on the last UTC day that the player was rated. Null before that.
+          type: [object, "null"]
+          required: [day, from]
+          properties:
+            day: {type: string}
+            from:
+              description: By the game, a slash, and the start of an opponent's id or `novices`.
+              type: object
+              additionalProperties:
+                type: object
+                required: [points]
+                properties: {points: {type: number}, victories: {type: integer}}
+        evidence:
+          description: The figures that evidence of a solver is weighed on, for runs among the player's latest 50 races.
+          type: array
+          items:
+            type: object
+            required: [raceId, risks, lost, pace]
+            properties:
+              raceId: {type: string}
+              risks:
+                description: Each position in which some of the obvious plays would have lost the deal.
+                type: array
+                items: {type: object, required: [losing, plays], properties: {losing: {type: integer}, plays: {type: integer}}}
+              lost: {type: boolean, description: They made a losing play at the last of those.}
+              pace:
+                description: The pauses' mean, standard deviation and correlation with danger, on a logarithmic scale.
+                type: [object, "null"]
+                required: [typicalS, spread, slowing]
+                properties: {typicalS: {type: number}, spread: {type: number}, slowing: {type: number}}
         rivalIds:
           type: array
           items: {$ref: "shared.schema.yaml#/$defs/PlayerId"}

@@ -41,7 +41,8 @@ type Case struct {
 // Dossier is a player and all the reports that are kept about them.
 type Dossier struct {
 	Account
-	Reports []Report `json:"reports"`
+	Reports  []Report `json:"reports"`
+	Evidence string   `json:"evidence"` // of a solver, in plain words
 }
 
 // LogEntry is something that a moderator did, or with no By the operator.

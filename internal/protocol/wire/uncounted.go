@@ -2,6 +2,7 @@ package wire
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/impatience-race/impatience/internal/stats"
 	"github.com/impatience-race/impatience/match"
@@ -38,4 +39,18 @@ func newUncounted(s match.Standing) *uncounted {
 	default:
 		return nil
 	}
+}
+
+// Takings is what a player has had from each opponent on one day.
+type Takings struct {
+	Day  string                 `json:"day"`
+	From map[string]stats.Taken `json:"from"`
+}
+
+// NewTakings returns nil for a player who has none.
+func NewTakings(t stats.Takings) *Takings {
+	if len(t.From) == 0 {
+		return nil
+	}
+	return &Takings{time.Unix(0, 0).UTC().AddDate(0, 0, t.Day).Format(time.DateOnly), t.From}
 }
