@@ -245,6 +245,7 @@ func TestAWeeklyCupKeepsItsLocalTimeAcrossAChangeOfClocks(t *testing.T) {
 			racers[0].clear()
 			racers[1].do("resign")
 			racers[0].await("result")
+			w.pass(time.Second) // the room hears of the cup's end before the inboxes do
 			contains(w.t, "the news", w.b.cupNews(bo), "cup_next Friday, cup_finished Friday")
 		}
 		equal(w.t, "the starts, in UTC", starts, []string{"Mar 24 19:30", "Mar 31 18:30", "Apr 7 18:30", "Apr 14 18:30", "Apr 21 18:30"})
