@@ -17,7 +17,7 @@ export function createSearch() {
   const input = textInput("Name, id or profile link", {
     type: "search",
     value: query,
-    placeholder: "Name, id or profile link",
+    placeholder: "Name or link",
     autocapitalize: "none",
     enterkeyhint: "search",
   });

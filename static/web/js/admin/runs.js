@@ -51,7 +51,7 @@ export function runRow(playerId, { raceId, race }, act) {
       "small",
       `${capitalise(verb)} result: ${title}`,
       () => act(`races/${raceId}/${verb}`, { playerId }, done),
-      capitalise(verb),
+      `${capitalise(verb)} result`,
     );
   return h(
     "li",

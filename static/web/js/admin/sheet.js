@@ -24,7 +24,7 @@ export function createSheet(playerId, act) {
   const actions = h("ul", { class: "admin-rows", "aria-label": "Actions" });
   const reports = createPanel("Reports", "Nobody has reported them.");
   const reported = createPanel("Reported runs", "");
-  const others = createPanel("Latest runs", "None.");
+  const others = createPanel("Latest runs", "None that has not been reported.");
   const settle = h("div", { class: "row admin-foot" });
   const more = button("", showAllRuns, "Show more");
   reports.element.append(settle);

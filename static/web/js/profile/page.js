@@ -82,8 +82,6 @@ function createProfile({ player, stats }, games, history, me, own) {
     setTitle(name);
     fill(
       head,
-      own && standingNote(me),
-      me.moderator && moderatorLink(player.id, own),
       avatar({ playerId: player.id, name }),
       h(
         "div",
@@ -103,6 +101,8 @@ function createProfile({ player, stats }, games, history, me, own) {
     "div",
     { class: "page stack profile" },
     head,
+    own && standingNote(me),
+    me.moderator && moderatorLink(player.id, own),
     relation && h("div", { class: "panel profile-relation" }, relation.element),
     cards.length > 0 &&
       h(
