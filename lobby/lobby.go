@@ -150,7 +150,7 @@ func (s *Service) Get(ctx context.Context, code string) (wire.Room, error) {
 	if err != nil {
 		return wire.Room{}, err
 	}
-	return s.show(s.withPresentNames(ctx, room, slices.Compact(slices.Sorted(room.People))))
+	return s.show(s.withTakedowns(ctx, room, slices.Compact(slices.Sorted(room.People))))
 }
 
 // Removed returns those who have been kicked from a room, latest first, to whoever may readmit them.

@@ -10,15 +10,19 @@ import (
 // A room's record follows its people's accounts only while someone is connected, and then
 // a moment late. These functions bring a copy up to date for showing.
 
-// withPresentNames returns the room as it will be once it has followed those players' accounts.
-func (s *Service) withPresentNames(ctx context.Context, room *rooms.Room, playerIDs []string) (*rooms.Room, error) {
+// withTakedowns returns the room as it will be once it has followed the takedowns of those players.
+// Other renames wait for a connection, as release d8655db's answers have it.
+func (s *Service) withTakedowns(ctx context.Context, room *rooms.Room, playerIDs []string) (*rooms.Room, error) {
 	accounts, err := s.players.Statuses(ctx, playerIDs)
 	if err != nil {
 		return nil, err
 	}
 	room = room.Clone()
+	recent := s.players.RecentTakedowns()
 	for id, account := range accounts {
-		room.FollowAccount(id, account.Name, account.Removed, s.store.Now())
+		if account.Moderated || slices.Contains(recent, id) {
+			room.FollowAccount(id, account.Name, account.Removed, s.store.Now())
+		}
 	}
 	return room, nil
 }
@@ -31,7 +35,7 @@ func (s *Service) applyTakedowns(ctx context.Context, list []*rooms.Room) (err e
 		if len(shown) == 0 {
 			continue
 		}
-		if list[i], err = s.withPresentNames(ctx, room, shown); err != nil {
+		if list[i], err = s.withTakedowns(ctx, room, shown); err != nil {
 			return err
 		}
 	}

@@ -30,6 +30,7 @@ type Account struct {
 	Banned    bool
 	CreatedAt time.Time
 
+	NameHidden   bool      // by a ban, unless release d8655db made it
 	OffBoards    bool      // they play, but no board shows them
 	NameForcedAt time.Time // when a moderator chose their name; zero while it is theirs to choose
 	FormerName   string    // the one that a moderator replaced, until they choose another
@@ -68,6 +69,7 @@ type record struct {
 	Recovery  string    `json:"recovery,omitzero"` // hashed
 	Devices   []Device  `json:"devices,omitzero"`
 
+	NameHidden   bool      `json:"nameHidden,omitzero"`
 	OffBoards    bool      `json:"offBoards,omitzero"`
 	NameForcedAt time.Time `json:"nameForcedAt,omitzero"`
 	FormerName   string    `json:"formerName,omitzero"`
@@ -81,6 +83,7 @@ func (rec *record) account() Account {
 		TimeZone:        rec.TimeZone,
 		Banned:          rec.Banned,
 		CreatedAt:       rec.CreatedAt,
+		NameHidden:      rec.NameHidden,
 		OffBoards:       rec.OffBoards,
 		NameForcedAt:    rec.NameForcedAt,
 		FormerName:      rec.FormerName,
@@ -179,7 +182,7 @@ func (s *Service) Names(ctx context.Context, ids []string) (func(id string) stri
 	})
 	return func(id string) string {
 		if rec, ok := recs[id]; ok {
-			return publicName(rec.Name, rec.Banned)
+			return publicName(rec.Name, rec.NameHidden)
 		}
 		if unreadable[id] {
 			return usertext.UnknownName
@@ -199,7 +202,10 @@ func (s *Service) Edit(ctx context.Context, id string, edits Edits) (Player, err
 
 // Ban stops a player from playing, or lets them again.
 func (s *Service) Ban(ctx context.Context, id string, banned bool) error {
-	_, err := s.update(ctx, id, func(rec *record) error { rec.Banned = banned; return nil })
+	_, err := s.update(ctx, id, func(rec *record) error {
+		rec.Banned, rec.NameHidden = banned, banned
+		return nil
+	})
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,8 @@ import (
 type Status struct {
 	Name    string // as the public sees it
 	Removed bool   // banned or deleted
+	// Moderated says that a moderator has hidden or replaced the name that they chose.
+	Moderated bool
 
 	nameForcedAt time.Time
 }
@@ -20,10 +22,10 @@ type Status struct {
 func (s Status) Withdraws(saidAt time.Time) bool { return s.Removed || !saidAt.After(s.nameForcedAt) }
 
 // Public returns the player as the public sees them.
-func (a Account) Public() Player { return Player{ID: a.ID, Name: publicName(a.Name, a.Banned)} }
+func (a Account) Public() Player { return Player{ID: a.ID, Name: publicName(a.Name, a.NameHidden)} }
 
-func publicName(name string, banned bool) string {
-	if banned {
+func publicName(name string, hidden bool) string {
+	if hidden {
 		return usertext.BannedName
 	}
 	return name
@@ -37,7 +39,12 @@ func (s *Service) Statuses(ctx context.Context, ids []string) (map[string]Status
 	}
 	statuses := make(map[string]Status, len(ids))
 	for id, account := range accounts {
-		statuses[id] = Status{Name: account.Public().Name, Removed: account.Banned, nameForcedAt: account.NameForcedAt}
+		statuses[id] = Status{
+			Name:         account.Public().Name,
+			Removed:      account.Banned,
+			Moderated:    account.NameHidden || account.FormerName != "",
+			nameForcedAt: account.NameForcedAt,
+		}
 	}
 	for _, id := range deleted {
 		statuses[id] = Status{Name: usertext.DeletedName, Removed: true}

@@ -29,7 +29,7 @@ const advice = "See \"Changing what is stored\" in docs/storage.md."
 var unrecorded = []string{
 	"match.Step.Unproved", "leaderboard.Mark.Aided", "review.Run.Continuation", "lobby.soloRecord.Others", "roomstore.ChatLine.Key",
 	"stats.Career.Sweep", "stats.Sweep.Began", "stats.Sweep.Done", "match.Standing.ClockStepped",
-	"player.record.Devices",
+	"player.record.Devices", "player.record.NameHidden",
 	"player.record.OffBoards", "player.record.NameForcedAt", "player.record.FormerName", "match.Result.Revision", "match.Result.Original",
 	"stats.Career.Recount", "stats.Outcome.Revision", "rooms.Series.Since", "rooms.Series.Amendments", "rooms.Race.Revision",
 	"match.Result.Limited", "match.Standing.Unrated", "match.Standing.Limits", "match.Limits.Novice", "match.Limits.Withheld", "match.Limits.NoVictory",

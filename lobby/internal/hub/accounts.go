@@ -3,6 +3,7 @@ package hub
 import (
 	"context"
 	"errors"
+	"maps"
 	"reflect"
 	"slices"
 	"time"
@@ -65,6 +66,16 @@ func (h *hub) people(chat []roomstore.ChatLine) []string {
 // out of the room. That resigns their runs, so nobody waits for them. It also brings
 // everyone's name up to date, and reads and mends the chat.
 func (h *hub) checkAccounts(ctx context.Context) error {
+	return h.applyAccounts(ctx, func(player.Status) bool { return true })
+}
+
+// checkTakedowns is the part of checkAccounts that a room which was empty needs before its first
+// snapshot. Other renames wait for the first poll, as release d8655db's answers have it.
+func (h *hub) checkTakedowns(ctx context.Context) error {
+	return h.applyAccounts(ctx, func(account player.Status) bool { return account.Removed || account.Moderated })
+}
+
+func (h *hub) applyAccounts(ctx context.Context, wanted func(player.Status) bool) error {
 	chat, err := h.loadChat(ctx)
 	if err != nil {
 		return err
@@ -73,6 +84,7 @@ func (h *hub) checkAccounts(ctx context.Context) error {
 	if err != nil || h.room == nil {
 		return err
 	}
+	maps.DeleteFunc(accounts, func(_ string, account player.Status) bool { return !wanted(account) })
 	return errors.Join(h.followAccounts(ctx, accounts), h.mendChat(ctx, chat, accounts))
 }
 

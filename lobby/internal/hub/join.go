@@ -36,7 +36,7 @@ func (h *hub) join(ctx context.Context, c *Client) error {
 		err = h.adopt(ctx, room)
 	}
 	if err == nil && first {
-		err = h.checkAccounts(ctx) // nobody has, while the room was empty
+		err = h.checkTakedowns(ctx)
 	}
 	if err == nil && c.member && h.race.underWayFor(v.Player.ID) {
 		err = h.race.live.CatchUp(ctx) // they may have moved on another node a moment ago
