@@ -79,6 +79,9 @@ func printQueue(w io.Writer, site string, page struct{ Reports []wire.Case }) in
 
 func printDossier(w io.Writer, site string, d wire.Dossier) int {
 	printAccount(w, d.Account)
+	if d.Evidence != "" {
+		fmt.Fprintf(w, "  %s\n", d.Evidence)
+	}
 	for _, r := range d.Reports {
 		state := ""
 		if r.Dismissed {

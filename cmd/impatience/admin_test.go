@@ -158,7 +158,7 @@ func TestAdminListsAndUndoes(t *testing.T) {
 
 func TestAdminHasEveryAdminRoute(t *testing.T) {
 	reached := map[string]bool{}
-	for _, word := range strings.Fields(adminUsage) {
+	for word := range strings.FieldsSeq(adminUsage) {
 		for _, operands := range [][]string{{word}, {word, "ID"}, {word, "ID", "ID"}} {
 			if call, err := parseAdminCall(operands); err == nil {
 				path, _, _ := strings.Cut(call.path, "?")

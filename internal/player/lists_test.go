@@ -67,7 +67,7 @@ func TestSearchFindsOldPlayersAndNewAsPeopleType(t *testing.T) {
 			return names
 		}
 		for text, want := range map[string][]string{
-			" ANN ": {"Joanna", "Zoë Ann"}, "zoe": {"Zoë Ann"}, "ivan": {"Ivan"}, "spam": {"Sраm"}, "nobody": nil, "": {"Joanna", "Sраm", "Zoë Ann", "Ivan"},
+			"A NN": {"Joanna", "Zoë Ann"}, "zoe": {"Zoë Ann"}, "ivan": {"Ivan"}, "spam": {"Sраm"}, "nobody": nil, "": {"Joanna", "Sраm", "Zoë Ann", "Ivan"},
 		} {
 			if got := find(player.Everyone, text); !slices.Equal(got, want) {
 				t.Errorf("%q found %q, want %q", text, got, want)

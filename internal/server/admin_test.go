@@ -203,6 +203,7 @@ func TestReportsReachTheQueue(t *testing.T) {
 		equal(t, "reopened", w.b.admin("reports").Reports, queue)
 		w.a.as(ann, "DELETE", "me", nil, 204)
 		equal(t, "cases once the reporter has gone", len(w.b.admin("reports").Reports), 0)
+		equal(t, "the players", answer[struct{ Players int }](w.b, "GET", "/api/v1/admin/summary", nil, moderator.auth()...).Players, 1)
 	}, withModerator)
 }
 

@@ -9,6 +9,7 @@ import (
 	"os"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -112,6 +113,7 @@ func TestARaceEndsOnceWhereverItsNodeDies(t *testing.T) {
 			time.Sleep(15 * time.Second)
 			cs[0].clear()
 			time.Sleep(time.Second / 2)
+			synctest.Wait() // for any other write of this instant, which would spend the move's
 
 			m.writes.Store(writes)
 			cs[1].do("resign")

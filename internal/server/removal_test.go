@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 )
@@ -47,11 +48,11 @@ func TestARemovalMendsACupAndACupCanBeHidden(t *testing.T) {
 		shows := func(want string) {
 			w.t.Helper()
 			page := answer[cupPage](w.b, "GET", "/api/v1/cups/"+id, nil)
-			got := page.Cup.Title
+			got := []string{page.Cup.Title}
 			for _, s := range page.Standings {
-				got += fmt.Sprint(", ", s.Player.Name, " ", s.Points)
+				got = append(got, fmt.Sprint(s.Player.Name, " ", s.Points))
 			}
-			equal(w.t, "the cup", got, want)
+			equal(w.t, "the cup", strings.Join(got, ", "), want)
 		}
 		var raceIDs []string
 		for i, g := range []guest{cheat, ann} {

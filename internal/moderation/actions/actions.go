@@ -18,16 +18,25 @@ const maxEntries = 10_000
 // Action is a kind of thing that was done. The values are part of the public protocol.
 type Action string
 
-// Each action beside the one that undoes it.
+// The actions, as docs/moderation.md describes them.
 const (
-	RemoveResult, RestoreResult   Action = "remove_result", "restore_result"
-	Ban, Unban                    Action = "ban", "unban"
-	TakeOffBoards, PutOnBoards    Action = "take_off_boards", "put_on_boards"
-	Rename, RevertName, FreeName  Action = "rename", "revert_name", "free_name"
-	Dismiss, Reopen               Action = "dismiss", "reopen"
-	AddModerator, RemoveModerator Action = "add_moderator", "remove_moderator"
-	HideCup, ShowCup              Action = "hide_cup", "show_cup"
-	NewLink, ClaimLink            Action = "new_link", "claim_link"
+	RemoveResult    Action = "remove_result"
+	RestoreResult   Action = "restore_result"
+	Ban             Action = "ban"
+	Unban           Action = "unban"
+	TakeOffBoards   Action = "take_off_boards"
+	PutOnBoards     Action = "put_on_boards"
+	Rename          Action = "rename"
+	RevertName      Action = "revert_name"
+	FreeName        Action = "free_name"
+	Dismiss         Action = "dismiss"
+	Reopen          Action = "reopen"
+	AddModerator    Action = "add_moderator"
+	RemoveModerator Action = "remove_moderator"
+	HideCup         Action = "hide_cup"
+	ShowCup         Action = "show_cup"
+	NewLink         Action = "new_link"
+	ClaimLink       Action = "claim_link"
 )
 
 // Entry is one action, and the player, race or cup that it was done to.

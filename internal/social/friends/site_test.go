@@ -134,7 +134,7 @@ func (s *site) states(a, b string) string {
 	return string(ofA.Find(b).State + "/" + ofB.Find(a).State)
 }
 
-// traces returns the names of what the store has of a player, besides their account.
+// traces returns the names of what the store has of a player, besides what package player keeps.
 func (s *site) traces(playerID string) (names []string) {
 	s.t.Helper()
 	for _, item := range storetest.Dump(s.t, s.store.Store.(store.Dumper), store.Everything()) {
@@ -144,7 +144,8 @@ func (s *site) traces(playerID string) (names []string) {
 		} else {
 			text += item.Member.Member
 		}
-		if strings.Contains(text, playerID) && item.Name != keys.Player.Prefix+playerID {
+		ofAccount := item.Name == keys.Player.Prefix+playerID || item.Name == keys.AllPlayers || strings.HasPrefix(item.Name, keys.Takedowns.Prefix)
+		if strings.Contains(text, playerID) && !ofAccount {
 			names = append(names, item.Name)
 		}
 	}
