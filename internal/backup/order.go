@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/impatience-race/impatience/internal/cup"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/keys"
 	"github.com/impatience-race/impatience/match/referee"
@@ -22,13 +23,16 @@ type copier struct {
 	now  time.Time
 
 	races, held idSet                 // those in the copy; those whose logs it must keep
-	unscheduled map[string]bool       // unsettled in the copy, and not yet due in it
+	cups        idSet                 // the keys of those in the copy
+	unscheduled map[job]bool          // needed by the copy, and not yet due in it
 	orphans     map[string]store.Item // logs of no race in the copy
 }
 
+type job struct{ queue, id string }
+
 // copyStore calls emit with the items of a backup of from.
 func copyStore(ctx context.Context, from store.Dumper, emit func(store.Item) error) error {
-	c := &copier{emit: emit, now: from.Now(), races: idSet{}, held: idSet{}, unscheduled: map[string]bool{}, orphans: map[string]store.Item{}}
+	c := &copier{emit: emit, now: from.Now(), races: idSet{}, held: idSet{}, cups: idSet{}, unscheduled: map[job]bool{}, orphans: map[string]store.Item{}}
 	var parts []store.Part
 	var takers []func(store.Item) error
 	read := func(part store.Part, take func(store.Item) error) {
@@ -40,9 +44,13 @@ func copyStore(ctx context.Context, from store.Dumper, emit func(store.Item) err
 	// Boards come before the careers whose versions they carry, so that a career's
 	// next version outranks them on any clock.
 	read(store.Part{Kind: ranking, Except: []string{keys.History.Prefix, keys.Holds, keys.Due}}, emit)
-	read(store.Part{Kind: record, Except: []string{keys.Race.Prefix, keys.Room.Prefix, keys.Player.Prefix, keys.Contacts.Prefix, keys.ModeratorLink.Prefix, keys.Indexed.Prefix}}, emit)
+	read(store.Part{Kind: record, Except: []string{keys.Race.Prefix, keys.Room.Prefix, keys.Player.Prefix, keys.Contacts.Prefix, keys.Cup.Prefix, keys.ModeratorLink.Prefix, keys.Indexed.Prefix}}, emit)
 	// Contacts are written before the friendships that they lead to.
 	read(store.Part{Kind: record, Prefix: keys.Contacts.Prefix}, emit)
+	// A second reading finds the next of a series, if it was made during the first.
+	for range 2 {
+		read(store.Part{Kind: record, Prefix: keys.Cup.Prefix, Only: func(key string) bool { return !c.cups.has(key) }}, c.cup)
+	}
 	read(store.Part{Kind: record, Prefix: keys.Room.Prefix}, emit)
 	read(store.Part{Kind: ranking, Only: precedesCareers}, c.historyOrHold)
 	read(store.Part{Kind: record, Prefix: keys.Race.Prefix, Only: func(key string) bool { return !c.races.has(raceID(key)) }}, c.otherRace)
@@ -73,6 +81,15 @@ func (c *copier) settledRace(item store.Item) error {
 	return c.emit(item)
 }
 
+// cup keeps a job for a cup that needs one, since its own may be done before the jobs are read.
+func (c *copier) cup(item store.Item) error {
+	c.cups.add(item.Name)
+	if id, pending := cup.PendingJob(*item.Record); pending {
+		c.unscheduled[job{keys.DueCups, id}] = true
+	}
+	return c.emit(item)
+}
+
 func (c *copier) historyOrHold(item store.Item) error {
 	if id, isHold := strings.CutPrefix(item.Name, keys.Holds); isHold {
 		c.held.add(id)
@@ -85,7 +102,7 @@ func (c *copier) otherRace(item store.Item) (err error) {
 		return describe(store.RecordKind, item.Name, err)
 	}
 	c.races.add(raceID(item.Name))
-	c.unscheduled[raceID(item.Name)] = true
+	c.unscheduled[job{keys.DueRaces, raceID(item.Name)}] = true
 	return c.emit(item)
 }
 
@@ -101,7 +118,7 @@ func (c *copier) log(item store.Item) error {
 }
 
 func (c *copier) due(item store.Item) error {
-	delete(c.unscheduled, item.Member.Member)
+	delete(c.unscheduled, job{item.Name, item.Member.Member})
 	return c.emit(item)
 }
 
@@ -112,9 +129,9 @@ func (c *copier) lateRace(item store.Item) error {
 }
 
 func (c *copier) finish() error {
-	for id := range c.unscheduled {
-		member := store.Member{Ranked: store.Ranked{Member: id, Score: c.now.UnixMilli()}}
-		if err := c.emit(store.Item{Name: keys.DueRaces, Member: &member}); err != nil {
+	for j := range c.unscheduled {
+		member := store.Member{Ranked: store.Ranked{Member: j.id, Score: c.now.UnixMilli()}}
+		if err := c.emit(store.Item{Name: j.queue, Member: &member}); err != nil {
 			return err
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/impatience-race/impatience/internal/cup/rules"
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
+	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/due"
 	"github.com/impatience-race/impatience/internal/store/keys"
 	"github.com/impatience-race/impatience/internal/telemetry"
@@ -34,6 +35,12 @@ func (s *Service) runJob(ctx context.Context, job string) error {
 		return err
 	}
 	return s.DueJobs().Finish(ctx, job)
+}
+
+// PendingJob returns the job that resumes a cup from a backup, and whether the cup has anything left to do.
+func PendingJob(record store.Record) (job string, pending bool) {
+	c, err := store.Decode[rules.Cup](keys.Cup, record.Value)
+	return c.ID + "/restored", err == nil && (!c.Over() || c.NeedsNext() || len(c.News) > 0)
 }
 
 // newJob schedules a job that is the caller's own.
