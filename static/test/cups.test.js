@@ -84,7 +84,7 @@ test("an attempt that the cup's end would cut short says so first", () => {
 test("a score leads to its replay only once the round is unsealed", () => {
   const standings = [standingOf("rival", { rounds: [run, run] })];
   const replays = (cup, you) =>
-    tableRows({ cup: cupOf(cup), standings }, you)[0].cells.map(({ raceId }) => raceId);
+    tableRows({ cup: cupOf(cup), standings }, you)[0].cells.map(({ replay }) => replay);
   assert.deepEqual(replays({}, OUTSIDER), [null, null]);
   assert.deepEqual(replays({}, entrant({}, [{ finished: false }, { finished: true }])), [null, "race"]);
   assert.deepEqual(replays({ state: "finished" }, OUTSIDER), ["race", "race"]);

@@ -55,7 +55,7 @@ export function createCupTable() {
         h("th", { scope: "col", class: "cup-total" }, "Points"),
       ),
     );
-    syncList(body, tableRows(view, you), drawRow);
+    drawRows(body, tableRows(view, you));
     if (pace === "live") reveal(rounds.findLastIndex(({ racerCount }) => racerCount > 0) + 1);
   }
 
@@ -112,32 +112,41 @@ function cellOf(cup, you, round, result, outAfter) {
     const expected = !round.void && round.number <= (outAfter ?? round.number);
     return { missed: round.state === "finished" && expected };
   }
-  const { place, points, raceId } = result;
-  const worth = round.void ? "void" : plural(points, "point");
-  return {
-    points,
-    medal: round.void ? null : place,
-    voided: round.void,
-    raceId: isUnsealed(cup, you, round) ? raceId : null,
-    label: `Round ${round.number}: ${ordinal(place)}, ${outcome(result, round.game)}, ${worth}`,
-  };
+  const replay = isUnsealed(cup, you, round) ? result.raceId : null;
+  return { result, replay, number: round.number, game: round.game, voided: round.void };
 }
 
-/** @param {Row} row */
-function drawRow({ person, place, points, share, team, out, mine, cells }) {
+/**
+ * One finish changes a score in most rows, so a row is kept and only its changed cells are drawn again.
+ * @param {HTMLTableSectionElement} body
+ * @param {Row[]} rows
+ */
+function drawRows(body, rows) {
+  syncList(
+    body,
+    rows.map(({ key, mine, out }) => ({ key, mine, out })),
+    ({ mine, out }) => h("tr", { "aria-current": mine ? "true" : null, "data-out": Boolean(out) }),
+  );
+  for (const [i, { cells, points, share, ...racer }] of rows.entries()) {
+    const parts = [
+      { key: "racer", from: racer, draw: () => drawRacer(racer) },
+      ...cells.map((cell, n) => ({ key: `round ${n}`, from: cell, draw: () => drawCell(cell, racer.key) })),
+      { key: "total", from: points, draw: () => h("td", { class: "cup-total" }, points) },
+    ];
+    syncList(body.rows[i], parts, ({ draw }) => draw());
+    body.rows[i].cells[0].style.setProperty("--share", String(share));
+  }
+}
+
+/** @param {Pick<Row, "person" | "place" | "team" | "out">} racer */
+function drawRacer({ person, place, team, out }) {
   const notes = [team && teamName(team.index, team.name), out && h("span", null, out)].filter(Boolean);
   const [chip, name] = nameTag(person);
   const who = h("div", { class: "cup-who" }, name, notes.length > 0 && h("small", null, notes));
   return h(
-    "tr",
-    { "aria-current": mine ? "true" : null, "data-out": Boolean(out) },
-    h(
-      "th",
-      { scope: "row", class: "cup-racer", "data-racer": racerColour(person.playerId), "--share": share },
-      h("div", null, placeMark(place), chip, who),
-    ),
-    cells.map((cell) => drawCell(cell, person.playerId)),
-    h("td", { class: "cup-total" }, points),
+    "th",
+    { scope: "row", class: "cup-racer", "data-racer": racerColour(person.playerId) },
+    h("div", null, placeMark(place), chip, who),
   );
 }
 
@@ -145,14 +154,22 @@ function drawRow({ person, place, points, share, team, out, mine, cells }) {
  * @param {Cell} cell
  * @param {string} playerId
  */
-function drawCell({ missed, points, medal, voided, raceId, label }, playerId) {
-  if (!label) return h("td", null, missed && h("span", { role: "img", "aria-label": "Missed" }, "–"));
-  const props = { class: "cup-score", "data-medal": medal, "data-void": voided, title: label };
-  const href = `/races/${raceId}?player=${playerId}`;
+function drawCell({ missed, result, replay, number, game, voided }, playerId) {
+  if (!result) return h("td", null, missed && h("span", { role: "img", "aria-label": "Missed" }, "–"));
+  const { place, points } = result;
+  const worth = voided ? "void" : plural(points, "point");
+  const label = `Round ${number}: ${ordinal(place)}, ${outcome(result, game)}, ${worth}`;
+  const props = {
+    class: "cup-score",
+    "data-medal": voided ? null : place,
+    "data-void": voided,
+    title: label,
+  };
+  const href = `/races/${replay}?player=${playerId}`;
   return h(
     "td",
     null,
-    raceId
+    replay
       ? h("a", { ...props, href, "aria-label": `${label}. Replay` }, points)
       : h("span", { ...props, role: "img", "aria-label": label }, points),
   );
