@@ -89,6 +89,6 @@ export function mustLeaveFor(roomCode) {
  */
 export function isAtCup(cupId) {
   const path = `/cups/${cupId}`;
-  const roomsLink = `.room-page:not(.for-one) a[href="${CSS.escape(path)}"]`;
-  return location.pathname === path || document.querySelector(roomsLink) !== null;
+  const links = document.querySelectorAll(".room-page:not(.for-one) a");
+  return location.pathname === path || [...links].some((link) => link.getAttribute("href") === path);
 }
