@@ -8,6 +8,7 @@ import { laidOut, legibilityFaults } from "./support/legibility.js";
 import { appoint } from "./support/moderation.js";
 import { gather, sendClear, sendQuarter, startRace, startSolo, untilRankable } from "./support/race.js";
 import { scenario } from "./support/scenario.js";
+import { openWall } from "./support/wall.js";
 
 const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
@@ -71,6 +72,8 @@ scenario(
     await watcher.open(`/watch/${code}`);
     await shown(watcher.role("list", "Race track"));
     await audit(watcher, "watching a rated race");
+    await openWall(watcher, ann, `/rooms/${code}`, { showsInvite: true });
+    await audit(watcher, "a race on the big screen");
     await sendQuarter(bo, deal);
     await shown(bo.heading("You resigned"));
     await audit(bo, "waiting for the others");
@@ -78,6 +81,8 @@ scenario(
     await sendClear(ann, deal);
     await shown(ann.role("img", /^Chart of/));
     await audit(ann, "a race's results");
+    await shown(watcher.page.locator(".wall-between"));
+    await audit(watcher, "the big screen between races");
 
     for (const tool of ["Settings", "Invite"]) {
       await ann.press(tool);
@@ -203,6 +208,8 @@ scenario("and so can cups, from the form to the podium", async (world) => {
     public: true,
   });
   await clearRound(ann, weekly, 1);
+  await shown(ann.heading("Cup table"));
+  await audit(ann, "an attempt's results");
   const live = await makeCup(ann, { pace: "live", startsAt: inAnHour(), teams: 2, repeat: "daily" });
   await bo.api("POST", `/cups/${live.id}/entries`, {});
   const { cup: duel } = await bo.api("POST", "/duels", { playerId: await idOf(ann) });
@@ -223,6 +230,9 @@ scenario("and so can cups, from the form to the podium", async (world) => {
   await ann.press(ann.link(/^Edit/));
   await ann.press(ann.text("More options"));
   await audit(ann, "a cup's form");
+  await visit(`/r/${live.roomCode}`, ann.button("Start now"));
+  await ann.press("Big screen");
+  await audit(ann, "the big screen's link", "dialog");
   assert.deepEqual(illegible.splice(0), []);
 });
 

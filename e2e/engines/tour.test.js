@@ -8,6 +8,7 @@ import { ask, idOf, inboxAlert } from "../support/friends.js";
 import { appoint } from "../support/moderation.js";
 import { gather, pilesAfter, sendClear, startRace } from "../support/race.js";
 import { scenario } from "../support/scenario.js";
+import { openWall } from "../support/wall.js";
 
 /** OUTAGE_S=84 is long enough for Firefox to hold back a socket that kept trying. */
 const OUTAGE_MS = 1000 * Number(process.env.OUTAGE_S ?? 0);
@@ -96,6 +97,10 @@ async function watch(me, racer) {
   await showsAfter(2);
   await playThroughOutage(racer, deal);
   await showsAfter(3);
+  await openWall(me, racer, `/rooms/${code}`);
+  await showsAfter(3);
+  await sendClear(racer, deal, 3);
+  await shown(me.heading(`${racer.name} wins`));
 }
 
 /** Accepts a request as it arrives, and follows an invitation from the friends page. */

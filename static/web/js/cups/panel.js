@@ -24,13 +24,12 @@ export function createCupPanel(cupId, onChange) {
     "header",
     null,
     h("h2", null, "Cup table"),
-    mine,
     h("a", { class: "button small", href: path }, "Cup page"),
   );
   const element = h(
     "div",
     { class: "stack", hidden: true },
-    h("section", { class: "panel cup-panel" }, header, table.element),
+    h("section", { class: "panel cup-panel" }, header, mine, table.element),
     teams.element,
   );
   /** @type {CupFeed | undefined} */

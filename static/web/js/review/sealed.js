@@ -20,14 +20,17 @@ export function sealedReplay(record, entrants, wanted) {
   const [title, text] = closed
     ? [
         "No spoilers",
-        `Others can still play this daily deal, so its cards and moves are closed until ${formatOpening(closedUntil)}.`,
+        record.mode === "cup"
+          ? "This is a round of a cup. Its cards and moves are closed until you have finished that round, or the cup is over."
+          : `Others can still play this ${record.day ? "daily deal" : "deal"}, so its cards and moves are closed until ${formatOpening(closedUntil)}.`,
       ]
     : [
         "The moves have expired",
         `Replays are kept for a limited time, and results for good. ${ghost?.name ?? "A racer"}’s run can still be raced, as a ghost that keeps an even pace.`,
       ];
   const action = closed
-    ? h("a", { class: "button primary", href: dailyPath(record.game) }, "Play the daily deal")
+    ? record.mode !== "cup" &&
+      h("a", { class: "button primary", href: dailyPath(record.game) }, "Play the daily deal")
     : ghost && ghostButton(record, () => ({ raceId: record.raceId, playerId: ghost.playerId }));
 
   const seal = h(

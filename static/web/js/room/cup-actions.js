@@ -1,5 +1,6 @@
 /** @import { ClientMessage, View, Visit } from "../net/types.js" */
 
+import { wantsSeat } from "../net/session.js";
 import { formatCountdown } from "../text/countdown.js";
 import { findGame } from "../text/describe.js";
 import { announce } from "../ui/announce.js";
@@ -20,12 +21,13 @@ const SOON_MS = 60_000;
  * When a cup's next round starts, and my part in it. Nobody is waited for, so there is no Ready.
  * @param {Visit} visit
  * @param {string} cupId
- * @returns {View}
+ * @param {boolean} namesGame Whether to say which game is next, which a lobby already does.
+ * @returns {View & { setEntry(possible: boolean): void }}
  */
-export function createCupActions({ session }, cupId) {
+export function createCupActions({ session }, cupId, namesGame) {
   const countdown = h("b", { class: "auto-start", role: "timer" });
   const status = h("span", { role: "status" });
-  const next = h("small", { class: "up-next" });
+  const next = h("small", { class: "up-next", hidden: !namesGame });
   /** @param {ClientMessage} message */
   const telling = (message) => singleTap(() => tell(session, message));
   const start = button("large", singleTap(startRound));
@@ -34,6 +36,8 @@ export function createCupActions({ session }, cupId) {
   const join = seatLink(session, "primary large", "Take a seat");
   const page = h("a", { class: "button large", href: `/cups/${cupId}` }, icon("trophy"), "Cup page");
   let spokenFor = 0;
+  /** Whether I am entered, or could be. The room does not say. */
+  let mayEnter = true;
 
   async function startRound() {
     const cup = session.room?.cup;
@@ -52,9 +56,10 @@ export function createCupActions({ session }, cupId) {
     if (!room?.cup) return;
     const { cup } = room;
     const over = isCupOver(cup);
-    const mayRace = !over && !member?.barred;
+    const mayRace = !over && !member?.barred && (mayEnter || Boolean(member && wantsSeat(member)));
     const hadFocus = [sit, stand].some((each) => each === document.activeElement);
-    setText(status, cupOutlook({ ...room, cup }, member));
+    setText(status, cupOutlook({ ...room, cup }, member, mayEnter));
+    status.classList.toggle("barred-note", !over && Boolean(member?.barred));
     setText(next, cup.nextRound === null ? "" : `Next: ${findGame(room.game).name}`);
     setText(start, cup.nextStartAt === null ? `Start ${nextRoundName(cup).toLowerCase()}` : "Start now");
     start.hidden = cup.nextRound === null || room.hostId !== member?.playerId;
@@ -89,6 +94,10 @@ export function createCupActions({ session }, cupId) {
       stand,
       h("div", { class: "row" }, start, sit, join, page),
     ),
+    setEntry(possible) {
+      mayEnter = possible;
+      draw();
+    },
     destroy() {
       stop();
       clearInterval(timer);

@@ -15,8 +15,9 @@ export const nextRoundName = ({ nextRound, rounds }) =>
  * One line on my part in the next round.
  * @param {Pick<Room, "hostId"> & { cup: RoomCup }} room
  * @param {Member | null} me
+ * @param {boolean} [mayEnter]
  */
-export function cupOutlook({ cup, hostId }, me) {
+export function cupOutlook({ cup, hostId }, me, mayEnter = true) {
   if (cup.state === "cancelled") return "This cup has been cancelled.";
   if (cup.state === "finished") return "The cup is over.";
   if (me?.barred === "knocked_out") return "You are knocked out. Stay and watch the rest.";
@@ -26,6 +27,7 @@ export function cupOutlook({ cup, hostId }, me) {
   const starter = hostId === me?.playerId ? "you say" : "the organiser says";
   const when = cup.nextStartAt === null ? ` ${name} starts when ${starter}.` : "";
   if (me?.waiting) return `You are in line for a seat.${when}`;
-  if (me?.role !== "racer") return `You are watching.${when}`;
-  return `You are in.${when || " It starts by itself, and nobody is waited for."}`;
+  if (me?.role !== "racer")
+    return `${mayEnter ? "You are" : "Entries are closed, so you are"} watching.${when}`;
+  return `You are in.${when || " It starts by itself."}`;
 }

@@ -19,17 +19,19 @@ import { createResults } from "./results.js";
  */
 export function createCupStage(visit, cupId, stage) {
   const { session } = visit;
-  const view = (stage === "lobby" ? createLobby : createResults)(visit, createCupActions(visit, cupId));
-  const finale = h("section", {
-    class: "felt on-felt cup-finale",
-    "aria-label": "The cup’s result",
-    hidden: true,
-  });
+  const actions = createCupActions(visit, cupId, stage === "results");
+  const view = (stage === "lobby" ? createLobby : createResults)(visit, actions);
+  const finale = h(
+    "section",
+    { class: "felt on-felt cup-finale", "aria-label": "The cup’s result", hidden: true },
+    h("p", null, "The cup’s result"),
+  );
   /** @type {ReturnType<typeof createStage> | undefined} */
   let podium;
 
   /** @param {CupFeed} feed */
-  function drawFinale(feed) {
+  function drawCup(feed) {
+    actions.setEntry(feed.cup.entriesOpen || feed.you.standing !== null);
     finale.hidden = feed.cup.state !== "finished";
     if (finale.hidden) return;
     podium ??= createStage(feed);
@@ -42,7 +44,7 @@ export function createCupStage(visit, cupId, stage) {
     view.element.classList.toggle("cup-over", Boolean(cup && isCupOver(cup)));
   }
 
-  const panel = createCupPanel(cupId, drawFinale);
+  const panel = createCupPanel(cupId, drawCup);
   view.element.firstElementChild?.after(panel.element);
   view.element.prepend(finale);
   const stop = session.on("room", drawRoom);

@@ -9,16 +9,15 @@ const SHOWN_MS = 5000;
 
 /**
  * A display's own choices, which its address keeps. They and the pointer show only while someone is at it.
- * @param {{ chat: boolean, cards: boolean }} options
+ * @param {{ chat: boolean, cards: boolean } | null} options Null with no room, and so no chat or cards.
  * @param {() => void} onChange
  * @param {AbortSignal} signal
  */
 export function createControls(options, onChange, signal) {
-  /** @type {(name: "chat" | "cards", symbol: IconName, label: string) => HTMLElement} */
+  /** @type {(name: "chat" | "cards", symbol: IconName, label: string) => HTMLElement | null} */
   const choice = (name, symbol, label) => {
-    const control = button("", flip, icon(symbol), label);
-    control.ariaPressed = String(options[name]);
-    function flip() {
+    if (!options) return null;
+    const flip = () => {
       options[name] = !options[name];
       control.ariaPressed = String(options[name]);
       const address = new URL(location.href);
@@ -26,7 +25,9 @@ export function createControls(options, onChange, signal) {
       else address.searchParams.set(name, "0");
       replaceAddress(address.pathname + address.search);
       onChange();
-    }
+    };
+    const control = button("", flip, icon(symbol), label);
+    control.ariaPressed = String(options[name]);
     return control;
   };
 

@@ -10,10 +10,17 @@ import { tableListing } from "./listings.js";
  */
 export function finaleOf(subject) {
   const { room, cup } = subject;
-  const table = tableListing(subject).lines.map((line) => ({ ...line, value: plural(Number(line.value), "point") }));
+  const table = tableListing(subject).lines.map((line) => ({
+    ...line,
+    value: plural(Number(line.value), "point"),
+  }));
   if (!cup) {
     const winners = table.filter(({ playerId }) => playerId === room?.series.winnerId);
-    return { headline: victory(winners, "series"), detail: `First to ${plural(room?.firstTo ?? 0, "win")}`, lines: table };
+    return {
+      headline: victory(winners, "series"),
+      detail: `First to ${plural(room?.firstTo ?? 0, "win")}`,
+      lines: table,
+    };
   }
   const lines = table.flatMap((line, i) => {
     const { disqualified, rounds, outAfter } = cup.standings[i];

@@ -4,7 +4,7 @@
 /** How long a race stays up after its end, so that the finish is seen. */
 const FINISH_MS = 1500;
 /** How long each scene between two races is shown. */
-const TURN_MS = 12_000;
+const TURN_MS = 10_000;
 
 /**
  * What a screen should be showing. It follows from the server's state and clock alone, so a display that

@@ -37,7 +37,7 @@ export function createWall(feed, options, signal) {
     h("header", null, h("div", { class: "wall-title" }, title, stage), stale, corner),
     slot,
     h("footer", null, chat, join),
-    createControls(options, update, signal),
+    createControls(feed.session && options, update, signal),
   );
 
   /** @type {SceneView | undefined} */

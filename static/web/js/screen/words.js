@@ -23,7 +23,11 @@ export function stageOf({ room, cup }, scene) {
     if (race) return phrases(kind, `Round ${room.cup?.round} of ${count}`, ...deal);
     if (scene === "podium") return phrases(kind, "Final table");
     const done = scene === "table" && room?.cup?.round;
-    return phrases(kind, done ? `After round ${done} of ${count}` : plural(count, "round"), !done && `${formatCount(cup.entrantCount)} entered`);
+    return phrases(
+      kind,
+      done ? `After round ${done} of ${count}` : plural(count, "round"),
+      !done && cup.entrantCount > 0 && `${formatCount(cup.entrantCount)} entered`,
+    );
   }
   if (!room) return "";
   const { raceCount, winnerId } = room.series;
@@ -41,8 +45,7 @@ export function stageOf({ room, cup }, scene) {
  */
 export function nextOf({ room, cup }) {
   if (cup?.pace === "anytime") {
-    const games = new Set(cup.games);
-    const game = games.size === 1 ? cup.games[0] : null;
+    const game = new Set(cup.games).size === 1 ? cup.games[0] : null;
     const open = cup.state === "running";
     const lead = `${plural(cup.games.length, "deal")}, one attempt each`;
     return { lead, game, wait: open ? "Closes in" : "Opens in", at: open ? cup.endsAt : cup.startsAt };

@@ -321,7 +321,9 @@ class Table {
     if (!this.#run && !this.#countdown.element.hidden)
       this.#commentary.onCountdown(this.#countdown.update(startOf(this.#race, this.#me) - now));
     if (!this.#session.result) {
-      const closing = this.#clock.update(placings, now);
+      // A ghost's clear starts no finish window.
+      const present = placings.filter(({ ghost }) => !ghost);
+      const closing = this.#clock.update(present, now);
       if (!this.#finish) this.#commentary.onClosing(closing);
     }
     if (mine) {

@@ -9,6 +9,6 @@ const DAY_MS = 24 * HOUR_MS;
  * @param {number} ms
  */
 export function formatCountdown(ms) {
-  if (ms >= 2 * DAY_MS) return plural(Math.floor(ms / DAY_MS), "day");
+  if (ms >= 2 * DAY_MS) return plural(Math.round(ms / DAY_MS), "day");
   return ms >= HOUR_MS ? formatWait(ms) : formatClock(Math.ceil(ms / 1000) * 1000);
 }
