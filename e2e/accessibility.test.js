@@ -50,7 +50,7 @@ async function audit(player, what, scope) {
 const illegible = [];
 
 async function sweep(player, what, scope = "body") {
-  const faults = await legibilityFaults(player, scope, [...NAMES, player.room?.code]);
+  const faults = await legibilityFaults(player, scope, [...NAMES, player.room?.code].filter(Boolean));
   illegible.push(...faults.map((fault) => `${what}: ${fault}`));
 }
 
@@ -75,6 +75,7 @@ scenario(
     await openWall(watcher, ann, `/rooms/${code}`, { showsInvite: true });
     await audit(watcher, "a race on the big screen");
     await sendQuarter(bo, deal);
+    await bo.reload();
     await shown(bo.heading("You resigned"));
     await audit(bo, "waiting for the others");
     await untilRankable(ann);

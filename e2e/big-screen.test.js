@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { winningLine } from "./support/binary.js";
 import { clearRound, makeCup } from "./support/cups.js";
 import { becomes, hidden, says, shown } from "./support/expect.js";
 import { playField, seatField } from "./support/field.js";
@@ -71,9 +72,10 @@ scenario("a knockout of forty runs on a big screen that nobody touches", async (
 
   await ann.press("Start final round");
   await shown(ann.text("You are knocked out"));
-  await tv.frames.first("progress", ({ raceId }) => raceId !== deal.raceId);
+  const { raceId, boards } = await tv.frames.first("boards", (frame) => frame.raceId !== deal.raceId);
+  const line = await winningLine("fourteen", boards[0].piles);
   await showsEveryone(SURVIVORS);
-  await playField(field, { raceId: ann.room.race.id, line: [] }, Array(SURVIVORS).fill(0));
+  await playField(field, { raceId, line }, Array(SURVIVORS).fill(1));
   await shown(tv.heading("Racer 1 wins the cup"));
   await showsEveryone(RACERS);
   assert.deepEqual(files, []);

@@ -20,7 +20,7 @@ export const wallRows = (display) =>
       .map((row) => {
         const name = row.querySelector("bdi span");
         const { x, y, right, bottom } = row.getBoundingClientRect();
-        const large = Number.parseFloat(getComputedStyle(name).fontSize) >= 20;
+        const large = name.offsetWidth > 0 && Number.parseFloat(getComputedStyle(name).fontSize) >= 20;
         const whole = name.scrollWidth <= name.clientWidth + 1;
         const fits = large && whole && y >= 0 && right <= innerWidth && bottom <= innerHeight;
         return {

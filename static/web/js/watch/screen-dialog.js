@@ -39,20 +39,16 @@ export async function openScreenDialog(subject) {
     h(
       "p",
       { class: "soft" },
-      "For a TV or a projector. It follows every race by itself, and its link only watches.",
+      "For a TV or a projector. It follows every race by itself, and its link only watches. A stream gets just the track, on a transparent page.",
     ),
     field,
     h(
       "div",
-      { class: "row" },
+      { class: "dialog-actions" },
       h("a", { class: "button solid", href: `/screen/${link.id}`, target: "_blank" }, icon("screen"), "Open"),
       button("", () => copy(link.url, "Big screen link"), icon("copy"), "Copy link"),
     ),
-    link.mayEdit && invite,
-    button(
-      "quiet small",
-      () => copy(`${link.url}?stream=1`, "Stream link"),
-      "Copy a transparent track for a stream",
-    ),
+    link.mayEdit && h("div", { class: "choices" }, invite),
+    button("quiet small", () => copy(`${link.url}?stream=1`, "Stream link"), "Copy a link for a stream"),
   );
 }
