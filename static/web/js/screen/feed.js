@@ -36,7 +36,7 @@ export class Feed extends Emitter {
     this.host = new URL(url).host;
     this.#clock.observe(now);
     this.session = screen.hasRoom ? new RoomSession("", { me: null, route: `/screens/${screen.id}` }) : null;
-    for (const type of /** @type {const} */ (["room", "result", "chat", "status"]))
+    for (const type of /** @type {const} */ (["room", "result", "chat", "chat_edit", "status"]))
       this.session?.on(type, () => this.emit("change", null));
     this.#subscribe();
     this.#retries = setInterval(() => this.#askAgain(), ASK_AGAIN_MS);
