@@ -137,7 +137,7 @@ func TestAStreakCountsDaysInThePlayersOwnZone(t *testing.T) {
 func TestARatingSettlesAfterTenRaces(t *testing.T) {
 	inLeague(t, func(l *league) {
 		for i := 1; i <= 10; i++ {
-			l.race(monday.AddDate(0, 0, i), run{"Ann", 30}, run{"Bo", 40})
+			l.race(monday.AddDate(0, 0, i), run{"Ann", 30}, run{fmt.Sprint("Rival ", i), 40})
 			l.equal(fmt.Sprint("provisional after ", i), l.stats("Ann").Rating.Provisional, i < 10)
 		}
 	})

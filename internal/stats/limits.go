@@ -53,8 +53,8 @@ func (t *Takings) limit(result match.Result, s *match.Standing) {
 	s.Limits.Withheld = withheld
 	s.Limits.NoVictory = victor(result.RatedPlaces(), s.ID) && !t.takeVictory(game, gains)
 	s.Rating.After = rating.Add(s.Rating.After, -withheld)
-	if kept == 0 && withheld > 0 {
-		// Nor does it help their rating to settle.
+	if kept == 0 {
+		// A race that cannot move their rating does not help it to settle.
 		s.Rating.After, s.Rating.Races = s.Rating.Before, 0
 	}
 }

@@ -8,8 +8,13 @@ import (
 	"github.com/impatience-race/impatience/match"
 )
 
-// threeQuarters is how many cards are left once a quarter of the deck is removed.
-const threeQuarters = 39
+const (
+	// threeQuarters is how many cards are left once a quarter of the deck is removed.
+	threeQuarters = 39
+	// MaxGap is the lead in rating beyond which a win moves neither rating. It is what stops
+	// a supply of new guests from raising one by a little more every day.
+	MaxGap = 600
+)
 
 // Rate adds to the result of a rated race its rating changes, and why any did not count.
 func (s *Service) Rate(ctx context.Context, result *match.Result) error {
@@ -58,7 +63,7 @@ func rerate(result *match.Result) {
 		for _, gain := range f.gains(s.ID) {
 			gained += max(gain.Points, 0)
 		}
-		s.Rating.After = rating.Add(f.race.After(f.index(s.ID)), -min(s.Limits.Withheld, gained))
+		s.Rating.After = rating.Add(f.after(s.ID), -min(s.Limits.Withheld, gained))
 	}
 }
 
@@ -107,6 +112,7 @@ func (c *Career) hasCleared() bool {
 type field struct {
 	standings []match.Standing
 	race      rating.Race
+	limited   bool
 }
 
 func newField(result match.Result) field {
@@ -121,12 +127,32 @@ func newField(result match.Result) field {
 			f.standings, skills, places = append(f.standings, s), append(skills, s.Rating.Before), append(places, place)
 		}
 	}
-	f.race = rating.NewRace(skills, places)
+	f.race, f.limited = rating.NewRace(skills, places), result.Limited
 	return f
 }
 
 func (f field) index(playerID string) int {
 	return slices.IndexFunc(f.standings, func(s match.Standing) bool { return s.ID == playerID })
+}
+
+// gain is [rating.Race.Gain], but nothing for either side if the winner was over MaxGap ahead.
+func (f field) gain(i, j int) float64 {
+	gain := f.race.Gain(i, j)
+	lead := rating.Value(f.standings[i].Rating.Before) - rating.Value(f.standings[j].Rating.Before)
+	if f.limited && (gain > 0 && lead > MaxGap || gain < 0 && lead < -MaxGap) {
+		return 0
+	}
+	return gain
+}
+
+// after returns the skill of a player in the field, before their daily limits.
+func (f field) after(playerID string) match.Skill {
+	i := f.index(playerID)
+	skill := f.race.After(i)
+	for j := range f.standings {
+		skill = rating.Add(skill, f.gain(i, j)-f.race.Gain(i, j))
+	}
+	return skill
 }
 
 // gains returns what a player gained from each opponent, or nil if they are not in the field.
@@ -138,7 +164,7 @@ func (f field) gains(playerID string) []Gain {
 	var gains []Gain
 	for j, s := range f.standings {
 		if j != i {
-			gains = append(gains, Gain{From: shortID(s.ID), Novice: s.Limits.Novice, Points: f.race.Gain(i, j)})
+			gains = append(gains, Gain{From: shortID(s.ID), Novice: s.Limits.Novice, Points: f.gain(i, j)})
 		}
 	}
 	return gains

@@ -59,6 +59,19 @@ func TestOneOpponentGivesOnlySoMuchInADay(t *testing.T) {
 	})
 }
 
+func TestAWinOverSomeoneFarLowerMovesNeitherRating(t *testing.T) {
+	inLeague(t, func(l *league) {
+		for day := range 6 {
+			l.race(monday.AddDate(0, 0, day), run{"Ann", 30}, run{"Bo", 40})
+		}
+		l.top(ratings, "Ann 1841", "Bo 1159")
+		l.top(victories, "Ann 6")
+		l.equal("rated races", []int{l.stats("Ann").RatedRaces, l.stats("Bo").RatedRaces}, []int{5, 5})
+		l.race(monday.AddDate(0, 0, 6), run{"Bo", 30}, run{"Ann", 40})
+		l.equal("an upset counts", l.stats("Bo").Rating.Value > 1300, true)
+	})
+}
+
 func TestResultsRatedByAnEarlierReleaseKeepWhatTheyHave(t *testing.T) {
 	inLeague(t, func(l *league) {
 		const races = 2 * stats.MaxDailyVictories

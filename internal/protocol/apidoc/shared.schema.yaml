@@ -568,9 +568,10 @@ $defs:
         properties:
           code:
             type: string
-            enum: [no_clear, new_guest, no_rival, rating_limit, victory_limit, both_limits]
+            enum: [no_clear, new_guest, no_rival, rating_gap, rating_limit, victory_limit, both_limits]
             description: >-
-              With the first three, `rating` is null and there is no victory. The others are the daily limits on what
+              With the first three, `rating` is null and there is no victory. With `rating_gap` it is null because the winner
+              was rated over 600 higher. The others are the daily limits on what
               one opponent can give: `rating` holds any gain that was under the limit, and is null if none was.
           message: {type: string}
     examples:

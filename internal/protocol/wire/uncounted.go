@@ -23,19 +23,27 @@ var unratedMessages = map[match.Unrated]string{
 
 const limitsEnd = " Players who have never cleared a deal count as one. The limits start again at 00:00 UTC."
 
+var victoryLimit = fmt.Sprintf("One opponent can give %d victories a day, so this race gives none.", stats.MaxDailyVictories)
+
 func newUncounted(s match.Standing) *uncounted {
 	switch withheld := s.Limits.Withheld > 0; {
 	case s.Removed:
 		return nil
 	case s.Unrated != "":
 		return &uncounted{string(s.Unrated), unratedMessages[s.Unrated]}
+	case !withheld && s.Rating.Races == 0 && s.Rating.Before != match.Skill{}:
+		message := fmt.Sprintf("A win over someone rated more than %d lower moves neither rating.", stats.MaxGap)
+		if s.Limits.NoVictory {
+			message += " " + victoryLimit
+		}
+		return &uncounted{"rating_gap", message}
 	case withheld && s.Limits.NoVictory:
 		return &uncounted{"both_limits", fmt.Sprintf("One opponent can give %d rating points and %d victories a day, and this race went over both.",
 			stats.MaxDailyPoints, stats.MaxDailyVictories) + limitsEnd}
 	case withheld:
 		return &uncounted{"rating_limit", fmt.Sprintf("One opponent can give %d rating points a day, and this race went over that.", stats.MaxDailyPoints) + limitsEnd}
 	case s.Limits.NoVictory:
-		return &uncounted{"victory_limit", fmt.Sprintf("One opponent can give %d victories a day, so this race gives none.", stats.MaxDailyVictories) + limitsEnd}
+		return &uncounted{"victory_limit", victoryLimit + limitsEnd}
 	default:
 		return nil
 	}

@@ -116,6 +116,9 @@ func (l *ledger) rate(race *race, people []*run, limited bool) {
 		before[i] = l.careers[r.PlayerID].skill
 	}
 	skills, gains := rate(before, people)
+	if limited {
+		dropMismatches(before, skills, gains)
+	}
 	for i, after := range skills {
 		r, c := people[i], l.careers[people[i].PlayerID]
 		won := !slices.ContainsFunc(people, func(other *run) bool { return other != r && other.ratedPlace() <= r.ratedPlace() })

@@ -24,6 +24,19 @@ func counted(people []*run) (field []*run) {
 	return field
 }
 
+// dropMismatches undoes what passed between each winner and anyone who was rated over 600 lower.
+func dropMismatches(before, after []skill, gains [][]float64) {
+	for high := range before {
+		for low := range before {
+			if before[high].value()-before[low].value() > 600 && gains[high][low] > 0 {
+				after[high].mu -= gains[high][low] / 40
+				after[low].mu -= gains[low][high] / 40
+				gains[high][low], gains[low][high] = 0, 0
+			}
+		}
+	}
+}
+
 // source is an opponent on one day. With no id, it is all novices.
 type source struct {
 	day int64
@@ -43,6 +56,8 @@ type excess struct {
 
 func (e excess) code() string {
 	switch {
+	case e.points == 0 && e.everything:
+		return "rating_gap"
 	case e.points > 0 && e.victory:
 		return "both_limits"
 	case e.points > 0:
@@ -81,7 +96,7 @@ func (c *career) take(race *race, people []*run, self int, gains []float64, won 
 			t.victories++
 		}
 	}
-	over.everything = kept == 0 && over.points > 0
+	over.everything = kept == 0
 	return over
 }
 

@@ -32,6 +32,7 @@ const UNCOUNTED = {
   no_clear: "Not rated: no clear counted",
   new_guest: "Not rated: under a quarter of the cards",
   no_rival: "Not rated: no rival counted",
+  rating_gap: "Not rated: ratings too far apart",
   rating_limit: "Over the day’s rating limit",
   victory_limit: "Over the day’s victory limit",
   both_limits: "Over the day’s limits",

@@ -38,12 +38,12 @@ export function runNotes(standings) {
  * @param {Standing[]} standings
  */
 function uncountedNotes(standings) {
-  const reasons = new Map(standings.flatMap(({ uncounted: why }) => (why ? [[why.code, why.message]] : [])));
-  return [...reasons].map(([code, message]) => {
+  const reasons = new Map(standings.flatMap(({ uncounted: why }) => (why ? [[why.message, why.code]] : [])));
+  return [...reasons].map(([message, code]) => {
     if (code === "no_clear" || code === "no_rival") return h("li", null, message);
     const names = standings
-      .filter(({ uncounted }) => uncounted?.code === code)
-      .map((run, i) => [i > 0 && ", ", h("bdi", null, displayName(run, standings))]);
+      .filter(({ uncounted }) => uncounted?.message === message)
+      .flatMap((run, i) => [i > 0 && ", ", h("bdi", null, displayName(run, standings))]);
     return h("li", null, names, `: ${message}`);
   });
 }
