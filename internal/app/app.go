@@ -190,6 +190,7 @@ func build(st store.Store, config Config) *App {
 		Telemetry: t,
 		Erasers:   a.erasers(),
 		Quote:     a.lobby.Quote,
+		FollowBan: a.cups.FollowBan,
 
 		AmendmentFeeds: a.amendmentFeeds(),
 	})

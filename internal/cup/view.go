@@ -109,7 +109,7 @@ func duellistsOf(c *rules.Cup) []string {
 }
 
 func titleOf(c *rules.Cup) string {
-	if c.Hidden {
+	if c.Withheld() {
 		return hiddenTitle
 	}
 	return c.Settings.Title
@@ -164,7 +164,7 @@ func newCup(c *rules.Cup, name names, now time.Time) wire.Cup {
 	if n, due := c.Upcoming(); n > 0 && c.RoundState(n, now) == rules.Scheduled {
 		cup.NextRound, cup.NextRoundAt = &n, instant(due)
 	}
-	if c.Hidden {
+	if c.Withheld() {
 		cup.Description = nil
 		for i := range cup.Teams {
 			cup.Teams[i] = plainTeamName(i)

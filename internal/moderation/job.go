@@ -77,6 +77,9 @@ func (s *Service) followAccount(ctx context.Context, playerID string) error {
 	if err != nil {
 		return err
 	}
+	if err := s.FollowBan(ctx, playerID); err != nil {
+		return err
+	}
 	c, err := s.Stats.Get(ctx, playerID)
 	if err != nil || c.Banned == account.Unlisted() {
 		return err

@@ -46,6 +46,8 @@ func newNode(st store.Store) *moderation.Service {
 		Referee: referee.New(referee.Config{Store: st, Telemetry: quiet}),
 		Social:  social.New(social.Config{Store: st, Players: players, Stats: careers, Telemetry: quiet}),
 		Erasers: []moderation.Eraser{{Name: "statistics", Erase: careers.Delete}},
+
+		FollowBan: func(context.Context, string) error { return nil },
 	})
 }
 

@@ -289,6 +289,28 @@ func TestACupIsFinishedAndRepeatedWhicheverWriteFails(t *testing.T) {
 	}
 }
 
+func TestABanHidesTheOrganisersCupsUntilItIsLifted(t *testing.T) {
+	inFakeTime(t, func(w *world) {
+		host, ann, stranger := w.a.guest("Host"), w.a.guest("Ann"), guest{}
+		rude := w.a.organise(host, obj{"title": "Rude", "description": "Rude", "public": true}).ID
+		worse := w.a.organise(host, obj{"title": "Worse", "public": true}).ID
+		w.a.as(moderator, "POST", "admin/cups/"+worse+"/hide", obj{"hidden": true}, 204)
+		w.pass(time.Second)
+		entered := w.a.organise(ann, obj{"title": "Fine", "public": true}).ID
+		w.a.as(host, "POST", "cups/"+entered+"/entries", nil, 200)
+
+		w.a.as(moderator, "POST", "admin/players/"+host.id+"/ban", obj{"banned": true}, 204)
+		equal(w.t, "listed while banned", w.b.cupTitles(stranger, "cups"), "Fine")
+		for _, path := range []string{"/cups/ID", "/api/v1/cups/ID", "/api/v1/cups/ID/calendar.ics", "/api/v1/series/ID"} {
+			r := w.b.call("GET", strings.Replace(path, "ID", rude, 1), nil)
+			equal(w.t, path, fmt.Sprint(r.status, strings.Contains(string(r.body), "Rude")), "200 false")
+		}
+
+		w.a.as(moderator, "POST", "admin/players/"+host.id+"/ban", obj{"banned": false}, 204)
+		equal(w.t, "listed afterwards", w.b.cupTitles(stranger, "cups"), "Rude, Fine")
+	}, withModerator)
+}
+
 func TestListsKeepBackPrivateAndHiddenCups(t *testing.T) {
 	inFakeTime(t, func(w *world) {
 		host, ann, stranger := w.a.guest("Host"), w.a.guest("Ann"), guest{}

@@ -39,6 +39,9 @@ type Cup struct {
 	Cancelled bool      `json:"cancelled,omitzero"`
 	EndedAt   time.Time `json:"endedAt,omitzero"` // also by being cancelled
 
+	// OrganiserBanned is kept apart from Hidden, so that lifting a ban does not show what a moderator has hidden.
+	OrganiserBanned bool `json:"organiserBanned,omitzero"`
+
 	// AnnouncedTo is the time up to which reminders have been given.
 	AnnouncedTo time.Time `json:"announcedTo"`
 	News        []News    `json:"news,omitzero"` // what entrants are yet to be told, the oldest first
@@ -122,8 +125,11 @@ func (c *Cup) Raced() bool {
 	return slices.ContainsFunc(c.Entries, Entry.raced) || c.racing()
 }
 
+// Withheld reports whether the cup is kept out of lists, and its organiser's text off the site.
+func (c *Cup) Withheld() bool { return c.Hidden || c.OrganiserBanned }
+
 // Listed reports whether the cup belongs in the list of public cups.
-func (c *Cup) Listed() bool { return c.Settings.Public && !c.Hidden && !c.Over() }
+func (c *Cup) Listed() bool { return c.Settings.Public && !c.Withheld() && !c.Over() }
 
 // VisibleTo reports whether a profile may show the cup to a viewer, who is empty for a stranger. A private
 // cup's id lets anyone enter it, or the next of its series, so it is kept back while there is one to enter.
@@ -131,7 +137,7 @@ func (c *Cup) VisibleTo(viewerID string) bool {
 	if c.Involves(viewerID) {
 		return true
 	}
-	return !c.Hidden && !c.Cancelled && (c.Settings.Public || c.Over() && !c.InSeries())
+	return !c.Withheld() && !c.Cancelled && (c.Settings.Public || c.Over() && !c.InSeries())
 }
 
 // Involves reports whether a player has entered the cup or organises it.

@@ -35,12 +35,12 @@ export function banAction(account) {
   const words = banned
     ? {
         label: "Lift ban",
-        help: "They can play again, under their name and with their results",
+        help: "They can play again, under their name and on the boards",
         done: "The ban is lifted",
       }
     : {
         label: "Ban",
-        help: "They cannot play, their name and results are hidden, and their chat is erased",
+        help: "They cannot play and leave the boards. Their name and cups are hidden, and their chat is erased",
         done: "Banned",
         ask: `Ban ${player.name}?`,
       };
