@@ -7,6 +7,7 @@ import { whoAmI } from "../app/identity.js";
 import { navigate, setTitle } from "../app/router.js";
 import { api, codeOf, loadGames } from "../net/api.js";
 import { formatCount } from "../text/format.js";
+import { actionButton } from "../ui/action.js";
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { notice } from "../ui/notice.js";
@@ -25,6 +26,8 @@ const TABS = {
   moderators: ["Moderators", createModerators],
   log: ["Log", createLog],
 };
+
+const REFRESH_MS = 10_000;
 
 const NUMBERS = {
   reports: "Reported",
@@ -50,14 +53,37 @@ export async function createPage(tab = "", playerId = "") {
   const section = playerId ? createSheet(playerId, act) : TABS[tab][1](act);
   setTitle(`${TABS[tab][0]} · Moderation`);
 
+  /** How many players were in the queue when the section was read. */
+  let queued = 0;
+  const reread = actionButton("small", "Show", load, "Show");
+  const news = h("div", { class: "banner", hidden: true }, h("p", null, "The queue has changed."), reread);
+
   async function load() {
-    const [summary] = await Promise.all([api("GET", "/admin/summary"), section.load()]);
+    const [reported] = await Promise.all([loadNumbers(), section.load()]);
+    queued = reported;
+    if (news.contains(document.activeElement)) section.element.focus({ preventScroll: true });
+    news.hidden = true;
+  }
+
+  /** Only an empty queue is filled unasked, since a card that moved could take a press meant for another. */
+  async function refresh() {
+    if (document.hidden) return;
+    const reported = await loadNumbers();
+    if (tab !== "" || reported === queued) return;
+    if (queued === 0) await load();
+    else news.hidden = false;
+  }
+
+  /** @returns {Promise<number>} How many players are in the queue. */
+  async function loadNumbers() {
+    const summary = await api("GET", "/admin/summary");
     fill(
       numbers,
       Object.entries(NUMBERS).map(([key, label]) =>
         h("div", null, h("dt", null, label), h("dd", null, formatCount(summary[key]))),
       ),
     );
+    return summary.reports;
   }
 
   /** @type {Act} */
@@ -77,6 +103,7 @@ export async function createPage(tab = "", playerId = "") {
     h("header", { class: "admin-head felt on-felt" }, h("h1", null, "Moderation"), numbers),
     h("nav", { class: "admin-tabs", "aria-label": "Moderation" }, tabs),
     section.element,
+    news,
     !me.hasRecoveryCode && recoveryAdvice(),
   );
   try {
@@ -86,7 +113,17 @@ export async function createPage(tab = "", playerId = "") {
     const search = h("a", { class: "button primary", href: "/admin/players" }, "Search for a player");
     return notice("people", "No such player", "They may have deleted their profile.", search);
   }
-  return { element, destroy() {} };
+  // The next round tries again, and an action says what is wrong.
+  const poll = () => refresh().catch(() => {});
+  const timer = setInterval(poll, REFRESH_MS);
+  document.addEventListener("visibilitychange", poll);
+  return {
+    element,
+    destroy() {
+      clearInterval(timer);
+      document.removeEventListener("visibilitychange", poll);
+    },
+  };
 }
 
 function recoveryAdvice() {

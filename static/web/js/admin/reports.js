@@ -37,11 +37,6 @@ export function reportRow({ reason, at, by, text, name, quote, dismissed }, play
     name &&
       name !== player.name &&
       h("p", { class: "note" }, h("span", null, "Then called ", h("bdi", null, name))),
-    !by &&
-      h(
-        "p",
-        { class: "note" },
-        "This is not proof. The check was tried on simulated players only, so watch the replays.",
-      ),
+    !by && h("p", { class: "note" }, "The check was tried on simulated players only."),
   );
 }
