@@ -16,6 +16,7 @@ import { hero } from "./hero.js";
 import { joinPanel } from "./join.js";
 import { createLeaders } from "./leaders.js";
 import { moreGames } from "./more-games.js";
+import { createNameWatch } from "./name-watch.js";
 import { RoomFeed } from "./room-feed.js";
 import { roomList } from "./room-list.js";
 import { unfinishedRace } from "./unfinished.js";
@@ -36,6 +37,7 @@ export async function createPage() {
   const nameField = createNameField(me.name);
   const activity = createActivity(myId);
   const waysIn = createWaysIn(nameField.save);
+  const names = createNameWatch();
   checkStake(me); // For the next visit.
   const element = h(
     "div",
@@ -48,13 +50,13 @@ export async function createPage() {
       nameField.element,
       activity.element,
       waysIn,
-      myId ? [yourRooms(myId), yourCups()] : [],
+      myId ? [yourRooms(myId, names), yourCups(names)] : [],
     ),
     recoveryPrompt(me),
     h(
       "div",
       { class: "home-floor" },
-      h("div", { class: "stack home-side" }, joinPanel(nameField.save), cupsPanel(myId)),
+      h("div", { class: "stack home-side" }, joinPanel(nameField.save), cupsPanel(myId, names)),
       roomList(feed, games, waysIn, myId),
       leaders.element,
       watchNow.element,
@@ -67,6 +69,7 @@ export async function createPage() {
       nameField.destroy();
       activity.destroy();
       leaders.destroy();
+      names.destroy();
       feed.close();
     },
   };

@@ -1,4 +1,5 @@
 /** @import { Room } from "../net/types.js" */
+/** @import { NameWatch } from "./name-watch.js" */
 
 import { api, explain } from "../net/api.js";
 import { announce } from "../ui/announce.js";
@@ -15,8 +16,9 @@ const REFRESH_MS = 30_000;
 /**
  * The rooms that the player owns or has been in. It stays hidden unless there are some.
  * @param {string} me
+ * @param {NameWatch} names
  */
-export function yourRooms(me) {
+export function yourRooms(me, names) {
   const list = h("ul", { "aria-label": "Your rooms" });
   const more = button("quiet small", () => {
     all = !all;
@@ -77,12 +79,20 @@ export function yourRooms(me) {
   }
 
   // Home works without the list, and the next round tries again.
-  async function refresh() {
+  async function read() {
     /** @type {{ rooms: Room[] } | null} */
-    const answer =
-      document.hidden && rooms.length > 0 ? null : await api("GET", "/me/rooms").catch(() => null);
+    const answer = await api("GET", "/me/rooms").catch(() => null);
     rooms = answer?.rooms ?? rooms;
     draw();
+    const owners = rooms.flatMap(({ ownerId: id, ownerName: name }) =>
+      id && name && id !== me ? [{ id, name }] : [],
+    );
+    names.watch(owners, read);
+    return answer;
+  }
+
+  async function refresh() {
+    const answer = document.hidden && rooms.length > 0 ? null : await read();
     if (answer?.rooms.length !== 0) setTimeout(() => element.isConnected && refresh(), REFRESH_MS);
   }
 
