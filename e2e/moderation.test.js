@@ -38,6 +38,8 @@ scenario(
     await ann.press("Send report");
     await hidden(ann.dialog("Report Sly"));
 
+    await mod.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+    await says(mod.role("list", "Reported players"), /Sly/);
     await mod.open("/");
     await mod.press(mod.link("Moderate"));
     await says(mod.role("list", "Reported players"), /Sly.*Cheating.*From Ann.*Never <b>pauses<\/b>/s);
@@ -82,6 +84,11 @@ scenario("a moderator's rename takes a name and its chat off screens on another 
   for (const { page } of [ann, profile])
     await becomes(async () => `${await page.title()} ${await page.innerHTML("main")}`.includes(RUDE), false);
 
+  await becomes(
+    async () => (await rude.announcements()).some((text) => text.includes("has named you")),
+    true,
+  );
+
   await rude.press("Settings");
   await rude.role("radio", "Reactions").check();
   await rude.press("Save");
@@ -89,3 +96,29 @@ scenario("a moderator's rename takes a name and its chat off screens on another 
   await rude.open("/");
   await says(rude.page.locator(".standing"), /A moderator has named you “Quiet Otter”/);
 });
+
+scenario(
+  "a ban is explained to the player, and takes their words off a friend's home page",
+  async (world) => {
+    const node = await world.node();
+    const [rude, ann] = [await world.player(node, RUDE), await world.player(node, "Ann")];
+    const mod = await world.player(node, "Mo");
+    const id = await idOf(rude);
+    await appoint(mod);
+    await rude.api("PUT", `/me/friends/${await idOf(ann)}`);
+    await ann.api("PUT", `/me/friends/${id}`);
+    const rounds = [{ game: "fourteen" }];
+    await rude.api("POST", "/cups", { title: `${RUDE} cup`, pace: "anytime", rounds, public: true });
+    await gather([rude, ann], { title: `${RUDE} room` });
+    await ann.open("/");
+    const home = ann.page.getByRole("main");
+    for (const words of [`${RUDE} cup`, `${RUDE} room`, `Duel ${RUDE}`]) await says(home, new RegExp(words));
+
+    rude.expectErrors(/403/);
+    await mod.api("POST", `/admin/players/${id}/ban`, { banned: true });
+    await becomes(async () => (await home.innerHTML()).includes(RUDE), false);
+    await shown(rude.heading("A moderator has banned you"));
+    await rude.open("/");
+    await says(rude.page.locator(".standing"), /A moderator has banned you/);
+  },
+);

@@ -97,7 +97,7 @@ func (p people) report(r reports.Report) wire.Report {
 
 // addStatus adds to a player's own answer what moderators have made of them.
 func (s *Server) addStatus(ctx context.Context, account player.Account, answer object) (err error) {
-	answer["nameLocked"], answer["offBoards"] = account.NameLocked(), account.OffBoards
+	answer["banned"], answer["nameLocked"], answer["offBoards"] = account.Banned, account.NameLocked(), account.OffBoards
 	answer["moderator"], err = s.Moderation.Moderators.Has(ctx, account.ID)
 	return err
 }

@@ -2444,6 +2444,7 @@ components:
         timeZone: {type: string, description: For a player only.}
         hasRecoveryCode: {type: boolean, description: For a player only.}
         moderator: {type: boolean, description: For a player only.}
+        banned: {type: boolean, description: For a player only.}
         nameLocked: {type: boolean, description: "For a player only. A moderator chose their name, and they cannot change it."}
         offBoards: {type: boolean, description: For a player only. A moderator keeps them off the leaderboards.}
         unfinished:

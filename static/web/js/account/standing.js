@@ -15,7 +15,8 @@ const acknowledged = new Recent("told", PLAYERS_KEPT);
  * What a moderator has done to the player and not undone, or "".
  * @param {Me} me
  */
-function describeStanding({ name, nameLocked, offBoards }) {
+export function describeStanding({ name, banned, nameLocked, offBoards }) {
+  if (banned) return "A moderator has banned you. You can look around, but you cannot play.";
   return [
     nameLocked && `A moderator has named you “${name}”. You cannot change that until a moderator allows it.`,
     offBoards && "A moderator has taken you off the leaderboards. You can still play.",
@@ -34,7 +35,7 @@ export function standingNote(me) {
 }
 
 /**
- * For the home page: the same until it has been read, or for a moderator the reports that are waiting.
+ * For the home page: a ban, anything else until it has been read, or for a moderator the reports that are waiting.
  * @param {Me} me
  */
 export function moderationNews(me) {
@@ -48,7 +49,9 @@ export function moderationNews(me) {
   }
 
   if (!text) read.set(null);
-  if (text && text !== read.get()) {
+  if (me.banned) {
+    fill(element, h("p", null, text));
+  } else if (text && text !== read.get()) {
     fill(element, h("p", null, text), button("small", acknowledge, "OK"));
   } else if (me.moderator) {
     api("GET", "/admin/summary").then(

@@ -6,7 +6,7 @@ import { getPref, setPref } from "../state/prefs.js";
 import { explainSignOut } from "./signed-out.js";
 
 /** @typedef {{ player: Player | null, name: string, hasRecoveryCode: boolean, unfinished: Room[] } & Standing} Me */
-/** @typedef {{ moderator?: boolean, nameLocked?: boolean, offBoards?: boolean }} Standing What moderators have decided. */
+/** @typedef {{ moderator?: boolean, banned?: boolean, nameLocked?: boolean, offBoards?: boolean }} Standing What moderators have decided. */
 
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 
@@ -116,6 +116,7 @@ async function ask() {
     hasRecoveryCode: me.hasRecoveryCode ?? false,
     unfinished,
     moderator: me.moderator,
+    banned: me.banned,
     nameLocked: me.nameLocked,
     offBoards: me.offBoards,
   };

@@ -1,8 +1,8 @@
 // The addresses of pages that many others link to.
 /** @import { Game, Person } from "../net/types.js" */
 
-/** What the server calls someone who has deleted their profile. */
-const DELETED = "Deleted player";
+/** What the server calls someone who has deleted their profile, or is banned. */
+const GONE = ["Deleted player", "Removed player"];
 
 /**
  * The home page with a game chosen. Play now offers only the main games.
@@ -21,9 +21,9 @@ export function dailyPath(gameId) {
 }
 
 /**
- * A racer's profile page, or null for a bot or a deleted player, who have none.
+ * A racer's profile page, or null for a bot or a deleted or banned player, whom nobody can befriend or report.
  * @param {Person} person
  */
 export function profilePath({ playerId, name, bot }) {
-  return bot || name === DELETED ? null : `/players/${playerId}`;
+  return bot || GONE.includes(name) ? null : `/players/${playerId}`;
 }

@@ -4,6 +4,7 @@
 
 import { standingNote } from "../account/standing.js";
 import { whoAmI } from "../app/identity.js";
+import { profilePath } from "../app/paths.js";
 import { focusHeading, setTitle } from "../app/router.js";
 import { cupListPanel } from "../cups/list.js";
 import { perPlayer } from "../friends/per-player.js";
@@ -39,14 +40,17 @@ export async function createPage(id) {
     );
   }
   const history = h("div", { class: "stack" }, cupListPanel("Cups", `/players/${id}/cups`), historyPanel(id));
+  let viewer = me;
   const page = redrawable(() =>
-    perPlayer((viewerId) => createProfile(profile, games, history, me, viewerId === id)),
+    perPlayer((viewerId) => createProfile(profile, games, history, viewer, viewerId === id)),
   );
-  const stop = followNames([{ playerId: id, name: profile.player.name }], (names) => {
+  const stop = followNames([{ playerId: id, name: profile.player.name }], async (names) => {
     const name = names.get(id);
     if (!name || name === profile.player.name) return;
     profile.player.name = name;
-    page.redraw();
+    // A moderator may have done it, and the player's own page says so.
+    if (viewer.player?.id === id) viewer = await whoAmI().catch(() => viewer);
+    if (page.element.isConnected) page.redraw();
   });
   return {
     element: page.element,
@@ -61,12 +65,13 @@ export async function createPage(id) {
  * @param {{ player: Player, stats: Record<string, Stats> }} profile
  * @param {Game[]} games
  * @param {HTMLElement} history The same for every viewer.
- * @param {Me} me The viewer, as the page opened.
+ * @param {Me} me The viewer.
  * @param {boolean} own
  * @returns {View}
  */
 function createProfile({ player, stats }, games, history, me, own) {
-  const relation = own ? null : createRelation(player);
+  const approachable = !own && profilePath({ playerId: player.id, name: player.name }) !== null;
+  const relation = approachable ? createRelation(player) : null;
   const head = h("header", { class: "profile-head felt on-felt" });
   /** @param {"played" | "wins"} figure */
   const total = (figure) => Object.values(stats).reduce((sum, each) => sum + each[figure], 0);
@@ -89,7 +94,7 @@ function createProfile({ player, stats }, games, history, me, own) {
         h("h1", null, h("bdi", null, name)),
         h("p", { class: "soft" }, `${plural(total("played"), "game")} · ${plural(total("wins"), "clear")}`),
       ),
-      own && !me.nameLocked && button("", rename, icon("edit"), h("span", null, "Change name")),
+      own && !me.nameLocked && !me.banned && button("", rename, icon("edit"), h("span", null, "Change name")),
     );
   }
 
@@ -117,7 +122,7 @@ function createProfile({ player, stats }, games, history, me, own) {
       history,
       own && h("div", { class: "stack" }, accountPanel(me.hasRecoveryCode), devicesPanel()),
     ),
-    !own && reportButton(() => [{ playerId: player.id, name: player.name }]),
+    approachable && reportButton(() => [{ playerId: player.id, name: player.name }]),
   );
   return {
     element,

@@ -131,6 +131,7 @@ export function createDirector({ session, games, invitation }) {
   async function addExtras() {
     const extras = await (invitation.room.cup ? loadCupExtras() : loadExtras()).catch(() => null);
     if (!extras || signal.aborted || forOne) return;
+    extras.explainForcedName(visit);
     placeCompany = extras.keepCompany(visit, element);
     placeCompany();
   }
@@ -163,8 +164,7 @@ export function createDirector({ session, games, invitation }) {
         );
       case "forbidden":
         // If the profile has been deleted, asking is what tells the player so.
-        whoAmI().catch(() => {});
-        return forbiddenRoom();
+        return forbiddenRoom(await whoAmI().catch(() => null));
       case "moved": {
         const takeBack = button("primary", () => session.takeBack(), "Take it back");
         return notice(

@@ -6,6 +6,7 @@ export { standingsPanel } from "../results/standings.js";
 export { createSoloResults } from "../solo/results.js";
 export { openScreenDialog } from "../watch/screen-dialog.js";
 export { createCupStage } from "./cup-stages.js";
+export { explainForcedName } from "./forced-name.js";
 export { hold, makeWayFor } from "./holding.js";
 export { openHostTools, openLaterStarts, openRemoved } from "./host-dialogs.js";
 export { openBots, openMember, openRename } from "./member-dialogs.js";

@@ -62,7 +62,7 @@ export async function createPage(route, typed) {
 
   const [invitation, games, me] = await Promise.all([findRoom(code), loadGames(), whoAmI()]);
   if (invitation === "not_found") return missingRoom();
-  if (invitation === "forbidden") return forbiddenRoom();
+  if (invitation === "forbidden") return forbiddenRoom(me);
   const displacing = !watch && heldRoom() && location.pathname === address;
   if (displacing && !(await (await loadExtras()).makeWayFor(invitation.room))) return loading("Going back…");
 
