@@ -48,6 +48,20 @@ func TestLiveRoundsFollowEachOther(t *testing.T) {
 	refused(t, p.Enter("y", 0, p.now), "finished")
 }
 
+func TestALatecomerEntersOnlyWhileARoundIsToCome(t *testing.T) {
+	p := play(t, settingsFor(Live, 2), "a")
+	p.Begin(1, "race1", noon)
+	ok(t, p.Enter("b", 0, noon))
+	ok(t, p.Void(2, true))
+	refused(t, p.Enter("c", 0, noon), "last round has begun")
+	ok(t, p.Void(2, false))
+	ok(t, p.Enter("c", 0, noon))
+	p.race(1, "a:10")
+	p.Begin(2, "race2", p.now)
+	refused(t, p.Enter("d", 0, p.now), "last round has begun")
+	ok(t, p.Enter("a", 0, p.now))
+}
+
 func TestACupDoesNotWaitForItsHostForEver(t *testing.T) {
 	s := settingsFor(Live, 2)
 	s.HostStarts = true

@@ -60,6 +60,8 @@ func (c *Cup) CheckOpen(now time.Time) error {
 		return wrongPhase("The organiser has closed entries.")
 	case c.Settings.Format == Knockout && c.Raced():
 		return wrongPhase("A knockout takes no entries once its first round has begun.")
+	case c.lastRoundBegun():
+		return wrongPhase("The last round has begun, so there is nothing left to enter.")
 	case len(c.Entries) >= c.Settings.Seats:
 		return wrongPhase("This cup is full: it takes %d entrants.", c.Settings.Seats)
 	}

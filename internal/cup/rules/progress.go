@@ -39,6 +39,12 @@ func (c *Cup) racing() bool {
 	return n > 0 && c.Rounds[n-1].EndedAt.IsZero()
 }
 
+// lastRoundBegun reports whether a live cup has started and has no round left to begin.
+func (c *Cup) lastRoundBegun() bool {
+	n := c.lastBegun()
+	return n > 0 && !slices.ContainsFunc(c.Rounds[n:], func(r Round) bool { return !r.Void })
+}
+
 // Upcoming returns the round that a live cup is running or is to run next, or 0 if there is none, and when
 // it is due. The time is zero if the host starts it.
 func (c *Cup) Upcoming() (n int, due time.Time) {
