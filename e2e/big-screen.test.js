@@ -66,6 +66,7 @@ scenario("a knockout of forty runs on a big screen that nobody touches", async (
   await shown(ann.text("You are knocked out. Stay and watch the rest."));
   await shown(ann.heading("Cup table"));
   await showsScene(tv, "table");
+  await shown(tv.text("Scan to watch"));
   await showsEveryone(RACERS);
   const out = (await wallRows(tv)).filter(({ note }) => note === "Out").map(({ name }) => name);
   assert.deepEqual([out.length, out.at(-1)], [RACERS - SURVIVORS, "Ann"]);

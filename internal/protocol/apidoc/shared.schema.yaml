@@ -335,7 +335,7 @@ $defs:
       cup:
         description: Null for an ordinary room. Fields are as in the cup's own answer.
         type: [object, "null"]
-        required: [title, pace, format, state, startsAt, endsAt, entrantCount, games, standings, teams]
+        required: [title, pace, format, state, startsAt, endsAt, entriesOpen, entrantCount, games, standings, teams]
         properties:
           title: {type: string}
           pace: {type: string, enum: [live, anytime]}
@@ -343,6 +343,7 @@ $defs:
           state: {type: string, enum: [scheduled, running, finished, cancelled]}
           startsAt: {type: [integer, "null"]}
           endsAt: {type: [integer, "null"]}
+          entriesOpen: {type: boolean}
           entrantCount: {type: integer}
           games: {type: array, items: {$ref: "#/$defs/GameId"}, description: One for each round.}
           standings:

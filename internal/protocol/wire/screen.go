@@ -37,6 +37,7 @@ type ScreenCup struct {
 	State        string           `json:"state"`
 	StartsAt     *int64           `json:"startsAt"`
 	EndsAt       *int64           `json:"endsAt"`
+	EntriesOpen  bool             `json:"entriesOpen"`
 	EntrantCount int              `json:"entrantCount"`
 	Games        []string         `json:"games"`
 	Standings    []screenStanding `json:"standings"`
@@ -69,6 +70,7 @@ func NewScreenCup(v CupView) *ScreenCup {
 		State:        c.State,
 		StartsAt:     c.StartsAt,
 		EndsAt:       c.EndsAt,
+		EntriesOpen:  c.EntriesOpen,
 		EntrantCount: c.EntrantCount,
 		Games:        Each(c.Rounds, func(r CupRound) string { return r.Game }),
 		Standings:    Each(v.Standings, func(s CupStanding) screenStanding { return newScreenStanding(s, c.Teams) }),

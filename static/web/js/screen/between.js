@@ -16,7 +16,7 @@ import { TAG } from "../ui/people.js";
 import { finaleOf } from "./finale.js";
 import { peopleOf, resultListing, tableListing } from "./listings.js";
 import { listingTables, peopleList } from "./lists.js";
-import { nextOf } from "./words.js";
+import { inviteVerb, nextOf } from "./words.js";
 
 /** @typedef {{ key: string, data: unknown, draw(): HTMLElement }} Part It is drawn again when its data changes. */
 
@@ -73,7 +73,7 @@ export function createBetween(feed, scene) {
         part("next", [lead, game, crowded], () => nextPanel(lead, game, !crowded)),
         part("wait", wait, () => h("p", { class: "wall-wait" }, h("span", null, wait), " ", timer)),
         scene === "table" && teams,
-        invite && part("invite", invite, () => invitePanel(feed, invite)),
+        invite && part("invite", [invite, inviteVerb(subject)], () => invitePanel(feed, invite)),
       );
     }
 
@@ -154,7 +154,7 @@ function teamsPanel({ teams }) {
  * @param {Feed} feed
  * @param {Invite} invite
  */
-function invitePanel({ host, view }, { code }) {
+function invitePanel({ host, view, subject }, { code }) {
   return h(
     "section",
     { class: "wall-invite", "aria-label": "Join" },
@@ -162,7 +162,7 @@ function invitePanel({ host, view }, { code }) {
     h(
       "p",
       null,
-      h("b", null, "Scan to join"),
+      h("b", null, `Scan to ${inviteVerb(subject)}`),
       code && [h("span", null, "or type this code at"), h("bdi", null, host), h("code", null, code)],
     ),
   );

@@ -11,6 +11,7 @@
  * @property {"scheduled" | "running" | "finished" | "cancelled"} state
  * @property {number | null} startsAt
  * @property {number | null} endsAt
+ * @property {boolean} entriesOpen
  * @property {number} entrantCount
  * @property {string[]} games One for each round.
  * @property {ScreenStanding[]} standings The first 100.

@@ -3,6 +3,7 @@
 
 import { setTitle } from "../app/router.js";
 import { seated } from "../text/describe.js";
+import { capitalise } from "../text/format.js";
 import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { syncList } from "../ui/list.js";
@@ -11,7 +12,7 @@ import { createBetween } from "./between.js";
 import { createControls } from "./controls.js";
 import { createRace } from "./race.js";
 import { sceneOf } from "./scene.js";
-import { stageOf, titleOf } from "./words.js";
+import { inviteVerb, stageOf, titleOf } from "./words.js";
 
 const CHAT_LINES = 3;
 const CHAT_SHOWN_MS = 120_000;
@@ -71,7 +72,7 @@ export function createWall(feed, options, signal) {
     setText(title, titleOf(subject));
     setTitle(titleOf(subject));
     setText(stage, stageOf(subject, /** @type {Scene} */ (element.dataset.scene)));
-    setText(join, code ? `Join at ${feed.host}/r/${code}` : "");
+    setText(join, code ? `${capitalise(inviteVerb(subject))} at ${feed.host}/r/${code}` : "");
     view?.update();
     draw();
   }

@@ -10,6 +10,12 @@ export function titleOf({ room, cup }) {
 }
 
 /**
+ * What the invite lets a newcomer do.
+ * @param {Subject} subject
+ */
+export const inviteVerb = ({ cup }) => (cup && !cup.entriesOpen ? "watch" : "join");
+
+/**
  * Where the evening has got to, for under the title.
  * @param {Subject} subject
  * @param {Scene} scene
