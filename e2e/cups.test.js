@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { DESKTOP, PHONE } from "./support/browser.js";
 import { clearRound, cupRows, entrants, makeCup } from "./support/cups.js";
 import { becomes, hidden, says, shown } from "./support/expect.js";
-import { befriend, inboxAlert } from "./support/friends.js";
+import { befriend, idOf, inboxAlert } from "./support/friends.js";
 import { dealtToAll, sendClear } from "./support/race.js";
 import { scenario } from "./support/scenario.js";
 
@@ -176,3 +176,28 @@ scenario(
     await becomes(() => cupRows(bo), ["1 Ann 1 1"]);
   },
 );
+
+scenario("an organiser on a phone cancels one cup, and runs another without racing", async (world) => {
+  const node = await world.node();
+  const [ann, bo] = [await world.player(node, "Ann", PHONE), await world.player(node, "Bo")];
+  const dropped = await makeCup(ann, { pace: "live" });
+  await ann.open(`/cups/${dropped.id}`);
+  await ann.press("Organise");
+  await ann.press(ann.button(/^Cancel the cup/));
+  await answer(ann, "Cancel the cup?", "Cancel the cup");
+  await hidden(ann.dialog("Organise"));
+
+  const cup = await makeCup(ann, { pace: "live" });
+  await bo.enter(cup.roomCode);
+  await ann.open(`/watch/${cup.roomCode}`);
+  await ann.press("Start round 1");
+  await bo.dealt();
+  await shown(ann.button("Host tools"));
+  assert.ok((await ann.link("Race next").boundingBox()).x >= 0, "the bar runs off the screen");
+
+  await ann.api("PUT", `/cups/${cup.id}/disqualified/${await idOf(bo)}`);
+  await becomes(async () => (await bo.announcements()).some((text) => /disqualified you/.test(text)), true);
+  await ann.api("PUT", `/cups/${cup.id}/rounds/2/void`);
+  await ann.press(ann.link("Cup page"));
+  await shown(ann.text("Entries are closed."));
+});

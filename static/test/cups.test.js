@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { waitParts } from "../web/js/cups/countdown.js";
-import { changesOf, draftOf, newDraft, settingsOf } from "../web/js/cups/draft.js";
+import { changesOf, draftOf, newDraft, settingsOf, skippedTime } from "../web/js/cups/draft.js";
 import { actionsFor, adviceFor, attemptTerms } from "../web/js/cups/progress.js";
 import { formatWhen, summarise } from "../web/js/cups/summary.js";
 import { tableRows } from "../web/js/cups/table.js";
@@ -74,6 +74,21 @@ test("the buttons follow the cup and the viewer's part in it", () => {
 test("someone who cannot enter is told why", () => {
   assert.equal(adviceFor(cupOf({ entriesOpen: false }), OUTSIDER), "Entries are closed.");
   assert.equal(adviceFor(cupOf({ entriesOpen: false, entrantCount: 1000 }), OUTSIDER), "This cup is full.");
+});
+
+test("someone who has left an attempt is told that its clock is running", () => {
+  const away = entrant({}, [{ roomCode: "R", finished: false }]);
+  for (const duel of [false, true]) assert.match(adviceFor(cupOf({ duel }), away), /clock is running/);
+});
+
+test("a time that the clocks skip is found, in a field that counts", () => {
+  const skipped = "2027-03-28T01:30";
+  const found = (changes) => skippedTime({ ...newDraft("exit", NOW), ...changes });
+  assert.equal(found({ scheduled: true, start: skipped }), skipped);
+  assert.equal(found({ pace: "anytime", openHours: 0, end: skipped }), skipped);
+  assert.equal(found({ start: skipped, end: skipped }), undefined);
+  for (const start of ["2027-03-28T00:30", "2027-03-28T02:00", "2027-10-31T01:30"])
+    assert.equal(found({ scheduled: true, start }), undefined, start);
 });
 
 test("an attempt that the cup's end would cut short says so first", () => {

@@ -98,6 +98,18 @@ export const isKnockout = ({ pace, knockout }) => pace === "live" && knockout;
 export const isScheduled = ({ pace, scheduled, repeat }) => scheduled || (pace === "live" && repeat !== "");
 
 /**
+ * A chosen time that does not exist here because the clocks go forward. A Date would move it without a word.
+ * @param {Draft} draft
+ */
+export function skippedTime(draft) {
+  const chosen = [
+    isScheduled(draft) && draft.start,
+    draft.pace !== "live" && draft.openHours === 0 && draft.end,
+  ];
+  return chosen.filter((time) => time !== false).find((time) => localValue(new Date(time)) > time);
+}
+
+/**
  * The most hours for which a cup can be open, since one that repeats closes by the start of the next.
  * @param {Draft} draft
  */

@@ -3,13 +3,13 @@
 /** @import { Cup } from "./types.js" */
 import { ensurePlayer, whoAmI } from "../app/identity.js";
 import { navigate, setTitle } from "../app/router.js";
-import { api, loadGames } from "../net/api.js";
+import { ApiError, api, loadGames } from "../net/api.js";
 import { getPref } from "../state/prefs.js";
 import { Recent } from "../state/recent.js";
 import { button, form } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { notice } from "../ui/notice.js";
-import { changesOf, draftOf, newDraft, settingsOf } from "./draft.js";
+import { changesOf, draftOf, newDraft, settingsOf, skippedTime } from "./draft.js";
 import { createControls } from "./form-controls.js";
 import { furtherFields, paceField, roundFields, whenFields } from "./form-fields.js";
 import { findCup, noSuchCup } from "./page.js";
@@ -42,6 +42,9 @@ export async function createPage(id) {
   const usualTitle = cup?.title ?? `${me.name}’s cup`;
 
   async function save() {
+    const skipped = skippedTime(draft)?.slice(-5);
+    if (skipped)
+      throw new ApiError("bad_request", `There is no ${skipped} on that day, since the clocks go forward.`);
     const settings = settingsOf(draft, usualTitle, Date.now());
     await ensurePlayer();
     /** @type {{ cup: Cup }} */

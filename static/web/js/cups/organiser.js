@@ -29,7 +29,9 @@ export function openOrganiser(feed) {
         : h("a", { class: "button choice", href: `${feed.path}/edit` }, words);
     });
   draw();
-  openDialog("Organise", list).addEventListener("close", feed.on("change", draw));
+  const dialog = openDialog("Organise", list);
+  const stop = feed.on("change", () => (toolsOf(feed).length > 0 ? draw() : dialog.close()));
+  dialog.addEventListener("close", stop);
 }
 
 /**
@@ -122,11 +124,15 @@ function openRounds(feed) {
     syncList(
       list,
       feed.cup.rounds.map((round) => ({ ...round, key: String(round.number) })),
-      ({ number, game, racerCount, void: taken }) => {
-        const detail = `${findGame(game).name} · ${taken ? "void" : plural(racerCount, "run")}`;
-        const warning = racerCount
-          ? "Everyone loses its points, and the table is counted again. You can restore it."
-          : "It will not be played or counted.";
+      ({ number, game, state, racerCount, void: taken }) => {
+        const racing = feed.cup.pace === "live" && state === "running";
+        const progress = racing ? "racing now" : plural(racerCount, "run");
+        const detail = `${findGame(game).name} · ${taken ? "void" : progress}`;
+        const warning = racing
+          ? "The race runs on, but gives no points. You can restore it."
+          : racerCount
+            ? "Everyone loses its points, and the table is counted again. You can restore it."
+            : "It will not be played or counted.";
         return reversibleRow(
           h("div", { class: "person-about" }, h("b", null, `Round ${number}`), h("small", null, detail)),
           { name: `round ${number}`, taken, verbs: ["Void", "Restore"], warning },

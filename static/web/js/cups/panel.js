@@ -20,12 +20,9 @@ export function createCupPanel(cupId, onChange) {
   const path = `/cups/${cupId}`;
   const [table, teams] = [createCupTable(), createTeams()];
   const mine = h("p", { class: "soft" });
-  const header = h(
-    "header",
-    null,
-    h("h2", null, "Cup table"),
-    h("a", { class: "button small", href: path }, "Cup page"),
-  );
+  const heading = h("h2");
+  const link = h("a", { class: "button small", href: path }, "Cup page");
+  const header = h("header", null, heading, link);
   const element = h(
     "div",
     { class: "stack", hidden: true },
@@ -43,7 +40,10 @@ export function createCupPanel(cupId, onChange) {
     const { view, you } = feed;
     const { standing } = you;
     element.hidden = !hasResults(view.cup);
-    const placed = standing && !standing.disqualified && standing.rounds.some(Boolean);
+    const { duel } = view.cup;
+    setText(heading, duel ? "The duel" : "Cup table");
+    link.hidden = duel;
+    const placed = !duel && standing && !standing.disqualified && standing.rounds.some(Boolean);
     setText(
       mine,
       placed

@@ -161,6 +161,8 @@ export function adviceFor(cup, you) {
     return standing && raced && !cup.duel ? `You came ${placing(cup, standing)}.` : "";
   if (!standing) return adviceForOutsider(cup);
   if (standing.outAfter) return `You were knocked out in round ${standing.outAfter}.`;
+  if (cup.rounds.some((round) => offerOf(cup, you, round) === "resume"))
+    return "Your attempt is under way, and its clock is running.";
   if (cup.duel)
     return raced ? "Your run is in. The result will come to your inbox." : "One deal, one attempt each.";
   const where = raced ? `You are ${placing(cup, standing)}.` : "You are in.";

@@ -35,6 +35,18 @@ export function roomBar(visit, chatShortcut) {
   const screen = tool("screen", "Big screen", openBigScreen(session));
   const cupLink = h("a", null, "Cup page");
   const join = seatLink(session, "solid small", "Race next");
+  const invite = tool("share", "Invite", () => openInvite(visit));
+  const tools = h(
+    "div",
+    { class: "room-tools" },
+    join,
+    chatShortcut,
+    invite,
+    screen,
+    settings,
+    hostTools,
+    tool("leave", "Leave", leave),
+  );
 
   async function leave() {
     // A socket that only looks on must not give up a seat that another tab is using.
@@ -66,20 +78,9 @@ export function roomBar(visit, chatShortcut) {
       room.locked ||
       session.member?.role === "racer" ||
       Boolean(session.member?.barred);
+    tools.classList.toggle("crowded", hosting && !join.hidden);
   });
 
-  const invite = tool("share", "Invite", () => openInvite(visit));
-  const tools = h(
-    "div",
-    { class: "room-tools" },
-    join,
-    chatShortcut,
-    invite,
-    screen,
-    settings,
-    hostTools,
-    tool("leave", "Leave", leave),
-  );
   return h("header", { class: "room-bar" }, h("div", { class: "room-title" }, title, facts), tools);
 }
 

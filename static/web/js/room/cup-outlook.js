@@ -19,7 +19,8 @@ export const nextRoundName = ({ nextRound, rounds }) =>
  */
 export function cupOutlook({ cup, hostId }, me, mayEnter = true) {
   if (cup.state === "cancelled") return "This cup has been cancelled.";
-  if (cup.state === "finished") return "The cup is over.";
+  if (cup.state === "finished")
+    return `The cup is over.${me?.barred === "disqualified" ? " The organiser disqualified you." : ""}`;
   if (me?.barred === "knocked_out") return "You are knocked out. Stay and watch the rest.";
   if (me?.barred) return "The organiser has disqualified you. You can still watch.";
   if (cup.nextRound === null) return "Counting the round…";

@@ -50,7 +50,8 @@ export async function createSoloResults(visit) {
       : [time, moves, score];
   const kind = [
     findGame(result.game).name,
-    cup ? `${cup.title} · ${roundName(cup)}` : MODE_NAMES[mode],
+    cup ? cup.title : MODE_NAMES[mode],
+    cup && cup.rounds > 1 && roundName(cup),
     mode === "solo" && difficulty && capitalise(difficulty),
   ];
 

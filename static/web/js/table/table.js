@@ -68,6 +68,7 @@ class Table {
   /** @type {ReturnType<typeof createSidelines> | null} */
   #sidelines = null;
   #refusal = "";
+  #disqualified = false;
 
   #life = new AbortController();
   #countdown;
@@ -163,6 +164,7 @@ class Table {
     const ticker = setInterval(() => this.#tick(), TICK_MS);
     const stops = [
       session.on("room", ({ room }) => this.#onRace(room.race)),
+      session.on("room", () => this.#onBarred()),
       session.on("board", (board) => this.#onBoard(board)),
       session.on("ack", (ack) => ack.raceId === this.#race.id && this.#run?.onAck(ack)),
       session.on("progress", ({ raceId, endsAt }) => raceId === this.#race.id && this.#clock.endBy(endsAt)),
@@ -183,6 +185,17 @@ class Table {
     this.#race = race;
     this.#rivals.follow(race);
     this.#clock.endBy(race.endsAt);
+  }
+
+  #onBarred() {
+    const disqualified = this.#session.member?.barred === "disqualified";
+    if (disqualified === this.#disqualified) return;
+    this.#disqualified = disqualified;
+    toast(
+      disqualified
+        ? "The organiser has disqualified you. This race gives you no points."
+        : "The organiser has reinstated you.",
+    );
   }
 
   /** @param {BoardMessage} board */

@@ -22,7 +22,8 @@ export function createCountdown(game, starts, cup) {
       h(
         "div",
         null,
-        cup && h("p", { class: "later" }, h("bdi", null, cup.title), ` · ${roundName(cup)}`),
+        cup &&
+          h("p", { class: "later" }, h("bdi", null, cup.title), cup.rounds > 1 && ` · ${roundName(cup)}`),
         h("h2", null, name),
         starts && h("p", { class: "later" }, starts),
         h("p", null, summary),
