@@ -42,6 +42,10 @@ func TestRacesSurviveFaults(t *testing.T) {
 		for _, i := range f.dice.Perm(len(faults)) {
 			time.Sleep(between(f.dice, 0, *outage/2))
 			t.Logf("%6.1f s: %s", time.Since(began).Seconds(), faults[i].name)
+			if faults[i].name == "kill at a board" && lastRound.Load() {
+				// Only slow races reach the boards, and the last of them may have ended.
+				c.stage(scene{"restorations", "exit", (*take).removeAndRestore})
+			}
 			faults[i].strike()
 		}
 	}

@@ -69,7 +69,7 @@ func (l *ledger) add(race *race, runs []*run) (rated bool) {
 			l.post(race.Game+"/deal?dealCode="+race.DealCode, race, r, r.TimeMs) // nobody here clears a ghost's deal twice
 		}
 	}
-	if !race.room.settings.Rated || len(race.Standings) < 2 {
+	if !race.room.settings.Rated || countOf(race.Standings, func(s standing) bool { return !s.Bot }) < 2 {
 		return false
 	}
 	field := counted(people)
