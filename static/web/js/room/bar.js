@@ -76,6 +76,7 @@ export function roomBar(visit, chatShortcut) {
       !session.watching ||
       !isRunning(room) ||
       room.locked ||
+      (room.cup !== undefined && room.cup.round === room.cup.rounds) ||
       session.member?.role === "racer" ||
       Boolean(session.member?.barred);
     tools.classList.toggle("crowded", hosting && !join.hidden);
