@@ -125,6 +125,8 @@ func printLog(w io.Writer, _ string, page struct{ Entries []wire.LogEntry }) int
 		fmt.Fprintf(w, "%s  %s: %s", timeOf(e.At), nameOr(e.By, "the operator"), strings.ReplaceAll(e.Action, "_", " "))
 		if e.Player != nil {
 			fmt.Fprintf(w, " %q %s", e.Player.Name, e.Player.ID)
+		} else if e.RaceID != nil {
+			fmt.Fprint(w, " of everyone")
 		}
 		if e.RaceID != nil {
 			fmt.Fprintf(w, " in race %s", *e.RaceID)

@@ -117,6 +117,13 @@ func TestTheOddsNeededDependOnPaceAndCareer(t *testing.T) {
 	}
 }
 
+func TestRunsWithNoDangerAreNotCalledOrdinary(t *testing.T) {
+	const want = "In their last 1 run they met 0 positions where a wrong play would lose the deal. So their choices show nothing either way."
+	if got := evidence.Weigh([]evidence.Run{{}}, true).Words(); got != want {
+		t.Errorf("a run with no danger reads:\n%s", got)
+	}
+}
+
 // BenchmarkJudge judges faultless runs, which cost the most.
 func BenchmarkJudge(b *testing.B) {
 	for _, game := range engine.Games() {

@@ -117,6 +117,9 @@ func (f Finding) Words() string {
 		fmt.Sprintf("Picking at random would make about %s there, and they made %d.", count(int(math.Round(f.blind)), "wrong play"), f.lost),
 		f.oddsInWords(),
 	}
+	if f.risks == 0 {
+		sentences = []string{sentences[0], "So their choices show nothing either way."}
+	}
 	if pace, known := f.pace(); known {
 		sentences = append(sentences, pace.words())
 	}

@@ -4,7 +4,7 @@
 import { api } from "../net/api.js";
 import { actionButton } from "../ui/action.js";
 import { button } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, setText } from "../ui/dom.js";
 import { syncList } from "../ui/list.js";
 import { accountSummary } from "./account.js";
 import { actionControl, banAction, boardsAction, nameActions, roleAction } from "./actions.js";
@@ -14,7 +14,7 @@ import { latestRaces, runRow } from "./runs.js";
 const RUNS_AT_FIRST = 10;
 
 /**
- * One player: every action, their reports and their runs.
+ * One player: every action, their reports, the evidence of a solver and their runs.
  * @param {string} playerId
  * @param {Act} act
  * @returns {Section}
@@ -25,6 +25,9 @@ export function createSheet(playerId, act) {
   const reports = createPanel("Reports", "Nobody has reported them.");
   const reported = createPanel("Reported runs", "");
   const others = createPanel("Latest runs", "None that has not been reported.");
+  const figures = h("p");
+  const caveat = h("p", { class: "note" }, "The check was tried on simulated players only.");
+  const check = h("section", { class: "panel" }, h("h2", null, "Automatic check"), figures, caveat);
   const settle = h("div", { class: "row admin-foot" });
   const more = button("", showAllRuns, "Show more");
   reports.element.append(settle);
@@ -34,7 +37,7 @@ export function createSheet(playerId, act) {
   let most = RUNS_AT_FIRST;
 
   async function load() {
-    /** @type {Promise<Account & { reports: Report[] }>} */
+    /** @type {Promise<Account & { reports: Report[], evidence: string }>} */
     const reading = api("GET", `/admin/players/${playerId}`);
     const [account, races] = await Promise.all([reading, latestRaces(playerId)]);
     fill(
@@ -44,6 +47,8 @@ export function createSheet(playerId, act) {
     );
     drawActions(account);
     drawReports(account);
+    setText(figures, account.evidence);
+    check.hidden = !account.evidence;
     const raceIds = reportedRaces(account.reports);
     const runs = raceIds.map((raceId) => ({ raceId, race: races.find((race) => race.raceId === raceId) }));
     drawRuns(reported, runs);
@@ -117,7 +122,7 @@ export function createSheet(playerId, act) {
     "div",
     { class: "admin-sheet" },
     h("section", { class: "panel", tabindex: -1 }, head, actions),
-    h("div", { class: "stack" }, reports.element, reported.element, others.element),
+    h("div", { class: "stack" }, reports.element, reported.element, check, others.element),
   );
   return { element, load };
 }
