@@ -71,7 +71,7 @@ function follow(route, list, holder, names) {
     const people = cups.flatMap(({ organiser, duellists }) =>
       organiser ? [organiser, ...duellists] : duellists,
     );
-    names.watch(people, read);
+    names.follow(people, read);
     return true;
   }
 
@@ -102,7 +102,7 @@ function offerDuels(row, names) {
     fill(row, buttons, friends.length > SHOWN && button("small", openDuelPicker, "Duel another friend"));
     row.hidden = friends.length === 0;
     const offered = friends.slice(0, SHOWN).map(({ player }) => player);
-    names.watch(offered, read);
+    names.follow(offered, read);
   }
 
   read();

@@ -28,7 +28,7 @@ export function createNameWatch() {
      * @param {Player[]} players Those whose names or words a list now shows.
      * @param {() => unknown} read Reads that list again.
      */
-    watch(players, read) {
+    follow(players, read) {
       lists.set(read, players);
       const people = [...lists.values()].flat().map(({ id, name }) => ({ playerId: id, name }));
       const ids = [...new Set(people.map(({ playerId }) => playerId))].sort().join();

@@ -87,7 +87,7 @@ export function yourRooms(me, names) {
     const owners = rooms.flatMap(({ ownerId: id, ownerName: name }) =>
       id && name && id !== me ? [{ id, name }] : [],
     );
-    names.watch(owners, read);
+    names.follow(owners, read);
     return answer;
   }
 
