@@ -25,7 +25,7 @@ import (
 const advice = "See \"Changing what is stored\" in docs/storage.md."
 
 // unrecorded are the stored fields that no story can count on setting, or that
-// came after the fixtures and are harmless to lose.
+// came after the fixtures and are harmless to lose. A type stands for all its fields.
 var unrecorded = []string{
 	"match.Step.Unproved", "leaderboard.Mark.Aided", "review.Run.Continuation", "lobby.soloRecord.Others", "roomstore.ChatLine.Key",
 	"stats.Career.Sweep", "stats.Sweep.Began", "stats.Sweep.Done", "match.Standing.ClockStepped",
@@ -34,7 +34,7 @@ var unrecorded = []string{
 	"stats.Career.Recount", "stats.Outcome.Revision", "rooms.Series.Since", "rooms.Series.Amendments", "rooms.Race.Revision",
 	"match.Result.Limited", "match.Standing.Unrated", "match.Standing.Limits", "match.Limits.Novice", "match.Limits.Withheld", "match.Limits.NoVictory",
 	"stats.Outcome.Gains", "stats.Career.Today", "stats.Takings.Day", "stats.Takings.From",
-	"match.Format.Cup", "rooms.Room.Cup",
+	"match.Format.Cup", "match.CupRound", "rooms.Room.Cup", "rooms.Cup", "rooms.CupPlan",
 	"match.Racer.StartDelay", "match.Spec.FinishWindow", "match.Standing.Absent",
 	"rooms.Room.OwnerName", "rooms.Room.Ownerless", "rooms.Room.StartDelays", "rooms.Race.LeftEarly", "rooms.Member.AwaySince",
 	"rooms.Settings.HostStarts", "rooms.Settings.Chat", "rooms.Settings.FinishWindow", "rooms.Series.Scores", "rooms.Series.History",
@@ -56,8 +56,9 @@ type entry struct {
 }
 
 // storedTypes returns the type of the values of each kind, or nil for a kind
-// with none. It finds for itself the tables that a node's services hold.
+// with none. It stops the node, to find for itself the tables that its services hold.
 func storedTypes(s *site) map[string]reflect.Type {
+	s.stop()
 	types := map[string]reflect.Type{
 		"log":             reflect.TypeFor[entry](),
 		"ranking history": reflect.TypeFor[stats.Outcome](),
@@ -162,7 +163,8 @@ func TestTheFixturesHoldEveryKindAndFieldThatIsStored(t *testing.T) {
 		}
 	}
 	for _, field := range slices.Sorted(maps.Keys(set)) {
-		if !set[field] && !slices.Contains(unrecorded, field) {
+		typ := field[:strings.LastIndex(field, ".")]
+		if !set[field] && !slices.Contains(unrecorded, field) && !slices.Contains(unrecorded, typ) {
 			t.Errorf("no fixture sets %s. %s", field, advice)
 		}
 	}
