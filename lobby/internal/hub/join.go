@@ -59,9 +59,15 @@ func (h *hub) tooManyWatchers(v Visitor) bool {
 	if v.Player.ID != "" && !v.Watch && (h.room.Member(v.Player.ID) != nil || h.room.HasFreeSeat(h.Store.Now())) {
 		return false
 	}
-	watchers := len(h.clients)
+	// A socket that has been closed stays among the clients until its goroutine leaves.
+	watchers := 0
+	for _, c := range h.clients {
+		if !c.out.Closed() {
+			watchers++
+		}
+	}
 	for _, m := range h.room.Members {
-		if m.Seated && h.clients[m.Connection.ID] != nil {
+		if c := h.clients[m.Connection.ID]; m.Seated && c != nil && !c.out.Closed() {
 			watchers--
 		}
 	}
