@@ -143,10 +143,11 @@ func applyTeams(c wire.CupChoices, s *rules.Settings) error {
 
 func applyDates(c wire.CupChoices, s *rules.Settings, now time.Time) (err error) {
 	if c.TimeZone != nil {
-		s.TimeZone = strings.TrimSpace(*c.TimeZone)
-		if _, err := player.LoadZone(s.TimeZone); err != nil {
+		zone, err := player.LoadZone(*c.TimeZone)
+		if err != nil {
 			return err
 		}
+		s.TimeZone = zone.String()
 	}
 	if c.StartsAt != nil {
 		if s.StartsAt, err = parseTime("startsAt", c.StartsAt, s.Zone()); err != nil {

@@ -136,10 +136,11 @@ func (e Edits) apply(rec *record) error {
 		}
 	}
 	if e.TimeZone != nil {
-		if _, err := LoadZone(*e.TimeZone); err != nil {
+		zone, err := LoadZone(*e.TimeZone)
+		if err != nil {
 			return err
 		}
-		rec.TimeZone = *e.TimeZone
+		rec.TimeZone = zone.String()
 	}
 	return nil
 }
