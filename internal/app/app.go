@@ -76,7 +76,7 @@ func Start(st store.Store, config Config) *App {
 	a.background.Go(func() { a.deals.Run(ctx) })
 	a.background.Go(func() { a.referee.Run(ctx) })
 	a.background.Go(func() { a.social.Run(ctx) })
-	a.background.Go(func() { a.Players.Run(ctx) })
+	a.background.Go(func() { a.players.Run(ctx) })
 	a.background.Go(func() { a.lobby.Run(ctx) })
 	a.background.Go(func() { a.cups.Run(ctx) })
 	a.background.Go(func() { a.fairPlay.Run(ctx) })
