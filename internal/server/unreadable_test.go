@@ -43,7 +43,7 @@ func TestListsGoOnWithoutWhatTheyCannotRead(t *testing.T) {
 			code, _ := w.gather(obj{"game": "exit", "public": true}, name)
 			codes = append(codes, code)
 		}
-		time.Sleep(time.Second)
+		time.Sleep(3 * time.Second) // either node may read Ann's history for evidence until then
 		w.spoil(keys.Room.Prefix+codes[0], newerValue)
 		w.spoil(keys.Room.Prefix+codes[1], damagedValue)
 		for _, ranking := range []string{keys.History.Prefix + annID, keys.Board.Prefix + "exit/deal/" + result.DealCode} {
