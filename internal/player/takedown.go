@@ -42,7 +42,8 @@ func (s *Service) announceTakedown(ctx context.Context, playerID string) {
 	added := takedown{ID: rand.Text(), PlayerID: playerID, At: s.store.Now()}
 	_, _, err := s.takedowns.Update(ctx, takedownsID, func(list *[]takedown, _ bool) error {
 		recent := slices.DeleteFunc(*list, func(t takedown) bool { return added.At.Sub(t.At) > takedownAge })
-		*list = append(recent[max(len(recent)-maxTakedowns+1, 0):], added)
+		recent = append(recent, added)
+		*list = recent[max(len(recent)-maxTakedowns, 0):]
 		return nil
 	})
 	s.telemetry.Failure("cannot list a takedown", err, "player", playerID)

@@ -29,7 +29,7 @@ func (h *hub) loadChat(ctx context.Context) ([]roomstore.ChatLine, error) {
 		return nil, err
 	}
 	older := slices.DeleteFunc(slices.Clone(h.chat), func(l roomstore.ChatLine) bool { return len(stored) > 0 && l.ID >= stored[0].ID })
-	lines := append(older, stored...)
+	lines := slices.Concat(older, stored)
 	return lines[max(len(lines)-chatOnScreen, 0):], nil
 }
 
