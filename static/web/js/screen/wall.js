@@ -31,7 +31,8 @@ export function createWall(feed, options, signal) {
   const stale = h("p", { class: "wall-stale", role: "status" }, icon("offline"), "Reconnecting…");
   const slot = h("div", { class: "wall-scene" });
   const chat = h("ul", { class: "wall-chat", "aria-label": "Chat" });
-  const join = h("p", { class: "wall-join" });
+  const [joinAt, joinCode] = [h("span"), h("span")];
+  const join = h("p", { class: "wall-join" }, joinAt, joinCode);
   const element = h(
     "div",
     { class: "wall on-felt" },
@@ -72,7 +73,8 @@ export function createWall(feed, options, signal) {
     setText(title, titleOf(subject));
     setTitle(titleOf(subject));
     setText(stage, stageOf(subject, /** @type {Scene} */ (element.dataset.scene)));
-    setText(join, code ? `${capitalise(inviteVerb(subject))} at ${feed.host}/r/${code}` : "");
+    setText(joinAt, code ? `${capitalise(inviteVerb(subject))} at ${feed.host}/r/` : "");
+    setText(joinCode, code || "");
     view?.update();
     draw();
   }
