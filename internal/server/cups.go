@@ -45,15 +45,9 @@ func (s *Server) cupEndpoints() map[string]endpoint {
 // cupMaker is an endpoint that makes a cup from a body of type T, within the address's rate limit.
 func cupMaker[T any](s *Server, create func(context.Context, player.Account, T) (wire.Cup, error)) endpoint {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		account, err := s.requireUnbanned(r)
-		if err != nil {
-			return err
-		}
 		var body T
-		if err := readBody(w, r, &body); err != nil {
-			return err
-		}
-		if err := s.limits.allow(s.clientAddr(r), newRooms); err != nil {
+		account, err := s.admitMaker(w, r, &body)
+		if err != nil {
 			return err
 		}
 		cup, err := create(r.Context(), account, body)

@@ -7,19 +7,25 @@ import (
 	"github.com/impatience-race/impatience/internal/protocol/wire"
 )
 
+// admitMaker authenticates a request to make a room or a cup, reads its body, and counts it against the address's rate limit.
+func (s *Server) admitMaker(w http.ResponseWriter, r *http.Request, body any) (player.Account, error) {
+	account, err := s.requireUnbanned(r)
+	if err != nil {
+		return player.Account{}, err
+	}
+	if err := readBody(w, r, body); err != nil {
+		return player.Account{}, err
+	}
+	return account, s.limits.allow(s.clientAddr(r), newRooms)
+}
+
 // roomMaker is an endpoint that finds or makes a room for a player, from a body
 // of type T, within their address's rate limit.
 func roomMaker[T any](s *Server, status int, find func(*http.Request, player.Player, T) (wire.Room, error)) endpoint {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		account, err := s.requireUnbanned(r)
-		if err != nil {
-			return err
-		}
 		var body T
-		if err := readBody(w, r, &body); err != nil {
-			return err
-		}
-		if err := s.limits.allow(s.clientAddr(r), newRooms); err != nil {
+		account, err := s.admitMaker(w, r, &body)
+		if err != nil {
 			return err
 		}
 		room, err := find(r, account.Player, body)
