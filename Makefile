@@ -17,6 +17,8 @@ BROWSER_TEST     := BINARY="$(E2E_BINARY)" PATH="$$PATH:/usr/sbin:$(CURDIR)/.too
 
 # Only the race detector needs cgo. With one setting, the other targets share what they compile.
 export CGO_ENABLED := 0
+# The linter's cache holds absolute paths, so one shared with another checkout reports findings in that one.
+export GOLANGCI_LINT_CACHE ?= $(CURDIR)/.tools/lint-cache
 
 .DEFAULT_GOAL := help
 .PHONY: help build dist setup test test-short test-go test-client test-browser test-chromium e2e-binary bench bench-client lint lint-go lint-client fmt clean
