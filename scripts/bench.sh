@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures a fresh server on loopback under each named scenario. docs/performance.md has the method.
+# Measures a fresh server on loopback under each named scenario. docs/operators/performance.md has the method.
 set -euo pipefail
 
 usage() {

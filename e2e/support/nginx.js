@@ -4,7 +4,7 @@ import { Daemon } from "./daemon.js";
 import { freePort } from "./port.js";
 import { scratchFolder } from "./scratch.js";
 
-const DOCUMENTED = readFileSync(new URL("../../docs/nginx.conf", import.meta.url), "utf8");
+const DOCUMENTED = readFileSync(new URL("../../docs/operators/nginx.conf", import.meta.url), "utf8");
 const TEMP_PATHS = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
 
 /** nginx with the documented settings, but for their ports. A player takes it in the node's place. */

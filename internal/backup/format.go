@@ -1,5 +1,5 @@
 // Package backup writes all that a store holds as JSON lines, and restores it to
-// a store of any kind. docs/backup.md describes the format.
+// a store of any kind. docs/operators/backup.md describes the format.
 package backup
 
 import (

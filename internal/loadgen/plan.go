@@ -15,7 +15,7 @@ import (
 	"github.com/impatience-race/impatience/engine"
 )
 
-// The limits that docs/protocol.md gives.
+// The limits that docs/contributors/protocol.md gives.
 const (
 	maxSeats     = 100
 	maxRaceMoves = 2000
@@ -27,7 +27,7 @@ const (
 	maxDuration = 24 * time.Hour
 )
 
-// Plan configures a run. Each field is the flag of that name in docs/performance.md.
+// Plan configures a run. Each field is the flag of that name in docs/operators/performance.md.
 type Plan struct {
 	Site    *url.URL
 	Metrics string // the site's own /metrics if empty

@@ -21,7 +21,7 @@ func TestARaceCountsThoughTheHistoryHasLostTheOneBefore(t *testing.T) {
 	})
 }
 
-// docs/storage.md gives these figures.
+// docs/operators/storage.md gives these figures.
 func TestARaceRatedBeforeALostOneIsPutBackIsOffByLittle(t *testing.T) {
 	inLeague(t, func(l *league) {
 		at := monday

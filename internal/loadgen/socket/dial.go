@@ -1,6 +1,6 @@
 // Package socket is a WebSocket client for tens of thousands of connections on
 // part of a core. A general client spends a goroutine wake-up and two reads on
-// each message; docs/performance.md has what that would cost the load generator.
+// each message; docs/operators/performance.md has what that would cost the load generator.
 package socket
 
 import (

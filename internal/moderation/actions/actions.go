@@ -18,7 +18,7 @@ const maxEntries = 10_000
 // Action is a kind of thing that was done. The values are part of the public protocol.
 type Action string
 
-// The actions, as docs/moderation.md describes them.
+// The actions, as docs/operators/moderation.md describes them.
 const (
 	RemoveResult    Action = "remove_result"
 	RestoreResult   Action = "restore_result"

@@ -7,7 +7,7 @@ import (
 )
 
 // The messages that every move causes are written with these functions in place of
-// encoding/json. "Fast paths" in docs/performance.md has what that saves.
+// encoding/json. "Fast paths" in docs/operators/performance.md has what that saves.
 
 // appendID appends a string as JSON. It is fast for the server's own ids, which need no escaping.
 func appendID(b []byte, id string) []byte {

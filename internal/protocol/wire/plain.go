@@ -7,7 +7,7 @@ import (
 )
 
 // parsePlain is the fast path for a move or a ping written with no spaces and no
-// escapes, as nearly all are; see "Fast paths" in docs/performance.md. For anything else,
+// escapes, as nearly all are; see "Fast paths" in docs/operators/performance.md. For anything else,
 // valid or not, it returns false and leaves r partly filled, and encoding/json takes over.
 func (r *Request) parsePlain(frame string) bool {
 	s := scanner{rest: frame}

@@ -43,7 +43,7 @@ func conform(t *testing.T, url string) {
 	storetest.Run(t, func(t *testing.T) (a, b store.Store) { return open(t, url), open(t, url) })
 }
 
-// racer is a user with the rights that docs/storage.md lists, and no others.
+// racer is a user with the rights that docs/operators/storage.md lists, and no others.
 const racer = "user racer on >p@ss/word ~imp:* &imp:* +@read +@write +@scripting +@pubsub +@connection -@dangerous +time +info +cluster|slots"
 
 func asRacer(url string) string { return strings.Replace(url, "://", "://racer:p%40ss%2Fword@", 1) }

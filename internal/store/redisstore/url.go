@@ -47,7 +47,7 @@ type target struct {
 	options    redis.UniversalOptions
 }
 
-// parseURL reads the forms listed in docs/storage.md. It does not use url.Parse,
+// parseURL reads the forms listed in docs/operators/storage.md. It does not use url.Parse,
 // which takes no list of hosts and quotes its input in errors: in a URL that is
 // wrong, any part may be a piece of the password.
 func parseURL(raw string) (*target, error) {

@@ -22,7 +22,7 @@ import (
 // product stores, which finds what no answer shows: a field that only the server
 // reads, and a table or a field that has been added since.
 
-const advice = "See \"Changing what is stored\" in docs/storage.md."
+const advice = "See \"Changing what is stored\" in docs/operators/storage.md."
 
 // unrecorded are the stored fields that no story can count on setting, or that
 // came after the fixtures and are harmless to lose. A type stands for all its fields.

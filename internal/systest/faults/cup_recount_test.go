@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// This file works out a cup's table from its races' logs, by docs/cups.md.
+// This file works out a cup's table from its races' logs, by docs/players/cups.md.
 
 // cupRow is a row of a cup's table, as the protocol spells it.
 type cupRow struct {

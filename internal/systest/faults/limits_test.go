@@ -2,7 +2,7 @@ package faults
 
 import "slices"
 
-// This file is the recount's own reading of when a race counts, from docs/ranking.md.
+// This file is the recount's own reading of when a race counts, from docs/players/ranking.md.
 
 // counted returns the people whom a rated race rates, and notes why for the others.
 func counted(people []*run) (field []*run) {

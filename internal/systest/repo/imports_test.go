@@ -18,7 +18,7 @@ var (
 // bare name after the first of a row is in the same folder as that one.
 func tabled(t *testing.T) []string {
 	t.Helper()
-	page, err := os.ReadFile(root + "/docs/architecture.md")
+	page, err := os.ReadFile(root + "/docs/contributors/architecture.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,16 +50,16 @@ func TestImportsRunDownTheArchitecturesTable(t *testing.T) {
 	}
 	for _, name := range order {
 		if all[name] == nil {
-			t.Errorf("docs/architecture.md lists %s, which is no package", name)
+			t.Errorf("docs/contributors/architecture.md lists %s, which is no package", name)
 		}
 	}
 	for name, pkg := range all {
 		if place(name) < 0 {
-			t.Errorf("docs/architecture.md does not list %s", name)
+			t.Errorf("docs/contributors/architecture.md does not list %s", name)
 		}
 		for _, imported := range pkg.Imports {
 			if imported, ours := strings.CutPrefix(imported, module); ours && place(imported) >= 0 && place(imported) < place(name) {
-				t.Errorf("%s imports %s, which comes before it in docs/architecture.md", name, imported)
+				t.Errorf("%s imports %s, which comes before it in docs/contributors/architecture.md", name, imported)
 			}
 		}
 	}

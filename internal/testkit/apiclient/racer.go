@@ -1,5 +1,5 @@
 // Package apiclient is a client that plays real races over the public protocol. It
-// knows only what docs/protocol.md says, and shares no types with the server.
+// knows only what docs/contributors/protocol.md says, and shares no types with the server.
 package apiclient
 
 import (

@@ -1,4 +1,4 @@
-// The shape of a challenge, from docs/protocol.md.
+// The shape of a challenge, from docs/contributors/protocol.md.
 
 /** @import { Difficulty, Player, RunState, Standing } from "../net/types.js" */
 

@@ -1,5 +1,5 @@
 // The player's side of a room's chat, with no DOM: what they are typing, what they have sent that the server has yet
-// to show, and how far they have read. docs/protocol.md describes the exchange under "Sending chat".
+// to show, and how far they have read. docs/contributors/protocol.md describes the exchange under "Sending chat".
 /** @import { RoomSession } from "../net/session.js" */
 /** @import { ChatLine, ErrorMessage } from "../net/types.js" */
 /** @import { Slot } from "../state/recent.js" */

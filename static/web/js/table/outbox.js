@@ -1,4 +1,4 @@
-// Numbers a racer's moves and gets each to the server once, as docs/protocol.md describes under
+// Numbers a racer's moves and gets each to the server once, as docs/contributors/protocol.md describes under
 // "Sending moves".
 
 /** @import { MoveMessage, Play } from "../net/types.js" */
