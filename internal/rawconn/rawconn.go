@@ -1,4 +1,5 @@
-// Package rawconn reads and writes sockets with raw system calls, which bypass Go's scheduler.
+// Package rawconn reads and writes sockets with raw system calls, which bypass Go's scheduler,
+// and writes them without waiting for the peer.
 //
 // An ordinary system call wakes the runtime's monitor thread (sysmon), which then
 // polls every 20 µs in case the call blocks. Go's sockets are non-blocking, and on a

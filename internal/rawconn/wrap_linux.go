@@ -31,10 +31,10 @@ type rawConn struct {
 	tryOnce func(fd uintptr)
 }
 
-// TryWrite writes as much of p as fits without blocking, and returns how much that
+// tryWrite writes as much of p as fits without blocking, and returns how much that
 // was. It writes nothing unless conn came from [Wrap]. On an error it returns 0, and
 // the caller's Write of the remainder reports the error.
-func TryWrite(conn net.Conn, p []byte) int {
+func tryWrite(conn net.Conn, p []byte) int {
 	c, ok := conn.(*rawConn)
 	if !ok || len(p) == 0 {
 		return 0

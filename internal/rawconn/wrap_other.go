@@ -7,5 +7,5 @@ import "net"
 // Wrap returns conn as it is.
 func Wrap(conn net.Conn) net.Conn { return conn }
 
-// TryWrite writes nothing.
-func TryWrite(net.Conn, []byte) int { return 0 }
+// tryWrite writes nothing.
+func tryWrite(net.Conn, []byte) int { return 0 }

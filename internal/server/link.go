@@ -11,13 +11,8 @@ import (
 	"github.com/impatience-race/impatience/internal/rawconn"
 )
 
-const (
-	// sendBuffer is what the kernel is asked to keep for a socket's peer. Left alone,
-	// Linux keeps up to 4 MiB for one that does not read, which a container pays for.
-	sendBuffer = 64 << 10
-	// frameBuffer holds a whole move or control frame, in place of net/http's 4 KiB.
-	frameBuffer = 256
-)
+// frameBuffer holds a whole move or control frame, in place of net/http's 4 KiB.
+const frameBuffer = 256
 
 var packets = sync.Pool{New: func() any { return new([]byte) }}
 
@@ -25,59 +20,51 @@ var packets = sync.Pool{New: func() any { return new([]byte) }}
 // its control frames, each in one piece. Messages go around the library, which
 // would make a system call for each and could not tell when one was about to block.
 type link struct {
-	net.Conn
-	// turn is held through a write, which can wait on the peer. Waiting for a channel
-	// lets a fake clock move on, where waiting for a mutex does not.
-	turn chan struct{}
-	// ended is guarded by turn. No message may follow a close frame, which the library can write unasked.
-	ended bool
+	net.Conn // its writes end in spool, and so never wait
+	spool    *rawconn.Spool
+
+	mu    sync.Mutex
+	ended bool // no message may follow a close frame, which the library can write unasked
 }
 
-func (l *link) lock()   { l.turn <- struct{}{} }
-func (l *link) unlock() { <-l.turn }
-
+// Write sends a control frame, and waits for the kernel to take it.
 func (l *link) Write(p []byte) (int, error) {
-	l.lock()
-	defer l.unlock()
 	const finalClose = 0x88
+	l.mu.Lock()
 	l.ended = l.ended || len(p) > 0 && p[0] == finalClose
-	return l.Conn.Write(p)
+	n, err := l.Conn.Write(p)
+	l.mu.Unlock()
+	if err != nil {
+		return n, err
+	}
+	return n, l.spool.Flush()
 }
 
-// send is [outbox.Peer.Write], in one system call.
+// send is [outbox.Peer.Write], in one write to the connection.
 func (l *link) send(messages [][]byte) (finish func() error) {
+	switch err := l.writeMessages(messages); {
+	case err != nil:
+		return func() error { return err }
+	case l.spool.Unsent() > 0:
+		return l.spool.Flush
+	default:
+		return nil
+	}
+}
+
+func (l *link) writeMessages(messages [][]byte) error {
 	packet := packets.Get().(*[]byte)
+	defer packets.Put(packet)
 	*packet = (*packet)[:0]
 	for _, message := range messages {
 		*packet = appendTextFrame(*packet, message)
 	}
-	select {
-	case l.turn <- struct{}{}:
-	default:
-		return func() error {
-			l.lock()
-			return l.finish(packet, 0)
-		}
-	}
-	if l.ended {
-		return func() error { return l.finish(packet, 0) }
-	}
-	if sent := rawconn.TryWrite(l.Conn, *packet); sent < len(*packet) {
-		return func() error { return l.finish(packet, sent) }
-	}
-	l.unlock()
-	packets.Put(packet)
-	return nil
-}
-
-// finish writes the rest of a packet, and gives up the turn.
-func (l *link) finish(packet *[]byte, sent int) error {
-	defer packets.Put(packet)
-	defer l.unlock()
+	l.mu.Lock()
+	defer l.mu.Unlock()
 	if l.ended {
 		return net.ErrClosed
 	}
-	_, err := l.Conn.Write((*packet)[sent:])
+	_, err := l.Conn.Write(*packet)
 	return err
 }
 
@@ -106,10 +93,7 @@ func (w linkHijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if tcp, ok := conn.(*net.TCPConn); ok {
-		_ = tcp.SetWriteBuffer(sendBuffer) // the socket works without
-	}
-	*w.link = link{Conn: rawconn.Wrap(conn), turn: make(chan struct{}, 1)}
+	w.link.Conn, w.link.spool = rawconn.StartSpool(conn)
 	reader := buffers.Reader
 	if reader.Buffered() == 0 {
 		reader = bufio.NewReaderSize(w.link, frameBuffer)

@@ -57,8 +57,8 @@ func TestLibraryWritesEachControlFrameInOneCall(t *testing.T) {
 				if err != nil || n < 2 || write[0] != c.first || int(write[1]) != n-2 || !bytes.HasPrefix(write[2:], []byte(c.payload)) {
 					t.Fatalf("the first write is %q, %v; want one whole frame %#x whose payload starts %q", write, err, c.first, c.payload)
 				}
-				k.link.lock()
-				defer k.link.unlock()
+				k.link.mu.Lock()
+				defer k.link.mu.Unlock()
 				if want := c.first == closing; k.link.ended != want {
 					t.Errorf("the link has ended: %t, want %t", k.link.ended, want)
 				}

@@ -12,6 +12,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/impatience-race/impatience/internal/protocol/wire"
+	"github.com/impatience-race/impatience/internal/rawconn"
 )
 
 // The largest is more than the kernel takes at once, and a ping is answered while it is under way.
@@ -54,7 +55,8 @@ func TestMessagesOfEveryLengthArriveWholeAndInOrder(t *testing.T) {
 
 func TestNoMessageFollowsACloseFrame(t *testing.T) {
 	ours, theirs := net.Pipe()
-	l := &link{Conn: ours, turn: make(chan struct{}, 1)}
+	l := new(link)
+	l.Conn, l.spool = rawconn.StartSpool(ours)
 	closeFrame := []byte{0x88, 0}
 	go func() {
 		defer ours.Close()
