@@ -10,7 +10,7 @@ import (
 // Code names a kind of refusal. Codes are part of the public protocol.
 type Code string
 
-// The codes, as docs/contributors/protocol.md lists them.
+// The codes, as shared.schema.yaml in package apidoc lists them.
 const (
 	BadMessage   Code = "bad_message"
 	BadMethod    Code = "bad_method"

@@ -1,4 +1,4 @@
-// Package wire is the JSON that clients see and send, as docs/contributors/protocol.md
+// Package wire is the JSON that clients see and send, as package apidoc
 // describes it. It stands between the protocol, which is promised, and the stored
 // and in-memory types, which are free to change.
 package wire

@@ -10,7 +10,7 @@ import (
 )
 
 // layout is the version of the arrangement of buckets and rows, which
-// docs/operators/storage.md describes.
+// docs/contributors/stored-data.md describes.
 const layout = 1
 
 var (

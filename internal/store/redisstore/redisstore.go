@@ -1,5 +1,5 @@
 // Package redisstore is the store on Redis 7.0 or later, or Valkey: standalone,
-// under Sentinel or as a Cluster. docs/operators/storage.md describes its URLs and keys.
+// under Sentinel or as a Cluster. docs/operators/storage.md describes its URLs.
 //
 // go-redis resends a command whose reply was lost, so every write here is a
 // script that recognises its own earlier success.

@@ -1,4 +1,4 @@
-// What each play does to a position, as docs/contributors/protocol.md describes under "Predicting plays". The only rules are
+// What each play does to a position; see "Predicting plays" in docs/contributors/protocol.md. The only rules are
 // those that the server sends, and no position is ever changed in place.
 
 /** @import { Card, Mechanics, Play, Position, Rules } from "../net/types.js" */

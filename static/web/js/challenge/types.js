@@ -1,4 +1,4 @@
-// The shape of a challenge, from docs/contributors/protocol.md.
+// The shape of a challenge, from internal/protocol/apidoc.
 
 /** @import { Difficulty, Player, RunState, Standing } from "../net/types.js" */
 

@@ -1,4 +1,4 @@
-// The shapes in docs/contributors/protocol.md. Import them with `@import { Room } from "./types.js"`.
+// The shapes in internal/protocol/apidoc. Import them with `@import { Room } from "./types.js"`.
 
 /** @import { RoomSession } from "./session.js" */
 

@@ -1,4 +1,4 @@
-// The shapes of a finished race and its review, from docs/contributors/protocol.md.
+// The shapes of a finished race and its review, from internal/protocol/apidoc.
 
 /** @import { Hint, LoggedMove, Play, Position, RaceRecord, Rescued, Standing } from "../net/types.js" */
 
