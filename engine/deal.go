@@ -85,7 +85,7 @@ func (d Deal) Code() string {
 func (d Deal) Game() *Game { return d.game }
 
 // Position returns the opening position. Codes are shared and stored, so the
-// shuffle behind it never changes; docs/players/deals.md specifies it.
+// shuffle behind it never changes; docs/contributors/deal-format.md specifies it.
 func (d Deal) Position() Position {
 	deck := fullDeck.cards()
 	random := splitmix.Source(d.seed)

@@ -12,7 +12,7 @@ import (
 )
 
 // People keep and share codes, so these never change. They come from a Python
-// implementation of the steps in docs/players/deals.md.
+// implementation of the steps in docs/contributors/deal-format.md.
 var goldenDeals = map[string]string{
 	"exit-7K3M9QX2AB4D": `
 		3D 8D AH 7D 3S | 4S 5H 9C 8S 8C | 7C TH KH JC AS | TS 6S KS TC 2H |

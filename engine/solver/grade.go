@@ -15,7 +15,7 @@ import (
 // Difficulty says how forgiving a deal is of play without a plan.
 type Difficulty string
 
-// The difficulties. Each game has its own bands, which docs/players/deals.md gives.
+// The difficulties. Each game has its own bands, which docs/contributors/deal-format.md gives.
 const (
 	Easy   Difficulty = "easy"
 	Medium Difficulty = "medium"

@@ -24,7 +24,7 @@ func band(chance float64) solver.Difficulty {
 }
 
 // Leaderboards are kept by difficulty, so these never change. The counts come
-// from a Python implementation of the steps in docs/players/deals.md.
+// from a Python implementation of the steps in docs/contributors/deal-format.md.
 func TestGradeGolden(t *testing.T) {
 	for _, tc := range []struct {
 		code string

@@ -14,7 +14,7 @@ import (
 	"github.com/impatience-race/impatience/match"
 )
 
-// docs/players/fair-play.md gives the figures that these tests log.
+// docs/contributors/simulations.md gives the figures that these tests log.
 
 var (
 	farmed   = flag.Int("farmed", 20, "how many races a farmer plays in a day")

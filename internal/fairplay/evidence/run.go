@@ -1,6 +1,6 @@
 // Package evidence measures how much a player's runs look like a solver's: how seldom they
 // made a losing play when they could have, and how they paced themselves. It is pure.
-// docs/players/fair-play.md gives the method, and what it has been measured on.
+// docs/contributors/simulations.md gives the method, and what it has been measured on.
 package evidence
 
 import (

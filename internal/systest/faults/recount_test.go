@@ -14,7 +14,7 @@ import (
 	"github.com/impatience-race/impatience/internal/store/keys"
 )
 
-// This file works out results from logs by docs/players/rules.md and docs/players/ranking.md. Of
+// This file works out results from logs by the rules under docs/players. Of
 // the product it uses only the engine and its solver, to deal and to judge plays.
 
 // standing is a line of a result, as the protocol spells it.

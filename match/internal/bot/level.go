@@ -10,7 +10,7 @@ import (
 // Level is a bot's strength.
 type Level string
 
-// The levels. docs/players/bots.md has their measured times.
+// The levels. docs/contributors/bots.md has their measured times.
 const (
 	Easy   Level = "easy"
 	Medium Level = "medium"

@@ -44,7 +44,7 @@ func (s strength) String() string {
 		s.median.Seconds(), s.fast.Seconds(), s.slow.Seconds(), s.inTime, s.deadEnds, s.rescues)
 }
 
-// TestStrength also prints, under -v, the rows of the table in docs/players/bots.md.
+// TestStrength also prints, under -v, the figures behind docs/contributors/bots.md.
 func TestStrength(t *testing.T) {
 	for _, game := range games(true) {
 		for _, difficulty := range []solver.Difficulty{solver.Easy, solver.Medium, solver.Hard} {

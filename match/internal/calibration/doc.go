@@ -1,3 +1,3 @@
 // Package calibration is only tests. It measures package evidence on simulated players, and
-// is here because the bots are among them. docs/players/fair-play.md has the results.
+// is here because the bots are among them. docs/contributors/simulations.md has the results.
 package calibration

@@ -56,7 +56,7 @@ func rates(earlier []evidence.Run, pool []judged) (percent [3]float64) {
 	return percent
 }
 
-// docs/players/fair-play.md gives these rates, from many more deals.
+// docs/contributors/simulations.md gives these rates, from many more deals.
 func TestWhoIsFlagged(t *testing.T) {
 	pools := playDeals(*seed, strings.Split(*games, ","), must(solver.ParseDifficulty(*difficulty)), *deals)
 	// An established player has a window's worth of careless runs behind them.
