@@ -14,8 +14,8 @@ import (
 
 // greet tells whoever started the server where they and their friends can reach it.
 // adminLink is empty once the site has a moderator.
-func greet(w io.Writer, addr *net.TCPAddr, storeName, adminLink string, c app.Config) {
-	fmt.Fprintf(w, "Impatience is running at %s\n  Store:   %s\n", ownURL(addr), storeName)
+func greet(w io.Writer, own string, addr *net.TCPAddr, storeName, adminLink string, c app.Config) {
+	fmt.Fprintf(w, "Impatience is running at %s\n  Store:   %s\n", own, storeName)
 	if adminLink != "" {
 		fmt.Fprintf(w, "  Admin:   %s makes you the first moderator (%s)\n", adminLink, linkTerms)
 	}
@@ -32,16 +32,16 @@ func greet(w io.Writer, addr *net.TCPAddr, storeName, adminLink string, c app.Co
 }
 
 // ownURL returns where this machine can reach addr.
-func ownURL(addr *net.TCPAddr) string {
+func ownURL(h httpsOptions, addr *net.TCPAddr) string {
 	local := *addr
 	if local.IP.IsUnspecified() {
 		local.IP = net.IPv4(127, 0, 0, 1)
 	}
-	return "http://" + local.String()
+	return h.scheme() + "://" + local.String()
 }
 
 // lanURL returns where the local network can reach addr, or nil if it cannot.
-func lanURL(addr *net.TCPAddr) *url.URL {
+func lanURL(scheme string, addr *net.TCPAddr) *url.URL {
 	ip := addr.IP
 	if ip.IsUnspecified() && !inContainer() {
 		ip = lanIP()
@@ -49,7 +49,7 @@ func lanURL(addr *net.TCPAddr) *url.URL {
 	if ip == nil || ip.IsLoopback() || ip.IsUnspecified() {
 		return nil
 	}
-	return &url.URL{Scheme: "http", Host: net.JoinHostPort(ip.String(), strconv.Itoa(addr.Port))}
+	return &url.URL{Scheme: scheme, Host: net.JoinHostPort(ip.String(), strconv.Itoa(addr.Port))}
 }
 
 // containerMarks are the files that Docker and Podman put in a container.

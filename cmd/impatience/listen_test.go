@@ -26,9 +26,9 @@ func TestAContainerOffersNoBridgeAddressAndSaysWhatToSet(t *testing.T) {
 	t.Cleanup(func() { containerMarks = marks })
 	containerMarks = []string{t.TempDir()}
 	addr, config := &net.TCPAddr{IP: net.IPv4zero, Port: 8080}, app.DefaultConfig()
-	config.LANURL = lanURL(addr)
+	config.LANURL = lanURL("http", addr)
 	var greeting strings.Builder
-	greet(&greeting, addr, "a store", "", config)
+	greet(&greeting, "", addr, "a store", "", config)
 	if config.LANURL != nil || !strings.Contains(greeting.String(), "--public-url") {
 		t.Errorf("invites name %v, and the greeting is %q", config.LANURL, greeting.String())
 	}

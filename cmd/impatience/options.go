@@ -25,6 +25,7 @@ const minAdminToken = 16
 // options are the settings of serve.
 type options struct {
 	addr        string
+	https       httpsOptions
 	redis       string
 	data        string
 	metricsAddr string
@@ -38,6 +39,7 @@ func parseOptions(args []string, std streams) (options, error) {
 	c := &o.server
 	flags := flag.NewFlagSet("serve", flag.ContinueOnError)
 	flags.StringVar(&o.addr, "addr", defaultAddr(), "listen on `HOST:PORT`; 0.0.0.0:8080 lets the network in")
+	o.https.addFlags(flags)
 	flags.StringVar(&o.redis, "redis", "", "keep everything in the Redis at `URL`")
 	flags.StringVar(&o.data, "data", "impatience-data", "with no Redis, keep everything in `DIR`")
 	flags.Func("public-url", "players reach the site at `URL`, so use it in invites", func(text string) (err error) {
@@ -81,7 +83,8 @@ func parseOptions(args []string, std streams) (options, error) {
 	case c.MessageRate < 1:
 		return o, usageErrorf("--message-rate must be at least 1")
 	}
-	return o, nil
+	err = o.checkHTTPS()
+	return o, err
 }
 
 func (o options) logger(w io.Writer) *slog.Logger {

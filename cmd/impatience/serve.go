@@ -48,10 +48,11 @@ func serve(ctx context.Context, o options, log *slog.Logger, out io.Writer) (err
 	defer stopBackups()
 
 	addr := listener.Addr().(*net.TCPAddr)
-	o.server.Log, o.server.LANURL = log, lanURL(addr)
+	o.server.Log, o.server.LANURL = log, lanURL(o.https.scheme(), addr)
 	node := app.Start(st, o.server)
 	defer node.Close()
-	siteURL := ownURL(addr)
+	own := ownURL(o.https, addr)
+	siteURL := own
 	if o.server.PublicURL != nil {
 		siteURL = o.server.PublicURL.String()
 	}
@@ -68,11 +69,15 @@ func serve(ctx context.Context, o options, log *slog.Logger, out io.Writer) (err
 		log.Info("serving metrics", "url", "http://"+private.Addr().String()+"/metrics")
 	}
 	site := newHTTPServer(node, log)
-	go func() { failed <- site.Serve(listener) }()
+	stopSite, err := serveSite(ctx, o, site, listener, node.Telemetry, failed)
+	if err != nil {
+		return err
+	}
+	defer stopSite()
 	if o.logFormat == "json" { // a person has the greeting instead
 		log.Info("serving", "version", version(), "addr", addr.String(), "store", st.String())
 	}
-	greet(out, addr, storeName, firstRunLink(ctx, node.Moderation, siteURL, log), o.server)
+	greet(out, own, addr, storeName, firstRunLink(ctx, node.Moderation, siteURL, log), o.server)
 
 	select {
 	case err := <-failed:

@@ -1,0 +1,44 @@
+// Package certs supplies the certificate of a site that serves HTTPS itself: the
+// operator's own files, or one that an ACME authority issues for a domain.
+package certs
+
+import (
+	"context"
+	"crypto/tls"
+	"sync/atomic"
+	"time"
+)
+
+// Source is where a site's certificate comes from.
+type Source interface {
+	// TLSConfig returns a server's settings, which always offer the latest certificate.
+	TLSConfig() *tls.Config
+	// Expiry returns when that certificate expires, or the zero time if there is none yet.
+	Expiry() time.Time
+	// Run keeps the certificate up to date until ctx ends. After a failure, which it
+	// logs, the last good certificate is still offered.
+	Run(ctx context.Context)
+}
+
+// current is the certificate on offer.
+type current struct {
+	cert atomic.Pointer[tls.Certificate]
+}
+
+// Expiry implements [Source].
+func (c *current) Expiry() time.Time {
+	if cert := c.cert.Load(); cert != nil {
+		return cert.Leaf.NotAfter
+	}
+	return time.Time{}
+}
+
+// sleep waits for d, and reports false if ctx ends first.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
