@@ -7,7 +7,6 @@ import (
 	"io"
 	"log/slog"
 	"net/netip"
-	"net/url"
 	"os"
 	"strings"
 	"time"
@@ -42,10 +41,11 @@ func parseOptions(args []string, std streams) (options, error) {
 	o.https.addFlags(flags)
 	flags.StringVar(&o.redis, "redis", "", "keep everything in the Redis at `URL`")
 	flags.StringVar(&o.data, "data", "impatience-data", "with no Redis, keep everything in `DIR`")
-	flags.Func("public-url", "players reach the site at `URL`, so use it in invites", func(text string) (err error) {
+	flags.Func("public-url", "players reach the site at `URL`, which may have a path; invites use it", func(text string) (err error) {
 		c.PublicURL, err = parsePublicURL(text)
 		return err
 	})
+	brandFlags(flags, &c.Brand)
 	flags.Func("trusted-proxies", "believe X-Forwarded-* headers from these comma-separated `CIDRS`", func(text string) (err error) {
 		c.TrustedProxies, err = parseProxies(text)
 		return err
@@ -93,14 +93,6 @@ func (o options) logger(w io.Writer) *slog.Logger {
 		return slog.New(slog.NewJSONHandler(w, level))
 	}
 	return slog.New(slog.NewTextHandler(w, level))
-}
-
-func parsePublicURL(text string) (*url.URL, error) {
-	u, err := url.Parse(text)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || strings.Trim(u.Path, "/") != "" {
-		return nil, errors.New("want a scheme and host with no path, such as https://cards.example.org")
-	}
-	return &url.URL{Scheme: u.Scheme, Host: u.Host}, nil
 }
 
 func parseProxies(text string) ([]netip.Prefix, error) {

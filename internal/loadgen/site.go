@@ -33,7 +33,7 @@ func newSite(base *url.URL) site {
 }
 
 func (s site) at(path, query string) *url.URL {
-	return &url.URL{Scheme: s.base.Scheme, Host: s.base.Host, Path: path, RawQuery: query}
+	return &url.URL{Scheme: s.base.Scheme, Host: s.base.Host, Path: s.base.Path + path, RawQuery: query}
 }
 
 // probe checks that the site is there, and reports whether it is the baseline server of package floor.

@@ -50,7 +50,7 @@ func (s *Server) setCookie(w http.ResponseWriter, r *http.Request, tokens []stri
 	http.SetCookie(w, &http.Cookie{
 		Name:     cookieName,
 		Value:    strings.Join(tokens[:min(len(tokens), maxCookieTokens)], tokenSeparator),
-		Path:     "/",
+		Path:     s.cookiePath(),
 		MaxAge:   age,
 		HttpOnly: true,
 		Secure:   s.isHTTPS(r),

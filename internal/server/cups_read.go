@@ -83,7 +83,7 @@ func (s *Server) getCupCalendar(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	file, err := export.Calendar(c, s.cupURL(r, c.ID), s.Store.Now())
+	file, err := export.Calendar(c, s.config.Brand.Name, s.cupURL(r, c.ID), s.Store.Now())
 	if err != nil {
 		return err
 	}

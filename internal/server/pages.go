@@ -20,7 +20,7 @@ import (
 const previewTimeout = time.Second
 
 func (s *Server) addPages(mux *http.ServeMux) {
-	assets := site.Assets()
+	assets := site.Assets(s.site())
 	mux.Handle("GET /assets/", assets)
 	for pattern, p := range map[string]site.Page{
 		"/{$}":                         {},
@@ -48,10 +48,14 @@ func (s *Server) addPages(mux *http.ServeMux) {
 	mux.HandleFunc("GET /races/{id}", s.previewed(s.previewRace))
 	mux.HandleFunc("GET /challenge/{id}/{playerId}", s.previewed(s.previewChallenge))
 	s.addCupPages(mux)
+	if s.config.Brand.About != nil {
+		about := site.Page{Title: "About", Description: "House rules, and whom to contact."}
+		mux.HandleFunc("GET /about", func(w http.ResponseWriter, r *http.Request) { s.page(w, r, about) })
+	}
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		switch bare, slashed := strings.CutSuffix(r.URL.Path, "/"); {
 		case slashed && bare != "":
-			http.Redirect(w, r, (&url.URL{Path: path.Clean(bare), RawQuery: r.URL.RawQuery}).String(), http.StatusPermanentRedirect)
+			redirect(w, r, path.Clean(bare))
 		case path.Dir(r.URL.Path) == "/" && path.Ext(r.URL.Path) != "":
 			assets.ServeHTTP(w, r)
 		default:
@@ -60,10 +64,17 @@ func (s *Server) addPages(mux *http.ServeMux) {
 	})
 }
 
+// redirect sends a request, with its query, to the proper spelling of its path.
+func redirect(w http.ResponseWriter, r *http.Request, to string) {
+	http.Redirect(w, r, (&url.URL{Path: to, RawQuery: r.URL.RawQuery}).String(), http.StatusPermanentRedirect)
+}
+
+func (s *Server) site() site.Site { return site.Site{Root: s.config.root(), Brand: s.config.Brand} }
+
 func (s *Server) page(w http.ResponseWriter, r *http.Request, p site.Page) {
 	link := s.siteURL(r).JoinPath(r.URL.Path)
 	link.RawQuery = r.URL.RawQuery // some sites link to this in place of the address that was shared
-	p.URL = link.String()
+	p.Site, p.URL = s.site(), link.String()
 	p.ServeHTTP(w, r)
 }
 

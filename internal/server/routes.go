@@ -53,7 +53,7 @@ func (s *Server) routes() http.Handler {
 		"GET /api/v1/leaderboards/{game}/{board}": s.getLeaderboard,
 		"GET /api/v1/live":                        s.liveSocket,
 
-		"GET /api/v1/openapi.json":         description(apidoc.OpenAPI),
+		"GET /api/v1/openapi.json":         description(apidoc.OpenAPIUnder(s.config.root())),
 		"GET /api/v1/messages.schema.json": description(apidoc.Messages),
 
 		"GET /healthz": alive,

@@ -18,6 +18,7 @@ import (
 	"github.com/impatience-race/impatience/internal/replay"
 	"github.com/impatience-race/impatience/internal/screen"
 	"github.com/impatience-race/impatience/internal/server/livetopic"
+	"github.com/impatience-race/impatience/internal/server/site"
 	"github.com/impatience-race/impatience/internal/social"
 	"github.com/impatience-race/impatience/internal/stats"
 	"github.com/impatience-race/impatience/internal/store"
@@ -28,7 +29,9 @@ import (
 // Config is what an operator decides about the transport.
 type Config struct {
 	// PublicURL is where players reach the site, if a request's own host will not do.
+	// Its path has no slash at the end, and must pass [CheckRoot].
 	PublicURL *url.URL
+	Brand     site.Brand
 	// LANURL is where the local network reaches this node. It goes into invites
 	// made on this machine, whose "localhost" would be no use to a friend.
 	LANURL *url.URL
@@ -88,7 +91,7 @@ func New(config Config, services Services) *Server {
 		limits:    newAddressLimits(config.AddressLimit),
 	}
 	s.stopWatching = s.Players.OnTakedown(s.topics.Reread)
-	s.Handler = s.routes()
+	s.Handler = underRoot(config.root(), s.routes())
 	return s
 }
 

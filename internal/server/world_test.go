@@ -24,7 +24,7 @@ import (
 
 func TestMain(m *testing.M) {
 	// The first request bundles the client, and esbuild leaves timers running that no synctest bubble may own.
-	clientsite.Assets().ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "/robots.txt", nil))
+	clientsite.Assets(clientsite.Site{}).ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "/robots.txt", nil))
 	redistest.Main(m)
 }
 

@@ -12,7 +12,8 @@ import (
 
 // Calendar returns an iCalendar file with one event, for the cup at link. Its times are in UTC, which every
 // calendar reads alike. A later file for the same cup replaces the event, so a new start or a cancellation shows.
-func Calendar(cup wire.Cup, link string, now time.Time) ([]byte, error) {
+// The site's name, if it has one, is the event's place.
+func Calendar(cup wire.Cup, siteName, link string, now time.Time) ([]byte, error) {
 	if cup.StartsAt == nil {
 		return nil, refusal.New(refusal.WrongPhase, "This cup starts when its host says, so it has no date for a calendar.")
 	}
@@ -25,6 +26,9 @@ func Calendar(cup wire.Cup, link string, now time.Time) ([]byte, error) {
 	event.SetEndAt(latestEnd(cup))
 	event.SetSummary(cup.Title)
 	event.SetURL(link)
+	if siteName != "" {
+		event.SetLocation(siteName)
+	}
 	description := link
 	if cup.Description != nil {
 		description = fmt.Sprintf("%s\n\n%s", *cup.Description, link)

@@ -50,7 +50,7 @@ func TestTextStaysTextInACalendar(t *testing.T) {
 		CreatedAt: start.UnixMilli(), StartsAt: new(start.UnixMilli()), Rounds: make([]wire.CupRound, 3), TimeLimitS: 300, BreakS: 30,
 	}
 	const link = "https://cards.example.org/cups/id"
-	file, err := Calendar(cup, link, start)
+	file, err := Calendar(cup, "", link, start)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -26,18 +26,29 @@ const sharedFile = "shared.schema.yaml"
 // OpenAPI returns the OpenAPI 3.1 document, as JSON that the caller must not change.
 func OpenAPI() []byte { return openAPI() }
 
+// OpenAPIUnder returns [OpenAPI] for a site that is under a path, such as "/cards".
+func OpenAPIUnder(root string) func() []byte {
+	if root == "" {
+		return OpenAPI
+	}
+	return sync.OnceValue(func() []byte {
+		document := parse("openapi.yaml")
+		lookup(lookup(document, "servers").Content[0], "url").Value = root
+		return bundle(document, "components", "schemas")
+	})
+}
+
 // Messages returns the JSON Schema of both sockets, which the caller must not change.
 func Messages() []byte { return messages() }
 
 var (
-	openAPI  = sync.OnceValue(func() []byte { return bundle("openapi.yaml", "components", "schemas") })
-	messages = sync.OnceValue(func() []byte { return bundle("messages.schema.yaml", "$defs") })
+	openAPI  = sync.OnceValue(func() []byte { return bundle(parse("openapi.yaml"), "components", "schemas") })
+	messages = sync.OnceValue(func() []byte { return bundle(parse("messages.schema.yaml"), "$defs") })
 )
 
 // bundle returns a file as JSON, with the shared definitions added to the file's
 // own, which are under the keys in defsPath.
-func bundle(name string, defsPath ...string) []byte {
-	document := parse(name)
+func bundle(document *yaml.Node, defsPath ...string) []byte {
 	defs := lookup(document, defsPath...)
 	defs.Content = append(defs.Content, lookup(parse(sharedFile), "$defs").Content...)
 	rewriteRefs(document, "#/"+strings.Join(defsPath, "/")+"/")

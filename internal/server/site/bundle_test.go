@@ -118,7 +118,7 @@ func TestThePolicyAllowsTheInlineScript(t *testing.T) {
 
 func TestAPageFromBeforeTheBundleIsGivenTheBootScript(t *testing.T) {
 	for _, name := range []string{"first-paint.js", "main.js"} {
-		w := fetch(Assets(), "GET", "/assets/0123456789ab/js/"+name)
+		w := fetch(Assets(Site{}), "GET", "/assets/0123456789ab/js/"+name)
 		if w.Body.String() != built(t).boot || w.Header().Get("Cache-Control") != "no-store" {
 			t.Errorf("%s: %d %v", name, w.Code, w.Header())
 		}

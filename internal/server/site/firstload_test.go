@@ -24,7 +24,7 @@ func firstLoad(t *testing.T, target string) map[string]int {
 		urls = append(urls, string(link[1]))
 	}
 	for _, url := range urls {
-		w := fetch(Assets(), "GET", url, "Accept-Encoding", "gzip")
+		w := fetch(Assets(Site{}), "GET", url, "Accept-Encoding", "gzip")
 		if w.Code != http.StatusOK {
 			t.Errorf("%s needs %s, which answers %d", target, url, w.Code)
 		}

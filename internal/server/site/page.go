@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	siteTitle       = "Impatience · Solitaire, as a race"
+	tagline         = "Solitaire, as a race"
 	siteDescription = "Everyone gets the same cards, and the first to clear them wins. " +
 		"Race friends or strangers in your browser, with no sign-up."
 )
@@ -35,6 +35,7 @@ var (
 // the browser two round trips. A wrong entry costs time, not correctness.
 var pageParts = map[string]part{
 	"":             browsePart,
+	"about":        browsePart,
 	"admin":        adminPart,
 	"daily":        browsePart,
 	"friends":      browsePart,
@@ -58,6 +59,7 @@ type Page struct {
 	// URL is the page's absolute address. Without it a preview has no picture.
 	URL    string
 	Status int
+	Site   Site
 }
 
 // ServeHTTP writes the page. Browsers ask for it again on every visit, so an upgrade reaches them at once.
@@ -68,17 +70,29 @@ func (p Page) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (p Page) serve(c *client, w http.ResponseWriter, r *http.Request) {
 	segment, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
 	part, first := pageParts[segment], c.bundle.needs(mainModule)
+	name, logo, icon := p.Site.name(), "", "/icon.svg"
+	if own := p.Site.Logo; own != nil {
+		logo, icon = own.url, own.iconURL
+	}
 	var html bytes.Buffer
 	err := c.shell.Execute(&html, struct {
 		Title, Description, URL, Image, Files string
+		Root, Name, Logo, Icon                string
+		HasAbout, Branded                     bool
 		Entries                               map[string]string
 		Modules, PartModules, Sheets          []string
 		Boot                                  template.JS
 	}{
-		Title:       cmp.Or(p.Title, siteTitle),
+		Title:       cmp.Or(p.Title, name+" · "+tagline),
 		Description: cmp.Or(p.Description, siteDescription),
 		URL:         p.URL,
 		Image:       p.image(),
+		Root:        p.Site.Root,
+		Name:        name,
+		Logo:        logo,
+		Icon:        icon,
+		HasAbout:    p.Site.About != nil,
+		Branded:     p.Site.Brand != Brand{},
 		Entries:     c.bundle.entries,
 		Sheets:      part.sheets,
 		Files:       c.bundle.code,
@@ -118,5 +132,5 @@ func (p Page) image() string {
 	if err != nil || address.Host == "" {
 		return ""
 	}
-	return (&url.URL{Scheme: address.Scheme, Host: address.Host, Path: "/icon-512.png"}).String()
+	return (&url.URL{Scheme: address.Scheme, Host: address.Host, Path: p.Site.Root + largeIconURL}).String()
 }

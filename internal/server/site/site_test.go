@@ -54,7 +54,7 @@ func TestAssetCaching(t *testing.T) {
 		{"/" + mainModule, 404, "no-store", "text/plain"},
 		{"/../" + mainModule, 404, "no-store", "text/plain"},
 	} {
-		w := fetch(Assets(), "GET", tc.target)
+		w := fetch(Assets(Site{}), "GET", tc.target)
 		header := w.Header()
 		if w.Code != tc.status || header.Get("Cache-Control") != tc.cacheControl ||
 			!strings.HasPrefix(header.Get("Content-Type"), tc.contentType) {
@@ -62,11 +62,11 @@ func TestAssetCaching(t *testing.T) {
 		}
 	}
 
-	tag := fetch(Assets(), "GET", "/favicon.ico").Header().Get("ETag")
-	if w := fetch(Assets(), "GET", "/favicon.ico", "If-None-Match", tag); w.Code != http.StatusNotModified {
+	tag := fetch(Assets(Site{}), "GET", "/favicon.ico").Header().Get("ETag")
+	if w := fetch(Assets(Site{}), "GET", "/favicon.ico", "If-None-Match", tag); w.Code != http.StatusNotModified {
 		t.Errorf("revalidating answers %d", w.Code)
 	}
-	if w := fetch(Assets(), "POST", "/favicon.ico"); w.Code != http.StatusMethodNotAllowed {
+	if w := fetch(Assets(Site{}), "POST", "/favicon.ico"); w.Code != http.StatusMethodNotAllowed {
 		t.Errorf("POST answers %d", w.Code)
 	}
 }
@@ -131,14 +131,14 @@ func TestPageIsCompressedOnlyAsAccepted(t *testing.T) {
 
 func TestManifestIconsAreServed(t *testing.T) {
 	var manifest struct{ Icons []struct{ Src string } }
-	if err := json.Unmarshal(fetch(Assets(), "GET", "/manifest.webmanifest").Body.Bytes(), &manifest); err != nil {
+	if err := json.Unmarshal(fetch(Assets(Site{}), "GET", "/manifest.webmanifest").Body.Bytes(), &manifest); err != nil {
 		t.Fatal(err)
 	}
 	if len(manifest.Icons) == 0 {
 		t.Error("the manifest has no icons")
 	}
 	for _, icon := range manifest.Icons {
-		if w := fetch(Assets(), "GET", icon.Src); w.Code != http.StatusOK {
+		if w := fetch(Assets(Site{}), "GET", icon.Src); w.Code != http.StatusOK {
 			t.Errorf("%s answers %d", icon.Src, w.Code)
 		}
 	}
@@ -166,7 +166,7 @@ func TestPageShowsPlayersTextAsTyped(t *testing.T) {
 func TestPageDefaults(t *testing.T) {
 	w := fetch(Page{}, "GET", "/")
 	html := w.Body.String()
-	if w.Code != http.StatusOK || !strings.Contains(html, "<title>"+siteTitle) || strings.Contains(html, "og:url") {
+	if w.Code != http.StatusOK || !strings.Contains(html, "<title>Impatience · "+tagline) || strings.Contains(html, "og:url") {
 		t.Errorf("status %d, body:\n%s", w.Code, html)
 	}
 	policy := w.Header().Get("Content-Security-Policy")

@@ -3,16 +3,19 @@
 import { browserIsSupported } from "./app/browser.js";
 import { headStart } from "./net/http.js";
 import { reloadOntoWholeVersion } from "./net/upgrade.js";
+import { currentPath, SITE_NAME, storageKey } from "./state/site.js";
 
 try {
   // state/prefs.js owns the key.
-  document.documentElement.dataset.theme = JSON.parse(localStorage.getItem("impatience.theme") ?? '"system"');
+  document.documentElement.dataset.theme = JSON.parse(
+    localStorage.getItem(storageKey("theme")) ?? '"system"',
+  );
 } catch {
   // Without storage the system's theme applies.
 }
 
 // What room/page.js asks before it opens its socket.
-const room = /^\/(?:r|watch)\/(\w+)/.exec(location.pathname)?.[1];
+const room = /^\/(?:r|watch)\/(\w+)/.exec(currentPath())?.[1];
 if (room && browserIsSupported()) headStart(["/me", "/games", `/rooms/${room}`]);
 
 addEventListener("load", () => {
@@ -20,7 +23,7 @@ addEventListener("load", () => {
   if (started) return;
   if (!browserIsSupported()) {
     say(
-      "This browser is too old for Impatience",
+      `This browser is too old for ${SITE_NAME}`,
       "It needs iOS 16, Safari 16, Chrome 110, Samsung Internet 21 or Firefox 121, or anything newer. " +
         "Update this browser, or open the link in another.",
     );
@@ -28,7 +31,7 @@ addEventListener("load", () => {
   }
   say(
     "Still loading",
-    "Part of Impatience did not arrive. It may be in the middle of an update. This page keeps trying; " +
+    `Part of ${SITE_NAME} did not arrive. It may be in the middle of an update. This page keeps trying; ` +
       "reload it if nothing changes.",
   );
   reloadOntoWholeVersion();

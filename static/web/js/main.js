@@ -11,6 +11,7 @@ import { provideFriendDialogs } from "./friends/dialogs.js";
 import { provideReportDialog } from "./report/open.js";
 import * as room from "./room/page.js";
 import { provideGuide } from "./start/newcomer.js";
+import { HAS_ABOUT } from "./state/site.js";
 
 // Each import() splits the bundle further, so the pages come in few parts.
 const browse = lazy(() => import("./parts/browse.js"), "pages");
@@ -52,6 +53,7 @@ function start() {
     { path: /^\/races\/([^/]+)\/?$/, load: async () => (await study()).review },
     { path: /^\/challenge\/([^/]+)\/([^/]+)\/?$/, load: async () => (await browse()).challenge },
     { path: /^\/how-to-play(?:\/([^/]+))?\/?$/, load: async () => (await study()).learn },
+    ...(HAS_ABOUT ? [{ path: /^\/about\/?$/, load: async () => (await browse()).about }] : []),
     { path: /^\/admin(?:\/(players|bans|moderators|log))?\/?$/, load: async () => (await admin()).admin },
     { path: /^\/admin\/(players)\/([^/]+)\/?$/, load: async () => (await admin()).admin },
   ]);

@@ -1,4 +1,5 @@
 import { api } from "../net/api.js";
+import { ROOT } from "../state/site.js";
 import { copy } from "../ui/clipboard.js";
 import { button, form } from "../ui/controls.js";
 import { holdOpen, openDialog } from "../ui/dialog.js";
@@ -20,7 +21,7 @@ export function openRecovery(onMade) {
         "p",
         { class: "soft" },
         "On the other device, enter it at ",
-        h("b", null, `${location.host}/recover`),
+        h("b", null, `${location.host}${ROOT}/recover`),
         ".",
       ),
       h("p", { class: "note warn" }, icon("warning"), "Keep it somewhere safe now. It is not shown again."),

@@ -6,6 +6,7 @@ import { replaceAddress } from "../app/history.js";
 import { whoAmI } from "../app/identity.js";
 import { navigate, setTitle } from "../app/router.js";
 import { api, codeOf, loadGames } from "../net/api.js";
+import { currentPath } from "../state/site.js";
 import { formatCount } from "../text/format.js";
 import { actionButton } from "../ui/action.js";
 import { button } from "../ui/controls.js";
@@ -47,7 +48,7 @@ export async function createPage(tab = "", playerId = "") {
   const [me] = await Promise.all([whoAmI(), loadGames()]);
   const code = new URLSearchParams(location.hash.slice(1)).get("code");
   if (!me.moderator) return code ? claimPage(me, code) : refusal();
-  if (code) replaceAddress(location.pathname);
+  if (code) replaceAddress(currentPath());
 
   const numbers = h("dl", { class: "admin-numbers" });
   const section = playerId ? createSheet(playerId, act) : TABS[tab][1](act);
@@ -91,7 +92,7 @@ export async function createPage(tab = "", playerId = "") {
     await api("POST", `/admin/${path}`, body);
     toast(done);
     // Drawn afresh, the page says why it cannot be read, which may be that they have just stepped down.
-    await load().catch(() => element.isConnected && navigate(location.pathname + location.search));
+    await load().catch(() => element.isConnected && navigate(currentPath() + location.search));
   }
 
   const tabs = Object.entries(TABS).map(([path, [title]]) =>

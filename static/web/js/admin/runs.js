@@ -3,6 +3,7 @@
 
 import { api, codeOf } from "../net/api.js";
 import { outcome } from "../results/verdict.js";
+import { currentPath } from "../state/site.js";
 import { formatMoment } from "../text/dates.js";
 import { findGame } from "../text/describe.js";
 import { capitalise } from "../text/format.js";
@@ -32,7 +33,7 @@ export function latestRaces(playerId) {
  * @param {string} [playerId]
  */
 export function replayPath(raceId, playerId = "") {
-  return `/races/${raceId}?${new URLSearchParams({ player: playerId, back: location.pathname })}`;
+  return `/races/${raceId}?${new URLSearchParams({ player: playerId, back: currentPath() })}`;
 }
 
 /**

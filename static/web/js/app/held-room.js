@@ -1,8 +1,9 @@
 // A room is "held" while its player is on another page: the session stays open, and a bar stands in for the room.
 /** @import { OpenRoom } from "../net/types.js" */
 import { Emitter } from "../state/emitter.js";
+import { storageKey } from "../state/site.js";
 
-const KEY = "impatience.heldRoom";
+const KEY = storageKey("heldRoom");
 /** A page that comes later than this is a new visit to the site, and takes no seat unasked. */
 const RELOAD_WITHIN_MS = 60_000;
 

@@ -1,5 +1,7 @@
 // What a page keeps in its entry of the browser's history, for Back, Forward and reload to bring back.
 
+import { withRoot } from "../state/site.js";
+
 /** Browsers limit how often an entry may be rewritten. */
 const SAVE_AFTER_MS = 500;
 
@@ -39,22 +41,22 @@ export function remember(fields) {
 
 /**
  * Adds an entry without drawing its page.
- * @param {string} address
+ * @param {string} address A site path, with any query.
  */
 export function pushAddress(address) {
   saveScroll();
   back = false;
   depth++;
-  history.pushState({ depth }, "", address);
+  history.pushState({ depth }, "", withRoot(address));
 }
 
 /**
  * Makes the current entry another, without drawing its page.
- * @param {string} address
+ * @param {string} address A site path, with any query.
  */
 export function replaceAddress(address) {
   back = false;
-  history.replaceState({ depth }, "", address);
+  history.replaceState({ depth }, "", withRoot(address));
 }
 
 /** Call it before taking a page away, which scrolls the window without anyone having asked. */

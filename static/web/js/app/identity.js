@@ -3,6 +3,7 @@
 import { ApiError, api, apiEvents, codeOf } from "../net/api.js";
 import { Emitter } from "../state/emitter.js";
 import { getPref, setPref } from "../state/prefs.js";
+import { SITE_NAME } from "../state/site.js";
 import { explainSignOut } from "./signed-out.js";
 
 /** @typedef {{ player: Player | null, name: string, hasRecoveryCode: boolean, unfinished: Room[] } & Standing} Me */
@@ -14,7 +15,7 @@ const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 const news = new Emitter();
 
 const NO_COOKIES =
-  "Impatience needs one cookie to know which player you are, and this browser is blocking it. " +
+  `${SITE_NAME} needs one cookie to know which player you are, and this browser is blocking it. ` +
   "Allow cookies for this site, then reload.";
 
 let zoneOffered = false;

@@ -1,4 +1,5 @@
 import { ApiError } from "../net/api.js";
+import { SITE_NAME } from "../state/site.js";
 
 /** @typedef {"room" | "pages" | "study" | "cups" | "screen" | "admin"} Sheet A file of css/sheets/. */
 
@@ -48,6 +49,6 @@ function loadSheet(sheet) {
 function missingFiles() {
   return new ApiError(
     "missing_files",
-    "Part of Impatience did not arrive. It may have been updated, or your connection may have dropped.",
+    `Part of ${SITE_NAME} did not arrive. It may have been updated, or your connection may have dropped.`,
   );
 }

@@ -1,5 +1,6 @@
 /** @import { View } from "../net/types.js" */
 import { codeOf } from "../net/api.js";
+import { currentPath, pathOf, SITE_NAME } from "../state/site.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { failedPage, loading, notice } from "../ui/notice.js";
 import { pushAddress, replaceAddress, restoreScroll, suspendScroll, trackScroll } from "./history.js";
@@ -35,7 +36,7 @@ export function startRouter(table) {
  * @param {string} path
  * @param {{ replace?: boolean }} [options]
  */
-export function navigate(path, { replace = path === location.pathname } = {}) {
+export function navigate(path, { replace = path === currentPath() } = {}) {
   if (replace) replaceAddress(path);
   else pushAddress(path);
   render();
@@ -43,7 +44,7 @@ export function navigate(path, { replace = path === location.pathname } = {}) {
 
 /** @param {string} title */
 export function setTitle(title) {
-  document.title = `${title} · Impatience`;
+  document.title = `${title} · ${SITE_NAME}`;
 }
 
 /** Puts a keyboard or a screen reader at the top of what has just been drawn. */
@@ -65,7 +66,7 @@ async function render(failedWith = "") {
   }
   let page;
   try {
-    page = await createPage(location.pathname);
+    page = await createPage(currentPath());
   } catch (error) {
     if (mine !== visit) return;
     if (codeOf(error)) setTimeout(() => mine === visit && render(codeOf(error)), RETRY_MS);
@@ -104,8 +105,8 @@ function show(next) {
 function followLink(event) {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   const modified = event.button !== 0 || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
-  if (!link || link.target || modified || event.defaultPrevented || link.origin !== location.origin) return;
-  if (!routes.some(({ path }) => path.test(link.pathname))) return;
+  if (!link || link.target || modified || event.defaultPrevented) return;
+  if (!routes.some(({ path }) => path.test(pathOf(link)))) return;
   event.preventDefault();
-  navigate(link.pathname + link.search);
+  navigate(pathOf(link) + link.search);
 }

@@ -8,6 +8,7 @@ import { setTitle } from "../app/router.js";
 import { api, loadGames } from "../net/api.js";
 import { live } from "../net/live.js";
 import { getPref } from "../state/prefs.js";
+import { currentPath } from "../state/site.js";
 import { findGame } from "../text/describe.js";
 import { segmented } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
@@ -61,7 +62,7 @@ export async function createPage(gameId, board = "fastest") {
   function choose(change, newFilters = false) {
     query = { ...query, cursor: "", ...change };
     const address = addressOf(query);
-    if (address !== location.pathname + location.search) pushAddress(address);
+    if (address !== currentPath() + location.search) pushAddress(address);
     draw(newFilters);
   }
 

@@ -8,6 +8,7 @@ import { showPerson } from "../friends/dialogs.js";
 import { explain } from "../net/api.js";
 import { getPref, onPref, setPref } from "../state/prefs.js";
 import { Recent } from "../state/recent.js";
+import { currentPath } from "../state/site.js";
 import { seated } from "../text/describe.js";
 import { button } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
@@ -64,7 +65,7 @@ export function createChat(session, tool) {
 
   function join() {
     ensurePlayer().then(
-      () => navigate(location.pathname),
+      () => navigate(currentPath()),
       (error) => toast(explain(error)),
     );
   }

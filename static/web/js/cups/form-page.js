@@ -6,6 +6,7 @@ import { navigate, setTitle } from "../app/router.js";
 import { ApiError, api, loadGames } from "../net/api.js";
 import { getPref } from "../state/prefs.js";
 import { Recent } from "../state/recent.js";
+import { currentPath } from "../state/site.js";
 import { button, form } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { notice } from "../ui/notice.js";
@@ -57,7 +58,7 @@ export async function createPage(id) {
 
   function startOver() {
     slot.set(null);
-    navigate(location.pathname);
+    navigate(currentPath());
   }
 
   const element = h(

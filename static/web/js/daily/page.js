@@ -5,6 +5,7 @@ import { navigate, setTitle } from "../app/router.js";
 import { api, loadGames } from "../net/api.js";
 import { unfinishedOffers } from "../start/offers.js";
 import { getPref } from "../state/prefs.js";
+import { currentPath } from "../state/site.js";
 import { formatDay } from "../text/dates.js";
 import { h } from "../ui/dom.js";
 import { createDailyCard } from "./card.js";
@@ -25,7 +26,7 @@ export async function createPage() {
 
   const cards = inFull.map(({ game, daily }) => createDailyCard(game, daily, player?.id ?? null));
   const countdown = createCountdown(dailies[0], () =>
-    navigate(location.pathname + location.search, { replace: true }),
+    navigate(currentPath() + location.search, { replace: true }),
   );
   const element = h(
     "div",

@@ -3,6 +3,7 @@
 
 import { dailyPath } from "../app/paths.js";
 import { api } from "../net/api.js";
+import { fullURL } from "../state/site.js";
 import { formatCount, ordinal } from "../text/format.js";
 import { copy } from "../ui/clipboard.js";
 import { button } from "../ui/controls.js";
@@ -41,7 +42,7 @@ export function createShare({ game, day, raceId, standing }) {
   );
 
   function share() {
-    const url = location.origin + dailyPath(game.id);
+    const url = fullURL(dailyPath(game.id));
     const text = shareText({ game: game.id, gameName: game.name, day, standing, stretches, position, url });
     // A desktop's share sheet seldom offers to copy, which is what people there want.
     if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return copy(text, "Result");

@@ -2,6 +2,7 @@
 /** @import { LoggedMove, Standing } from "../net/types.js" */
 
 import { outcome } from "../results/verdict.js";
+import { SITE_NAME } from "../state/site.js";
 import { formatDay } from "../text/dates.js";
 import { formatCount, ordinal, plural } from "../text/format.js";
 
@@ -54,7 +55,7 @@ export function shareText({ game, gameName, day, standing, stretches, position, 
     position ? formatRank(position) : cleared && standing.unranked && "unranked",
   ];
   return [
-    `Impatience daily · ${gameName} · ${formatDay(day)}`,
+    `${SITE_NAME} daily · ${gameName} · ${formatDay(day)}`,
     stretches.map((stretch) => SQUARES[stretch]).join(""),
     facts.filter(Boolean).join(" · "),
     url,

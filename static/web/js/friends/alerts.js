@@ -3,6 +3,7 @@
 import { followLive } from "../net/follow.js";
 import { withEachPlayer } from "../state/player.js";
 import { getPref, onPref, setPref } from "../state/prefs.js";
+import { currentPath } from "../state/site.js";
 import { iconButton } from "../ui/controls.js";
 import { h, setText } from "../ui/dom.js";
 import { syncList } from "../ui/list.js";
@@ -78,7 +79,7 @@ function createAlert() {
   );
 
   function draw() {
-    const held = document.body.classList.contains("at-table") || location.pathname === "/friends";
+    const held = document.body.classList.contains("at-table") || currentPath() === "/friends";
     const news = held ? [] : inbox.news().filter((entry) => !isNeedless(entry));
     const newest = news.slice(0, 1);
     if (newest.length === 0 && element.contains(document.activeElement))

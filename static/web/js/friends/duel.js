@@ -2,6 +2,7 @@
 import { navigate } from "../app/router.js";
 import { api } from "../net/api.js";
 import { getPref } from "../state/prefs.js";
+import { currentPath } from "../state/site.js";
 import { actionButton } from "../ui/action.js";
 import { toast } from "../ui/toast.js";
 
@@ -11,9 +12,9 @@ import { toast } from "../ui/toast.js";
  * @param {{ game: string, difficulty?: Difficulty }} [terms] By default, the game chosen on home.
  */
 export async function challenge({ id, name }, terms = { game: getPref("game") }) {
-  const address = location.pathname;
+  const address = currentPath();
   const { cup } = await api("POST", "/duels", { playerId: id, ...terms });
-  if (location.pathname === address) navigate(`/cups/${cup.id}`);
+  if (currentPath() === address) navigate(`/cups/${cup.id}`);
   toast(`Challenged ${name} to a duel`);
 }
 

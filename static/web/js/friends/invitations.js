@@ -6,6 +6,7 @@ import { heldRoom } from "../app/held-room.js";
 import { navigate } from "../app/router.js";
 import { api, codeOf, knownGames, loadGames } from "../net/api.js";
 import { getPref, setPref } from "../state/prefs.js";
+import { currentPath, withRoot } from "../state/site.js";
 import { toast } from "../ui/toast.js";
 import { inbox } from "./inbox.js";
 
@@ -15,10 +16,10 @@ import { inbox } from "./inbox.js";
  * @param {RoomSession} [session] The room on screen, if any.
  */
 export async function invite({ id, name }, session = heldRoom()?.session) {
-  const address = location.pathname;
+  const address = currentPath();
   const roomCode = session?.code ?? (await openRoom());
   await api("POST", "/invitations", { playerId: id, roomCode });
-  if (!session && location.pathname === address) navigate(`/r/${roomCode}`);
+  if (!session && currentPath() === address) navigate(`/r/${roomCode}`);
   toast(
     session?.room?.locked ? `Invited ${name}, but the room is locked` : `Invited ${name} to room ${roomCode}`,
   );
@@ -66,7 +67,7 @@ export async function dismiss({ key }) {
 /** The codes of the shared rooms that the player is in: the one on screen, and the one held while they browse. */
 function ownRooms() {
   const onScreen =
-    document.querySelector(".room-page:not(.for-one)") && /^\/r\/(\w+)$/.exec(location.pathname)?.[1];
+    document.querySelector(".room-page:not(.for-one)") && /^\/r\/(\w+)$/.exec(currentPath())?.[1];
   return [onScreen, heldRoom()?.session.code].filter(Boolean);
 }
 
@@ -90,5 +91,5 @@ export function mustLeaveFor(roomCode) {
 export function isAtCup(cupId) {
   const path = `/cups/${cupId}`;
   const links = document.querySelectorAll(".room-page:not(.for-one) a");
-  return location.pathname === path || [...links].some((link) => link.getAttribute("href") === path);
+  return currentPath() === path || [...links].some((link) => link.getAttribute("href") === withRoot(path));
 }

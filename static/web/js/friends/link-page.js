@@ -3,6 +3,7 @@
 import { whoAmI } from "../app/identity.js";
 import { setTitle } from "../app/router.js";
 import { api, codeOf, explain } from "../net/api.js";
+import { SITE_NAME } from "../state/site.js";
 import { h } from "../ui/dom.js";
 import { notice } from "../ui/notice.js";
 import { avatar } from "../ui/people.js";
@@ -36,7 +37,7 @@ export async function createPage(id) {
     const [words, control] = playerId
       ? ["This is your own link. Whoever opens it can ask to be your friend.", personalLink(id)]
       : [
-          "Impatience is solitaire, as a race. Friends see who is online, and invite each other in one tap.",
+          `${SITE_NAME} is solitaire, as a race. Friends see who is online, and invite each other in one tap.`,
           newcomerForm(me.name, "Add friend", ask),
         ];
     return { element: h("div", { class: "stack" }, h("p", { class: "soft" }, words), control), destroy() {} };

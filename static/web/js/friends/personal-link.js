@@ -1,5 +1,6 @@
 import { chooseName } from "../app/identity.js";
 import { api } from "../net/api.js";
+import { fullURL, SITE_NAME } from "../state/site.js";
 import { form, textInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { sendButtons } from "../ui/share.js";
@@ -11,7 +12,7 @@ import { sendButtons } from "../ui/share.js";
 export function personalLink(playerId) {
   /** @type {HTMLInputElement} */
   const field = textInput("Your friend link", {
-    value: `${location.origin}/friends/add/${playerId}`,
+    value: fullURL(`/friends/add/${playerId}`),
     readonly: true,
     onfocus: () => field.select(),
   });
@@ -20,7 +21,7 @@ export function personalLink(playerId) {
     ({ link }) => (field.value = link),
     () => {},
   );
-  const buttons = sendButtons(() => field.value, "Friend link", "Be my friend on Impatience");
+  const buttons = sendButtons(() => field.value, "Friend link", `Be my friend on ${SITE_NAME}`);
   return h("div", { class: "personal-link" }, field, buttons);
 }
 

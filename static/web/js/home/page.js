@@ -8,6 +8,7 @@ import { setTitle } from "../app/router.js";
 import { loadGames } from "../net/api.js";
 import { unfinishedOffers } from "../start/offers.js";
 import { setPref } from "../state/prefs.js";
+import { currentPath, withRoot } from "../state/site.js";
 import { mainGames, relatedGames } from "../text/describe.js";
 import { h } from "../ui/dom.js";
 import { createActivity } from "./activity.js";
@@ -82,7 +83,7 @@ export async function createPage() {
 function chooseLinkedGame(games) {
   const asked = new URLSearchParams(location.search).get("game");
   const game = games.find(({ id }) => id === asked);
-  if (!game || location.pathname !== "/") return;
+  if (!game || currentPath() !== "/") return;
   setPref("game", game.id);
-  history.replaceState(history.state, "", "/");
+  history.replaceState(history.state, "", withRoot("/"));
 }

@@ -1,4 +1,5 @@
 import { codeOf } from "../net/api.js";
+import { currentPath } from "../state/site.js";
 import { openGuide } from "./guide-dialog.js";
 
 /**
@@ -9,10 +10,10 @@ import { openGuide } from "./guide-dialog.js";
  * @returns {Promise<boolean>} False if it was shown, and neither finished nor skipped.
  */
 export async function showGuide(gameId, stillWanted = () => true) {
-  const { pathname } = location;
+  const pathname = currentPath();
   // It takes a moment to load, in which the page can be left or a race can begin.
   const inTime = () =>
-    stillWanted() && location.pathname === pathname && !document.querySelector("[data-table], dialog.guide");
+    stillWanted() && currentPath() === pathname && !document.querySelector("[data-table], dialog.guide");
   try {
     return await openGuide(gameId, inTime);
   } catch (error) {

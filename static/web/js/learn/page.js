@@ -5,6 +5,7 @@ import { setTitle } from "../app/router.js";
 import { loadGames } from "../net/api.js";
 import { soloButton } from "../start/solo-button.js";
 import { getPref } from "../state/prefs.js";
+import { SITE_NAME } from "../state/site.js";
 import { mainGames, relatedGames } from "../text/describe.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -26,7 +27,7 @@ export async function createPage(gameId) {
   if (!listed) {
     setTitle("No such game");
     const all = h("a", { class: "button primary", href: "/how-to-play" }, "See the games");
-    return notice("help", "No such game", "Impatience does not have a game by that name.", all);
+    return notice("help", "No such game", `${SITE_NAME} does not have a game by that name.`, all);
   }
   const subject = await loadCourse(listed.id);
   setTitle(`How to play ${listed.name}`);

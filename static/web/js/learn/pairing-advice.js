@@ -1,9 +1,10 @@
 // Advice that holds for any game whose cards stay in their piles and leave in pairs.
 
+import { SITE_NAME } from "../state/site.js";
+
 export const ONLY_THE_LAST = "Only the last card of each pile can be played. Cards never move between piles.";
 
-export const WRONG_PARTNER =
-  "Every deal that Impatience picks can be cleared, and every card is in plain sight. You lose only by giving a card the wrong partner.";
+export const WRONG_PARTNER = `Every deal that ${SITE_NAME} picks can be cleared, and every card is in plain sight. You lose only by giving a card the wrong partner.`;
 
 export const OWN_PARTNER = {
   title: "Serve a card that covers its own partner",

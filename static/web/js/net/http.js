@@ -1,5 +1,7 @@
 // boot.js carries its own copy of this module, so what the two copies share is kept on the global object.
 
+import { withRoot } from "../state/site.js";
+
 const TIMEOUT_MS = 15_000;
 
 const shared = /** @type {{ headStarts?: Map<string, Promise<Response | null>> }} */ (globalThis);
@@ -16,7 +18,7 @@ export function send(method, path, body) {
   const started = shared.headStarts?.get(key);
   shared.headStarts?.delete(key);
   if (started) return started;
-  return fetch(`/api/v1${path}`, {
+  return fetch(withRoot(`/api/v1${path}`), {
     method,
     signal: AbortSignal.timeout(TIMEOUT_MS),
     ...(body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) }),

@@ -1,3 +1,5 @@
+import { withRoot } from "../state/site.js";
+
 const ASK_EVERY_MS = 2000;
 const ANSWER_WITHIN_MS = 6000;
 
@@ -23,7 +25,7 @@ export function pollReadiness(onReady, onNotReady) {
   async function ask() {
     // A request into a dead link hangs, so the next does not wait for it. The jitter spreads a crowd's return.
     next = setTimeout(ask, ASK_EVERY_MS * (0.5 + Math.random() / 2));
-    const response = await fetch("/readyz", {
+    const response = await fetch(withRoot("/readyz"), {
       cache: "no-store",
       signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
     }).catch(() => null);

@@ -1,4 +1,6 @@
 /** @import { ClientMessage, ServerMessage, Status } from "./types.js" */
+
+import { fullURL } from "../state/site.js";
 import { pollReadiness } from "./readiness.js";
 
 const PING_EVERY_MS = 3000;
@@ -110,7 +112,7 @@ export class Socket {
 
   #connect() {
     this.#drop();
-    const ws = new WebSocket(location.origin.replace(/^http/, "ws") + this.#options.path(this.#resume));
+    const ws = new WebSocket(fullURL(this.#options.path(this.#resume)).replace(/^http/, "ws"));
     this.#ws = ws;
     ws.onopen = () => this.#ping();
     ws.onmessage = ({ data }) => this.#receive(JSON.parse(data));

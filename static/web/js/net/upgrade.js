@@ -1,12 +1,14 @@
 // A node serves only its own version's files. So a page from before an upgrade, or one whose requests reach nodes of
-// two versions, can be left without some. This module imports nothing, since boot.js carries a copy in every page.
+// two versions, can be left without some. This module imports little, since boot.js carries a copy in every page.
+
+import { storageKey, withRoot } from "../state/site.js";
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;
 /** A reload can land on any node, so the page is asked for this many times to meet each version. */
 const SAMPLES = 4;
 
-const RELOADS = "impatience.reloads";
+const RELOADS = storageKey("reloads");
 /** Two can be needed, if the first lands on a version that the samples missed. */
 const MOST_RELOADS = 3;
 const RELOADS_COUNT_FOR_MS = 5 * 60_000;
@@ -42,7 +44,7 @@ async function fetchVersions() {
  * @returns {Promise<boolean>}
  */
 async function fetchIntoCache(url) {
-  const response = await fetch(url);
+  const response = await fetch(withRoot(url));
   await response.arrayBuffer();
   const kept = response.ok && response.headers.get("Cache-Control") !== "no-store";
   return kept || (Math.random() < 0.5 && fetchIntoCache(url));

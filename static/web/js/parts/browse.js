@@ -9,6 +9,7 @@ export * as friendLink from "../friends/link-page.js";
 export * as friends from "../friends/page.js";
 export { openCupPicker, openFriendPicker } from "../friends/picker.js";
 export { openPerson } from "../friends/relation.js";
+export * as about from "../home/about.js";
 export * as home from "../home/page.js";
 export { followNames } from "../net/names.js";
 export * as profile from "../profile/page.js";

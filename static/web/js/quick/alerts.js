@@ -4,6 +4,7 @@ import { knownGames, loadGames } from "../net/api.js";
 import { live } from "../net/live.js";
 import { playNow } from "../start/public.js";
 import { getPref } from "../state/prefs.js";
+import { currentPath, storageKey, withRoot } from "../state/site.js";
 import { playSound } from "../table/sounds.js";
 import { findGame } from "../text/describe.js";
 import { announce } from "../ui/announce.js";
@@ -12,9 +13,9 @@ import { h } from "../ui/dom.js";
 import { SeekerNews, strangersAmong } from "./seekers.js";
 
 /** In sessionStorage, so that one tab rings and not all of them. */
-const KEY = "impatience.alerts";
+const KEY = storageKey("alerts");
 /** table/saved-moves.js writes under this at every move, which other tabs hear of. */
-const MOVES_KEY = "impatience.moves";
+const MOVES_KEY = storageKey("moves");
 /** Another tab is taken to be racing for this long after a move. */
 const RACING_MS = 60_000;
 /** An alert that a race put off is tried again this often. */
@@ -63,7 +64,7 @@ function listen() {
   let everyone = [];
 
   function check() {
-    const myRoom = /^\/(?:r|watch)\/(\w+)/.exec(location.pathname)?.[1];
+    const myRoom = /^\/(?:r|watch)\/(\w+)/.exec(currentPath())?.[1];
     const busy = isRacing() || everyone.some(({ playerId }) => playerId === getPref("playingAs")[0]);
     const seekers = busy ? [] : strangersAmong(everyone, myRoom, getPref("blockedPlayers"));
     if (!seekers.some(({ roomCode }) => roomCode === showing?.seeker.roomCode)) showing?.close();
@@ -134,7 +135,7 @@ function show(seeker) {
 function notify(text) {
   if (globalThis.Notification?.permission !== "granted") return null;
   try {
-    const notification = new Notification(text, { tag: KEY, icon: "/icon-192.png" });
+    const notification = new Notification(text, { tag: KEY, icon: withRoot("/icon-192.png") });
     notification.onclick = () => focus();
     return notification;
   } catch {

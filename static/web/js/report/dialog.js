@@ -3,6 +3,7 @@
 import { ensurePlayer } from "../app/identity.js";
 import { ApiError, api, codeOf } from "../net/api.js";
 import { Recent } from "../state/recent.js";
+import { currentPath } from "../state/site.js";
 import { button, form, segmented, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
@@ -24,7 +25,7 @@ const drafts = new Recent("report", DRAFTS_KEPT);
 export function openReport(subjects) {
   if (subjects.length === 0 || document.querySelector("dialog[open] .report")) return;
   const only = subjects.length === 1 ? subjects[0] : null;
-  const saved = drafts.slot(only?.playerId ?? location.pathname);
+  const saved = drafts.slot(only?.playerId ?? currentPath());
   /** @type {[string, string][]} */
   const reasons = [
     ["cheating", "Cheating"],

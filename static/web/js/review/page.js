@@ -10,6 +10,7 @@ import { loadSetting } from "../cards/layout.js";
 import { api, codeOf, loadGames } from "../net/api.js";
 import { inPlaceOrder } from "../net/standings.js";
 import { isClosedToOthers } from "../solo/closed.js";
+import { currentPath, fullURL } from "../state/site.js";
 import { findGame } from "../text/describe.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -84,7 +85,7 @@ export async function createPage(raceId) {
       "div",
       { class: "page review" },
       back.link,
-      reviewHeader(race, gameName, challenger, () => `${location.origin}/races/${raceId}${replay.query}`),
+      reviewHeader(race, gameName, challenger, () => fullURL(`/races/${raceId}${replay.query}`)),
       theatre.element,
       analysis(open, replay, entrants, reveal),
     );
@@ -194,7 +195,7 @@ function keepInAddress(replay, path, rest) {
 
   function write() {
     clearTimeout(pending);
-    if (replay.playing || !location.pathname.startsWith(path)) return;
+    if (replay.playing || !currentPath().startsWith(path)) return;
     const wait = writtenAt + ADDRESS_EVERY_MS - performance.now();
     if (wait > 0) {
       pending = setTimeout(write, wait);

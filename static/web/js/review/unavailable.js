@@ -2,6 +2,7 @@
 
 import { navigate, setTitle } from "../app/router.js";
 import { api } from "../net/api.js";
+import { currentPath } from "../state/site.js";
 import { formatTimeOfDay } from "../text/dates.js";
 import { notice } from "../ui/notice.js";
 
@@ -22,7 +23,7 @@ export function raceNotOver(raceId) {
   let open = true;
   const asking = setInterval(async () => {
     const over = await api("GET", `/races/${raceId}`).catch(() => null);
-    if (over && open) navigate(location.pathname + location.search, { replace: true });
+    if (over && open) navigate(currentPath() + location.search, { replace: true });
   }, ASK_EVERY_MS);
   return {
     element,

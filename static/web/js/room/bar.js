@@ -3,6 +3,7 @@
 
 import { leaveRoom } from "../app/leave-room.js";
 import { navigate } from "../app/router.js";
+import { withRoot } from "../state/site.js";
 import { isRunning, roomName } from "../text/describe.js";
 import { button } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
@@ -59,7 +60,7 @@ export function roomBar(visit, chatShortcut) {
     const host = room.members.find(({ playerId }) => playerId === room.hostId);
     const hosting = host !== undefined && host === session.member;
     const kind = room.cup ? "Room " : `${room.public ? "Public" : "Private"} room `;
-    if (room.cup) cupLink.href = `/cups/${room.cup.id}`;
+    if (room.cup) cupLink.href = withRoot(`/cups/${room.cup.id}`);
     setText(title, roomName(room));
     fill(
       facts,

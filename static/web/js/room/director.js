@@ -8,6 +8,7 @@ import { hasRequest } from "../net/request.js";
 import { isRemoved } from "../net/standings.js";
 import { isSolo } from "../net/traits.js";
 import { setPref } from "../state/prefs.js";
+import { currentPath } from "../state/site.js";
 import { createTable } from "../table/table.js";
 import { roomName } from "../text/describe.js";
 import { capitalise } from "../text/format.js";
@@ -179,7 +180,7 @@ export function createDirector({ session, games, invitation }) {
           "lock",
           "The host removed you",
           "You cannot rejoin this room unless its owner readmits you.",
-          h("a", { class: "button", href: location.pathname }, "Try again"),
+          h("a", { class: "button", href: currentPath() }, "Try again"),
         );
       default:
         return missingRoom();

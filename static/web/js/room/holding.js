@@ -7,6 +7,7 @@ import { leaveRoom } from "../app/leave-room.js";
 import { hasEnded, hasMissed, hasRun } from "../app/leaving.js";
 import { navigate } from "../app/router.js";
 import { isSolo } from "../net/traits.js";
+import { currentPath } from "../state/site.js";
 import { playSound } from "../table/sounds.js";
 import { roomName } from "../text/describe.js";
 import { capitalise } from "../text/format.js";
@@ -41,7 +42,7 @@ export function hold(open, calledTo) {
   function callBack() {
     const address = `/r/${session.code}`;
     const raceId = session.room?.race?.id;
-    if (!raceId || !hasRun(session) || location.pathname === address) return;
+    if (!raceId || !hasRun(session) || currentPath() === address) return;
     if (raceId !== calledTo) {
       calledTo = raceId;
       playSound("closing");
@@ -109,12 +110,12 @@ export async function makeWayFor(next) {
     if (withdrawn) toast(`You keep your seat in ${nameOf(open)}, but are no longer ready.`);
     return true;
   }
-  const address = location.pathname;
+  const address = currentPath();
   if (await leave(open, `You are still in ${nameOf(open)}. `)) {
     toast(`You left ${nameOf(open)}.`);
     return true;
   }
-  if (location.pathname === address) navigate(`/r/${session.code}`, { replace: true });
+  if (currentPath() === address) navigate(`/r/${session.code}`, { replace: true });
   return false;
 }
 

@@ -9,6 +9,7 @@ import { api, codeOf, loadGames } from "../net/api.js";
 import { readRoomCode } from "../net/room-code.js";
 import { RoomSession } from "../net/session.js";
 import { setPref } from "../state/prefs.js";
+import { currentPath } from "../state/site.js";
 import { loading } from "../ui/notice.js";
 import { toast } from "../ui/toast.js";
 import { enter } from "./just-watching.js";
@@ -28,7 +29,7 @@ let settingAside;
  * @returns {Promise<View>}
  */
 export async function createPage(route, typed) {
-  const address = location.pathname;
+  const address = currentPath();
   const code = readRoomCode(typed.replaceAll("%20", ""))?.code;
   if (!code) return missingRoom();
   const watch = route === "watch";
@@ -42,7 +43,7 @@ export async function createPage(route, typed) {
    */
   async function show(open) {
     const { createDirector } = await director;
-    if (location.pathname === address) replaceAddress(`/${route}/${code}`);
+    if (currentPath() === address) replaceAddress(`/${route}/${code}`);
     if (heldRoom() === open) setHeldRoom(null);
     const view = createDirector(open);
     return {
@@ -63,7 +64,7 @@ export async function createPage(route, typed) {
   const [invitation, games, me] = await Promise.all([findRoom(code), loadGames(), whoAmI()]);
   if (invitation === "not_found") return missingRoom();
   if (invitation === "forbidden") return forbiddenRoom(me);
-  const displacing = !watch && heldRoom() && location.pathname === address;
+  const displacing = !watch && heldRoom() && currentPath() === address;
   if (displacing && !(await (await loadExtras()).makeWayFor(invitation.room))) return loading("Going back…");
 
   /** @type {RoomSession | undefined} */

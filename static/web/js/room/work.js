@@ -1,4 +1,5 @@
 import { isWarmUp } from "../app/held-room.js";
+import { currentPath } from "../state/site.js";
 
 /**
  * Notices what the player would lose if the page were taken from under them: text that they have typed, a dialog
@@ -19,7 +20,7 @@ export function watchForWork(signal) {
   );
 
   return () => {
-    const showing = /^\/r\/(\w+)/.exec(location.pathname)?.[1] ?? "";
+    const showing = /^\/r\/(\w+)/.exec(currentPath())?.[1] ?? "";
     const playing = document.body.classList.contains("at-table") && !isWarmUp(showing);
     const typing = [...typedIn].some((field) => field.value && field.offsetParent);
     return playing || typing || document.querySelector("dialog[data-unsaved]") !== null;

@@ -1,6 +1,7 @@
 /** @import { IconName } from "../ui/icons.js" */
 
 import { replaceAddress } from "../app/history.js";
+import { currentPath } from "../state/site.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -23,7 +24,7 @@ export function createControls(options, onChange, signal) {
       const address = new URL(location.href);
       if (options[name]) address.searchParams.delete(name);
       else address.searchParams.set(name, "0");
-      replaceAddress(address.pathname + address.search);
+      replaceAddress(currentPath() + address.search);
       onChange();
     };
     const control = button("", flip, icon(symbol), label);

@@ -6,6 +6,7 @@ import { live } from "../net/live.js";
 import { RoomSession } from "../net/session.js";
 import { withCurrentNames } from "../results/names.js";
 import { Emitter } from "../state/emitter.js";
+import { ROOT } from "../state/site.js";
 
 /** Nobody is there to reload a screen, so it asks again after a refusal that any other page would take as final. */
 const ASK_AGAIN_MS = 10_000;
@@ -33,7 +34,7 @@ export class Feed extends Emitter {
     /** @type {ScreenView} */
     this.view = { screen, cup };
     /** Where others reach the site, which on the server's own machine is not this page's host. */
-    this.host = new URL(url).host;
+    this.host = new URL(url).host + ROOT;
     this.#clock.observe(now);
     this.session = screen.hasRoom ? new RoomSession("", { me: null, route: `/screens/${screen.id}` }) : null;
     for (const type of /** @type {const} */ (["room", "result", "chat", "chat_edit", "status"]))

@@ -2,6 +2,7 @@ import { ensurePlayer } from "../app/identity.js";
 import { navigate } from "../app/router.js";
 import { api } from "../net/api.js";
 import { hasLearned } from "../state/learned.js";
+import { currentPath } from "../state/site.js";
 import { enterRoom } from "./enter.js";
 import { guideNewcomer } from "./newcomer.js";
 
@@ -26,7 +27,7 @@ export function playNow(pressed, game, prepare) {
  */
 export async function joinListed(pressed, { code, game }, prepare) {
   if (pressed.ariaBusy) return;
-  const from = location.pathname;
+  const from = currentPath();
   pressed.ariaBusy = "true";
   try {
     await prepare();
@@ -37,5 +38,5 @@ export async function joinListed(pressed, { code, game }, prepare) {
   }
   pressed.ariaBusy = null;
   // The row may have been redrawn meanwhile, so its being gone does not mean that they have left.
-  if (location.pathname === from) navigate(`/r/${code}`);
+  if (currentPath() === from) navigate(`/r/${code}`);
 }

@@ -1,5 +1,7 @@
+import { storageKey } from "./site.js";
+
 /** Holds a JSON list of the games whose guide this browser no longer needs, such as `["fourteen"]`. */
-const KEY = "impatience.learned";
+const KEY = storageKey("learned");
 
 /** @type {Set<string>} What storage refused lasts until the page is left. */
 const unsaved = new Set();

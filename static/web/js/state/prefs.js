@@ -1,6 +1,5 @@
 import { Emitter } from "./emitter.js";
-
-const PREFIX = "impatience.";
+import { storageKey } from "./site.js";
 
 const DEFAULTS = {
   theme: /** @type {"system" | "light" | "dark"} */ ("system"),
@@ -48,7 +47,7 @@ const unsaved = {};
 export function getPref(name) {
   const fallback = DEFAULTS[name];
   try {
-    const value = unsaved[name] ?? JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
+    const value = unsaved[name] ?? JSON.parse(localStorage.getItem(storageKey(name)) ?? "null");
     return value?.constructor === fallback.constructor ? value : fallback;
   } catch {
     return fallback;
@@ -62,7 +61,7 @@ export function getPref(name) {
  */
 export function setPref(name, value) {
   try {
-    localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    localStorage.setItem(storageKey(name), JSON.stringify(value));
     delete unsaved[name];
   } catch {
     unsaved[name] = value;
@@ -83,6 +82,6 @@ export function onPref(name, listener) {
 
 globalThis.addEventListener?.("storage", ({ key }) => {
   for (const name of /** @type {(keyof Prefs)[]} */ (Object.keys(DEFAULTS))) {
-    if (key === PREFIX + name) changes.emit(name, getPref(name));
+    if (key === storageKey(name)) changes.emit(name, getPref(name));
   }
 });

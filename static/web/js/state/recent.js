@@ -1,3 +1,5 @@
+import { storageKey } from "./site.js";
+
 /** @typedef {Pick<Storage, "getItem" | "setItem" | "removeItem">} Store */
 
 /**
@@ -16,7 +18,7 @@ export class Recent {
    * @param {() => Store} [store] A function, since merely naming localStorage throws where a browser forbids it.
    */
   constructor(name, limit, store = () => localStorage) {
-    this.#key = `impatience.${name}`;
+    this.#key = storageKey(name);
     this.#limit = limit;
     this.#store = store;
   }

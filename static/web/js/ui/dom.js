@@ -1,10 +1,13 @@
+import { withRoot } from "../state/site.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[]} Child */
 
 /**
  * Attributes by name, but for two kinds of key: `onclick` and the like add listeners, and `--name` sets a custom
  * property, which the Content-Security-Policy allows where a style attribute is refused. `true` sets an empty
- * attribute and `false` or `null` leaves it out, except on `aria-*`, which spells booleans out.
+ * attribute and `false` or `null` leaves it out, except on `aria-*`, which spells booleans out. `href` and `src`
+ * take site paths.
  * @typedef {{ [K in keyof HTMLElementEventMap as `on${K}`]?: (event: HTMLElementEventMap[K]) => unknown }
  *   & Record<string, unknown>} Props
  */
@@ -67,6 +70,7 @@ function build(element, props, children) {
     if (value === null || value === undefined) continue;
     if (name.startsWith("on")) element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
     else if (name.startsWith("--")) element.style.setProperty(name, String(value));
+    else if (name === "href" || name === "src") element.setAttribute(name, withRoot(String(value)));
     else if (typeof value !== "boolean" || name.startsWith("aria-"))
       element.setAttribute(name, String(value));
     else if (value) element.setAttribute(name, "");

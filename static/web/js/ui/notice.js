@@ -3,6 +3,7 @@
 /** @import { View } from "../net/types.js" */
 import { codeOf, explain } from "../net/api.js";
 import { reloadOntoWholeVersion } from "../net/upgrade.js";
+import { SITE_NAME } from "../state/site.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -42,7 +43,7 @@ export function failedPage(error, comfort) {
   const code = codeOf(error);
   const reason = code
     ? explain(error).replace(/\.?$/, ".")
-    : "The fault is in Impatience, not in your connection.";
+    : `The fault is in ${SITE_NAME}, not in your connection.`;
   const { element } = notice(
     code === "offline" ? "offline" : "warning",
     code ? "This page did not load" : "Something went wrong",

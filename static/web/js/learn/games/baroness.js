@@ -1,5 +1,7 @@
 /** @import { Course } from "../course.js" */
 
+import { SITE_NAME } from "../../state/site.js";
+
 /** @type {Course} */
 export const course = {
   table: [
@@ -10,7 +12,7 @@ export const course = {
     "The last deal also lays out two reserve cards. Both are free, but neither can move to a pile.",
   ],
   keys: 7,
-  lead: "Every deal that Impatience picks can be cleared, and you can see which card will land on which pile. An empty pile is your only room to move, and each deal fills it.",
+  lead: `Every deal that ${SITE_NAME} picks can be cleared, and you can see which card will land on which pile. An empty pile is your only room to move, and each deal fills it.`,
   tips: [
     {
       title: "Use an empty pile before you deal",

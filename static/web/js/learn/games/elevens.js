@@ -1,11 +1,13 @@
 /** @import { Course } from "../course.js" */
 
+import { SITE_NAME } from "../../state/site.js";
+
 /** @type {Course} */
 export const course = {
   table: ["Nine cards lie in a grid, and all of them can be played. The other 43 are the stock, face up."],
   also: ["An Ace is 1. The stock fills each gap at once, so there is nothing to draw."],
   keys: 9,
-  lead: "Elevens is a sprint. Every deal that Impatience picks can be cleared, in whatever order you play it, so the race goes to the quickest eyes. A hard deal is one with few plays on offer at a time.",
+  lead: `Elevens is a sprint. Every deal that ${SITE_NAME} picks can be cleared, in whatever order you play it, so the race goes to the quickest eyes. A hard deal is one with few plays on offer at a time.`,
   tips: [
     {
       title: "Take the first play that you see",

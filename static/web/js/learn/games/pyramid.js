@@ -1,5 +1,7 @@
 /** @import { Course } from "../course.js" */
 
+import { SITE_NAME } from "../../state/site.js";
+
 /** @type {Course} */
 export const course = {
   table: [
@@ -10,7 +12,7 @@ export const course = {
     "A draw turns one card from the stock onto the waste. You have three passes through the stock, in the same order each time.",
   ],
   keys: 9,
-  lead: "Every deal that Impatience picks can be cleared, but the stock and the waste have to go as well as the pyramid. You lose by giving a card the wrong partner, or by running out of passes.",
+  lead: `Every deal that ${SITE_NAME} picks can be cleared, but the stock and the waste have to go as well as the pyramid. You lose by giving a card the wrong partner, or by running out of passes.`,
   tips: [
     {
       title: "Serve a card that covers its own partner",
