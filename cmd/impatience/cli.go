@@ -36,6 +36,9 @@ var oneDash = regexp.MustCompile(`((?:defined:|argument:|for flag|" for) )-`)
 // operands. Asked for help, it prints usage and the flags and returns
 // flag.ErrHelp, which exits with status 0.
 func parseFlags(flags *flag.FlagSet, usage string, args []string, std streams) ([]string, error) {
+	if err := checkJoinCodeArgs(flags, args); err != nil {
+		return nil, err
+	}
 	flags.SetOutput(io.Discard)
 	var operands []string
 	for {

@@ -19,6 +19,7 @@ func greet(w io.Writer, own string, addr *net.TCPAddr, storeName, adminLink stri
 	if adminLink != "" {
 		fmt.Fprintf(w, "  Admin:   %s makes you the first moderator (%s)\n", adminLink, linkTerms)
 	}
+	greetPrivate(w, c.JoinCode)
 	switch {
 	case c.PublicURL != nil:
 		fmt.Fprintf(w, "  Friends: %s\n", c.PublicURL)

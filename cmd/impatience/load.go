@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"flag"
 	"io"
+	"os"
 	"time"
 
 	"github.com/impatience-race/impatience/engine"
@@ -45,6 +47,7 @@ func runLoad(ctx context.Context, args []string, std streams) error {
 	if plan.Game, err = engine.GameByID(*game); err != nil {
 		return usageError{err}
 	}
+	plan.JoinCode = cmp.Or(plan.JoinCode, os.Getenv("IMPATIENCE_JOIN_CODE"))
 	if err := plan.Check(); err != nil {
 		return usageError{err}
 	}
@@ -80,6 +83,7 @@ func loadFlags(p *loadgen.Plan) *flag.FlagSet {
 	flags.BoolVar(&p.Rated, "rated", false, "add two players who race rated duels, and are deleted at the end")
 	flags.IntVar(&p.BoardWatchers, "board-watchers", 0, "have `N` watch the leaderboard that --rated changes")
 	flags.BoolVar(&p.Cut, "cut", false, "drop every socket as measuring begins, and time the reconnects")
+	flags.StringVar(&p.JoinCode, "join-code", "", "enter a private site with `CODE`; IMPATIENCE_JOIN_CODE sets it too")
 	flags.StringVar(&p.Metrics, "metrics", "", "read the server's CPU and memory from `URL`, not the site's /metrics")
 	flags.StringVar(&p.Redis, "redis", "", "read the CPU of the Redis at `URL`")
 	return flags

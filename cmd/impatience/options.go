@@ -51,6 +51,7 @@ func parseOptions(args []string, std streams) (options, error) {
 		return err
 	})
 	flags.StringVar(&c.AdminToken, "admin-token", "", "let `TOKEN` use impatience admin; the environment keeps it out of process lists")
+	flags.StringVar(&c.JoinCode, "join-code", "", "make the site private: new players need `CODE`, or an invite link")
 	durationVar(flags, &c.Countdown, "countdown", c.Countdown, "count down for `DURATION` before a race")
 	flags.IntVar(&c.AddressLimit, "address-limit", c.AddressLimit, "let one address make `N` players, rooms or sockets at once; 0 for no limit")
 	flags.IntVar(&c.MessageRate, "message-rate", c.MessageRate, "take `N` messages a second from one socket")
@@ -64,6 +65,9 @@ func parseOptions(args []string, std streams) (options, error) {
 		return o, err
 	}
 	if err := fillFromEnvironment(flags); err != nil {
+		return o, err
+	}
+	if err := checkJoinCode(flags, c.JoinCode); err != nil {
 		return o, err
 	}
 	o.redis = cmp.Or(o.redis, os.Getenv("REDIS_URL"))

@@ -3,6 +3,8 @@
 //
 //	go run ./examples/bot -game pyramid http://127.0.0.1:8080   # opens a room and races alone
 //	go run ./examples/bot http://127.0.0.1:8080/r/K7M2QX        # follows an invite
+//
+// A private site needs an invite link, or its code in IMPATIENCE_JOIN_CODE.
 package main
 
 import (
@@ -13,6 +15,7 @@ import (
 	"fmt"
 	"log"
 	"net/http"
+	"os"
 	"strings"
 	"time"
 
@@ -26,6 +29,7 @@ type object = map[string]any
 type message struct {
 	Type, Token, InviteURL, RaceID, Code, Message string
 	Seq                                           int
+	Room                                          struct{ Code string }
 	Error                                         struct{ Message string }
 	Mechanics                                     mechanics
 	position
@@ -47,9 +51,14 @@ func main() {
 
 // race enters a room and plays, and returns the address of the result.
 func race(ctx context.Context, url, game string, pace time.Duration) (string, error) {
-	site, code, invited := strings.Cut(strings.TrimSuffix(url, "/"), "/r/")
+	joinCode := os.Getenv("IMPATIENCE_JOIN_CODE")
+	page, _, hasFragment := strings.Cut(url, "#")
+	if hasFragment {
+		joinCode = url // a private site's invite link stands in for its code
+	}
+	site, code, invited := strings.Cut(strings.TrimSuffix(page, "/"), "/r/")
 	api, header := site+"/api/v1", http.Header{}
-	guest, err := post(ctx, api+"/players", header, object{"name": "Example bot"})
+	guest, err := post(ctx, api+"/players", header, object{"name": "Example bot", "joinCode": joinCode})
 	if err != nil {
 		return "", err
 	}
@@ -60,7 +69,7 @@ func race(ctx context.Context, url, game string, pace time.Duration) (string, er
 		if err != nil {
 			return "", err
 		}
-		_, code, _ = strings.Cut(opened.InviteURL, "/r/")
+		code = opened.Room.Code
 		greeting = object{"type": "start"}
 	}
 	conn, _, err := websocket.Dial(ctx, api+"/rooms/"+code+"/ws", &websocket.DialOptions{HTTPHeader: header}) //nolint:bodyclose // Dial closes it.

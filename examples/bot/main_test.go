@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -42,6 +43,22 @@ func TestBotOpensItsOwnRoom(t *testing.T) {
 	mustClear(ctx, t, site, "elevens")
 }
 
+func TestBotEntersAPrivateSite(t *testing.T) {
+	const code = "friday club"
+	ctx, site := serve(t, func(c *app.Config) { c.JoinCode = code })
+	t.Setenv("IMPATIENCE_JOIN_CODE", code)
+	_, err := race(ctx, site, "elevens", 0)
+	check(t, err)
+
+	link := invite(ctx, t, site, deals["elevens"])
+	t.Setenv("IMPATIENCE_JOIN_CODE", "")
+	_, err = race(ctx, link, "", 0)
+	check(t, err)
+	if _, err = race(ctx, site, "elevens", 0); err == nil || !strings.Contains(err.Error(), "join code") {
+		t.Errorf("with no code the bot hears %v, want a refusal that names the join code", err)
+	}
+}
+
 func check(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
@@ -49,10 +66,13 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func serve(t *testing.T) (context.Context, string) {
+func serve(t *testing.T, options ...func(*app.Config)) (context.Context, string) {
 	t.Helper()
 	config := app.DefaultConfig()
 	config.Countdown = 10 * time.Millisecond
+	for _, option := range options {
+		option(&config)
+	}
 	node := app.Start(testbed.Embedded(t), config)
 	t.Cleanup(node.Close)
 	front := httptest.NewServer(node)
@@ -65,12 +85,12 @@ func serve(t *testing.T) (context.Context, string) {
 // invite opens a room whose one seat is free, so that it starts when the bot is ready.
 func invite(ctx context.Context, t *testing.T, site, deal string) string {
 	t.Helper()
-	host, err := post(ctx, site+"/api/v1/players", http.Header{}, object{})
+	host, err := post(ctx, site+"/api/v1/players", http.Header{}, object{"joinCode": os.Getenv("IMPATIENCE_JOIN_CODE")})
 	check(t, err)
 	header := http.Header{"Authorization": {"Bearer " + host.Token}}
 	room, err := post(ctx, site+"/api/v1/rooms", header, object{"dealCode": deal, "seats": 1})
 	check(t, err)
-	socket := strings.Replace(room.InviteURL, "/r/", "/api/v1/rooms/", 1) + "/ws"
+	socket := site + "/api/v1/rooms/" + room.Room.Code + "/ws"
 	conn, _, err := websocket.Dial(ctx, socket, &websocket.DialOptions{HTTPHeader: header}) //nolint:bodyclose // Dial closes it.
 	check(t, err)
 	t.Cleanup(func() { _ = conn.CloseNow() })

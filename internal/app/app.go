@@ -18,6 +18,7 @@ import (
 	"github.com/impatience-race/impatience/internal/replay"
 	"github.com/impatience-race/impatience/internal/screen"
 	"github.com/impatience-race/impatience/internal/server"
+	"github.com/impatience-race/impatience/internal/server/joincode"
 	"github.com/impatience-race/impatience/internal/social"
 	"github.com/impatience-race/impatience/internal/stats"
 	"github.com/impatience-race/impatience/internal/stats/leaderboard"
@@ -199,7 +200,7 @@ func build(st store.Store, config Config) *App {
 		Players:    players,
 		Lobby:      a.lobby,
 		Cups:       a.cups,
-		Screens:    screen.NewService(st),
+		Screens:    screen.NewService(st, joincode.Normalize(config.JoinCode)),
 		Stats:      a.stats,
 		Social:     a.social,
 		Replays:    replays,

@@ -25,7 +25,19 @@ func (g *generator) join(ctx context.Context, s site) error {
 	}
 	var watchers []*client
 	g.locked(func() { watchers = g.addWatchers(s) })
-	return inParallel(ctx, len(watchers), func(ctx context.Context, i int) error { return watchers[i].dial(ctx, watchers[i].url) })
+	return inParallel(ctx, len(watchers), func(ctx context.Context, i int) error { return g.joinWatcher(ctx, s, watchers[i]) })
+}
+
+// joinWatcher connects a watcher, who is a stranger unless the site is private.
+func (g *generator) joinWatcher(ctx context.Context, s site, c *client) error {
+	if g.plan.JoinCode != "" {
+		_, token, err := s.newPlayer(ctx, g.plan.JoinCode)
+		if err != nil {
+			return err
+		}
+		g.locked(func() { c.token = token })
+	}
+	return c.dial(ctx, c.url)
 }
 
 func inParallel(ctx context.Context, n int, do func(context.Context, int) error) error {
@@ -45,7 +57,7 @@ func (g *generator) joinRoom(ctx context.Context, s site, r *room) error {
 	path := floor.SocketPath
 	for seat, c := range r.racers {
 		if !g.isFloor {
-			id, token, err := s.newPlayer(ctx)
+			id, token, err := s.newPlayer(ctx, g.plan.JoinCode)
 			if err == nil && seat == 0 {
 				path, err = s.newRoom(ctx, token, g.plan.Game.ID(), len(r.racers), r.rated)
 			}

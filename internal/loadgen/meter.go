@@ -30,6 +30,7 @@ type readings struct{ server, redis, generator reading }
 type meter struct {
 	site    site
 	metrics string
+	token   string        // a player's, if the metrics are those of a private site
 	redis   *redis.Client // nil if it is not measured
 }
 
@@ -74,7 +75,7 @@ func (m *meter) read(ctx context.Context) (r readings, serverErr, redisErr error
 }
 
 func (m *meter) readServer(ctx context.Context) (reading, error) {
-	_, page, err := m.site.do(ctx, http.MethodGet, m.metrics, "", nil)
+	_, page, err := m.site.do(ctx, http.MethodGet, m.metrics, m.token, nil)
 	if err != nil {
 		return reading{}, fmt.Errorf("cannot read %s: %w", m.metrics, withoutAddresses(err))
 	}

@@ -34,6 +34,8 @@ type Plan struct {
 	Redis   string // not measured if empty
 	Game    *engine.Game
 
+	JoinCode string // empty for a public site
+
 	Racers    int
 	RoomSize  int
 	Interval  time.Duration

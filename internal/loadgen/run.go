@@ -31,6 +31,11 @@ func Run(ctx context.Context, plan Plan, progress io.Writer) (*Report, error) {
 		return nil, err
 	}
 	defer m.close()
+	if plan.JoinCode != "" && plan.Metrics == "" && !isFloor {
+		if _, m.token, err = s.newPlayer(ctx, plan.JoinCode); err != nil {
+			return nil, err
+		}
+	}
 	idle, serverErr, redisErr := m.read(ctx)
 	if plan.Metrics == "" {
 		serverErr = nil // a site may well keep its metrics to itself

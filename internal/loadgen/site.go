@@ -48,12 +48,12 @@ func (s site) probe(ctx context.Context) (bool, error) {
 	return header.Get("Server") == floor.Name, nil
 }
 
-func (s site) newPlayer(ctx context.Context) (id, token string, err error) {
+func (s site) newPlayer(ctx context.Context, joinCode string) (id, token string, err error) {
 	var answer struct {
 		Player struct{ ID string }
 		Token  string
 	}
-	err = s.post(ctx, "/api/v1/players", "", map[string]any{"name": "Load test"}, &answer)
+	err = s.post(ctx, "/api/v1/players", "", map[string]any{"name": "Load test", "joinCode": joinCode}, &answer)
 	return answer.Player.ID, answer.Token, err
 }
 
@@ -120,6 +120,8 @@ func withAdvice(err error) error {
 	switch {
 	case refused != nil && refused.Status == http.StatusTooManyRequests:
 		return fmt.Errorf("%w\nThe server limits what one address may make; start it with --address-limit 0, or a higher limit", err)
+	case refused != nil && refused.Status == http.StatusForbidden:
+		return fmt.Errorf("%w\nIf the site is private, give its code with --join-code", err)
 	case errors.Is(err, syscall.EMFILE):
 		return fmt.Errorf("%w\nThis process is out of file descriptors; raise ulimit -n", err)
 	case errors.Is(err, syscall.EADDRNOTAVAIL):

@@ -51,17 +51,20 @@ type Screen struct {
 
 // Service finds screens by their subjects and by their ids.
 type Service struct {
-	store   store.Store
-	secrets store.Table[string]
-	screens store.Table[Screen]
+	store    store.Store
+	joinCode string
+	secrets  store.Table[string]
+	screens  store.Table[Screen]
 }
 
-// NewService returns the screens kept in s.
-func NewService(s store.Store) *Service {
+// NewService returns the screens kept in s. On a private site, links last only as long as
+// joinCode does: an old one could otherwise watch for ever, and scan the new invite.
+func NewService(s store.Store, joinCode string) *Service {
 	return &Service{
-		store:   s,
-		secrets: store.Table[string]{Records: s, Format: keys.Secret},
-		screens: store.Table[Screen]{Records: s, Format: keys.Screen, TTL: keptFor},
+		joinCode: joinCode,
+		store:    s,
+		secrets:  store.Table[string]{Records: s, Format: keys.Secret},
+		screens:  store.Table[Screen]{Records: s, Format: keys.Screen, TTL: keptFor},
 	}
 }
 
@@ -101,6 +104,9 @@ func (s *Service) Get(ctx context.Context, typed string) (Screen, error) {
 		return Screen{}, errNoScreen
 	}
 	screen, _, err := s.screens.Get(ctx, id)
+	if err == nil && s.joinCode != "" {
+		err = s.checkCurrent(ctx, screen)
+	}
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		return Screen{}, errNoScreen
@@ -108,6 +114,15 @@ func (s *Service) Get(ctx context.Context, typed string) (Screen, error) {
 		return s.Open(ctx, screen.Subject, nil)
 	}
 	return screen, err
+}
+
+// checkCurrent refuses a screen that was opened under another join code, or under none.
+func (s *Service) checkCurrent(ctx context.Context, screen Screen) error {
+	id, err := s.idOf(ctx, screen.Subject)
+	if err == nil && id != screen.ID {
+		return errNoScreen
+	}
+	return err
 }
 
 // idOf is keyed by a secret, since there are few enough room codes to hash them all.
@@ -122,7 +137,7 @@ func (s *Service) idOf(ctx context.Context, subject Subject) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	mac := hmac.New(sha256.New, []byte(secret))
+	mac := hmac.New(sha256.New, []byte(secret+s.joinCode))
 	fmt.Fprintf(mac, "%s/%s", subject.RoomCode, subject.CupID)
 	return idEncoding.EncodeToString(mac.Sum(nil))[:idLength], nil
 }

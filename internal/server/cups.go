@@ -67,7 +67,7 @@ func (s *Server) duel(ctx context.Context, me player.Account, choices wire.DuelC
 }
 
 func (s *Server) cupURL(r *http.Request, id string) string {
-	return s.siteURL(r).JoinPath("cups", id).String()
+	return s.shareURL(r, "cups", id)
 }
 
 // changingCup is asPlayer within the player's rate limit.

@@ -83,7 +83,8 @@ func (s *Server) getCupCalendar(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	file, err := export.Calendar(c, s.config.Brand.Name, s.cupURL(r, c.ID), s.Store.Now())
+	// The link has no invite, since others keep and read calendars.
+	file, err := export.Calendar(c, s.config.Brand.Name, s.siteURL(r).JoinPath("cups", c.ID).String(), s.Store.Now())
 	if err != nil {
 		return err
 	}

@@ -37,6 +37,13 @@ var statuses = map[refusal.Code]int{
 // endpoint is an API route. If it returns an error it has written nothing.
 type endpoint func(http.ResponseWriter, *http.Request) error
 
+func asEndpoint(h http.Handler) endpoint {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		h.ServeHTTP(w, r)
+		return nil
+	}
+}
+
 // object is a JSON object with no type of its own.
 type object map[string]any
 

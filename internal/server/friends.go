@@ -53,8 +53,8 @@ func (s *Server) listFriends(w http.ResponseWriter, r *http.Request, me player.P
 	if err != nil {
 		return err
 	}
-	link := s.siteURL(r).JoinPath("friends", "add", me.ID)
-	return respond(w, http.StatusOK, object{"friends": wire.Each(rows, wire.NewFriend), "link": link.String()})
+	link := s.shareURL(r, "friends", "add", me.ID)
+	return respond(w, http.StatusOK, object{"friends": wire.Each(rows, wire.NewFriend), "link": link})
 }
 
 // friendsSource is the live form of listFriends.

@@ -17,6 +17,9 @@ type caller func() (player.Account, error)
 // cookie makes a stranger, since it may be from another site on this host;
 // an unknown bearer token is an error, since its program should hear of it.
 func (s *Server) identify(r *http.Request) (player.Account, error) {
+	if account := passOf(r).account; account.ID != "" {
+		return account, nil
+	}
 	if token, ok := bearerToken(r); ok {
 		return s.Players.Authenticate(r.Context(), token)
 	}
@@ -31,10 +34,13 @@ func (s *Server) identify(r *http.Request) (player.Account, error) {
 // requirePlayer is identify for routes that strangers may not use.
 func (s *Server) requirePlayer(r *http.Request) (player.Account, error) {
 	account, err := s.identify(r)
-	if err == nil && account.ID == "" {
-		err = errNoToken
+	switch {
+	case err != nil || account.ID != "":
+		return account, err
+	case s.isPrivate():
+		return account, errPrivate
 	}
-	return account, err
+	return account, errNoToken
 }
 
 // requireUnbanned is requirePlayer for routes that the banned may not use.

@@ -70,6 +70,14 @@ func (b *buckets[K]) take(who K, a rateLimit, limit int) bool {
 	return b.all[key].Allow()
 }
 
+// has reports whether any of someone's limit is left.
+func (b *buckets[K]) has(who K, a rateLimit, _ int) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	bucket := b.all[bucketKey[K]{who, a}]
+	return bucket == nil || bucket.Tokens() >= 1
+}
+
 // playerLimits bounds what each player asks of this node.
 type playerLimits struct{ buckets buckets[string] }
 

@@ -18,6 +18,15 @@ const maxTopics = 8
 func (s *Server) liveSocket(w http.ResponseWriter, r *http.Request) error {
 	// The public topics need no player, so only the others report that there is none.
 	account, noPlayer := s.requireUnbanned(r)
+	if s.isPrivate() && noPlayer != nil {
+		screenID := r.URL.Query().Get("screen")
+		if screenID == "" {
+			return noPlayer
+		}
+		if _, err := s.Screens.Get(r.Context(), screenID); err != nil {
+			return err
+		}
+	}
 	return s.serveSocket(w, r, newLiveSockets, func(out *outbox.Outbox) (socketHandler, error) {
 		h := &liveHandler{server: s, out: out, account: account, noPlayer: noPlayer, topics: map[string]func(){}}
 		if noPlayer != nil {
@@ -94,6 +103,11 @@ func (s *Server) sourceOf(topic string, who caller) (livetopic.Source, error) {
 	name, query, _ := strings.Cut(topic, "?")
 	values, err := url.ParseQuery(query)
 	parts := strings.Split(name, "/")
+	if s.isPrivate() && parts[0] != "screens" {
+		if _, err := who(); err != nil {
+			return livetopic.Source{}, err
+		}
+	}
 	switch {
 	case err != nil:
 		return livetopic.Source{}, refusal.New(refusal.BadRequest, "The topic's query is malformed: %v.", err)

@@ -32,6 +32,11 @@ func (s *Server) getMe(w http.ResponseWriter, r *http.Request) error {
 	if err := s.addStatus(r.Context(), account, me); err != nil {
 		return err
 	}
+	if s.isPrivate() && !account.Banned {
+		if me["invite"], err = s.inviteFragment(r.Context()); err != nil {
+			return err
+		}
+	}
 	return respond(w, http.StatusOK, me)
 }
 

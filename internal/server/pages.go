@@ -74,15 +74,21 @@ func (s *Server) site() site.Site { return site.Site{Root: s.config.root(), Bran
 func (s *Server) page(w http.ResponseWriter, r *http.Request, p site.Page) {
 	link := s.siteURL(r).JoinPath(r.URL.Path)
 	link.RawQuery = r.URL.RawQuery // some sites link to this in place of the address that was shared
-	p.Site, p.URL = s.site(), link.String()
+	p.Site, p.URL, p.Private = s.site(), link.String(), s.isPrivate()
+	if p.Private {
+		p.Description = privateDescription
+	}
 	p.ServeHTTP(w, r)
 }
 
 // preview returns what a shared link to a page unfurls as.
 type preview func(*http.Request) (site.Page, error)
 
-// previewed serves the client whatever becomes of the preview.
+// previewed serves the client whatever becomes of the preview. A private site has none.
 func (s *Server) previewed(preview preview) http.HandlerFunc {
+	if s.isPrivate() {
+		preview = func(*http.Request) (site.Page, error) { return site.Page{}, nil }
+	}
 	return func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), previewTimeout)
 		defer cancel()

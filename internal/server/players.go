@@ -1,7 +1,6 @@
 package server
 
 import (
-	"context"
 	"net/http"
 
 	"github.com/impatience-race/impatience/internal/player"
@@ -10,7 +9,7 @@ import (
 
 // signIn is an endpoint that hands out a token for the device that asks, from a body
 // of type T, within the address's rate limit.
-func signIn[T any](s *Server, admit func(ctx context.Context, body T, device string) (player.Player, string, error)) endpoint {
+func signIn[T any](s *Server, admit func(r *http.Request, body T) (player.Player, string, error)) endpoint {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		var body T
 		if err := readBody(w, r, &body); err != nil {
@@ -23,7 +22,7 @@ func signIn[T any](s *Server, admit func(ctx context.Context, body T, device str
 		if err != nil {
 			return err
 		}
-		p, token, err := admit(r.Context(), body, deviceName(r.UserAgent()))
+		p, token, err := admit(r, body)
 		if err != nil {
 			return err
 		}
@@ -32,17 +31,25 @@ func signIn[T any](s *Server, admit func(ctx context.Context, body T, device str
 	}
 }
 
-func (s *Server) createPlayer(ctx context.Context, edits player.Edits, device string) (player.Player, string, error) {
-	edits.DeviceName = device
-	return s.Players.Create(ctx, edits)
+type newcomer struct {
+	Name     *string `json:"name"`
+	TimeZone *string `json:"timeZone"`
+	JoinCode string  `json:"joinCode"`
+}
+
+func (s *Server) createPlayer(r *http.Request, body newcomer) (player.Player, string, error) {
+	if err := s.checkJoinCode(r, body.JoinCode); err != nil {
+		return player.Player{}, "", err
+	}
+	return s.Players.Create(r.Context(), player.Edits{Name: body.Name, TimeZone: body.TimeZone, DeviceName: deviceName(r.UserAgent())})
 }
 
 type recovery struct {
 	Code string `json:"recoveryCode"`
 }
 
-func (s *Server) recoverPlayer(ctx context.Context, body recovery, device string) (player.Player, string, error) {
-	return s.Players.Recover(ctx, body.Code, device)
+func (s *Server) recoverPlayer(r *http.Request, body recovery) (player.Player, string, error) {
+	return s.Players.Recover(r.Context(), body.Code, deviceName(r.UserAgent()))
 }
 
 func (s *Server) getPlayer(w http.ResponseWriter, r *http.Request) error {

@@ -42,7 +42,7 @@ func (s *Server) getChallenge(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	link := s.siteURL(r).JoinPath("challenge", race.Spec.ID, run.ID).String()
+	link := s.shareURL(r, "challenge", race.Spec.ID, run.ID)
 	return respond(w, http.StatusOK, object{
 		"challenge":  wire.NewChallenge(race.Result, run, link, race.ClosedUntil),
 		"attempts":   wire.NewAttempts(attempts, name),

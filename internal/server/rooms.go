@@ -114,5 +114,5 @@ func (s *Server) respondRoom(w http.ResponseWriter, r *http.Request, status int,
 }
 
 func (s *Server) inviteURL(r *http.Request, room wire.Room) string {
-	return s.siteURL(r).JoinPath("r", room.Code).String()
+	return s.shareURL(r, "r", room.Code)
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
-func (s *Server) routes() http.Handler {
-	mux := http.NewServeMux()
+// endpoints returns every route but the pages, by pattern.
+func (s *Server) endpoints(mux *http.ServeMux) map[string]endpoint {
 	endpoints := map[string]endpoint{
 		"POST /api/v1/players":           signIn(s, s.createPlayer),
 		"GET /api/v1/players/{id}":       s.getPlayer,
@@ -58,17 +58,23 @@ func (s *Server) routes() http.Handler {
 
 		"GET /healthz": alive,
 		"GET /readyz":  s.ready,
+		"GET /metrics": asEndpoint(s.Metrics()),
 		"/api/":        noRoute(mux),
 	}
 	maps.Copy(endpoints, s.screenEndpoints())
 	maps.Copy(endpoints, s.friendEndpoints())
 	maps.Copy(endpoints, s.cupEndpoints())
 	maps.Copy(endpoints, s.moderationEndpoints())
-	for pattern, e := range endpoints {
-		mux.Handle(pattern, s.serve(e))
+	if s.config.PrivateMetrics {
+		delete(endpoints, "GET /metrics")
 	}
-	if !s.config.PrivateMetrics {
-		mux.Handle("GET /metrics", s.Metrics())
+	return endpoints
+}
+
+func (s *Server) routes() http.Handler {
+	mux := http.NewServeMux()
+	for pattern, e := range s.endpoints(mux) {
+		mux.Handle(pattern, s.serve(s.guard(pattern, e)))
 	}
 	s.addPages(mux)
 

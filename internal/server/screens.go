@@ -192,7 +192,11 @@ func (s *Server) getScreenQR(w http.ResponseWriter, r *http.Request) error {
 	if shown.Screen.Invite == nil {
 		return refusal.New(refusal.Forbidden, "The host has not put the invite on this screen.")
 	}
-	return respondQR(w, s.siteURL(r).JoinPath(shown.Screen.Invite.Path).String())
+	invite, err := s.inviteFragment(r.Context())
+	if err != nil {
+		return err
+	}
+	return respondQR(w, s.siteURL(r).JoinPath(shown.Screen.Invite.Path).String()+invite)
 }
 
 // previewScreen says nothing of the subject, whose title is anyone's text.

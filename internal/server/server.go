@@ -17,6 +17,7 @@ import (
 	"github.com/impatience-race/impatience/internal/protocol/outbox"
 	"github.com/impatience-race/impatience/internal/replay"
 	"github.com/impatience-race/impatience/internal/screen"
+	"github.com/impatience-race/impatience/internal/server/joincode"
 	"github.com/impatience-race/impatience/internal/server/livetopic"
 	"github.com/impatience-race/impatience/internal/server/site"
 	"github.com/impatience-race/impatience/internal/social"
@@ -43,6 +44,8 @@ type Config struct {
 	MessageRate  int // a second, on one socket
 	// AdminToken opens the administration routes to the operator. With none, only moderators use them.
 	AdminToken string
+	// JoinCode, unless it is empty, makes the site private.
+	JoinCode string
 	// PrivateMetrics keeps /metrics off the site, for an operator who serves
 	// [Server.Metrics] elsewhere.
 	PrivateMetrics bool
@@ -50,7 +53,7 @@ type Config struct {
 
 // Services is what a Server serves.
 type Services struct {
-	Store      store.Store // for its clock and its health only
+	Store      store.Store // for its clock, its health and the secret behind invites
 	Players    *player.Service
 	Lobby      *lobby.Service
 	Cups       *cup.Service
@@ -70,6 +73,8 @@ type Server struct {
 	Services
 	config Config
 
+	joinCode     *joincode.Code // nil on a public site
+	guesses      guessLimits
 	topics       *livetopic.Topics
 	admission    admission
 	downloads    downloads
@@ -89,6 +94,9 @@ func New(config Config, services Services) *Server {
 		admission: newAdmission(),
 		encoded:   newEncodedRaces(),
 		limits:    newAddressLimits(config.AddressLimit),
+	}
+	if config.JoinCode != "" {
+		s.joinCode = joincode.New(s.Store, config.JoinCode)
 	}
 	s.stopWatching = s.Players.OnTakedown(s.topics.Reread)
 	s.Handler = underRoot(config.root(), s.routes())

@@ -56,7 +56,7 @@ func (r *Roster) add(ctx context.Context, playerID string, onlyAsFirst bool) err
 		case slices.Contains(*ids, playerID):
 			return store.ErrUnchanged
 		case onlyAsFirst && len(*ids) > 0:
-			return refusal.New(refusal.Forbidden, "That link was for the site's first moderator, and it now has one. Ask them to name you.")
+			return errNotFirst
 		case len(*ids) >= maxModerators:
 			return refusal.New(refusal.BadRequest, "A site can have up to %d moderators.", maxModerators)
 		}

@@ -14,6 +14,9 @@ info:
     What is described here keeps its meaning for good, but a later release may add routes, fields and values of an
     `enum`, so allow for those that you do not know. A value that does not exist is null. Times are Unix milliseconds.
     A request's body is limited to 16 KiB. Each operation's `x-bound` says the most that it can cost, with the default flags.
+
+    On a private site a guest needs `joinCode`, every route that shows people or races needs a token, and the links
+    that players share end with an invite, such as `#join=MFRGGZDFMZTWQ2LK`.
   license: {name: MIT, identifier: MIT}
 servers: [{url: /}]
 security: [{}, {bearer: []}, {cookie: []}]
@@ -21,13 +24,13 @@ paths:
   /api/v1/players:
     post:
       operationId: createPlayer
-      x-bound: One record. 200 at once from an address, refilling in a minute.
+      x-bound: One record. 200 at once from an address, refilling in a minute. 20 wrong join codes from an address and 200 on a node, refilling in ten.
       tags: [Players]
       summary: Make a guest
       requestBody:
         content:
           application/json:
-            schema: {$ref: "#/components/schemas/Profile"}
+            schema: {$ref: "#/components/schemas/Newcomer"}
             example: {name: Ada, timeZone: Europe/London}
       responses:
         "201":
@@ -1740,6 +1743,12 @@ paths:
       tags: [Sockets]
       summary: Follow the public rooms, the leaderboards, friends and the inbox
       description: A WebSocket. Only the topics about the caller need a token, and a socket that has one shows them as online.
+      parameters:
+        - name: screen
+          in: query
+          description: On a private site, a big screen's id opens the socket with no token, for the `screens/{id}` topics only.
+          schema: {type: string}
+          example: 7k2m9x4qwd3f
       responses:
         "101":
           description: Frames are `LiveClientMessage` and `LiveServerMessage` in messages.schema.json.
@@ -2420,8 +2429,16 @@ components:
       description: What a player may change. A field that is left out keeps its value.
       type: object
       properties:
+        name: {type: string}
+        timeZone: {type: string, description: "An IANA name, by which streaks count days. UTC at first."}
+    Newcomer:
+      type: object
+      properties:
         name: {type: string, description: The server picks one for a new player who gives none.}
         timeZone: {type: string, description: "An IANA name, by which streaks count days. UTC at first."}
+        joinCode:
+          type: string
+          description: A private site's code, or an invite link or a moderator's link, whole or from its `#`. A public site ignores it.
     Session:
       type: object
       required: [player, token]
@@ -2443,6 +2460,7 @@ components:
         suggestedName: {type: string, description: For a stranger only.}
         timeZone: {type: string, description: For a player only.}
         hasRecoveryCode: {type: boolean, description: For a player only.}
+        invite: {type: string, description: "For a private site's player only. Any link that ends with this fragment lets its opener in."}
         moderator: {type: boolean, description: For a player only.}
         banned: {type: boolean, description: For a player only.}
         nameLocked: {type: boolean, description: "For a player only. A moderator chose their name, and they cannot change it."}

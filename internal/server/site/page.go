@@ -60,6 +60,8 @@ type Page struct {
 	URL    string
 	Status int
 	Site   Site
+	// Private tells the client to show strangers the door, and search engines to stay away.
+	Private bool
 }
 
 // ServeHTTP writes the page. Browsers ask for it again on every visit, so an upgrade reaches them at once.
@@ -82,10 +84,12 @@ func (p Page) serve(c *client, w http.ResponseWriter, r *http.Request) {
 		Entries                               map[string]string
 		Modules, PartModules, Sheets          []string
 		Boot                                  template.JS
+		Private                               bool
 	}{
 		Title:       cmp.Or(p.Title, name+" · "+tagline),
 		Description: cmp.Or(p.Description, siteDescription),
 		URL:         p.URL,
+		Private:     p.Private,
 		Image:       p.image(),
 		Root:        p.Site.Root,
 		Name:        name,
