@@ -130,7 +130,8 @@ type Logs interface {
 	ExpireLog(ctx context.Context, id string, at time.Time) error
 	// FollowLog is Subscribe for a log: fn gets each new entry, and nil whenever
 	// the follower should read the log because it closed or entries may have
-	// been missed.
+	// been missed. Entries appended through this Store may be left out, since
+	// Append returns them; after an Append that fails, read the log.
 	FollowLog(id string, fn func(*Entry)) (cancel func())
 }
 

@@ -64,6 +64,7 @@ func (l *Live) tryMove(ctx context.Context, playerID string, seq int, m match.Mo
 	case errors.Is(err, store.ErrClosed):
 		return nil, refusal.New(refusal.NotRacing, "The race is over.")
 	case err != nil:
+		l.wakeUp() // it may be stored even so, and no notice need tell this node
 		return nil, fmt.Errorf("append move %d: %w", seq, err)
 	}
 	if _, err := l.apply(&entry); err != nil {

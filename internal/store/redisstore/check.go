@@ -41,7 +41,7 @@ func (s *Store) check(ctx context.Context, want topology) error {
 		return err
 	}
 	// Newer ACL users have no channels by default, and would fail on the first move.
-	if err := s.Publish(ctx, "hello", []byte("hello")); err != nil {
+	if err := s.Publish(ctx, "check", []byte("check")); err != nil {
 		return err
 	}
 	s.warn(servers)

@@ -16,7 +16,7 @@ func TestLogsIgnoreARedisClockThatStepsForward(t *testing.T) {
 	s, ctx := open(t, redistest.Start(t).URL()), t.Context()
 	then := s.Now().Add(-time.Hour)
 	must(t, s.CreateLog(ctx, "log", then.Add(time.Minute), time.Time{}))
-	packed, err := s.run(ctx, logAppendScript, logKeys("log"), then.UnixMilli(), s.logChannel("log"), "x", 1, "", 0).Text()
+	packed, err := s.run(ctx, logAppendScript, logKeys("log"), then.UnixMilli(), "PUBLISH", s.logChannel("log"), "", "x", 1, "", 0).Text()
 	must(t, err)
 	if entry, err := decodeEntry([]byte(packed)); err != nil || !entry.At.Equal(then) {
 		t.Errorf("got %+v, %v; want the stamp %v", entry, err, then)

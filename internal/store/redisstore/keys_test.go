@@ -54,8 +54,8 @@ func TestChannelIsLeftWithItsLastSubscriber(t *testing.T) {
 		storetest.Subscribe(t, s, "topic")
 		storetest.Subscribe(t, s, "topic")
 		storetest.Follow(t, s, "log")
-		if n := strings.Count(fmt.Sprint(server.Do("client", "list", "type", "pubsub")), "sub=2"); n != 1 {
-			t.Errorf("%d connections have both channels", n)
+		if n := strings.Count(fmt.Sprint(server.Do("client", "list", "type", "pubsub")), " sub=3"); n != 1 {
+			t.Errorf("%d connections have both channels and the log's marker", n)
 		}
 	})
 	storetest.Eventually(t, "the channels to be left", func() bool { return len(server.Do("pubsub", "channels").([]any)) == 0 })

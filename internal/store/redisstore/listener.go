@@ -24,15 +24,18 @@ type listener struct {
 	rounds chan changes  // the round whose pong is awaited
 	pongs  chan struct{} // that round is done
 
-	wanted map[string]int                      // subscribers by channel; belongs to send
-	live   map[string]map[*subscriber]struct{} // belongs to receive
-	worked bool                                // a pong came; belongs to receive
+	wanted map[string]int // how many subscribers, by the name of their channels; belongs to send
+
+	// These belong to receive.
+	live      map[string]map[*subscriber]struct{} // by channel
+	confirmed map[string]bool                     // the sharded channels in force
+	worked    bool                                // a pong came
 }
 
 func newListener(b *broker) *listener {
 	return &listener{
 		broker: b, rounds: make(chan changes, 1), pongs: make(chan struct{}, 1),
-		wanted: map[string]int{}, live: map[string]map[*subscriber]struct{}{},
+		wanted: map[string]int{}, live: map[string]map[*subscriber]struct{}{}, confirmed: map[string]bool{},
 	}
 }
 
@@ -72,44 +75,56 @@ func (l *listener) send(ctx context.Context, conn *redis.PubSub) error {
 	}
 }
 
-// resubscribe joins and leaves the channels that round makes wanted and unwanted.
+// resubscribe joins the channels of round's new subscribers, and leaves those that have none left.
+// It joins even a channel that it had, which the server may have dropped with its slot.
 func (l *listener) resubscribe(ctx context.Context, conn *redis.PubSub, round changes) error {
-	gains := map[string]int{}
+	join, leave := map[string]channels{}, map[string]channels{}
 	for sub, joined := range round {
-		if joined {
-			gains[sub.channel]++
+		if name := sub.channels.name(); joined {
+			l.wanted[name]++
+			join[name] = sub.channels
 		} else {
-			gains[sub.channel]--
+			l.wanted[name]--
+			leave[name] = sub.channels
 		}
 	}
-	var join, leave []string
-	for channel, gain := range gains {
-		before := l.wanted[channel]
-		l.wanted[channel] += gain
-		switch {
-		case l.wanted[channel] == 0:
-			delete(l.wanted, channel)
-			leave = append(leave, channel)
-		case before == 0:
-			join = append(join, channel)
+	for name := range leave {
+		if l.wanted[name] > 0 {
+			delete(leave, name)
+		} else {
+			delete(l.wanted, name)
 		}
 	}
-	if len(join) > 0 {
-		if err := conn.Subscribe(ctx, join...); err != nil {
+	if err := sendFor(ctx, join, conn.Subscribe, conn.SSubscribe); err != nil {
+		return err
+	}
+	return sendFor(ctx, leave, conn.Unsubscribe, conn.SUnsubscribe)
+}
+
+// sendFor sends one command for all the plain channels, and one for each group of
+// sharded ones, since a command may name only one slot.
+func sendFor(ctx context.Context, groups map[string]channels, plain, sharded func(context.Context, ...string) error) error {
+	var names []string
+	for _, group := range groups {
+		names = append(names, group.plain...)
+		if len(group.sharded) == 0 {
+			continue
+		}
+		if err := sharded(ctx, group.sharded...); err != nil {
 			return err
 		}
 	}
-	if len(leave) > 0 {
-		return conn.Unsubscribe(ctx, leave...)
+	if len(names) == 0 {
+		return nil
 	}
-	return nil
+	return plain(ctx, names...)
 }
 
-// receive is the one goroutine on which subscribers are called.
+// receive is the one goroutine on which this server's subscribers are called.
 func (l *listener) receive(ctx context.Context, conn *redis.PubSub) error {
 	for {
 		reply, err := conn.Receive(ctx)
-		if err != nil {
+		if err != nil && !isWrongShard(err) {
 			return err
 		}
 		switch reply := reply.(type) {
@@ -118,6 +133,8 @@ func (l *listener) receive(ctx context.Context, conn *redis.PubSub) error {
 			for sub := range l.live[reply.Channel] {
 				sub.call(notice)
 			}
+		case *redis.Subscription:
+			l.track(reply)
 		case *redis.Pong:
 			select {
 			case round := <-l.rounds:
@@ -131,19 +148,57 @@ func (l *listener) receive(ctx context.Context, conn *redis.PubSub) error {
 	}
 }
 
+// isWrongShard reports a refusal of one slot's channels. It does not name them, but
+// they are left unconfirmed, and the connection goes on serving the others.
+func isWrongShard(err error) bool {
+	_, moved := redis.IsMovedError(err)
+	return moved || redis.IsClusterDownError(err)
+}
+
+// track notes which sharded channels are in force. A server that gives up a slot
+// unsubscribes its channels unasked.
+func (l *listener) track(change *redis.Subscription) {
+	switch change.Kind {
+	case "ssubscribe":
+		l.confirmed[change.Channel] = true
+	case "sunsubscribe":
+		delete(l.confirmed, change.Channel)
+		for sub := range l.live[change.Channel] {
+			if !sub.cancelled.Load() {
+				sub.displaced()
+			}
+		}
+	}
+}
+
 func (l *listener) activate(round changes) {
 	for sub, joined := range round {
-		if !joined {
-			delete(l.live[sub.channel], sub)
-			if len(l.live[sub.channel]) == 0 {
-				delete(l.live, sub.channel)
-			}
-			continue
+		switch sharded := sub.channels.sharded; {
+		case !joined:
+			l.forget(sub)
+		case len(sharded) > 0 && !l.confirmed[sharded[0]]:
+			sub.displaced()
+		default:
+			l.remember(sub)
+			sub.call(nil)
 		}
-		if l.live[sub.channel] == nil {
-			l.live[sub.channel] = map[*subscriber]struct{}{}
+	}
+}
+
+func (l *listener) remember(sub *subscriber) {
+	for _, name := range sub.channels.carriers() {
+		if l.live[name] == nil {
+			l.live[name] = map[*subscriber]struct{}{}
 		}
-		l.live[sub.channel][sub] = struct{}{}
-		sub.call(nil)
+		l.live[name][sub] = struct{}{}
+	}
+}
+
+func (l *listener) forget(sub *subscriber) {
+	for _, name := range sub.channels.carriers() {
+		delete(l.live[name], sub)
+		if len(l.live[name]) == 0 {
+			delete(l.live, name)
+		}
 	}
 }

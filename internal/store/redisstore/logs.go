@@ -11,8 +11,6 @@ func logKeys(id string) []string {
 	return []string{key("log", id, "head"), key("log", id, "entries")}
 }
 
-func (s *Store) logChannel(id string) string { return s.channels + "log:" + id }
-
 // CreateLog implements [store.Logs].
 func (s *Store) CreateLog(ctx context.Context, id string, closesAt, expiresAt time.Time) error {
 	return s.run(ctx, logCreateScript, logKeys(id), closesAt.UnixMilli(), expiryArg(expiresAt)).Err()
@@ -20,8 +18,9 @@ func (s *Store) CreateLog(ctx context.Context, id string, closesAt, expiresAt ti
 
 // Append implements [store.Logs].
 func (s *Store) Append(ctx context.Context, id string, a store.Append) (store.Entry, error) {
+	verb, channel, marker := s.logAnnouncement(id)
 	packed, err := s.run(ctx, logAppendScript, logKeys(id),
-		s.Now().UnixMilli(), s.logChannel(id), a.Lane, a.Seq, string(a.Data), store.Millis(a.CloseWithin)).Text()
+		s.Now().UnixMilli(), verb, channel, marker, a.Lane, a.Seq, string(a.Data), store.Millis(a.CloseWithin)).Text()
 	if err != nil {
 		return store.Entry{}, err
 	}
@@ -30,7 +29,8 @@ func (s *Store) Append(ctx context.Context, id string, a store.Append) (store.En
 
 // CloseLog implements [store.Logs].
 func (s *Store) CloseLog(ctx context.Context, id string) error {
-	return s.run(ctx, logCloseScript, logKeys(id)[:1], s.Now().UnixMilli(), s.logChannel(id)).Err()
+	verb, channel, _ := s.logAnnouncement(id)
+	return s.run(ctx, logCloseScript, logKeys(id)[:1], s.Now().UnixMilli(), verb, channel).Err()
 }
 
 // ReadLog implements [store.Logs].
@@ -49,7 +49,7 @@ func (s *Store) ExpireLog(ctx context.Context, id string, at time.Time) error {
 
 // FollowLog implements [store.Logs].
 func (s *Store) FollowLog(id string, fn func(*store.Entry)) (cancel func()) {
-	return s.broker.subscribe(s.logChannel(id), func(notice []byte) {
+	return s.notices.subscribe(s.logChannels(id), func(notice []byte) {
 		// Anything but an entry means "read the log": nil from the broker, or empty from CloseLog.
 		if entry, err := decodeEntry(notice); err == nil {
 			fn(&entry)

@@ -14,6 +14,7 @@ import (
 )
 
 // race is a node that follows logs of one move each, enough to have some on every shard.
+// It moves as if it were another node, so that it hears its own moves.
 type race struct {
 	t        *testing.T
 	store    *Store
@@ -35,7 +36,9 @@ func newRace(t *testing.T, s *Store) race {
 }
 
 func (r race) move(ctx context.Context, id string, seq int) (store.Entry, error) {
-	return r.store.Append(ctx, id, store.Append{Lane: "x", Seq: seq, Data: []byte("move")})
+	other := *r.store
+	other.id = "other"
+	return other.Append(ctx, id, store.Append{Lane: "x", Seq: seq, Data: []byte("move")})
 }
 
 // isAway checks that a move fails, with no deadline of its own, and not with a refusal.

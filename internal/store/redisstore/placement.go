@@ -12,8 +12,7 @@ import (
 
 // primaries returns the servers that hold the keys.
 func (s *Store) primaries(ctx context.Context) ([]redis.Cmdable, error) {
-	shards, ok := s.client.(*redis.ClusterClient)
-	if !ok {
+	if s.cluster == nil {
 		return []redis.Cmdable{s.client}, nil
 	}
 	var (
@@ -22,7 +21,7 @@ func (s *Store) primaries(ctx context.Context) ([]redis.Cmdable, error) {
 		at  = map[string]redis.Cmdable{}
 	)
 	// A primary that has died and been replaced is still among these, with no slots.
-	err := shards.ForEachMaster(ctx, func(_ context.Context, c *redis.Client) error {
+	err := s.cluster.ForEachMaster(ctx, func(_ context.Context, c *redis.Client) error {
 		mu.Lock()
 		defer mu.Unlock()
 		all, at[c.Options().NodeAddress] = append(all, c), c
@@ -31,7 +30,7 @@ func (s *Store) primaries(ctx context.Context) ([]redis.Cmdable, error) {
 	if err != nil {
 		return nil, err
 	}
-	slots, err := clusterSlots(ctx, shards)
+	slots, err := clusterSlots(ctx, s.cluster)
 	if err != nil {
 		return nil, err
 	}
@@ -69,8 +68,8 @@ func (s *Store) Placement(ctx context.Context) (string, error) {
 	for _, info := range servers {
 		facts = append(facts, info["run_id"])
 	}
-	if shards, ok := s.client.(*redis.ClusterClient); ok {
-		slots, err := clusterSlots(ctx, shards)
+	if s.cluster != nil {
+		slots, err := clusterSlots(ctx, s.cluster)
 		if err != nil {
 			return "", err
 		}

@@ -7,6 +7,7 @@ package redisstore
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
 	"log/slog"
 	"strconv"
@@ -34,11 +35,14 @@ const defaultTimeout = 2 * time.Second
 // Store is a [store.Store] on Redis.
 type Store struct {
 	address  string
-	channels string // the prefix of every channel, with the database number, which pub/sub ignores
+	prefix   string // of every channel, with the database number, which pub/sub ignores
+	id       string // tells this node's markers from others'
 	log      *slog.Logger
 	client   redis.UniversalClient
+	cluster  *redis.ClusterClient // nil unless client is one
 	pipeline *pipeline
-	broker   *broker
+	notices  subscriptions
+	oldNodes *oldNodes
 	clock    *steady.Clock
 	close    func() error
 }
@@ -63,13 +67,20 @@ func dial(ctx context.Context, url string, log *slog.Logger, timeout time.Durati
 	client := target.newClient(timeout)
 	s := &Store{
 		address:  target.String(),
-		channels: keyPrefix + strconv.Itoa(target.options.DB) + ":",
+		prefix:   keyPrefix + strconv.Itoa(target.options.DB) + ":",
+		id:       rand.Text(),
+		oldNodes: &oldNodes{},
 		log:      log.With("redis", target.String()),
 		client:   client,
 		pipeline: newPipeline(client, timeout),
 	}
 	s.clock = steady.New(s.log)
-	s.broker = newBroker(client, s.log, timeout)
+	s.cluster, _ = client.(*redis.ClusterClient)
+	if s.cluster != nil {
+		s.notices = newRouter(s.cluster, s.log, timeout)
+	} else {
+		s.notices = newBroker(client, s.log, timeout)
+	}
 
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var workers sync.WaitGroup
@@ -87,7 +98,11 @@ func dial(ctx context.Context, url string, log *slog.Logger, timeout time.Durati
 	}
 	workers.Go(func() { s.syncClock(running) })
 	workers.Go(func() { s.watchEvictions(running, evictionPoll) })
-	workers.Go(func() { s.broker.run(running) })
+	workers.Go(func() { s.notices.run(running) })
+	if s.cluster != nil {
+		s.lookForOldNodes(ctx) // before the first notice, which they would miss
+		workers.Go(func() { s.watchOldNodes(running) })
+	}
 	return s, nil
 }
 

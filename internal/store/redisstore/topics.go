@@ -3,147 +3,87 @@ package redisstore
 import (
 	"context"
 	"errors"
-	"log/slog"
-	"math/rand/v2"
-	"sync"
-	"sync/atomic"
-	"time"
-
-	"github.com/redis/go-redis/v9"
 )
 
-const (
-	// reconnectWithin bounds the pause before another try at a pub/sub connection.
-	// The pause is random so that nodes do not all catch up at the same moment.
-	reconnectWithin = 250 * time.Millisecond
-	// maxBackoff bounds the wait after Redis has refused a command, as a full one does.
-	// It refuses writes too, so there are no notices to miss meanwhile.
-	maxBackoff = 8 * time.Second
-)
+// subscriptions is a broker, or on a cluster a router.
+type subscriptions interface {
+	subscribe(to channels, fn func(notice []byte)) (cancel func())
+	run(ctx context.Context)
+}
 
-func (s *Store) topicChannel(topic string) string { return s.channels + "topic:" + topic }
+// channels are what a node subscribes to for one topic or log. Notices come on the
+// first of either list. Any other is a marker, on which nothing is published: the
+// count of its subscribers says who is among those of the first.
+type channels struct {
+	plain   []string
+	sharded []string // only on a cluster, and all in one slot
+}
+
+func (c channels) name() string { return c.plain[0] }
+
+// carriers returns the channels on which notices come.
+func (c channels) carriers() []string {
+	if len(c.sharded) == 0 {
+		return c.plain[:1]
+	}
+	return []string{c.plain[0], c.sharded[0]}
+}
 
 // Publish implements [store.Topics].
 func (s *Store) Publish(ctx context.Context, topic string, notice []byte) error {
 	if len(notice) == 0 {
 		return errors.New("empty notice")
 	}
-	return s.run(ctx, publishScript, []string{s.topicChannel(topic)}, string(notice)).Err()
+	verb := "PUBLISH"
+	if s.cluster != nil && !s.oldNodes.present.Load() {
+		verb = "SPUBLISH"
+	}
+	return s.run(ctx, publishScript, []string{s.topicChannel(topic)}, verb, string(notice)).Err()
 }
 
 // Subscribe implements [store.Topics].
 func (s *Store) Subscribe(topic string, fn func(notice []byte)) (cancel func()) {
-	return s.broker.subscribe(s.topicChannel(topic), fn)
+	return s.notices.subscribe(s.topicChannels(topic), fn)
 }
 
-type subscriber struct {
-	channel   string
-	fn        func([]byte)
-	cancelled atomic.Bool
-}
+func (s *Store) topicChannel(topic string) string { return s.prefix + "topic:" + topic }
 
-func (s *subscriber) call(notice []byte) {
-	if !s.cancelled.Load() {
-		s.fn(notice)
-	}
-}
-
-// changes are subscribers that have joined (true) or left (false).
-type changes map[*subscriber]bool
-
-// broker holds a node's subscribers, and serves them through one listener after another.
-type broker struct {
-	client   redis.UniversalClient
-	log      *slog.Logger
-	pongWait time.Duration
-	wake     chan struct{}
-
-	mu      sync.Mutex
-	all     map[*subscriber]struct{}
-	pending changes // what the present listener has yet to learn
-}
-
-func newBroker(client redis.UniversalClient, log *slog.Logger, pongWait time.Duration) *broker {
-	return &broker{
-		client: client, log: log, pongWait: pongWait, wake: make(chan struct{}, 1),
-		all: map[*subscriber]struct{}{}, pending: changes{},
-	}
-}
-
-func (b *broker) subscribe(channel string, fn func([]byte)) (cancel func()) {
-	sub := &subscriber{channel: channel, fn: fn}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.all[sub], b.pending[sub] = struct{}{}, true
-	b.wakeUp()
-	return func() { b.cancel(sub) }
-}
-
-func (b *broker) cancel(sub *subscriber) {
-	if sub.cancelled.Swap(true) {
-		return
-	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	delete(b.all, sub)
-	if b.pending[sub] {
-		delete(b.pending, sub) // the listener never knew of it
-		return
-	}
-	b.pending[sub] = false
-	b.wakeUp()
-}
-
-func (b *broker) wakeUp() {
-	select {
-	case b.wake <- struct{}{}:
+func (s *Store) topicChannels(topic string) channels {
+	name := s.topicChannel(topic)
+	switch {
+	case s.cluster == nil:
+		return channels{plain: []string{name}}
+	case topic == censusTopic:
+		return channels{plain: []string{name, s.censusMarker()}, sharded: []string{name}}
 	default:
+		return channels{plain: []string{name}, sharded: []string{name}}
 	}
 }
 
-// take hands the pending changes to the listener.
-func (b *broker) take() changes {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	taken := b.pending
-	b.pending = changes{}
-	return taken
-}
+func (s *Store) logChannel(id string) string { return s.prefix + "log:" + id }
 
-// resubscribeAll makes every subscriber new again, for a listener that knows of none.
-func (b *broker) resubscribeAll() {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	clear(b.pending)
-	for sub := range b.all {
-		b.pending[sub] = true
+// logShardChannel has the hash tag of the log's keys, so that their script can publish on it.
+func (s *Store) logShardChannel(id string) string { return s.prefix + "{log:" + id + "}" }
+
+// logMarker has one subscriber while this node follows the log, and otherwise none.
+func (s *Store) logMarker(id string) string { return s.prefix + "{log:" + id + "}:" + s.id }
+
+func (s *Store) logChannels(id string) channels {
+	if s.cluster == nil {
+		return channels{plain: []string{s.logChannel(id), s.logMarker(id)}}
 	}
+	return channels{plain: []string{s.logChannel(id)}, sharded: []string{s.logShardChannel(id), s.logMarker(id)}}
 }
 
-func (b *broker) run(ctx context.Context) {
-	var backoff time.Duration
-	for first := true; ; first = false {
-		l := newListener(b)
-		err := l.run(ctx)
-		if ctx.Err() != nil {
-			return
-		}
-		// An outage is one line, however many tries it takes.
-		if first || l.worked {
-			b.log.Warn("Redis pub/sub connection lost", "error", err)
-		}
-		_, refused := errors.AsType[redis.Error](err)
-		if l.worked || !refused {
-			backoff = 0
-		}
-		if refused {
-			backoff = min(max(2*backoff, reconnectWithin), maxBackoff)
-		}
-		b.resubscribeAll()
-		select {
-		case <-time.After(backoff + rand.N(reconnectWithin)):
-		case <-ctx.Done():
-			return
-		}
+// logAnnouncement returns how a script is to tell a log's followers of a change. There is
+// no marker where the log's server cannot count them all.
+func (s *Store) logAnnouncement(id string) (verb, channel, marker string) {
+	switch {
+	case s.cluster == nil:
+		return "PUBLISH", s.logChannel(id), s.logMarker(id)
+	case s.oldNodes.present.Load():
+		return "PUBLISH", s.logChannel(id), ""
+	default:
+		return "SPUBLISH", s.logShardChannel(id), s.logMarker(id)
 	}
 }

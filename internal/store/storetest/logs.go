@@ -127,6 +127,15 @@ var logCases = map[string]func(*env){
 		}
 	},
 
+	"follower who comes midway gets every later entry": func(e *env) {
+		e.createLog()
+		Follow(e, e.a, e.id)
+		e.append("x", 1, "before")
+		late := Follow(e, e.b, e.id)
+		second := e.append("x", 2, "after")
+		e.equal("announced", Next(e, late), &second)
+	},
+
 	"one of rival appends wins": func(e *env) {
 		e.createLog()
 		errs := make([]error, 16)

@@ -105,6 +105,15 @@ func (s *Server) Do(command ...any) any {
 	return reply
 }
 
+// Stat returns the number that follows a name in INFO, such as "used_cpu_sys:" or
+// "cmdstat_publish:calls=". It is 0 if the name is not there.
+func (s *Server) Stat(name string) (n float64) {
+	s.t.Helper()
+	_, rest, _ := strings.Cut(fmt.Sprint(s.Do("info", "everything")), "\n"+name)
+	_, _ = fmt.Sscan(rest, &n)
+	return n
+}
+
 func (s *Server) try(command ...any) (any, error) {
 	client := redis.NewClient(&redis.Options{
 		Addr: s.Addr(), Protocol: 2, DisableIdentity: true, MaxRetries: -1, ReadTimeout: patience,

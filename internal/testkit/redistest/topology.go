@@ -3,7 +3,6 @@ package redistest
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 )
 
@@ -59,84 +58,4 @@ func (s *Sentinel) Crash(c Crash) {
 	s.Watcher.await("OK", "sentinel", "failover", primaryName)
 	s.Watcher.await(fmt.Sprint(s.Replica.port), "sentinel", "get-master-addr-by-name", primaryName)
 	s.Primary, s.Replica = s.Replica, s.Primary
-}
-
-// Cluster is a Redis Cluster of three shards.
-type Cluster struct {
-	Shards []*Server // the primaries
-
-	config []string
-}
-
-// StartCluster starts a cluster, with config applied to every node. It fails
-// over only when told to, however slow the machine.
-func StartCluster(t testing.TB, config ...string) *Cluster {
-	t.Helper()
-	const shards, slots = 3, 16384
-	c := &Cluster{config: config}
-	for i := range shards {
-		node, bus := c.startNode(t)
-		node.Do("cluster", "addslotsrange", i*slots/shards, (i+1)*slots/shards-1)
-		node.Do("cluster", "set-config-epoch", i+1)
-		for _, other := range c.Shards {
-			other.Do("cluster", "meet", "127.0.0.1", node.port, bus)
-		}
-		c.Shards = append(c.Shards, node)
-	}
-	for _, node := range c.Shards {
-		node.await("cluster_state:ok", "cluster", "info")
-	}
-	return c
-}
-
-func (c *Cluster) startNode(t testing.TB) (node *Server, bus int) {
-	t.Helper()
-	node = start(t, nil, func(int) []string {
-		bus = reservePort(t)
-		return append([]string{
-			"cluster-enabled yes", fmt.Sprint("cluster-port ", bus),
-			fmt.Sprint("cluster-node-timeout ", patience.Milliseconds()),
-		}, c.config...)
-	})
-	return node, bus
-}
-
-// URL returns the cluster's redis+cluster:// URL.
-func (c *Cluster) URL() string {
-	addresses := make([]string, len(c.Shards))
-	for i, node := range c.Shards {
-		addresses[i] = node.Addr()
-	}
-	return "redis+cluster://" + strings.Join(addresses, ",")
-}
-
-// Failover gives a shard a replica, kills its primary once the replica has all
-// its data, and has the replica take its place, in Shards too.
-func (c *Cluster) Failover(shard int) { c.Crash(shard, Crash{}) }
-
-// Crash is Failover, as badly as crash says.
-func (c *Cluster) Crash(shard int, crash Crash) {
-	primary := c.Shards[shard]
-	primary.t.Helper()
-	replica, bus := c.startNode(primary.t)
-	for _, node := range c.Shards {
-		node.Do("cluster", "meet", "127.0.0.1", replica.port, bus)
-	}
-	dead := fmt.Sprint(primary.Do("cluster", "myid"))
-	replica.await("OK", "cluster", "replicate", dead)
-	replica.await("cluster_state:ok", "cluster", "info")
-	for _, node := range c.Shards {
-		node.await(fmt.Sprint(replica.Do("cluster", "myid")), "cluster", "nodes")
-	}
-	crash.strike(primary, replica)
-	replica.Do("cluster", "failover", "takeover")
-	c.Shards[shard] = replica
-	for _, node := range c.Shards {
-		node.poll(func() error {
-			if slots := fmt.Sprint(node.Do("cluster", "slots")); strings.Contains(slots, dead) {
-				return fmt.Errorf("the dead primary is still in %s", slots)
-			}
-			return nil
-		})
-	}
 }

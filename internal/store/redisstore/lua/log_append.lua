@@ -1,9 +1,10 @@
 -- Stamps, stores and announces an entry. Returns the entry, or a refusal.
 -- KEYS: head, entries
--- ARGV: the caller's reading of the clock in Unix ms, channel, lane, seq, data, close within ms (0 for no change)
+-- ARGV: the caller's reading of the clock in Unix ms, PUBLISH or SPUBLISH, channel, the caller's marker
+--       ('' to publish whoever listens), lane, seq, data, close within ms (0 for no change)
 local head, entries = KEYS[1], KEYS[2]
-local floor, channel, lane = tonumber(ARGV[1]), ARGV[2], ARGV[3]
-local seq, data, within = tonumber(ARGV[4]), ARGV[5], tonumber(ARGV[6])
+local floor, publish, channel, marker = tonumber(ARGV[1]), ARGV[2], ARGV[3], ARGV[4]
+local lane, seq, data, within = ARGV[5], tonumber(ARGV[6]), ARGV[7], tonumber(ARGV[8])
 
 -- An entry is its 8-byte sum, BODY and its data. BODY is the previous sum, offset, seq,
 -- offset of the lane's previous entry, stamp, closing time and lane. entry.go reads it.
@@ -64,5 +65,14 @@ if length == 0 then
     redis.call('PEXPIREAT', entries, string.format('%d', expires))
   end
 end
-redis.call('PUBLISH', channel, entry)
+
+-- The caller has the entry from the reply. It subscribes to the channel and its marker in
+-- one command, so equal counts mean that nobody else listens.
+if marker ~= '' then
+  local counts = redis.pcall('PUBSUB', publish == 'SPUBLISH' and 'SHARDNUMSUB' or 'NUMSUB', channel, marker)
+  if not counts.err and counts[2] == counts[4] then
+    return entry
+  end
+end
+redis.call(publish, channel, entry)
 return entry

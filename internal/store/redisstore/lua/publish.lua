@@ -1,4 +1,4 @@
 -- Publishes a notice.
 -- KEYS: the channel, named as a key so that on a cluster one shard sends all its notices, in order
--- ARGV: notice
-return redis.call('PUBLISH', KEYS[1], ARGV[1])
+-- ARGV: PUBLISH or SPUBLISH, notice
+return redis.call(ARGV[1], KEYS[1], ARGV[2])
