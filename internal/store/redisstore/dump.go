@@ -14,7 +14,8 @@ import (
 	"github.com/impatience-race/impatience/internal/store"
 )
 
-// readAhead is how many records, logs or rankings a dump reads at once, and so holds in memory.
+// readAhead is how many records, logs or rankings a dump reads at once. Of a log or a ranking
+// it reads only a page ahead, so it holds no more than one long log in memory.
 const readAhead = 32
 
 var (
@@ -68,7 +69,7 @@ func (s *Store) Dump(ctx context.Context, parts []store.Part, emit func(int, sto
 	return err
 }
 
-// chunk is one reading of a record, log or ranking. Only a ranking can take several.
+// chunk is one reading of a record, log or ranking. A ranking or a long log takes several.
 type chunk struct {
 	items []store.Item
 	next  func() (chunk, error) // nil after the last
@@ -87,10 +88,7 @@ func (s *Store) dumpNames(ctx context.Context, kind store.Kind, names []string, 
 			default:
 				chunks[i], err = s.dumpMembers(ctx, name, "0")
 			}
-			if err == nil || errors.Is(err, store.ErrNotFound) { // gone since the scan
-				return nil
-			}
-			return fmt.Errorf("%s %q: %w", kind, name, err)
+			return readError(kind, name, err)
 		})
 	}
 	if err := g.Wait(); err != nil {
@@ -102,6 +100,14 @@ func (s *Store) dumpNames(ctx context.Context, kind store.Kind, names []string, 
 		}
 	}
 	return nil
+}
+
+// readError names what could not be read. It is nil for an item that has gone since the scan.
+func readError(kind store.Kind, name string, err error) error {
+	if err == nil || errors.Is(err, store.ErrNotFound) {
+		return nil
+	}
+	return fmt.Errorf("%s %q: %w", kind, name, err)
 }
 
 // drain emits the items of p and of the chunks after it.
@@ -133,10 +139,29 @@ func (s *Store) dumpRecord(ctx context.Context, name string) (chunk, error) {
 }
 
 func (s *Store) dumpLog(ctx context.Context, id string) (chunk, error) {
+	page, err := s.ReadLog(ctx, id, 0)
+	if err != nil {
+		return chunk{}, err
+	}
+	if page.Length <= store.MaxPage {
+		return s.logChunk(ctx, id, page)
+	}
+	return chunk{next: func() (chunk, error) {
+		whole, err := s.dumpLongLog(ctx, id)
+		return whole, readError(store.LogKind, id, err)
+	}}, nil
+}
+
+func (s *Store) dumpLongLog(ctx context.Context, id string) (chunk, error) {
 	page, err := store.ReadWholeLog(ctx, s, id)
 	if err != nil {
 		return chunk{}, err
 	}
+	return s.logChunk(ctx, id, page)
+}
+
+// logChunk adds its expiry to a whole log.
+func (s *Store) logChunk(ctx context.Context, id string, page store.Page) (chunk, error) {
 	if len(page.Entries) != page.Length {
 		return chunk{}, errDamagedLog
 	}
