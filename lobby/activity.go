@@ -42,6 +42,9 @@ func (s *Service) Activity(ctx context.Context) (wire.Activity, error) {
 	return activity, nil
 }
 
+// OpenRooms returns how many rooms have someone connected to this node.
+func (s *Service) OpenRooms() int { return s.hubs.Len() }
+
 // OnActivityChange calls changed, which must not block, when Activity may have changed.
 func (s *Service) OnActivityChange(changed func()) (cancel func()) {
 	stopRooms, stopRoster := s.rooms.SubscribeList(changed), s.online.OnChange(changed)

@@ -142,7 +142,24 @@ func printLog(w io.Writer, _ string, page struct{ Entries []wire.LogEntry }) int
 func printSummary(w io.Writer, _ string, n wire.Summary) int {
 	fmt.Fprintf(w, "Players:          %d\nOnline:           %d\nRaces under way:  %d\nReported:         %d\nBans:             %d\nModerators:       %d\n",
 		n.Players, n.Online, n.RacesUnderWay, n.Reports, n.Bans, n.Moderators)
+	if n.Backup != nil {
+		fmt.Fprintf(w, "Last backup:      %s\n", describeBackup(*n.Backup))
+	}
 	return 1
+}
+
+func describeBackup(b wire.Backup) string {
+	text := "none yet"
+	if b.Last != nil {
+		text = fmt.Sprintf("%v ago, %d bytes", time.Duration(b.Last.AgeS)*time.Second, b.Last.Bytes)
+	}
+	if b.Overdue {
+		text += "; overdue"
+	}
+	if b.Failure != nil {
+		text += fmt.Sprintf("; the latest attempt failed: %q", *b.Failure)
+	}
+	return text
 }
 
 func nameOr(p *player.Player, nobody string) string {

@@ -27,6 +27,7 @@ type options struct {
 	https       httpsOptions
 	redis       string
 	data        string
+	backupDir   string
 	metricsAddr string
 	logFormat   string
 	logLevel    slog.Level
@@ -41,6 +42,7 @@ func parseOptions(args []string, std streams) (options, error) {
 	o.https.addFlags(flags)
 	flags.StringVar(&o.redis, "redis", "", "keep everything in the Redis at `URL`")
 	flags.StringVar(&o.data, "data", "impatience-data", "with no Redis, keep everything in `DIR`")
+	flags.StringVar(&o.backupDir, "backup-dir", "", "write a backup to `DIR` every day, and keep the last seven")
 	flags.Func("public-url", "players reach the site at `URL`, which may have a path; invites use it", func(text string) (err error) {
 		c.PublicURL, err = parsePublicURL(text)
 		return err

@@ -51,6 +51,11 @@ func serve(ctx context.Context, o options, log *slog.Logger, out io.Writer) (err
 	o.server.Log, o.server.LANURL = log, lanURL(o.https.scheme(), addr)
 	node := app.Start(st, o.server)
 	defer node.Close()
+	stopSchedule, err := scheduleBackups(ctx, o.backupDir, node.Backups, st)
+	if err != nil {
+		return err
+	}
+	defer stopSchedule()
 	own := ownURL(o.https, addr)
 	siteURL := own
 	if o.server.PublicURL != nil {

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/impatience-race/impatience/internal/backup/schedule"
 	"github.com/impatience-race/impatience/internal/cup"
 	"github.com/impatience-race/impatience/internal/deal/pool"
 	"github.com/impatience-race/impatience/internal/deal/solverqueue"
@@ -206,9 +207,11 @@ func build(st store.Store, config Config) *App {
 		Replays:    replays,
 		Moderation: a.moderation,
 		FairPlay:   a.fairPlay,
+		Backups:    schedule.New(st, t),
 		CrowdPacer: a.crowdPacer,
 		Telemetry:  t,
 	})
+	a.addGauges(solver)
 	return a
 }
 

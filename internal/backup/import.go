@@ -126,9 +126,9 @@ func (f *File) claim(ctx context.Context, into store.Portable) (store.Version, e
 	case !errors.Is(err, store.ErrNotFound):
 		return 0, err
 	}
-	// A server that was started and never used has left only its first-run link.
+	// A server that was started and never used has left only its first-run link and its schedule of backups.
 	empty, err := into.Empty(ctx, []store.Part{
-		{Kind: store.RecordKind, Except: []string{keys.ModeratorLink.Prefix}}, {Kind: store.LogKind}, {Kind: store.RankingKind},
+		{Kind: store.RecordKind, Except: []string{keys.ModeratorLink.Prefix, keys.Backup.Prefix}}, {Kind: store.LogKind}, {Kind: store.RankingKind},
 	})
 	if err != nil {
 		return 0, err

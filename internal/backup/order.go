@@ -22,17 +22,17 @@ type copier struct {
 	emit func(store.Item) error
 	now  time.Time
 
-	races, held idSet                 // those in the copy; those whose logs it must keep
-	cups        idSet                 // the keys of those in the copy
-	unscheduled map[job]bool          // needed by the copy, and not yet due in it
-	orphans     map[string]store.Item // logs of no race in the copy
+	races, held idSet           // those in the copy; those whose logs it must keep
+	cups        idSet           // the keys of those in the copy
+	unscheduled map[job]bool    // needed by the copy, and not yet due in it
+	orphans     map[string]bool // logs of no race in the copy
 }
 
 type job struct{ queue, id string }
 
 // copyStore calls emit with the items of a backup of from.
 func copyStore(ctx context.Context, from store.Dumper, emit func(store.Item) error) error {
-	c := &copier{emit: emit, now: from.Now(), races: idSet{}, held: idSet{}, cups: idSet{}, unscheduled: map[job]bool{}, orphans: map[string]store.Item{}}
+	c := &copier{emit: emit, now: from.Now(), races: idSet{}, held: idSet{}, cups: idSet{}, unscheduled: map[job]bool{}, orphans: map[string]bool{}}
 	var parts []store.Part
 	var takers []func(store.Item) error
 	read := func(part store.Part, take func(store.Item) error) {
@@ -44,7 +44,7 @@ func copyStore(ctx context.Context, from store.Dumper, emit func(store.Item) err
 	// Boards come before the careers whose versions they carry, so that a career's
 	// next version outranks them on any clock.
 	read(store.Part{Kind: ranking, Except: []string{keys.History.Prefix, keys.Holds, keys.Due}}, emit)
-	read(store.Part{Kind: record, Except: []string{keys.Race.Prefix, keys.Room.Prefix, keys.Player.Prefix, keys.Contacts.Prefix, keys.Cup.Prefix, keys.ModeratorLink.Prefix, keys.Indexed.Prefix}}, emit)
+	read(store.Part{Kind: record, Except: []string{keys.Race.Prefix, keys.Room.Prefix, keys.Player.Prefix, keys.Contacts.Prefix, keys.Cup.Prefix, keys.ModeratorLink.Prefix, keys.Indexed.Prefix, keys.Backup.Prefix}}, emit)
 	// Contacts are written before the friendships that they lead to.
 	read(store.Part{Kind: record, Prefix: keys.Contacts.Prefix}, emit)
 	// A second reading finds the next of a series, if it was made during the first.
@@ -58,7 +58,9 @@ func copyStore(ctx context.Context, from store.Dumper, emit func(store.Item) err
 	read(store.Part{Kind: store.LogKind}, c.log)
 	// A race falls due within seconds before its log is closed, so this comes after the logs.
 	read(store.Part{Kind: ranking, Prefix: keys.Due}, c.due)
-	read(store.Part{Kind: record, Prefix: keys.Race.Prefix, Only: func(key string) bool { return c.orphans[raceID(key)].Log != nil }}, c.lateRace)
+	read(store.Part{Kind: record, Prefix: keys.Race.Prefix, Only: func(key string) bool { return c.orphans[raceID(key)] }}, c.lateRace)
+	// The logs that remain belong to no race at all, and a backup is no place to judge them.
+	read(store.Part{Kind: store.LogKind, Only: func(id string) bool { return c.orphans[id] }}, emit)
 
 	if err := from.Dump(ctx, parts, func(part int, item store.Item) error { return takers[part](item) }); err != nil {
 		return err
@@ -108,7 +110,7 @@ func (c *copier) otherRace(item store.Item) (err error) {
 
 func (c *copier) log(item store.Item) error {
 	if !c.races.has(item.Name) {
-		c.orphans[item.Name] = item
+		c.orphans[item.Name] = true
 		return nil
 	}
 	if c.held.has(item.Name) {
@@ -132,12 +134,6 @@ func (c *copier) finish() error {
 	for j := range c.unscheduled {
 		member := store.Member{Ranked: store.Ranked{Member: j.id, Score: c.now.UnixMilli()}}
 		if err := c.emit(store.Item{Name: j.queue, Member: &member}); err != nil {
-			return err
-		}
-	}
-	// These belong to no race at all, and a backup is no place to judge them.
-	for _, item := range c.orphans {
-		if err := c.emit(item); err != nil {
 			return err
 		}
 	}

@@ -31,18 +31,22 @@ func listOrder(c *rules.Cup) int64 {
 	return notOver + cmp.Or(c.Settings.StartsAt, c.CreatedAt).UnixMilli()
 }
 
-// list brings the list of public cups, and the organiser's, into line with a cup.
+// list brings the lists of open and of public cups, and the organiser's, into line with a cup.
 func (s *Service) list(ctx context.Context, c *rules.Cup) error {
-	var err error
-	if c.Listed() {
-		err = s.store.SetRank(ctx, keys.PublicCups, store.Ranked{Member: c.ID, Score: listOrder(c)}, 0)
-	} else {
-		err = s.store.RemoveRank(ctx, keys.PublicCups, c.ID, 0)
+	if err := s.setListed(ctx, keys.OpenCups, c, !c.Over()); err != nil {
+		return err
 	}
-	if err != nil || c.OrganiserID == "" {
+	if err := s.setListed(ctx, keys.PublicCups, c, c.Listed()); err != nil || c.OrganiserID == "" {
 		return err
 	}
 	return s.listFor(ctx, c.OrganiserID, c)
+}
+
+func (s *Service) setListed(ctx context.Context, list string, c *rules.Cup, listed bool) error {
+	if !listed {
+		return s.store.RemoveRank(ctx, list, c.ID, 0)
+	}
+	return s.store.SetRank(ctx, list, store.Ranked{Member: c.ID, Score: listOrder(c)}, 0)
 }
 
 // listFor brings a player's list into line with a cup. Its tie-break is 0 for a cup that they organise.

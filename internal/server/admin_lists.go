@@ -119,5 +119,8 @@ func (s *Server) getSummary(w http.ResponseWriter, r *http.Request, _ string) er
 	if err != nil {
 		return err
 	}
+	if n.Backup, err = s.Backups.Status(r.Context()); err != nil {
+		return err
+	}
 	return respond(w, http.StatusOK, n)
 }

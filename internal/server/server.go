@@ -10,6 +10,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/impatience-race/impatience/internal/backup/schedule"
 	"github.com/impatience-race/impatience/internal/cup"
 	"github.com/impatience-race/impatience/internal/fairplay"
 	"github.com/impatience-race/impatience/internal/moderation"
@@ -63,6 +64,7 @@ type Services struct {
 	Replays    *replay.Service
 	Moderation *moderation.Service
 	FairPlay   *fairplay.Service
+	Backups    *schedule.Schedule
 	CrowdPacer *outbox.Pacer
 	Telemetry  *telemetry.Telemetry
 }

@@ -12,6 +12,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 )
 
+// prefix begins the name of each of our own metrics.
+const prefix = "impatience_"
+
 // Telemetry is one node's log and metrics.
 type Telemetry struct {
 	Log      *slog.Logger
@@ -33,7 +36,7 @@ type Telemetry struct {
 func New(log *slog.Logger) *Telemetry {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	with := promauto.With(prometheus.WrapRegistererWithPrefix("impatience_", registry))
+	with := promauto.With(prometheus.WrapRegistererWithPrefix(prefix, registry))
 	gauge := func(name, help string) prometheus.Gauge {
 		return with.NewGauge(prometheus.GaugeOpts{Name: name, Help: help})
 	}

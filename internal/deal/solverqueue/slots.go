@@ -70,6 +70,12 @@ func (s *slots) release() {
 	s.grant()
 }
 
+func (s *slots) queued() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.waiting)
+}
+
 // grant gives a free slot to the next waiter, and sends that caller's others to the back.
 func (s *slots) grant() {
 	if s.free == 0 || len(s.waiting) == 0 {

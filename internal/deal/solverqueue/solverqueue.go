@@ -40,6 +40,9 @@ func New() *Queue {
 	return &Queue{slots: slots{free: max(processors/2, 1)}, slow: slots{free: max(processors/4, 1)}, answers: answers}
 }
 
+// Waiting returns how many searches are waiting for their turn.
+func (q *Queue) Waiting() int { return q.slots.queued() + q.slow.queued() }
+
 // withSlot runs work in its caller's turn. Background work may be stopped and run again.
 func withSlot[T any](ctx context.Context, q *Queue, work func(context.Context) (T, error)) (T, error) {
 	if !callerOf(ctx).Background {

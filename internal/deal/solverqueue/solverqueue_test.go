@@ -32,6 +32,9 @@ func TestPeopleGoFirstAndCallersTakeTurns(t *testing.T) {
 		}
 		leave()
 		synctest.Wait()
+		if n := q.Waiting(); n != 7 {
+			t.Errorf("%d are waiting, want 7", n)
+		}
 		q.slots.release()
 		synctest.Wait()
 		if got, want := strings.Join(order, " "), "ann bo ann bots review bots bots"; got != want || q.slots.free != 1 {

@@ -1833,7 +1833,7 @@ paths:
   /api/v1/admin/summary:
     get:
       operationId: getSummary
-      x-bound: Five counts. The first reading of a list of players waits up to 5 s for it to be built, then gets 503.
+      x-bound: Five counts and one record. The first reading of a list of players waits up to 5 s for it to be built, then gets 503.
       tags: [Administration]
       summary: Read the site's numbers
       security: [{admin: []}, {bearer: []}, {cookie: []}]
@@ -1852,6 +1852,21 @@ paths:
                   reports: {type: integer, description: Players in the queue.}
                   bans: {type: integer, description: Players who are banned or off the boards.}
                   moderators: {type: integer}
+                  backup:
+                    type: object
+                    description: The daily backups. Absent if no node makes them.
+                    required: [last, failure, overdue]
+                    properties:
+                      last:
+                        type: [object, "null"]
+                        description: The latest good one.
+                        required: [at, ageS, bytes]
+                        properties:
+                          at: {type: integer, description: "When it began, in Unix milliseconds."}
+                          ageS: {type: integer}
+                          bytes: {type: integer}
+                      failure: {type: [string, "null"], description: Why the latest attempt failed.}
+                      overdue: {type: boolean, description: There has been no good one for 26 hours.}
               example:
                 {players: 48, online: 5, racesUnderWay: 2, reports: 1, bans: 0, moderators: 2}
         default: {$ref: "#/components/responses/Failure"}

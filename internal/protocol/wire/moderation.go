@@ -71,4 +71,20 @@ type Summary struct {
 	Reports       int `json:"reports"`       // players in the queue
 	Bans          int `json:"bans"`          // players who are banned or off the boards
 	Moderators    int `json:"moderators"`
+
+	Backup *Backup `json:"backup,omitzero"` // nil if the site makes no daily backups
+}
+
+// Backup is how the daily backups are going.
+type Backup struct {
+	Last    *LastBackup `json:"last"`
+	Failure *string     `json:"failure"` // why the latest attempt failed
+	Overdue bool        `json:"overdue"`
+}
+
+// LastBackup is the latest good backup.
+type LastBackup struct {
+	At    int64 `json:"at"`
+	AgeS  int64 `json:"ageS"`
+	Bytes int64 `json:"bytes"`
 }

@@ -11,6 +11,8 @@ var (
 
 // Rankings of cups, whose members have no value.
 const (
+	// OpenCups has all that are not over, so that they can be counted.
+	OpenCups = "cups/open"
 	// PublicCups has those that are public and not over.
 	PublicCups = "cups/public"
 	// PlayerCups is followed by a player's id, and has those that they have entered or organise.

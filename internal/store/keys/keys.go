@@ -26,6 +26,7 @@ var (
 	Reserved   = define(store.Format{Prefix: "reserved/", Version: 1})
 	Attempts   = define(store.Format{Prefix: "attempts/", Version: 1})
 	Import     = define(store.Format{Prefix: "import/", Version: 1})
+	Backup     = define(store.Format{Prefix: "backup/", Version: 1}) // backups leave it out
 )
 
 // Rankings whose members have values.

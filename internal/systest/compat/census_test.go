@@ -46,7 +46,7 @@ var unrecordedKinds = []string{
 	"record attempts", "record reserved", "record visited", "record takedowns", "record friendship", "record contacts", "record inbox", "record rivalries",
 	"ranking players", "ranking restricted", "ranking queue", "ranking actions",
 	"record reports", "record filed", "record moderators", "record link", "record indexed", "record screen",
-	"record evidence", "record cup", "record cupruns", "record series",
+	"record backup", "record evidence", "record cup", "record cupruns", "record series",
 }
 
 // entry is the data of a log's entry, for which the referee exports no type.

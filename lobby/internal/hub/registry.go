@@ -96,6 +96,13 @@ func (reg *Registry) Join(ctx context.Context, code string, v Visitor, out *outb
 	return c, nil
 }
 
+// Len returns how many rooms have a hub.
+func (reg *Registry) Len() int {
+	reg.mu.Lock()
+	defer reg.mu.Unlock()
+	return len(reg.hubs)
+}
+
 // Close stops the hubs. Every client must have left.
 func (reg *Registry) Close() {
 	close(reg.closing)

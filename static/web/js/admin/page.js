@@ -13,6 +13,7 @@ import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { notice } from "../ui/notice.js";
 import { toast } from "../ui/toast.js";
+import { backupAge, backupWarning } from "./backup.js";
 import { claimPage } from "./claim.js";
 import { createLog } from "./log.js";
 import { createBans, createModerators, createSearch } from "./people.js";
@@ -51,6 +52,7 @@ export async function createPage(tab = "", playerId = "") {
   if (code) replaceAddress(currentPath());
 
   const numbers = h("dl", { class: "admin-numbers" });
+  const warning = h("div", { class: "banner", role: "status" });
   const section = playerId ? createSheet(playerId, act) : TABS[tab][1](act);
   setTitle(`${TABS[tab][0]} · Moderation`);
 
@@ -78,12 +80,14 @@ export async function createPage(tab = "", playerId = "") {
   /** @returns {Promise<number>} How many players are in the queue. */
   async function loadNumbers() {
     const summary = await api("GET", "/admin/summary");
+    const figures = Object.entries(NUMBERS).map(([key, label]) => [label, formatCount(summary[key])]);
+    if (summary.backup) figures.push(["Last backup", backupAge(summary.backup)]);
     fill(
       numbers,
-      Object.entries(NUMBERS).map(([key, label]) =>
-        h("div", null, h("dt", null, label), h("dd", null, formatCount(summary[key]))),
-      ),
+      figures.map(([label, figure]) => h("div", null, h("dt", null, label), h("dd", null, figure))),
     );
+    const trouble = summary.backup ? backupWarning(summary.backup) : "";
+    if (warning.textContent !== trouble) warning.textContent = trouble; // or it would be read out at each refresh
     return summary.reports;
   }
 
@@ -102,6 +106,7 @@ export async function createPage(tab = "", playerId = "") {
     "div",
     { class: "page stack admin" },
     h("header", { class: "admin-head felt on-felt" }, h("h1", null, "Moderation"), numbers),
+    warning,
     h("nav", { class: "admin-tabs", "aria-label": "Moderation" }, tabs),
     section.element,
     news,
