@@ -39,6 +39,21 @@ sha256() {
   if command -v sha256sum >/dev/null; then sha256sum "$@"; else shasum -a 256 "$@"; fi
 }
 
+# An archive has no source, so its Dockerfile takes the binary beside it into the usual last stage.
+dockerfile_for_binary() {
+  cat <<'END'
+# Any image with a shell and CA certificates will do.
+ARG BUILDER=alpine:3
+
+FROM ${BUILDER} AS build
+COPY impatience THIRD-PARTY-NOTICES.txt /out/
+COPY LICENSE /src/
+RUN mkdir /out/data /out/backups
+
+END
+  sed -n '/^FROM scratch/,$p' Dockerfile
+}
+
 # archive OS/ARCH
 archive() (
   export CGO_ENABLED=0 GOOS="${1%/*}" GOARCH="${1#*/}"
@@ -48,6 +63,10 @@ archive() (
   scripts/notices.sh >"dist/$name/THIRD-PARTY-NOTICES.txt"
   # The README links to the manual.
   cp -R LICENSE README.md docs "dist/$name"
+  # By name, since deploy/.env may hold secrets.
+  mkdir "dist/$name/deploy"
+  cp deploy/impatience.service deploy/impatience.env deploy/compose.yaml "dist/$name/deploy"
+  if [ "$GOOS" = linux ]; then dockerfile_for_binary >"dist/$name/Dockerfile"; fi
   cd dist
   if [ "$GOOS" = windows ]; then zip -qrX "$name.zip" "$name"; else pack_tar "$name.tar.gz" "$name"; fi
   rm -r "$name"
