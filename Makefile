@@ -12,7 +12,7 @@ NO_RACE          := $(MODULE)/engine/... $(MODULE)/internal/games/... $(MODULE)/
 NODE_MODULES     := node_modules/.installed
 NODE_TEST        := node --test --test-reporter=spec
 E2E_BINARY       := $(CURDIR)/.tools/e2e/impatience
-BROWSER_TEST     := BINARY="$(E2E_BINARY)" PATH="$$PATH:/usr/sbin:$(CURDIR)/.tools/nginx/usr/sbin" CHROMIUM="$$(scripts/find-browser.sh chromium)" \
+BROWSER_TEST     := BINARY="$(E2E_BINARY)" PATH="$$PATH:/usr/sbin:$(CURDIR)/.tools/nginx/usr/sbin:$(CURDIR)/.tools/caddy/usr/bin" CHROMIUM="$$(scripts/find-browser.sh chromium)" \
 	FIREFOX="$$(scripts/find-browser.sh firefox)" $(NODE_TEST) --test-concurrency=3
 
 # Only the race detector needs cgo. With one setting, the other targets share what they compile.
@@ -36,7 +36,7 @@ dist: need-go ## Pack release archives into dist/; narrow with TARGETS=linux/amd
 	scripts/dist.sh $(TARGETS)
 
 setup: ## Install what the tests need, or say what is missing
-	@scripts/setup.sh go cc redis node chromium firefox webkit nginx
+	@scripts/setup.sh go cc redis node chromium firefox webkit nginx caddy
 
 test: setup test-go test-client test-browser ## Set up, then run every test
 
@@ -52,10 +52,10 @@ test-go: e2e-binary need-cc need-redis ## Run the Go tests with the race detecto
 test-client: need-node $(NODE_MODULES) ## Run the client's unit tests
 	$(NODE_TEST) static/test/*.test.js
 
-test-browser: e2e-binary need-redis need-node need-chromium need-firefox need-webkit need-nginx $(NODE_MODULES) ## Run the browser tests
+test-browser: e2e-binary need-redis need-node need-chromium need-firefox need-webkit need-nginx need-caddy $(NODE_MODULES) ## Run the browser tests
 	$(BROWSER_TEST) e2e/*.test.js e2e/engines/*.test.js
 
-test-chromium: e2e-binary need-redis need-node need-chromium need-nginx $(NODE_MODULES) ## Run the browser tests that need no Firefox or WebKit
+test-chromium: e2e-binary need-redis need-node need-chromium need-nginx need-caddy $(NODE_MODULES) ## Run the browser tests that need no Firefox or WebKit
 	$(BROWSER_TEST) e2e/*.test.js
 
 bench: need-go need-redis ## Measure a pinned server on loopback; choose with SCENARIOS="b f" or all

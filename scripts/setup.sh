@@ -3,7 +3,7 @@
 # the system's packages; where that cannot be done, this says what to install.
 # A tool that is present but too old is never replaced.
 #
-# Usage: scripts/setup.sh [go] [cc] [redis] [node] [chromium] [firefox] [webkit] [nginx]
+# Usage: scripts/setup.sh [go] [cc] [redis] [node] [chromium] [firefox] [webkit] [nginx] [caddy]
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -21,6 +21,7 @@ present() {
     cc) has "${CC:-gcc}" || has clang ;;
     redis) has redis-server ;;
     nginx) has nginx || has /usr/sbin/nginx || has .tools/nginx/usr/sbin/nginx ;;
+    caddy) has caddy || has .tools/caddy/usr/bin/caddy ;;
     chromium) [ -n "${CHROMIUM:-}" ] || scripts/find-browser.sh chromium >/dev/null ;;
     firefox) [ -n "${FIREFOX:-}" ] || scripts/find-browser.sh firefox >/dev/null ;;
     webkit) has WebKitWebDriver && has Xvfb ;;
@@ -44,6 +45,7 @@ describe() {
     redis) echo "redis-server 7.0 or later on PATH; the tests start their own (https://redis.io/downloads/)" ;;
     node) echo "Node.js 20 or later, with npm (https://nodejs.org/en/download)" ;;
     nginx) echo "nginx, to test the documented proxy settings; the tests start their own (https://nginx.org/)" ;;
+    caddy) echo "Caddy 2, to test the documented proxy settings; the tests start their own (https://caddyserver.com/)" ;;
     chromium) echo "Chromium or Chrome, on PATH or named by CHROMIUM${CHROMIUM:+ (now $CHROMIUM)}" ;;
     firefox) echo "Firefox, on PATH or named by FIREFOX${FIREFOX:+ (now $FIREFOX)}" ;;
     webkit) echo "WebKitGTK's WebKitWebDriver, and Xvfb. They need Linux; elsewhere, run make test-go test-client test-chromium" ;;
@@ -62,7 +64,7 @@ packages() {
       ;;
     apt-get:firefox) echo firefox-esr ;;
     apt-get:webkit) echo webkit2gtk-driver xvfb ;;
-    ?*:nginx) echo nginx ;;
+    ?*:nginx | ?*:caddy) echo "$1" ;;
     dnf:go) echo golang ;;
     dnf:redis | brew:redis) echo redis ;;
     pacman:redis) echo valkey ;;
@@ -108,10 +110,10 @@ apt_is_too_old() {
   [ -n "$candidate" ] && dpkg --compare-versions "$candidate" lt "$2"
 }
 
-# unpack_nginx takes the program out of its package, since installing that would
-# also start a web server on port 80.
-unpack_nginx() (
-  mkdir -p .tools/nginx && cd .tools/nginx && apt-get download -q nginx && dpkg-deb -x nginx_*.deb . && usr/sbin/nginx -v
+# unpack PACKAGE PROGRAM ARGUMENT... takes a program out of its package and tries it,
+# since installing that would also start a web server on port 80.
+unpack() (
+  mkdir -p ".tools/$1" && cd ".tools/$1" && apt-get download -q "$1" && dpkg-deb -x "$1"_*.deb . && shift && "$@"
 )
 
 # install TOOL leaves in $attempt the command that a person could run instead.
@@ -123,7 +125,8 @@ install() {
     [ -n "$updated" ] || privileged apt-get update -q || true
     updated=yes
     if apt_is_too_old "$1"; then return 0; fi
-    if [ "$1" = nginx ] && unpack_nginx; then return 0; fi
+    if [ "$1" = nginx ] && unpack nginx usr/sbin/nginx -v; then return 0; fi
+    if [ "$1" = caddy ] && unpack caddy usr/bin/caddy version; then return 0; fi
   fi
   attempt=$(install_command "$names")
   echo "Installing $1: $attempt"
@@ -140,7 +143,7 @@ done
 
 for tool; do
   if [ -z "$(describe "$tool")" ]; then
-    echo "Unknown tool: $tool. Choose from go, cc, redis, node, chromium, firefox, webkit and nginx." >&2
+    echo "Unknown tool: $tool. Choose from go, cc, redis, node, chromium, firefox, webkit, nginx and caddy." >&2
     exit 2
   fi
   attempt=

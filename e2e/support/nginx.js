@@ -4,7 +4,6 @@ import { Daemon } from "./daemon.js";
 import { freePort } from "./port.js";
 import { scratchFolder } from "./scratch.js";
 
-const DOCUMENTED = readFileSync(new URL("../../docs/operators/nginx.conf", import.meta.url), "utf8");
 const TEMP_PATHS = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
 
 /** nginx with the documented settings, but for their ports. A player takes it in the node's place. */
@@ -13,10 +12,11 @@ export class Nginx extends Daemon {
   #folder = scratchFolder("nginx");
   #site;
 
-  /** `edit` may spoil the settings. */
-  constructor(name, node, edit = (site) => site) {
+  /** `file` is in docs/operators, and `edit` may change what it says. */
+  constructor(name, node, edit = (site) => site, file = "nginx.conf") {
     super(name);
-    this.#site = edit(DOCUMENTED).replace("127.0.0.1:8080", new URL(node.url).host);
+    const documented = readFileSync(new URL(`../../docs/operators/${file}`, import.meta.url), "utf8");
+    this.#site = edit(documented).replace("127.0.0.1:8080", new URL(node.url).host);
   }
 
   async start() {

@@ -16,7 +16,9 @@ export class Node extends Daemon {
     this.#flags = [...store, "--countdown", "1s", "--log-level", "debug", ...flags];
   }
 
-  async start() {
+  /** Any `flags` are added from now on. */
+  async start(...flags) {
+    this.#flags.push(...flags);
     const args = () => ["--addr", this.url ? new URL(this.url).host : "127.0.0.1:0", ...this.#flags];
     [, this.url] = await this.launch(this.#program ?? (await binary()), args, /running at (http:\S+)\n/);
     return this;

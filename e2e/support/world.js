@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { DESKTOP, newPage } from "./browser.js";
+import { Caddy } from "./caddy.js";
 import { Nginx } from "./nginx.js";
 import { Node } from "./node.js";
 import { Player } from "./player.js";
@@ -21,9 +22,14 @@ export class World {
     return this.#start(new Node(`node-${this.#daemons.length + 1}`, options));
   }
 
-  /** Starts nginx in front of a node. `edit` may change its settings. */
-  nginx(node, edit) {
-    return this.#start(new Nginx(`nginx-${this.#daemons.length + 1}`, node, edit));
+  /** Starts nginx in front of a node. `edit` may change its settings, and `file` names others. */
+  nginx(node, edit, file) {
+    return this.#start(new Nginx(`nginx-${this.#daemons.length + 1}`, node, edit, file));
+  }
+
+  /** The same with Caddy. */
+  caddy(node, edit, file) {
+    return this.#start(new Caddy(`caddy-${this.#daemons.length + 1}`, node, edit, file));
   }
 
   /** Starts two nodes that share one Redis. */

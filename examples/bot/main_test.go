@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"strings"
 	"testing"
@@ -59,6 +60,13 @@ func TestBotEntersAPrivateSite(t *testing.T) {
 	}
 }
 
+func TestBotPlaysOnASiteUnderAPath(t *testing.T) {
+	config := app.DefaultConfig()
+	config.PublicURL = &url.URL{Scheme: "https", Host: "club.test", Path: "/cards"}
+	ctx, host := serveWith(t, config)
+	mustClear(ctx, t, host+"/cards/", "elevens")
+}
+
 func check(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
@@ -68,7 +76,11 @@ func check(t *testing.T, err error) {
 
 func serve(t *testing.T, options ...func(*app.Config)) (context.Context, string) {
 	t.Helper()
-	config := app.DefaultConfig()
+	return serveWith(t, app.DefaultConfig())
+}
+
+func serveWith(t *testing.T, config app.Config) (context.Context, string) {
+	t.Helper()
 	config.Countdown = 10 * time.Millisecond
 	for _, option := range options {
 		option(&config)

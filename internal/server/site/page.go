@@ -8,6 +8,8 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+
+	"github.com/rivo/uniseg"
 )
 
 const (
@@ -15,6 +17,9 @@ const (
 	siteDescription = "Everyone gets the same cards, and the first to clear them wins. " +
 		"Race friends or strangers in your browser, with no sign-up."
 )
+
+// shortName is how many letters fit a phone's header at full size.
+const shortName = 12
 
 // A part is what the client loads, after js/main.js, before it can draw a page.
 type part struct {
@@ -80,7 +85,7 @@ func (p Page) serve(c *client, w http.ResponseWriter, r *http.Request) {
 	err := c.shell.Execute(&html, struct {
 		Title, Description, URL, Image, Files string
 		Root, Name, Logo, Icon                string
-		HasAbout, Branded                     bool
+		HasAbout, Branded, LongName           bool
 		Entries                               map[string]string
 		Modules, PartModules, Sheets          []string
 		Boot                                  template.JS
@@ -93,6 +98,7 @@ func (p Page) serve(c *client, w http.ResponseWriter, r *http.Request) {
 		Image:       p.image(),
 		Root:        p.Site.Root,
 		Name:        name,
+		LongName:    uniseg.StringWidth(name) > shortName,
 		Logo:        logo,
 		Icon:        icon,
 		HasAbout:    p.Site.About != nil,

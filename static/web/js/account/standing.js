@@ -2,6 +2,7 @@
 
 import { api } from "../net/api.js";
 import { Recent } from "../state/recent.js";
+import { HAS_ABOUT } from "../state/site.js";
 import { plural } from "../text/format.js";
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
@@ -25,13 +26,18 @@ export function describeStanding({ name, banned, nameLocked, offBoards }) {
     .join(" ");
 }
 
+/** Where someone who disagrees with a moderator finds whom to ask. */
+function contactLink() {
+  return HAS_ABOUT && h("a", { class: "button small", href: "/about" }, "House rules");
+}
+
 /**
  * Says so, for as long as it holds.
  * @param {Me} me
  */
 export function standingNote(me) {
   const text = describeStanding(me);
-  return text ? h("p", { class: "banner standing" }, text) : null;
+  return text ? h("p", { class: "banner standing" }, text, contactLink()) : null;
 }
 
 /**
@@ -50,7 +56,7 @@ export function moderationNews(me) {
 
   if (!text) read.set(null);
   if (me.banned) {
-    fill(element, h("p", null, text));
+    fill(element, h("p", null, text), contactLink());
   } else if (text && text !== read.get()) {
     fill(element, h("p", null, text), button("small", acknowledge, "OK"));
   } else if (me.moderator) {

@@ -3,7 +3,7 @@
 import { ensurePlayer } from "../app/identity.js";
 import { ApiError, api, codeOf } from "../net/api.js";
 import { Recent } from "../state/recent.js";
-import { currentPath } from "../state/site.js";
+import { currentPath, HAS_ABOUT } from "../state/site.js";
 import { button, form, segmented, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
@@ -101,6 +101,8 @@ export function openReport(subjects) {
       quote,
       h("label", { class: "field" }, h("span", null, "Anything to add? (optional)"), note),
       h("p", { class: "note" }, "Only this site’s moderators see who sent a report."),
+      // In a tab of its own, so that the report and the room stay open.
+      HAS_ABOUT && h("a", { href: "/about", target: "_blank" }, "House rules and contact"),
       h(
         "div",
         { class: "dialog-actions" },

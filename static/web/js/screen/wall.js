@@ -38,7 +38,7 @@ export function createWall(feed, options, signal) {
     { class: "wall on-felt" },
     h("header", null, h("div", { class: "wall-title" }, title, stage), stale, corner),
     slot,
-    h("footer", null, chat, join),
+    h("footer", null, brand(), chat, join),
     createControls(feed.session && options, update, signal),
   );
 
@@ -100,6 +100,12 @@ export function createWall(feed, options, signal) {
   }
 
   return { element, update, tick: () => (mount() ? update() : draw()), destroy: () => view?.destroy() };
+}
+
+/** The name and logo from the site's header, if it has its own. */
+function brand() {
+  const parts = [...document.querySelectorAll(".branded .brand > :not(.logo)")];
+  return parts.length > 0 && h("p", { class: "wall-brand" }, ...parts.map((part) => part.cloneNode(true)));
 }
 
 /**
