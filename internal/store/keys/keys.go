@@ -1,5 +1,5 @@
 // Package keys lists every name in the store, and the version of each kind of value.
-// docs/operators/storage.md says what each holds, and when a version is raised.
+// docs/contributors/stored-data.md says what each holds, and when a version is raised.
 package keys
 
 import (
