@@ -154,9 +154,9 @@ func (s *Service) Season(ctx context.Context, seriesID string, season, from, lim
 			}
 		}),
 		Standings: wire.Each(rows, func(row rules.SeasonStanding) wire.SeasonStanding {
-			return wire.SeasonStanding{Score: newScore(name(row.PlayerID), row.Place, row.Total), CupCount: row.Cups, Wins: row.Wins}
+			return wire.SeasonStanding{Score: newScore(name(row.PlayerID), row.Place, row.Total), CupCount: row.Cups, CupsWon: row.Wins}
 		}),
-		Total:      len(standings),
+		Size:       len(standings),
 		NextCursor: next,
 	}, nil
 }

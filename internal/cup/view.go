@@ -44,7 +44,7 @@ func (s *Service) ViewFor(ctx context.Context, id, viewerID string, from, limit 
 	view := wire.CupView{
 		Cup:        newCup(c.Cup, name, s.store.Now()),
 		Standings:  wire.Each(rows, func(row rules.Standing) wire.CupStanding { return newStanding(c.Cup, row, name) }),
-		Total:      len(table.Standings),
+		Size:       len(table.Standings),
 		NextCursor: next,
 	}
 	view.Teams = wire.Each(table.Teams, func(t rules.TeamStanding) wire.TeamStanding {
@@ -149,7 +149,6 @@ func newCup(c *rules.Cup, name names, now time.Time) wire.Cup {
 		EntriesOpen:   c.CheckOpen(now) == nil,
 		EntriesClosed: c.Closed,
 		EntrantCount:  len(c.Entries),
-		MaxEntrants:   s.Seats,
 		Rounds:        newRounds(c, now),
 		Teams:         append([]string{}, s.Teams...),
 		BalanceTeams:  s.BalanceTeams,

@@ -123,7 +123,13 @@ func (r *replay) request(s *step) {
 
 // text returns what a step sends.
 func (r *replay) text(s *step) string {
-	return r.expand(string(s.Send)) + strings.Repeat(" ", s.Padding)
+	text := string(s.Send)
+	for name, value := range r.values {
+		if _, isNumber := value.(float64); isNumber {
+			text = strings.ReplaceAll(text, `"<`+name+`>"`, compact(value))
+		}
+	}
+	return r.expand(text) + strings.Repeat(" ", s.Padding)
 }
 
 func (r *replay) converse(s *step) {

@@ -106,6 +106,9 @@ func TestEverythingDescribedIsPromised(t *testing.T) {
 				check(t, err)
 				_, route := routes.Handler(req)
 				delete(missing, route)
+				for name := range req.URL.Query() {
+					delete(missing, "parameter "+name)
+				}
 				sides[s.Socket] = [2]conform.Side{conform.RoomClient, conform.RoomServer}
 				if path == "/api/v1/live" {
 					sides[s.Socket] = [2]conform.Side{conform.LiveClient, conform.LiveServer}
@@ -117,15 +120,44 @@ func TestEverythingDescribedIsPromised(t *testing.T) {
 			}
 			delete(missing, "error "+heard.Code+heard.Error.Code)
 			delete(missing, "close code "+strconv.Itoa(s.Closed))
+			for _, o := range slices.Concat(objectsIn(s.Send), objectsIn(s.Hear)) {
+				for name := range o {
+					delete(missing, "field "+name)
+				}
+			}
 		}
 	}
 	delete(missing, "error too_many_moves") // 2,000 stored moves away; the schema and package match hold it
+	for _, name := range []string{"risks", "losing", "plays", "typicalS", "spread", "slowing"} {
+		delete(missing, "field "+name) // a download's evidence depends on the deal, so systest/compat's answers hold it
+	}
 	for _, what := range slices.Sorted(maps.Keys(missing)) {
 		t.Errorf("%s has no recording in %s", what, promised)
 	}
 }
 
-// described returns the routes, messages, error codes and close codes in the served descriptions.
+// objectsIn returns every object in some JSON, at any depth.
+func objectsIn(data []byte) (all []obj) {
+	var visit func(any)
+	visit = func(v any) {
+		switch v := v.(type) {
+		case obj:
+			all = append(all, v)
+			visit(slices.Collect(maps.Values(v)))
+		case []any:
+			for _, item := range v {
+				visit(item)
+			}
+		}
+	}
+	var root any
+	_ = json.Unmarshal(data, &root) // a step need not have any
+	visit(root)
+	return all
+}
+
+// described returns the routes, messages, error codes and close codes in the served
+// descriptions, and the names of their fields and query parameters.
 func described(t *testing.T) map[string]bool {
 	t.Helper()
 	all := map[string]bool{}
@@ -139,6 +171,15 @@ func described(t *testing.T) map[string]bool {
 	}
 	for _, code := range conform.ErrorCodes() {
 		all["error "+code] = true
+	}
+	for _, o := range slices.Concat(objectsIn(apidoc.OpenAPI()), objectsIn(apidoc.Messages())) {
+		properties, _ := o["properties"].(obj)
+		for name := range properties {
+			all["field "+name] = true
+		}
+		if o["in"] == "query" {
+			all["parameter "+o["name"].(string)] = true
+		}
 	}
 	closeCodes := regexp.MustCompile(`- (4\d{3}):`).FindAllSubmatch(apidoc.Messages(), -1)
 	equal(t, "close codes are described", len(closeCodes) > 0, true)

@@ -61,7 +61,7 @@ func (s *Server) listReports(w http.ResponseWriter, r *http.Request, _ string) e
 			shown = append(shown, wire.Case{Account: known.show(account), Reason: items[0].Reason, At: items[0].At, Items: items})
 		}
 	}
-	return respond(w, http.StatusOK, object{"reports": shown, "total": size, "nextCursor": p.next(size)})
+	return respond(w, http.StatusOK, object{"reports": shown, "size": size, "nextCursor": p.next(size)})
 }
 
 func (s *Server) getAccount(w http.ResponseWriter, r *http.Request, _ string) error {

@@ -23,7 +23,7 @@ const round = (number, rest) => ({
 });
 const cupOf = (rest) => ({
   ...{ id: "c", title: "Club", pace: "anytime", format: "points", state: "running", roomCode: "ROOM" },
-  ...{ startsAt: null, endsAt: null, timeLimitS: 300, entriesOpen: true, entrantCount: 2, maxEntrants: 1000 },
+  ...{ startsAt: null, endsAt: null, timeLimitS: 300, entriesOpen: true, entrantCount: 2, seats: 1000 },
   ...{ rounds: [round(1), round(2)], teams: [], winners: [], duellists: [] },
   ...rest,
 });

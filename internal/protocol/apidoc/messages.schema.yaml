@@ -703,7 +703,6 @@ $defs:
           entriesOpen: true
           entriesClosed: false
           entrantCount: 0
-          maxEntrants: 100
           rounds: [{number: 1, game: exit, difficulty: medium, state: scheduled, void: false, raceId: null, racerCount: 0}]
           nextRound: 1
           nextRoundAt: 1798227000000
@@ -714,7 +713,7 @@ $defs:
           series: null
           winners: []
         standings: []
-        total: 0
+        size: 0
         nextCursor: null
         teams: []
   InboxMessage:

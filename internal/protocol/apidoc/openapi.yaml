@@ -1139,7 +1139,6 @@ paths:
                   entriesOpen: true
                   entriesClosed: false
                   entrantCount: 0
-                  maxEntrants: 100
                   rounds: [{number: 1, game: exit, difficulty: medium, state: scheduled, void: false, raceId: null, racerCount: 0}]
                   nextRound: 1
                   nextRoundAt: 1798227000000
@@ -1214,7 +1213,7 @@ paths:
               example:
                 cup: *cup
                 standings: []
-                total: 0
+                size: 0
                 nextCursor: null
                 teams: []
                 you: &cupPart {organiser: true, entered: false, standing: null, attempts: []}
@@ -1474,7 +1473,7 @@ paths:
                 series: {id: *cupId, title: Friday Club, repeat: weekly, timeZone: UTC, currentId: *cupId, season: 1, seasonCount: 1}
                 cups: [{id: *cupId, number: 1, state: scheduled, startsAt: 1798227000000, entrantCount: 0, winners: []}]
                 standings: []
-                total: 0
+                size: 0
                 nextCursor: null
         default: {$ref: "#/components/responses/Failure"}
 
@@ -1891,7 +1890,7 @@ paths:
                 required: [reports, nextCursor]
                 properties:
                   reports: {type: array, items: {$ref: "#/components/schemas/Case"}}
-                  total: {type: integer}
+                  size: {type: integer}
                   nextCursor: {type: [string, "null"]}
               example:
                 reports:
@@ -1906,7 +1905,7 @@ paths:
                     at: 1798189300000
                     items:
                       - &report {reason: cheating, at: 1798189300000, by: null, text: Far fewer mistakes than chance allows., name: Ada, quote: null, raceIds: [*raceId], dismissed: false}
-                total: 1
+                size: 1
                 nextCursor: null
         default: {$ref: "#/components/responses/Failure"}
 
@@ -2867,12 +2866,12 @@ components:
     Season:
       description: Up to 52 cups of a series.
       type: object
-      required: [series, cups, standings, total, nextCursor]
+      required: [series, cups, standings, size, nextCursor]
       properties:
         series: {$ref: "#/components/schemas/SeasonSeries"}
         cups: {type: array, items: {$ref: "#/components/schemas/SeasonCup"}, description: Latest first.}
         standings: {type: array, items: {$ref: "#/components/schemas/SeasonStanding"}, description: The finished cups added up.}
-        total: {type: integer}
+        size: {type: integer}
         nextCursor: {$ref: "shared.schema.yaml#/$defs/Cursor"}
     SeasonSeries:
       type: object
@@ -2898,10 +2897,10 @@ components:
     SeasonStanding:
       type: object
       allOf: [{$ref: "shared.schema.yaml#/$defs/CupScore"}]
-      required: [cupCount, wins]
+      required: [cupCount, cupsWon]
       properties:
         cupCount: {type: integer, description: How many they raced in.}
-        wins: {type: integer}
+        cupsWon: {type: integer}
     ClosedUntil:
       description: >-
         Someone else's daily attempt is closed until that day's last attempt has ended. Until then its cards are

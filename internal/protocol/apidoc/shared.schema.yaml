@@ -713,7 +713,7 @@ $defs:
     type: object
     required: [id, title, description, pace, format, state, public, duel, hidden, organiser, roomCode, createdAt,
       startsAt, endsAt, endedAt, breakS, hostStarts, rated, seats, timeLimitS, finishWindowS, entriesOpen,
-      entriesClosed, entrantCount, maxEntrants, rounds, nextRound, nextRoundAt, teams, balanceTeams, repeat, timeZone,
+      entriesClosed, entrantCount, rounds, nextRound, nextRoundAt, teams, balanceTeams, repeat, timeZone,
       series, winners]
     properties:
       id: {type: string}
@@ -741,7 +741,6 @@ $defs:
       entriesOpen: {type: boolean, description: Someone new could enter now.}
       entriesClosed: {type: boolean, description: The organiser has closed them.}
       entrantCount: {type: integer}
-      maxEntrants: {type: integer, description: The same as `seats`.}
       rounds: {type: array, items: {$ref: "#/$defs/CupRound"}}
       nextRound: {type: [integer, "null"], description: "Of a live cup, before and between its rounds."}
       nextRoundAt: {anyOf: [{$ref: "#/$defs/Instant"}, {type: "null"}], description: Null if the host starts it.}
@@ -818,11 +817,11 @@ $defs:
         items: {type: [number, "null"]}
   CupView:
     type: object
-    required: [cup, standings, total, nextCursor, teams]
+    required: [cup, standings, size, nextCursor, teams]
     properties:
       cup: {$ref: "#/$defs/Cup"}
       standings: {type: array, items: {$ref: "#/$defs/CupStanding"}, description: Best first.}
-      total: {type: integer, description: How many rows the table has.}
+      size: {type: integer, description: How many rows the table has.}
       nextCursor: {$ref: "#/$defs/Cursor"}
       teams: {type: array, items: {$ref: "#/$defs/TeamStanding"}, description: Best first.}
   InboxItem:

@@ -35,7 +35,6 @@ type Cup struct {
 	EntriesOpen   bool `json:"entriesOpen"`
 	EntriesClosed bool `json:"entriesClosed"`
 	EntrantCount  int  `json:"entrantCount"`
-	MaxEntrants   int  `json:"maxEntrants"`
 
 	Rounds      []CupRound `json:"rounds"`
 	NextRound   *int       `json:"nextRound"`
@@ -74,7 +73,7 @@ type CupSeries struct {
 type CupView struct {
 	Cup        Cup            `json:"cup"`
 	Standings  []CupStanding  `json:"standings"`
-	Total      int            `json:"total"`
+	Size       int            `json:"size"`
 	NextCursor *string        `json:"nextCursor"`
 	Teams      []TeamStanding `json:"teams"`
 }
@@ -153,7 +152,7 @@ type Season struct {
 	Series     SeasonSeries     `json:"series"`
 	Cups       []SeasonCup      `json:"cups"`
 	Standings  []SeasonStanding `json:"standings"`
-	Total      int              `json:"total"`
+	Size       int              `json:"size"`
 	NextCursor *string          `json:"nextCursor"`
 }
 
@@ -182,5 +181,5 @@ type SeasonCup struct {
 type SeasonStanding struct {
 	Score
 	CupCount int `json:"cupCount"`
-	Wins     int `json:"wins"`
+	CupsWon  int `json:"cupsWon"`
 }

@@ -65,10 +65,10 @@ export class CupFeed extends Emitter {
 
   /** @returns {You} */
   get you() {
-    const { standings, total } = this.view;
+    const { standings, size } = this.view;
     const fetched = this.#you?.standing?.player.id === this.me ? this.#you : null;
     const listed = standings.find(({ player }) => player.id === this.me);
-    const elsewhere = standings.length < total ? fetched?.standing : null;
+    const elsewhere = standings.length < size ? fetched?.standing : null;
     return {
       organiser: Boolean(this.me) && this.cup.organiser?.id === this.me,
       standing: listed ?? elsewhere ?? null,

@@ -43,9 +43,9 @@ export function createField(feed) {
     setText(count, headcount(cup));
     setText(why, isOver(cup) ? "Nobody entered." : "Nobody yet. Enter, and send the link round.");
     setText(rule, scoring(cup));
-    nobody.hidden = view.total > 0;
+    nobody.hidden = view.size > 0;
     table.element.hidden = !scored;
-    entrants.hidden = scored || view.total === 0;
+    entrants.hidden = scored || view.size === 0;
     const rows = withPeople(scored ? [] : view.standings).map(({ key, person, team, disqualified }) => {
       return { key, person, team, disqualified, named: cup.teams[team ?? -1], mine: key === me };
     });
@@ -67,9 +67,9 @@ export function createField(feed) {
 }
 
 /** @param {Cup} cup */
-function headcount({ entrantCount, maxEntrants, entriesOpen }) {
-  const nearlyFull = entriesOpen && entrantCount >= maxEntrants * 0.8;
-  if (nearlyFull) return `${formatCount(entrantCount)} of ${plural(maxEntrants, "place")} taken`;
+function headcount({ entrantCount, seats, entriesOpen }) {
+  const nearlyFull = entriesOpen && entrantCount >= seats * 0.8;
+  if (nearlyFull) return `${formatCount(entrantCount)} of ${plural(seats, "place")} taken`;
   return entrantCount > 0 ? plural(entrantCount, "racer") : "";
 }
 

@@ -152,9 +152,9 @@ const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").trim().toL
 
 /** @param {CupFeed} feed */
 async function openPlayers(feed) {
-  const { standings, total } = feed.view;
+  const { standings, size } = feed.view;
   /** @type {CupStanding[]} */
-  const everyone = standings.length === total ? standings : (await api("GET", feed.path)).standings;
+  const everyone = standings.length === size ? standings : (await api("GET", feed.path)).standings;
   const players = everyone.map(({ player, disqualified }) => ({ player, disqualified }));
   const search = textInput("Find a player", { type: "search", placeholder: "Find a player", oninput: draw });
   const list = h("ul", { class: "person-list", "aria-label": "Players", tabindex: -1 });

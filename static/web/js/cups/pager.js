@@ -35,14 +35,14 @@ export function createPager(onTurn) {
     element.parentElement?.scrollIntoView();
   }
 
-  /** @param {{ standings: unknown[], total: number, nextCursor: string | null }} page */
+  /** @param {{ standings: unknown[], size: number, nextCursor: string | null }} page */
   function update(page) {
     ({ nextCursor } = page);
     const turns = trail().length;
     const [first, last] = [turns * PAGE_SIZE + 1, turns * PAGE_SIZE + page.standings.length];
     setText(
       range,
-      last < first ? "" : `${formatCount(first)}–${formatCount(last)} of ${formatCount(page.total)}`,
+      last < first ? "" : `${formatCount(first)}–${formatCount(last)} of ${formatCount(page.size)}`,
     );
     top.hidden = turns < 2;
     previous.hidden = turns === 0;

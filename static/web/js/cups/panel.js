@@ -47,7 +47,7 @@ export function createCupPanel(cupId, onChange) {
     setText(
       mine,
       placed
-        ? `You are ${ordinal(standing.place)} of ${view.total}, with ${plural(standing.points, "point")}`
+        ? `You are ${ordinal(standing.place)} of ${view.size}, with ${plural(standing.points, "point")}`
         : "",
     );
     table.update(view, you);

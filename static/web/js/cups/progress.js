@@ -174,8 +174,7 @@ export function adviceFor(cup, you) {
 /** @param {Cup} cup */
 function adviceForOutsider(cup) {
   if (cup.duel) return "";
-  if (!cup.entriesOpen)
-    return cup.entrantCount >= cup.maxEntrants ? "This cup is full." : "Entries are closed.";
+  if (!cup.entriesOpen) return cup.entrantCount >= cup.seats ? "This cup is full." : "Entries are closed.";
   if (cup.pace === "anytime")
     return `Play each round once, whenever you like before ${formatWhen(cup.endsAt ?? 0)}.`;
   return cup.state === "running" ? "It is not too late: you race from the next round." : "";

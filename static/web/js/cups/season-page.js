@@ -68,7 +68,7 @@ export async function createPage(id) {
         "section",
         { class: "panel cup-field", tabindex: -1 },
         h("header", null, h("h2", null, "Season table"), seasonChooser(series)),
-        h("div", { class: "live-board" }, first.total > 0 ? list : empty),
+        h("div", { class: "live-board" }, first.size > 0 ? list : empty),
         pager.element,
       ),
       h(

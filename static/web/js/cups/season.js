@@ -14,7 +14,7 @@ const SHOWN_ON_A_CUP = 5;
  * @param {string} [me]
  */
 export function drawSeason(list, standings, me) {
-  syncList(list, withPeople(standings), ({ key, person, place, points, cupCount, wins }) =>
+  syncList(list, withPeople(standings), ({ key, person, place, points, cupCount, cupsWon }) =>
     h(
       "li",
       { "aria-current": key === me ? "true" : null },
@@ -24,7 +24,7 @@ export function drawSeason(list, standings, me) {
         "span",
         { class: "ladder-value" },
         h("b", null, plural(points, "point")),
-        h("small", null, `${plural(cupCount, "cup")}${wins ? ` · ${wins} won` : ""}`),
+        h("small", null, `${plural(cupCount, "cup")}${cupsWon ? ` · ${cupsWon} won` : ""}`),
       ),
     ),
   );

@@ -39,7 +39,6 @@
  * @property {boolean} entriesOpen Whether someone could enter now.
  * @property {boolean} entriesClosed The organiser's switch.
  * @property {number} entrantCount
- * @property {number} maxEntrants
  * @property {Round[]} rounds
  * @property {number | null} nextRound
  * @property {number | null} nextRoundAt
@@ -69,7 +68,7 @@
 
 /**
  * A cup with one page of its table.
- * @typedef {{ cup: Cup, standings: CupStanding[], total: number, nextCursor: string | null, teams: TeamStanding[] }} CupView
+ * @typedef {{ cup: Cup, standings: CupStanding[], size: number, nextCursor: string | null, teams: TeamStanding[] }} CupView
  */
 
 /**
@@ -88,8 +87,8 @@
  * @typedef {object} Season
  * @property {{ id: string, title: string, repeat: Cup["repeat"], currentId: string, season: number, seasonCount: number }} series
  * @property {(Pick<Cup, "id" | "state" | "startsAt" | "entrantCount" | "winners"> & { number: number })[]} cups
- * @property {{ player: Player, place: number, points: number, cupCount: number, wins: number }[]} standings
- * @property {number} total
+ * @property {{ player: Player, place: number, points: number, cupCount: number, cupsWon: number }[]} standings
+ * @property {number} size
  * @property {string | null} nextCursor
  */
 
