@@ -21,7 +21,7 @@ func (s *Service) withTakedowns(ctx context.Context, room *rooms.Room, playerIDs
 	recent := s.players.RecentTakedowns()
 	for id, account := range accounts {
 		if account.Moderated || slices.Contains(recent, id) {
-			room.FollowAccount(id, account.Name, account.Removed, s.store.Now())
+			room.FollowAccount(id, account, s.store.Now())
 		}
 	}
 	return room, nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/impatience-race/impatience/internal/player"
 	"github.com/impatience-race/impatience/internal/player/usertext"
 	"github.com/impatience-race/impatience/internal/protocol/wire"
 	"github.com/impatience-race/impatience/internal/store"
@@ -46,7 +47,7 @@ func (s *Service) MyRooms(ctx context.Context, playerID string) ([]wire.Room, er
 	owners, err := s.players.Statuses(ctx, wire.Each(list, func(room *rooms.Room) string { return room.OwnerID }))
 	for _, room := range list {
 		if owner, known := owners[room.OwnerID]; known && room.Owned() {
-			room.FollowAccount(room.OwnerID, owner.Name, owner.Removed, s.store.Now())
+			room.FollowAccount(room.OwnerID, owner, s.store.Now())
 		}
 	}
 	return view.Rooms(list, s.store.Now()), err
@@ -131,7 +132,7 @@ func (s *Service) EraseVisits(ctx context.Context, playerID string) error {
 	}
 	for _, room := range list {
 		_, err := s.rooms.Update(ctx, room.Code, func(room *rooms.Room, now time.Time) error {
-			room.FollowAccount(playerID, usertext.DeletedName, true, now)
+			room.FollowAccount(playerID, player.Status{Name: usertext.DeletedName, Removed: true}, now)
 			return nil
 		})
 		if err != nil && !errors.Is(err, roomstore.ErrNoRoom) {

@@ -184,15 +184,15 @@ func build(st store.Store, config Config) *App {
 		},
 	})
 	a.moderation = moderation.New(moderation.Config{
-		Store:     st,
-		Players:   players,
-		Stats:     a.stats,
-		Social:    a.social,
-		Referee:   a.referee,
-		Telemetry: t,
-		Erasers:   a.erasers(),
-		Quote:     a.lobby.Quote,
-		FollowBan: a.cups.FollowBan,
+		Store:      st,
+		Players:    players,
+		Stats:      a.stats,
+		Social:     a.social,
+		Referee:    a.referee,
+		Telemetry:  t,
+		Erasers:    a.erasers(),
+		Quote:      a.lobby.Quote,
+		UpdateCups: a.cups.FollowAccount,
 
 		AmendmentFeeds: a.amendmentFeeds(),
 	})

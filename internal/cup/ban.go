@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/internal/cup/rules"
+	"github.com/impatience-race/impatience/internal/player"
+	"github.com/impatience-race/impatience/internal/player/usertext"
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/keys"
 )
@@ -14,12 +16,13 @@ import (
 // maxHiddenByBan is how many of an organiser's cups follow their ban. It is over maxOrganised, so all that are not over do.
 const maxHiddenByBan = 100
 
-// FollowBan hides a player's cups while they are banned, and shows them again afterwards. It is idempotent.
-func (s *Service) FollowBan(ctx context.Context, playerID string) error {
+// FollowAccount hides a player's cups while they are banned, and shows them again afterwards. It
+// also takes a name that a moderator has replaced out of their text. It is idempotent.
+func (s *Service) FollowAccount(ctx context.Context, playerID string) error {
 	account, err := s.config.Players.Get(ctx, playerID)
 	for err == nil {
 		banned := account.Banned
-		if err = s.markBan(ctx, playerID, banned); err != nil {
+		if err = s.updateOrganised(ctx, account); err != nil {
 			break
 		}
 		// A ban that was lifted meanwhile has passed over the cups that were not yet marked.
@@ -31,8 +34,8 @@ func (s *Service) FollowBan(ctx context.Context, playerID string) error {
 	return err
 }
 
-func (s *Service) markBan(ctx context.Context, playerID string, banned bool) error {
-	listed, _, err := s.store.Range(ctx, keys.PlayerCups+playerID, 0, maxScanned)
+func (s *Service) updateOrganised(ctx context.Context, organiser player.Account) error {
+	listed, _, err := s.store.Range(ctx, keys.PlayerCups+organiser.ID, 0, maxScanned)
 	if err != nil {
 		return err
 	}
@@ -43,11 +46,11 @@ func (s *Service) markBan(ctx context.Context, playerID string, banned bool) err
 	}
 	for _, c := range cups {
 		// A duel has no text of the challenger's.
-		if c.Duel || c.OrganiserBanned == banned {
+		if trial := c; c.Duel || !followOrganiser(&trial, organiser) {
 			continue
 		}
 		_, err := s.act(ctx, c.ID, func(c *rules.Cup, _ time.Time) error {
-			c.OrganiserBanned = banned
+			followOrganiser(c, organiser)
 			return nil
 		})
 		if err != nil && !errors.Is(err, errNoCup) {
@@ -55,4 +58,13 @@ func (s *Service) markBan(ctx context.Context, playerID string, banned bool) err
 		}
 	}
 	return nil
+}
+
+// followOrganiser reports whether it changed the cup.
+func followOrganiser(c *rules.Cup, organiser player.Account) bool {
+	title := usertext.Without(c.Settings.Title, organiser.ForbiddenName())
+	description := usertext.Without(c.Settings.Description, organiser.ForbiddenName())
+	changed := c.OrganiserBanned != organiser.Banned || title != c.Settings.Title || description != c.Settings.Description
+	c.OrganiserBanned, c.Settings.Title, c.Settings.Description = organiser.Banned, title, description
+	return changed
 }

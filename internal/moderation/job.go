@@ -77,7 +77,7 @@ func (s *Service) followAccount(ctx context.Context, playerID string) error {
 	if err != nil {
 		return err
 	}
-	if err := s.FollowBan(ctx, playerID); err != nil {
+	if err := s.UpdateCups(ctx, playerID); err != nil {
 		return err
 	}
 	c, err := s.Stats.Get(ctx, playerID)

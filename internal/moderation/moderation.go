@@ -29,8 +29,8 @@ type Config struct {
 	Telemetry *telemetry.Telemetry
 	// Quote returns a line that a player said in a room's chat.
 	Quote func(ctx context.Context, roomCode, playerID string, lineID int) (string, error)
-	// FollowBan brings a player's cups into line with whether they are banned. It must be idempotent.
-	FollowBan func(ctx context.Context, playerID string) error
+	// UpdateCups brings a player's cups into line with a ban or a forced name. It must be idempotent.
+	UpdateCups func(ctx context.Context, playerID string) error
 	// Erasers are all that other packages keep about a player, besides their account.
 	Erasers []Eraser
 	// AmendmentFeeds are all that counts a result again, besides statistics, once a moderator has changed it.

@@ -50,6 +50,18 @@ func (s *Service) restrict(ctx context.Context, playerID string, change func() e
 	return s.work(ctx, j, 0)
 }
 
+// Rename gives a player a name that they cannot change, and takes the old one out of their cups.
+func (s *Service) Rename(ctx context.Context, playerID, name string) error {
+	j, err := s.newJob(ctx, playerID)
+	if err != nil {
+		return err
+	}
+	if err := s.Players.ForceName(ctx, playerID, name); err != nil {
+		return err
+	}
+	return s.work(ctx, j, 0)
+}
+
 // DeletePlayer erases all that is kept about a player.
 func (s *Service) DeletePlayer(ctx context.Context, playerID string) error {
 	j, err := s.newJob(ctx, playerID)

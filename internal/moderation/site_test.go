@@ -47,7 +47,7 @@ func newNode(st store.Store) *moderation.Service {
 		Social:  social.New(social.Config{Store: st, Players: players, Stats: careers, Telemetry: quiet}),
 		Erasers: []moderation.Eraser{{Name: "statistics", Erase: careers.Delete}},
 
-		FollowBan: func(context.Context, string) error { return nil },
+		UpdateCups: func(context.Context, string) error { return nil },
 	})
 }
 

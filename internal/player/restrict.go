@@ -16,6 +16,14 @@ func (a Account) Unlisted() bool { return a.Banned || a.OffBoards }
 // NameLocked reports whether the player's name was forced on them, and has not been freed.
 func (a Account) NameLocked() bool { return !a.NameForcedAt.IsZero() }
 
+// ForbiddenName returns the name that a moderator has replaced, until they free the player's name, or "".
+func (a Account) ForbiddenName() string {
+	if !a.NameLocked() || a.FormerName == a.Name {
+		return ""
+	}
+	return a.FormerName
+}
+
 // SetOffBoards keeps a player off the boards while they go on playing, or stops doing so.
 func (s *Service) SetOffBoards(ctx context.Context, id string, off bool) error {
 	_, err := s.update(ctx, id, func(rec *record) error { rec.OffBoards = off; return nil })

@@ -14,6 +14,8 @@ type Status struct {
 	Removed bool   // banned or deleted
 	// Moderated says that a moderator has hidden or replaced the name that they chose.
 	Moderated bool
+	// ForbiddenName is [Account.ForbiddenName].
+	ForbiddenName string
 
 	nameForcedAt time.Time
 }
@@ -40,10 +42,11 @@ func (s *Service) Statuses(ctx context.Context, ids []string) (map[string]Status
 	statuses := make(map[string]Status, len(ids))
 	for id, account := range accounts {
 		statuses[id] = Status{
-			Name:         account.Public().Name,
-			Removed:      account.Banned,
-			Moderated:    account.NameHidden || account.FormerName != "",
-			nameForcedAt: account.NameForcedAt,
+			Name:          account.Public().Name,
+			Removed:       account.Banned,
+			Moderated:     account.NameHidden || account.FormerName != "",
+			ForbiddenName: account.ForbiddenName(),
+			nameForcedAt:  account.NameForcedAt,
 		}
 	}
 	for _, id := range deleted {

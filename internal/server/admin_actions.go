@@ -9,23 +9,35 @@ import (
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 )
 
-// adminAction changes the thing that a path's id names, and says what it did.
-type adminAction[T any] func(ctx context.Context, id string, body T) (actions.Entry, error)
+// A deed is an action that is yet to be taken, and its entry in the log.
+type deed struct {
+	entry actions.Entry
+	do    func(context.Context) error
+}
 
-// logged makes a route of an action with a body of type T, and logs who took it.
+// adminAction reads a request to change the thing that a path's id names.
+type adminAction[T any] func(id string, body T) (deed, error)
+
+// logged makes a route of an action with a body of type T, and logs who took it. One that changes
+// nothing is still taken, to finish an earlier try, but is not logged: undoing it would be a change.
 func logged[T any](s *Server, act adminAction[T]) adminEndpoint {
 	return func(w http.ResponseWriter, r *http.Request, byID string) error {
 		var body T
 		if err := readBody(w, r, &body); err != nil {
 			return err
 		}
-		entry, err := act(r.Context(), r.PathValue("id"), body)
-		if refusal.CodeOf(err) != "" {
+		d, err := act(r.PathValue("id"), body)
+		if err != nil {
 			return err
 		}
-		// One that failed in any other way is logged too, since it may have taken effect.
-		entry.ByID = byID
-		if err := cmp.Or(err, s.logAction(r, entry)); err != nil {
+		needless := s.changesNothing(r.Context(), d.entry)
+		err = d.do(r.Context())
+		// One that failed without being refused is logged too, since it may have taken effect.
+		if !needless && refusal.CodeOf(err) == "" {
+			d.entry.ByID = byID
+			err = cmp.Or(err, s.logAction(r, d.entry))
+		}
+		if err != nil {
 			return err
 		}
 		w.WriteHeader(http.StatusNoContent)
@@ -44,13 +56,14 @@ func (s *Server) logAction(r *http.Request, e actions.Entry) error {
 // amendResult takes only {} to mean everyone, so that a misspelt or empty "playerId"
 // cannot change a whole race.
 func (s *Server) amendResult(action actions.Action) adminAction[object] {
-	return func(ctx context.Context, raceID string, body object) (actions.Entry, error) {
+	return func(raceID string, body object) (deed, error) {
 		playerID, _ := body["playerId"].(string)
 		if playerID == "" && len(body) > 0 {
-			return actions.Entry{}, refusal.New(refusal.BadRequest, `Send {"playerId":"…"} for one racer's result, or {} for everyone's.`)
+			return deed{}, refusal.New(refusal.BadRequest, `Send {"playerId":"…"} for one racer's result, or {} for everyone's.`)
 		}
-		err := s.Moderation.SetRemoved(ctx, raceID, playerID, action == actions.RemoveResult)
-		return actions.Entry{Action: action, RaceID: raceID, PlayerID: playerID}, err
+		return deed{actions.Entry{Action: action, RaceID: raceID, PlayerID: playerID}, func(ctx context.Context) error {
+			return s.Moderation.SetRemoved(ctx, raceID, playerID, action == actions.RemoveResult)
+		}}, nil
 	}
 }
 
@@ -68,41 +81,49 @@ func readSwitch(body object, field string, ifTrue, ifFalse actions.Action) (bool
 
 // playerSwitch is an action that turns something about a player on or off.
 func playerSwitch(field string, ifTrue, ifFalse actions.Action, set func(ctx context.Context, playerID string, on bool) error) adminAction[object] {
-	return func(ctx context.Context, id string, body object) (actions.Entry, error) {
+	return func(id string, body object) (deed, error) {
 		on, action, err := readSwitch(body, field, ifTrue, ifFalse)
 		if err != nil {
-			return actions.Entry{}, err
+			return deed{}, err
 		}
-		return actions.Entry{Action: action, PlayerID: id}, set(ctx, id, on)
+		return deed{actions.Entry{Action: action, PlayerID: id}, func(ctx context.Context) error {
+			return set(ctx, id, on)
+		}}, nil
 	}
 }
 
-func (s *Server) hideCup(ctx context.Context, id string, body object) (actions.Entry, error) {
+func (s *Server) hideCup(id string, body object) (deed, error) {
 	hidden, action, err := readSwitch(body, "hidden", actions.HideCup, actions.ShowCup)
 	if err != nil {
-		return actions.Entry{}, err
+		return deed{}, err
 	}
-	return actions.Entry{Action: action, CupID: id}, s.Cups.SetHidden(ctx, id, hidden)
+	return deed{actions.Entry{Action: action, CupID: id}, func(ctx context.Context) error {
+		return s.Cups.SetHidden(ctx, id, hidden)
+	}}, nil
 }
 
 type renameRequest struct {
 	Name string `json:"name"`
 }
 
-func (s *Server) renamePlayer(ctx context.Context, id string, body renameRequest) (actions.Entry, error) {
-	return actions.Entry{Action: actions.Rename, PlayerID: id}, s.Players.ForceName(ctx, id, body.Name)
+func (s *Server) renamePlayer(id string, body renameRequest) (deed, error) {
+	return deed{actions.Entry{Action: actions.Rename, PlayerID: id}, func(ctx context.Context) error {
+		return s.Moderation.Rename(ctx, id, body.Name)
+	}}, nil
 }
 
 type freeNameRequest struct {
 	Revert bool `json:"revert"`
 }
 
-func (s *Server) freeName(ctx context.Context, id string, body freeNameRequest) (actions.Entry, error) {
+func (s *Server) freeName(id string, body freeNameRequest) (deed, error) {
 	entry := actions.Entry{Action: actions.FreeName, PlayerID: id}
 	if body.Revert {
 		entry.Action = actions.RevertName
 	}
-	return entry, s.Players.FreeName(ctx, id, body.Revert)
+	return deed{entry, func(ctx context.Context) error {
+		return s.Players.FreeName(ctx, id, body.Revert)
+	}}, nil
 }
 
 // createLink is for the operator alone. A moderator could otherwise keep a link against their own removal.
@@ -126,8 +147,10 @@ func (s *Server) claimLink(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	claim := func(ctx context.Context, _ string, body claimRequest) (actions.Entry, error) {
-		return actions.Entry{Action: actions.ClaimLink, PlayerID: account.ID}, s.Moderation.Moderators.Claim(ctx, body.Code, account.ID)
+	claim := func(_ string, body claimRequest) (deed, error) {
+		return deed{actions.Entry{Action: actions.ClaimLink, PlayerID: account.ID}, func(ctx context.Context) error {
+			return s.Moderation.Moderators.Claim(ctx, body.Code, account.ID)
+		}}, nil
 	}
 	return logged(s, claim)(w, r, account.ID)
 }

@@ -2,6 +2,7 @@ package server
 
 import (
 	"net/http"
+	"slices"
 
 	"github.com/impatience-race/impatience/internal/moderation/actions"
 	"github.com/impatience-race/impatience/internal/protocol/wire"
@@ -12,10 +13,13 @@ func (s *Server) getLog(w http.ResponseWriter, r *http.Request, _ string) error 
 	if err != nil {
 		return err
 	}
-	entries, size, err := s.Moderation.Log.Read(r.Context(), p.from, p.limit)
+	// The pages before this one say which of its entries are superseded.
+	all, size, err := s.Moderation.Log.Read(r.Context(), 0, min(p.from, actions.MaxEntries)+p.limit)
 	if err != nil {
 		return err
 	}
+	first := min(p.from, len(all))
+	entries := all[first:]
 	var ids []string
 	for _, e := range entries {
 		ids = append(ids, e.ByID, e.PlayerID)
@@ -24,14 +28,17 @@ func (s *Server) getLog(w http.ResponseWriter, r *http.Request, _ string) error 
 	if err != nil {
 		return err
 	}
-	shown := wire.Each(entries, func(e actions.Entry) wire.LogEntry {
-		return wire.LogEntry{
+	shown := make([]wire.LogEntry, len(entries))
+	for i, e := range entries {
+		shown[i] = wire.LogEntry{
 			ID: e.ID, At: e.At.UnixMilli(), Action: string(e.Action),
 			By: known.player(e.ByID), Player: known.player(e.PlayerID),
 			RaceID: wire.OrNull(e.RaceID), CupID: wire.OrNull(e.CupID),
-			Undo: undoOf(e, known),
 		}
-	})
+		if !slices.ContainsFunc(all[:first+i], func(later actions.Entry) bool { return later.Supersedes(e) }) {
+			shown[i].Undo = undoOf(e, known)
+		}
+	}
 	return respond(w, http.StatusOK, object{"entries": shown, "nextCursor": p.next(size)})
 }
 

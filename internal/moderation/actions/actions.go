@@ -13,7 +13,8 @@ import (
 	"github.com/impatience-race/impatience/internal/telemetry"
 )
 
-const maxEntries = 10_000
+// MaxEntries is how many entries the log keeps.
+const MaxEntries = 10_000
 
 // Action is a kind of thing that was done. The values are part of the public protocol.
 type Action string
@@ -50,6 +51,24 @@ type Entry struct {
 	CupID    string    `json:"cupId,omitzero"`
 }
 
+// settings names what each action that can be undone sets.
+var settings = map[Action]string{
+	RemoveResult: "result", RestoreResult: "result",
+	Ban: "ban", Unban: "ban",
+	TakeOffBoards: "boards", PutOnBoards: "boards",
+	Rename: "name", RevertName: "name", FreeName: "name",
+	Dismiss: "reports", Reopen: "reports",
+	AddModerator: "role", RemoveModerator: "role", ClaimLink: "role",
+	HideCup: "cup", ShowCup: "cup",
+}
+
+// Supersedes reports whether e sets anything that an earlier entry set. An entry
+// with a race and no player is about everyone in that race.
+func (e Entry) Supersedes(earlier Entry) bool {
+	samePlayer := e.PlayerID == earlier.PlayerID || e.PlayerID == "" || earlier.PlayerID == ""
+	return samePlayer && e.RaceID == earlier.RaceID && e.CupID == earlier.CupID && settings[e.Action] == settings[earlier.Action]
+}
+
 // Log keeps the latest entries.
 type Log struct {
 	store     store.Store
@@ -74,7 +93,7 @@ func (l *Log) Add(ctx context.Context, e Entry) error {
 	if size > 0 {
 		line.Score = latest[0].Score - 1 // not the time, which two entries can share
 	}
-	if err := l.store.SetRank(ctx, keys.Actions.Prefix, line, 0); err != nil || size < maxEntries {
+	if err := l.store.SetRank(ctx, keys.Actions.Prefix, line, 0); err != nil || size < MaxEntries {
 		return err
 	}
 	return l.trim(ctx)
@@ -82,7 +101,7 @@ func (l *Log) Add(ctx context.Context, e Entry) error {
 
 func (l *Log) trim(ctx context.Context) error {
 	const most = 10 // more than one, to catch up after a failure
-	oldest, _, err := l.store.Range(ctx, keys.Actions.Prefix, maxEntries, most)
+	oldest, _, err := l.store.Range(ctx, keys.Actions.Prefix, MaxEntries, most)
 	if err != nil {
 		return err
 	}

@@ -42,6 +42,9 @@ type Report struct {
 // Open reports whether the report still waits for a moderator.
 func (r Report) Open() bool { return r.Dismissal == 0 }
 
+// CanReopen reports whether the report is dismissed, and not for good.
+func (r Report) CanReopen() bool { return r.Dismissal > 0 }
+
 func (r Report) dismissed() bool { return !r.Open() }
 
 func (r Report) repeats(other Report) bool {

@@ -8,6 +8,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/impatience-race/impatience/internal/moderation/reports"
 	"github.com/impatience-race/impatience/internal/protocol/refusal"
 	"github.com/impatience-race/impatience/internal/store/testbed"
@@ -134,5 +136,27 @@ func TestADeletionTakesReportsByAndAboutThePlayer(t *testing.T) {
 		if made, err := q.By(q.t.Context(), "bo"); err != nil || len(made) > 0 {
 			q.t.Errorf("Bo's report is still kept: %v, %v", made, err)
 		}
+	})
+}
+
+func TestAFullQueueTakesOnlyFlagsAndMoreAboutThoseInIt(t *testing.T) {
+	withQueue(t, func(q queue) {
+		ctx := q.t.Context()
+		var fill errgroup.Group
+		for i := range 1000 {
+			fill.Go(func() error { return q.Flag(ctx, fmt.Sprint("player ", i), reports.Report{Reason: reports.Cheating}) })
+		}
+		q.check(fill.Wait())
+		if err := q.report("ann", "bo", "rude"); refusal.CodeOf(err) != refusal.RateLimited || !strings.Contains(err.Error(), "1000 players") {
+			q.t.Errorf("a report of one more player gives %v, want a refusal that names the limit", err)
+		}
+		q.check(q.report("ann", "player 0", "rude"))
+		q.flag("too good")
+		if size, err := q.Len(ctx); size != 1001 {
+			q.t.Errorf("the queue has %d players (%v), want 1001", size, err)
+		}
+		q.check(q.Dismiss(ctx, "cheat"))
+		q.check(q.Dismiss(ctx, "player 1"))
+		q.check(q.report("ann", "bo", "rude"))
 	})
 }

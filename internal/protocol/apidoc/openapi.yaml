@@ -2022,7 +2022,7 @@ paths:
   /api/v1/admin/log:
     get:
       operationId: getLog
-      x-bound: Up to 100 entries, of the 10,000 that are kept.
+      x-bound: Up to 100 entries. It reads all that are later, of the 10,000 that are kept.
       tags: [Administration]
       summary: Read who did what
       security: [{admin: []}, {bearer: []}, {cookie: []}]
@@ -2152,7 +2152,7 @@ paths:
   /api/v1/admin/players/{id}/rename:
     post:
       operationId: renamePlayer
-      x-bound: One record.
+      x-bound: One record, and the player's latest 100 cups.
       tags: [Administration]
       summary: Give a player a name that they cannot change
       security: [{admin: []}, {bearer: []}, {cookie: []}]

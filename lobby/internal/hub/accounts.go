@@ -91,7 +91,7 @@ func (h *hub) applyAccounts(ctx context.Context, wanted func(player.Status) bool
 func (h *hub) followAccounts(ctx context.Context, accounts map[string]player.Status) error {
 	apply := func(room *rooms.Room, now time.Time) error {
 		for id, account := range accounts {
-			room.FollowAccount(id, account.Name, account.Removed, now)
+			room.FollowAccount(id, account, now)
 		}
 		return nil
 	}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/impatience-race/impatience/internal/player"
+	"github.com/impatience-race/impatience/internal/player/usertext"
 	"github.com/impatience-race/impatience/match"
 )
 
@@ -55,15 +57,20 @@ func (r *Room) Shows(playerID string) bool {
 }
 
 // FollowAccount gives a person their present name. If they are banned or deleted it also
-// expels them, and the title of a room that they own goes with them.
-func (r *Room) FollowAccount(playerID, name string, removed bool, now time.Time) {
-	if removed && playerID == r.OwnerID {
+// expels them, and the title of a room that they own goes with them. A name that a
+// moderator has replaced leaves that title.
+func (r *Room) FollowAccount(playerID string, account player.Status, now time.Time) {
+	switch {
+	case playerID != r.OwnerID:
+	case account.Removed:
 		r.Settings.Title = ""
+	default:
+		r.Settings.Title = usertext.Without(r.Settings.Title, account.ForbiddenName)
 	}
-	if removed {
+	if account.Removed {
 		r.Expel(playerID, now)
 	}
-	r.Rename(playerID, name)
+	r.Rename(playerID, account.Name)
 }
 
 // Rename changes a person's name wherever the room shows it.
