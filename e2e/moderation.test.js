@@ -89,12 +89,25 @@ scenario("a moderator's rename takes a name and its chat off screens on another 
     true,
   );
 
+  await hidden(rude.button("Change name"));
+
   await rude.press("Settings");
   await rude.role("radio", "Reactions").check();
   await rude.press("Save");
   await shown(ann.text("This room allows only reactions."));
   await rude.open("/");
   await says(rude.page.locator(".standing"), /A moderator has named you “Quiet Otter”/);
+  await says(rude.page.locator(".name-field"), /Quiet Otter/);
+  await hidden(rude.nameButton);
+
+  for (const [page, control] of [
+    ["log", "Undo: Mo became a moderator by the operator’s link"],
+    ["moderators", "Remove moderator: Mo"],
+  ]) {
+    await mod.open(`/admin/${page}`);
+    await mod.press(control);
+    await shown(mod.dialog("Leave the site with no moderator?"));
+  }
 });
 
 scenario(

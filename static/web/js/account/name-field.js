@@ -1,3 +1,4 @@
+/** @import { Me } from "../app/identity.js" */
 import { chooseName } from "../app/identity.js";
 import { explain } from "../net/api.js";
 import { announce } from "../ui/announce.js";
@@ -7,19 +8,20 @@ import { icon } from "../ui/icons.js";
 import { toast } from "../ui/toast.js";
 
 /**
- * The player's name, which turns into a field when pressed.
- * @param {string} name
+ * The player's name, which turns into a field when pressed, unless a moderator has ruled that out.
+ * @param {Me} me
  */
-export function createNameField(name) {
+export function createNameField({ name, nameLocked, banned }) {
   const element = h("div", { class: "name-field" });
   /** @type {HTMLInputElement | null} */
   let input = null;
 
   function rest() {
     input = null;
-    const change = button("quiet small", edit, h("bdi", { class: "clip" }, name), icon("edit"));
+    const shown = h("bdi", { class: "clip" }, name);
+    const change = button("quiet small", edit, shown, icon("edit"));
     change.setAttribute("aria-label", `Change name: ${name}`);
-    fill(element, h("span", { class: "soft" }, "Playing as"), change);
+    fill(element, h("span", { class: "soft" }, "Playing as"), nameLocked || banned ? shown : change);
     return change;
   }
 

@@ -1,10 +1,16 @@
 // What a moderator can do to a player. Each is drawn as its opposite once it is done.
 /** @import { Account, Act } from "./types.js" */
 
+import { api } from "../net/api.js";
 import { actionButton } from "../ui/action.js";
 import { button, form, textInput } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+
+const LAST_MODERATOR = {
+  ask: "Leave the site with no moderator?",
+  help: "You are the last one. Nobody will read reports until the operator makes a link for another",
+};
 
 /**
  * @typedef {object} Action
@@ -79,7 +85,28 @@ export function roleAction(account) {
         done: "They are now a moderator",
         ask: `Make ${player.name} a moderator?`,
       };
-  return post(account, "moderator", { moderator: !moderator }, words);
+  const action = post(account, "moderator", { moderator: !moderator }, words);
+  if (!moderator) return action;
+  const lastAction = post(account, "moderator", { moderator: false }, { ...words, ...LAST_MODERATOR });
+  return { ...action, run: async (act) => ((await isLastModerator()) ? lastAction : action).run(act) };
+}
+
+/**
+ * Asks before the log's Undo takes the role from the last moderator.
+ * @param {{ moderator?: boolean }} body Of the request that undoes.
+ */
+export async function mayUndo({ moderator }) {
+  if (moderator !== false || !(await isLastModerator())) return true;
+  return confirmDialog({
+    title: LAST_MODERATOR.ask,
+    body: `${LAST_MODERATOR.help}.`,
+    confirm: "Remove moderator",
+  });
+}
+
+/** Whether the moderator who is asking is the only one. */
+async function isLastModerator() {
+  return (await api("GET", "/admin/summary")).moderators === 1;
 }
 
 /**

@@ -6,6 +6,7 @@ import { actionButton } from "../ui/action.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { sheetPath } from "./account.js";
+import { mayUndo } from "./actions.js";
 import { createPagedList } from "./paged.js";
 import { replayPath } from "./runs.js";
 
@@ -76,7 +77,7 @@ function entryRow({ at, by, action, player, raceId, cupId, undo }, act) {
     actionButton(
       "small",
       `Undo: ${sentence.textContent}`,
-      () => act(undo.path.replace(ADMIN_ROUTES, ""), undo.body, "Undone"),
+      async () => (await mayUndo(undo.body)) && act(undo.path.replace(ADMIN_ROUTES, ""), undo.body, "Undone"),
       icon("undo"),
       "Undo",
     );

@@ -18,6 +18,8 @@ const NO_COOKIES =
   `${SITE_NAME} needs one cookie to know which player you are, and this browser is blocking it. ` +
   "Allow cookies for this site, then reload.";
 
+/** Whether a moderator has fixed the player's name, as the server last said. */
+export let nameIsLocked = false;
 let zoneOffered = false;
 /** Whether a new player's cookie never came back, in which case making another would not help. */
 let cookieLost = false;
@@ -100,6 +102,7 @@ async function ask() {
   const me = await api("GET", "/me");
   // The server closes the sockets of a dropped player before it answers, and that needs no explaining.
   if (!me.player) await dropping?.catch(() => {});
+  nameIsLocked = me.nameLocked ?? false;
   const suggestedName = me.player ? "" : getPref("suggestedName") || (me.suggestedName ?? "");
   setPref("suggestedName", suggestedName);
   if (me.player && timeZone && me.timeZone !== timeZone && !zoneOffered) {

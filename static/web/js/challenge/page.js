@@ -29,7 +29,8 @@ const DECK = 52;
  */
 export async function createPage(raceId, playerId) {
   const path = `/races/${raceId}/challenges/${playerId}`;
-  const [sheet, { player, name: myName }] = await Promise.all([loadSheet(path), whoAmI(), loadGames()]);
+  const [sheet, me] = await Promise.all([loadSheet(path), whoAmI(), loadGames()]);
+  const { player } = me;
   if (sheet === "wrong_phase") return raceNotOver(raceId);
   if (typeof sheet === "string") return missing("challenge");
 
@@ -64,7 +65,7 @@ export async function createPage(raceId, playerId) {
     onShare: keep,
   });
   const attempts = createAttempts(sheet, path, player?.id ?? null);
-  const nameField = createNameField(myName);
+  const nameField = createNameField(me);
   /** @type {HTMLElement} */
   const race = button(
     mine ? "large" : "primary large",

@@ -48,7 +48,7 @@ export async function createPage(id) {
   const [first, me] = await Promise.all([findCup(id), whoAmI(), loadGames()]);
   if (!first) return noSuchCup();
   const feed = new CupFeed(first);
-  const nameField = createNameField(me.name);
+  const nameField = createNameField(me);
 
   async function enter() {
     await nameField.save();

@@ -35,7 +35,7 @@ export async function createPage() {
   feed.on("racing", watchNow.update);
   const myId = me.player?.id ?? null;
   const leaders = createLeaders(mainGames(games), myId);
-  const nameField = createNameField(me.name);
+  const nameField = createNameField(me);
   const activity = createActivity(myId);
   const waysIn = createWaysIn(nameField.save);
   const names = createNameWatch();

@@ -1,5 +1,6 @@
 /** @import { Member, Room, View, Visit } from "../net/types.js" */
 
+import { nameIsLocked, onIdentity } from "../app/identity.js";
 import { isMuted } from "../chat/mute.js";
 import { onPref } from "../state/prefs.js";
 import { seated } from "../text/describe.js";
@@ -89,13 +90,14 @@ export function createSeats(visit) {
   }
 
   /** @param {ReturnType<typeof describe>} row */
-  function seat({ member, name, colour, state, mine, host, title, hosting }) {
+  function seat({ member, name, colour, state, mine, nameLocked, host, title, hosting }) {
     const { playerId, bot, startDelayS } = member;
     const chip = avatar(member);
     chip.dataset.racer = String(colour);
     const removeBot = singleTap(() => tell(session, { type: "kick", playerId }));
     const tool = mine
-      ? iconButton(
+      ? !nameLocked &&
+        iconButton(
           "edit",
           "Change name",
           opening(({ openRename }) => openRename(session)),
@@ -142,7 +144,7 @@ export function createSeats(visit) {
     );
   }
 
-  const stops = [session.on("room", draw), onPref("mutedPlayers", draw)];
+  const stops = [session.on("room", draw), onPref("mutedPlayers", draw), onIdentity(draw)];
   draw();
   const header = h("header", null, h("h3", null, "Racers"), count, addBot);
   return {
@@ -182,6 +184,7 @@ function describe(member, room, me) {
     colour: racerColour(member.playerId, seated(room)),
     state: stateOf(member, room),
     mine: member.playerId === me,
+    nameLocked: member.playerId === me && nameIsLocked,
     host: member.playerId === room.hostId,
     title: titleOf(room, member.playerId),
     hosting: me !== null && room.hostId === me,
