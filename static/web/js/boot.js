@@ -3,7 +3,7 @@
 import { browserIsSupported } from "./app/browser.js";
 import { headStart } from "./net/http.js";
 import { reloadOntoWholeVersion } from "./net/upgrade.js";
-import { currentPath, SITE_NAME, storageKey } from "./state/site.js";
+import { currentPath, IS_PRIVATE, SITE_NAME, storageKey } from "./state/site.js";
 
 try {
   // state/prefs.js owns the key.
@@ -14,9 +14,9 @@ try {
   // Without storage the system's theme applies.
 }
 
-// What room/page.js asks before it opens its socket.
+// What room/page.js asks before it opens its socket. A private site would refuse a stranger.
 const room = /^\/(?:r|watch)\/(\w+)/.exec(currentPath())?.[1];
-if (room && browserIsSupported()) headStart(["/me", "/games", `/rooms/${room}`]);
+if (room && !IS_PRIVATE && browserIsSupported()) headStart(["/me", "/games", `/rooms/${room}`]);
 
 addEventListener("load", () => {
   const started = document.querySelector("main > :not(noscript)");

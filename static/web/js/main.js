@@ -1,3 +1,4 @@
+/** @import { Route } from "./app/router.js" */
 // Imported here so that the live regions exist well before anything is said in them.
 import "./ui/announce.js";
 import { browserIsSupported, stylesArrived } from "./app/browser.js";
@@ -11,7 +12,7 @@ import { provideFriendDialogs } from "./friends/dialogs.js";
 import { provideReportDialog } from "./report/open.js";
 import * as room from "./room/page.js";
 import { provideGuide } from "./start/newcomer.js";
-import { HAS_ABOUT } from "./state/site.js";
+import { HAS_ABOUT, IS_PRIVATE } from "./state/site.js";
 
 // Each import() splits the bundle further, so the pages come in few parts.
 const browse = lazy(() => import("./parts/browse.js"), "pages");
@@ -19,6 +20,7 @@ const study = lazy(() => import("./parts/study.js"), "pages", "study");
 const cups = lazy(() => import("./parts/cups.js"), "pages", "cups");
 const screen = lazy(() => import("./screen/page.js"), "screen");
 const admin = lazy(() => import("./parts/admin.js"), "admin");
+const door = lazy(() => import("./door/guard.js"));
 
 function start() {
   document.querySelector(".site-header")?.append(themeSwitch());
@@ -36,7 +38,8 @@ function start() {
       () => {},
     );
 
-  startRouter([
+  /** @type {Route[]} */
+  const routes = [
     { path: /^\/$/, load: async () => (await browse()).home },
     { path: /^\/(r|watch)\/([^/]+)\/?$/, load: async () => room },
     { path: /^\/screen\/([^/]+)\/?$/, load: screen },
@@ -56,7 +59,8 @@ function start() {
     ...(HAS_ABOUT ? [{ path: /^\/about\/?$/, load: async () => (await browse()).about }] : []),
     { path: /^\/admin(?:\/(players|bans|moderators|log))?\/?$/, load: async () => (await admin()).admin },
     { path: /^\/admin\/(players)\/([^/]+)\/?$/, load: async () => (await admin()).admin },
-  ]);
+  ];
+  startRouter(routes, IS_PRIVATE ? async (path) => (await door()).guard(path) : undefined);
 }
 
 // Otherwise boot.js finds the page empty, and says why.

@@ -19,7 +19,7 @@ export function claimPage({ player, name }, code) {
   const input = player ? null : textInput("Your name", { value: name });
 
   async function claim() {
-    if (input) await chooseName(input.value || " ");
+    if (input) await chooseName(input.value || " ", `#code=${code}`);
     await api("POST", "/moderators", { code });
     navigate("/admin", { replace: true });
     toast("You are now a moderator");

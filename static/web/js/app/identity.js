@@ -18,6 +18,8 @@ const NO_COOKIES =
   `${SITE_NAME} needs one cookie to know which player you are, and this browser is blocking it. ` +
   "Allow cookies for this site, then reload.";
 
+/** On a private site, the fragment that lets a link's opener in. */
+let invite = "";
 /** Whether a moderator has fixed the player's name, as the server last said. */
 export let nameIsLocked = false;
 let zoneOffered = false;
@@ -69,7 +71,7 @@ export function onIdentity(listener) {
  */
 export function ensurePlayer(known, onCreated) {
   ensuring ??= Promise.resolve(known ?? whoAmI())
-    .then(({ player, name }) => player ?? create(name, onCreated))
+    .then(({ player, name }) => player ?? create({ name }, onCreated))
     .finally(() => {
       ensuring = null;
     });
@@ -79,12 +81,28 @@ export function ensurePlayer(known, onCreated) {
 /**
  * Renames the player, or creates them under this name.
  * @param {string} name
+ * @param {string} [joinCode] What lets a new player into a private site.
  * @returns {Promise<Player>}
  */
-export async function chooseName(name) {
+export async function chooseName(name, joinCode) {
   const { player } = await whoAmI();
-  return player ? remember((await api("PATCH", "/me", { name })).player) : create(name);
+  return player ? remember((await api("PATCH", "/me", { name })).player) : create({ name, joinCode });
 }
+
+/**
+ * The player, who is let into a private site unless another tab has done that.
+ * @param {string} joinCode
+ */
+export async function join(joinCode) {
+  const { player, name } = await whoAmI();
+  return player ?? create({ name, joinCode });
+}
+
+/**
+ * Makes a link let its opener in, if the site is private.
+ * @param {string} url With no fragment.
+ */
+export const withInvite = (url) => url + invite;
 
 /**
  * Stops being the player, at their own wish.
@@ -98,10 +116,11 @@ export async function dropPlayer(route) {
 async function ask() {
   // Read first, since a player made while the request is out is not one that has gone.
   const [knownId, knownName] = getPref("playingAs");
-  /** @type {{ player: Player | null, suggestedName?: string, timeZone?: string, hasRecoveryCode?: boolean, unfinished?: Room[], unfinishedReruns?: Room[] } & Standing} */
+  /** @type {{ player: Player | null, suggestedName?: string, invite?: string, timeZone?: string, hasRecoveryCode?: boolean, unfinished?: Room[], unfinishedReruns?: Room[] } & Standing} */
   const me = await api("GET", "/me");
   // The server closes the sockets of a dropped player before it answers, and that needs no explaining.
   if (!me.player) await dropping?.catch(() => {});
+  invite = me.invite ?? "";
   nameIsLocked = me.nameLocked ?? false;
   const suggestedName = me.player ? "" : getPref("suggestedName") || (me.suggestedName ?? "");
   setPref("suggestedName", suggestedName);
@@ -127,16 +146,16 @@ async function ask() {
 }
 
 /**
- * @param {string} name
+ * @param {{ name: string, joinCode?: string }} newcomer
  * @param {(player: Player) => void} [onCreated]
  * @returns {Promise<Player>}
  */
-async function create(name, onCreated) {
+async function create(newcomer, onCreated) {
   if ((await telling) === "recover") throw new ApiError("unauthorized", "Recover your profile to carry on.");
   if (cookieLost || !acceptsCookies()) throw new ApiError("unauthorized", NO_COOKIES);
   // A zone that the server has never heard of must not keep anyone from playing.
-  const { player } = await api("POST", "/players", { name, timeZone }).catch((error) =>
-    codeOf(error) === "bad_request" ? api("POST", "/players", { name }) : Promise.reject(error),
+  const { player } = await api("POST", "/players", { ...newcomer, timeZone }).catch((error) =>
+    codeOf(error) === "bad_request" ? api("POST", "/players", newcomer) : Promise.reject(error),
   );
   onCreated?.(player);
   // An extension or a proxy can drop the server's cookie although the browser accepts cookies.

@@ -14,18 +14,26 @@ const RETRY_MS = 4000;
  * @property {() => Promise<{ createPage(...groups: string[]): Promise<View> }>} load
  */
 
+/** @typedef {(path: string) => Promise<View | null>} Guard Returns what to show in place of a page, if anything. */
+
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 
 /** @type {Route[]} */
 let routes = [];
+/** @type {Guard | undefined} */
+let guard;
 /** @type {View | undefined} */
 let view;
 /** Counts navigations, so that a slow page can tell that it has been overtaken. */
 let visit = 0;
 
-/** @param {Route[]} table */
-export function startRouter(table) {
+/**
+ * @param {Route[]} table
+ * @param {Guard} [beforeEachPage]
+ */
+export function startRouter(table, beforeEachPage) {
   routes = table;
+  guard = beforeEachPage;
   trackScroll();
   addEventListener("popstate", () => render());
   document.addEventListener("click", followLink);
@@ -86,6 +94,8 @@ async function render(failedWith = "") {
 
 /** @param {string} pathname */
 async function createPage(pathname) {
+  const substitute = await guard?.(pathname);
+  if (substitute) return substitute;
   for (const { path, load } of routes) {
     const match = path.exec(pathname);
     if (match) return (await load()).createPage(...match.slice(1));

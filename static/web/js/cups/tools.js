@@ -69,6 +69,6 @@ function openShare({ cup, inviteUrl }) {
     h("p", { class: "soft" }, "Anyone with the link can follow it, and enter while entries are open."),
     link("Link to this cup", inviteUrl),
     cup.series &&
-      link("Link that always leads to the next", inviteUrl.replace(/\/cups\/[^/]+$/, cup.series.url)),
+      link("Link that always leads to the next", inviteUrl.replace(/\/cups\/[^/#]+(?=#|$)/, cup.series.url)),
   );
 }

@@ -1,6 +1,7 @@
 /** @import { BoardPage, Game, RaceRecord, Standing } from "../net/types.js" */
 /** @import { Stretch } from "./summary.js" */
 
+import { withInvite } from "../app/identity.js";
 import { dailyPath } from "../app/paths.js";
 import { api } from "../net/api.js";
 import { fullURL } from "../state/site.js";
@@ -42,7 +43,7 @@ export function createShare({ game, day, raceId, standing }) {
   );
 
   function share() {
-    const url = fullURL(dailyPath(game.id));
+    const url = withInvite(fullURL(dailyPath(game.id)));
     const text = shareText({ game: game.id, gameName: game.name, day, standing, stretches, position, url });
     // A desktop's share sheet seldom offers to copy, which is what people there want.
     if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return copy(text, "Result");

@@ -1,9 +1,11 @@
+/** @import { Me } from "../app/identity.js" */
 /** @import { Player, View } from "../net/types.js" */
 
+import { createNameField } from "../account/name-field.js";
 import { whoAmI } from "../app/identity.js";
 import { setTitle } from "../app/router.js";
 import { api, codeOf, explain } from "../net/api.js";
-import { SITE_NAME } from "../state/site.js";
+import { IS_PRIVATE, SITE_NAME } from "../state/site.js";
 import { h } from "../ui/dom.js";
 import { notice } from "../ui/notice.js";
 import { avatar } from "../ui/people.js";
@@ -31,7 +33,8 @@ export async function createPage(id) {
   setTitle(`Add ${owner.name} as a friend`);
 
   const offer = perPlayer((playerId) => {
-    if (playerId && playerId !== id) return createRelation(owner);
+    if (playerId && playerId !== id)
+      return IS_PRIVATE ? withNameField(createRelation(owner), me) : createRelation(owner);
     // The form has gone by the time that the request is sent, so it cannot show a failure.
     const ask = () => befriend(owner).catch((error) => toast(explain(error)));
     const [words, control] = playerId
@@ -65,6 +68,23 @@ export async function createPage(id) {
     ),
   );
   return { element, destroy: offer.destroy };
+}
+
+/**
+ * A private site makes a player of a newcomer before they see this page, under a name that their friend would not know.
+ * @param {View} view
+ * @param {Me} me
+ * @returns {View}
+ */
+function withNameField(view, me) {
+  const field = createNameField(me);
+  return {
+    element: h("div", { class: "stack" }, field.element, view.element),
+    destroy() {
+      field.destroy();
+      view.destroy();
+    },
+  };
 }
 
 /**

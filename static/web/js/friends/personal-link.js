@@ -1,4 +1,4 @@
-import { chooseName } from "../app/identity.js";
+import { chooseName, withInvite } from "../app/identity.js";
 import { api } from "../net/api.js";
 import { fullURL, SITE_NAME } from "../state/site.js";
 import { form, textInput } from "../ui/controls.js";
@@ -12,7 +12,7 @@ import { sendButtons } from "../ui/share.js";
 export function personalLink(playerId) {
   /** @type {HTMLInputElement} */
   const field = textInput("Your friend link", {
-    value: fullURL(`/friends/add/${playerId}`),
+    value: withInvite(fullURL(`/friends/add/${playerId}`)),
     readonly: true,
     onfocus: () => field.select(),
   });

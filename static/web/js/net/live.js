@@ -40,6 +40,9 @@ export class LiveSocket extends Emitter {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #linger;
 
+  /** A big screen's id, which opens a private site's socket to a display that has no player. */
+  screenId = "";
+
   /** @returns {Status} */
   get status() {
     return this.#socket?.status ?? "closed";
@@ -90,7 +93,7 @@ export class LiveSocket extends Emitter {
     this.#topics.set(name, topic);
     clearTimeout(this.#linger);
     this.#socket ??= new Socket({
-      path: () => "/api/v1/live",
+      path: () => `/api/v1/live${this.screenId && `?screen=${this.screenId}`}`,
       pingEveryMs: PING_EVERY_MS,
       onMessage: (message) => this.#receive(message),
       onStatus: (status) => this.#onStatus(status),

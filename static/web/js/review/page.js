@@ -3,7 +3,7 @@
 /** @import { OpenRecord, Reviewed, RunReview } from "./types.js" */
 
 import { replaceAddress } from "../app/history.js";
-import { whoAmI } from "../app/identity.js";
+import { whoAmI, withInvite } from "../app/identity.js";
 import { followNamesLater } from "../app/names.js";
 import { setTitle } from "../app/router.js";
 import { loadSetting } from "../cards/layout.js";
@@ -60,7 +60,7 @@ export async function createPage(raceId) {
     if (!loaded || !setting) {
       const parts = [
         back.link,
-        reviewHeader(race, gameName, challenger, () => location.href),
+        reviewHeader(race, gameName, challenger, () => withInvite(location.href)),
         ...sealedReplay(race, entrantsOf(race.standings), new URLSearchParams(query).get("player") ?? me),
       ];
       return { element: h("div", { class: "page review" }, parts), destroy() {} };
@@ -85,7 +85,7 @@ export async function createPage(raceId) {
       "div",
       { class: "page review" },
       back.link,
-      reviewHeader(race, gameName, challenger, () => fullURL(`/races/${raceId}${replay.query}`)),
+      reviewHeader(race, gameName, challenger, () => withInvite(fullURL(`/races/${raceId}${replay.query}`))),
       theatre.element,
       analysis(open, replay, entrants, reveal),
     );

@@ -7,6 +7,7 @@ import { examples } from "../cards/examples.js";
 import { isRemoved } from "../net/standings.js";
 import { podiumOf } from "../results/podium.js";
 import { verdict } from "../results/verdict.js";
+import { IS_PRIVATE } from "../state/site.js";
 import { formatCountdown } from "../text/countdown.js";
 import { findGame, seated } from "../text/describe.js";
 import { h, setText } from "../ui/dom.js";
@@ -163,7 +164,11 @@ function invitePanel({ host, view, subject }, { code }) {
       "p",
       null,
       h("b", null, `Scan to ${inviteVerb(subject)}`),
-      code && [h("span", null, "or type this code at"), h("bdi", null, host), h("code", null, code)],
+      code && [
+        h("span", null, `or${IS_PRIVATE ? ", if you have joined," : ""} type this code at`),
+        h("bdi", null, host),
+        h("code", null, code),
+      ],
     ),
   );
 }

@@ -6,7 +6,7 @@ import { live } from "../net/live.js";
 import { RoomSession } from "../net/session.js";
 import { withCurrentNames } from "../results/names.js";
 import { Emitter } from "../state/emitter.js";
-import { ROOT } from "../state/site.js";
+import { IS_PRIVATE, ROOT } from "../state/site.js";
 
 /** Nobody is there to reload a screen, so it asks again after a refusal that any other page would take as final. */
 const ASK_AGAIN_MS = 10_000;
@@ -39,6 +39,7 @@ export class Feed extends Emitter {
     this.session = screen.hasRoom ? new RoomSession("", { me: null, route: `/screens/${screen.id}` }) : null;
     for (const type of /** @type {const} */ (["room", "result", "chat", "chat_edit", "status"]))
       this.session?.on(type, () => this.emit("change", null));
+    if (IS_PRIVATE) live.screenId = screen.id;
     this.#subscribe();
     this.#retries = setInterval(() => this.#askAgain(), ASK_AGAIN_MS);
   }

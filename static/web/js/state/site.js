@@ -11,6 +11,9 @@ export const SITE_NAME = told.name ?? "Impatience";
 /** Whether there is a page at /about. */
 export const HAS_ABOUT = "about" in told;
 
+/** Whether new players need a join code. */
+export const IS_PRIVATE = "private" in told;
+
 /**
  * Turns a site path into what the browser needs. Any other address stays as it is.
  * @param {string} path

@@ -12,7 +12,9 @@ export async function copy(text, what) {
   } catch {
     if (!copyBySelection(text)) return toast(`This browser would not copy it. Here it is: ${text}`);
   }
-  toast(`${what} copied`);
+  toast(
+    text.includes("#join=") ? `${what} copied. It lets anyone into this private site.` : `${what} copied`,
+  );
 }
 
 /** @param {string} text */
