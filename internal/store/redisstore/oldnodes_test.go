@@ -15,7 +15,7 @@ import (
 
 // subscribeAsOldNode subscribes at a server as release d8655db does, until leave is
 // called. It returns the channel of each notice. Package faults runs the release itself.
-func subscribeAsOldNode(t *testing.T, at *redistest.Server) (heard <-chan string, leave func()) {
+func subscribeAsOldNode(t testing.TB, at *redistest.Server) (heard <-chan string, leave func()) {
 	t.Helper()
 	client := redis.NewClient(&redis.Options{Addr: at.Addr(), Protocol: 2, DisableIdentity: true})
 	conn := client.Subscribe(t.Context(), "imp:0:topic:players/out", "imp:0:topic:rooms", "imp:0:log:race")

@@ -84,6 +84,11 @@ func TestAnUpgradeFromEachReleaseLosesNothing(t *testing.T) {
 			}
 		})
 
+		t.Run("its nodes are replaced on a cluster, which then stops broadcasting", func(t *testing.T) {
+			t.Parallel()
+			upgradeACluster(t, released)
+		})
+
 		t.Run("its nodes refuse a cup's room and races, and the cup goes on", func(t *testing.T) {
 			t.Parallel()
 			url := redistest.Start(t).URL()
