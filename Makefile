@@ -36,7 +36,7 @@ dist: need-go ## Pack release archives into dist/; narrow with TARGETS=linux/amd
 	scripts/dist.sh $(TARGETS)
 
 setup: ## Install what the tests need, or say what is missing
-	@scripts/setup.sh go cc redis node chromium firefox webkit nginx caddy
+	@scripts/setup.sh go cc redis pebble openssl node chromium firefox webkit nginx caddy
 
 test: setup test-go test-client test-browser ## Set up, then run every test
 
@@ -45,17 +45,17 @@ test-short: need-go test-client ## Run the quick Go tests, without the race dete
 
 # Tests mostly wait on sockets and timers, so more run at once than there are cores.
 # The solver has one concurrent test, which needs the race detector after all.
-test-go: e2e-binary need-cc need-redis ## Run the Go tests with the race detector; narrow with PKGS=./engine/...
+test-go: e2e-binary need-cc need-redis need-pebble ## Run the Go tests with the race detector; narrow with PKGS=./engine/...
 	CGO_ENABLED=1 go test -race $(NO_RACE:%=-gcflags=%=-race=false) -p 3 -parallel 8 $(GOTESTFLAGS) $(PKGS)
 	CGO_ENABLED=1 go test -race $(GOTESTFLAGS) -run EveryCaller ./engine/solver
 
 test-client: need-node $(NODE_MODULES) ## Run the client's unit tests
 	$(NODE_TEST) static/test/*.test.js
 
-test-browser: e2e-binary need-redis need-node need-chromium need-firefox need-webkit need-nginx need-caddy $(NODE_MODULES) ## Run the browser tests
+test-browser: e2e-binary need-redis need-openssl need-node need-chromium need-firefox need-webkit need-nginx need-caddy $(NODE_MODULES) ## Run the browser tests
 	$(BROWSER_TEST) e2e/*.test.js e2e/engines/*.test.js
 
-test-chromium: e2e-binary need-redis need-node need-chromium need-nginx need-caddy $(NODE_MODULES) ## Run the browser tests that need no Firefox or WebKit
+test-chromium: e2e-binary need-redis need-openssl need-node need-chromium need-nginx need-caddy $(NODE_MODULES) ## Run the browser tests that need no Firefox or WebKit
 	$(BROWSER_TEST) e2e/*.test.js
 
 bench: need-go need-redis ## Measure a pinned server on loopback; choose with SCENARIOS="b f" or all

@@ -3,7 +3,7 @@
 # the system's packages; where that cannot be done, this says what to install.
 # A tool that is present but too old is never replaced.
 #
-# Usage: scripts/setup.sh [go] [cc] [redis] [node] [chromium] [firefox] [webkit] [nginx] [caddy]
+# Usage: scripts/setup.sh [go] [cc] [redis] [node] [chromium] [firefox] [webkit] [pebble] [openssl] [nginx] [caddy]
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -17,9 +17,10 @@ at_least() {
 
 present() {
   case $1 in
-    go | node) has "$1" ;;
+    go | node | openssl) has "$1" ;;
     cc) has "${CC:-gcc}" || has clang ;;
     redis) has redis-server ;;
+    pebble) has pebble && has pebble-challtestsrv ;;
     nginx) has nginx || has /usr/sbin/nginx || has .tools/nginx/usr/sbin/nginx ;;
     caddy) has caddy || has .tools/caddy/usr/bin/caddy ;;
     chromium) [ -n "${CHROMIUM:-}" ] || scripts/find-browser.sh chromium >/dev/null ;;
@@ -46,6 +47,8 @@ describe() {
     node) echo "Node.js 20 or later, with npm (https://nodejs.org/en/download)" ;;
     nginx) echo "nginx, to test the documented proxy settings; the tests start their own (https://nginx.org/)" ;;
     caddy) echo "Caddy 2, to test the documented proxy settings; the tests start their own (https://caddyserver.com/)" ;;
+    pebble) echo "pebble and pebble-challtestsrv 2.4, the tests' certificate authority (go install github.com/letsencrypt/pebble/v2/cmd/...@v2.4.0)" ;;
+    openssl) echo "openssl, to make a certificate for the browser tests" ;;
     chromium) echo "Chromium or Chrome, on PATH or named by CHROMIUM${CHROMIUM:+ (now $CHROMIUM)}" ;;
     firefox) echo "Firefox, on PATH or named by FIREFOX${FIREFOX:+ (now $FIREFOX)}" ;;
     webkit) echo "WebKitGTK's WebKitWebDriver, and Xvfb. They need Linux; elsewhere, run make test-go test-client test-chromium" ;;
@@ -62,6 +65,7 @@ packages() {
       if apt-cache show chromium-headless-shell >/dev/null 2>&1; then set -- chromium-headless-shell; fi
       echo "$1" fonts-dejavu-core fonts-noto-color-emoji
       ;;
+    apt-get:pebble | ?*:openssl) echo "$1" ;;
     apt-get:firefox) echo firefox-esr ;;
     apt-get:webkit) echo webkit2gtk-driver xvfb ;;
     ?*:nginx | ?*:caddy) echo "$1" ;;
@@ -143,7 +147,7 @@ done
 
 for tool; do
   if [ -z "$(describe "$tool")" ]; then
-    echo "Unknown tool: $tool. Choose from go, cc, redis, node, chromium, firefox, webkit, nginx and caddy." >&2
+    echo "Unknown tool: $tool. Choose from go, cc, redis, node, chromium, firefox, webkit, pebble, openssl, nginx and caddy." >&2
     exit 2
   fi
   attempt=

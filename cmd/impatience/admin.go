@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/tls"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -26,15 +28,18 @@ const basicAuthAdvice = "the admin token needs the Authorization header for itse
 // adminClient is the settings of admin.
 type adminClient struct {
 	site, token string
+	transport   http.RoundTripper
+	domainSite  string // what a link made with no token leads to, if the server has a domain
 	redis, data string // for a link with no token
 	limit       int
 	json        bool
 }
 
 func runAdmin(ctx context.Context, args []string, std streams) error {
-	var c adminClient
+	c := adminClient{transport: http.DefaultTransport}
 	flags := flag.NewFlagSet("admin", flag.ContinueOnError)
-	addr := flags.String("addr", defaultAddr(), "the server on this machine listens on `HOST:PORT`")
+	var https httpsOptions
+	https.addLocalFlags(flags)
 	flags.StringVar(&c.site, "url", "", "reach the server at `URL` instead")
 	flags.StringVar(&c.token, "admin-token", "", "the server's admin `TOKEN`")
 	flags.StringVar(&c.redis, "redis", "", "for a link with no token, the server uses the Redis at `URL`")
@@ -63,9 +68,11 @@ func runAdmin(ctx context.Context, args []string, std streams) error {
 		return usageErrorf("--limit must be at least 1")
 	}
 	if c.site == "" {
-		if c.site, err = localURL(*addr); err != nil {
+		local, err := https.localServer(flags)
+		if err != nil {
 			return err
 		}
+		c.site, c.transport, c.domainSite = local.url, local.transport, local.domainURL
 	}
 	c.site = strings.TrimRight(c.site, "/")
 	return c.run(ctx, call, std)
@@ -94,7 +101,7 @@ func (c adminClient) run(ctx context.Context, call adminCall, std streams) error
 func (c adminClient) newLink(ctx context.Context, call adminCall) (string, error) {
 	switch {
 	case c.token == "" && c.redis != "":
-		return linkFromRedis(ctx, c.redis, cmp.Or(os.Getenv("IMPATIENCE_PUBLIC_URL"), c.site))
+		return linkFromRedis(ctx, c.redis, cmp.Or(os.Getenv("IMPATIENCE_PUBLIC_URL"), c.domainSite, c.site))
 	case c.token == "":
 		return linkFromFolder(ctx, c.data)
 	}
@@ -115,7 +122,10 @@ func (c adminClient) send(ctx context.Context, path string, body map[string]any)
 	if err != nil {
 		return nil, err
 	}
-	resp, err := http.DefaultTransport.RoundTrip(req)
+	resp, err := c.transport.RoundTrip(req)
+	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted {
+		return nil, fmt.Errorf("%s: %w\nGive --url the name on the certificate, and for a private authority set SSL_CERT_FILE to its root", c.site, err)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("no server answers at %s; name it with --url: %w", c.site, err)
 	}
@@ -132,7 +142,7 @@ func (c adminClient) send(ctx context.Context, path string, body map[string]any)
 	case resp.StatusCode == http.StatusNoContent || isJSON && resp.StatusCode < http.StatusMultipleChoices:
 		return answer, nil
 	}
-	return nil, fmt.Errorf("%s answered %s", c.site, resp.Status)
+	return nil, unexpectedStatus(c.site, resp)
 }
 
 func (c adminClient) newRequest(ctx context.Context, path string, body map[string]any) (*http.Request, error) {

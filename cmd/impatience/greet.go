@@ -34,6 +34,9 @@ func greet(w io.Writer, own string, addr *net.TCPAddr, storeName, adminLink stri
 
 // ownURL returns where this machine can reach addr.
 func ownURL(h httpsOptions, addr *net.TCPAddr) string {
+	if h.domain != "" {
+		return h.domainURL(strconv.Itoa(addr.Port))
+	}
 	local := *addr
 	if local.IP.IsUnspecified() {
 		local.IP = net.IPv4(127, 0, 0, 1)

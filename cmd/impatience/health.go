@@ -8,36 +8,39 @@ import (
 	"time"
 )
 
-const healthUsage = `Usage: impatience health [--addr HOST:PORT]
+const healthUsage = `Usage: impatience health [--addr HOST:PORT] [--domain NAME | --tls-cert FILE]
 
 Exits 0 if the server at that address is alive. It is the container's health check.`
 
 func runHealth(ctx context.Context, args []string, std streams) error {
 	flags := flag.NewFlagSet("health", flag.ContinueOnError)
-	addr := flags.String("addr", defaultAddr(), "`HOST:PORT` that the server listens on")
+	var https httpsOptions
+	https.addLocalFlags(flags)
 	if err := parseOnlyFlags(flags, healthUsage, args, std); err != nil {
 		return err
 	}
 	if err := fillFromEnvironment(flags); err != nil {
 		return err
 	}
-	site, err := localURL(*addr)
+	local, err := https.localServer(flags)
 	if err != nil {
 		return err
 	}
+	local.transport.TLSClientConfig.InsecureSkipVerify = true // the request holds no secret, on any address
 	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
 	defer cancel()
-	req, err := http.NewRequestWithContext(ctx, http.MethodGet, site+"/healthz", http.NoBody)
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, local.url+"/healthz", http.NoBody)
 	if err != nil {
 		return err
 	}
-	resp, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(req)
+	resp, err := local.transport.RoundTrip(req)
 	if err != nil {
-		return fmt.Errorf("no server answers at %s: %w\nIf it listens elsewhere, give that address with --addr", site, err)
+		return fmt.Errorf("no server answers at %s: %w\nGive this command the server's --addr, and its --domain or --tls-cert. "+
+			"A domain's server answers once it has a certificate", local.url, err)
 	}
 	defer resp.Body.Close()
 	if resp.StatusCode != http.StatusOK {
-		return fmt.Errorf("%s answered %s", req.URL, resp.Status)
+		return unexpectedStatus(req.URL.String(), resp)
 	}
 	return nil
 }

@@ -31,20 +31,9 @@ func explainListen(flagName, addr string, err error) error {
 	case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, wsaeaddrinuse):
 		return fmt.Errorf("%s is in use; stop the program that has it, or choose another port with %s", addr, flagName)
 	case errors.Is(err, fs.ErrPermission):
-		return fmt.Errorf("%w\nChoose a port from 1024 up with %s", err, flagName)
+		return fmt.Errorf("%w\nChoose a port from 1024 up with %s, or on Linux let the program use lower ones: "+
+			"sudo setcap cap_net_bind_service=+ep on its file, or AmbientCapabilities=CAP_NET_BIND_SERVICE under systemd", err, flagName)
 	default:
 		return fmt.Errorf("%w\nGive %s an address of this machine, or 0.0.0.0 for all of them", err, flagName)
 	}
-}
-
-// localURL returns how this machine reaches a server that listens on addr.
-func localURL(addr string) (string, error) {
-	host, port, err := net.SplitHostPort(addr)
-	if err != nil {
-		return "", usageError{err}
-	}
-	if host == "" || net.ParseIP(host).IsUnspecified() {
-		host = "127.0.0.1"
-	}
-	return "http://" + net.JoinHostPort(host, port), nil
 }

@@ -89,7 +89,7 @@ func parseOptions(args []string, std streams) (options, error) {
 	case c.MessageRate < 1:
 		return o, usageErrorf("--message-rate must be at least 1")
 	}
-	err = o.checkHTTPS()
+	err = o.completeHTTPS(flags)
 	return o, err
 }
 

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"strconv"
 	"time"
 
 	"github.com/impatience-race/impatience/internal/app"
@@ -49,6 +50,9 @@ func serve(ctx context.Context, o options, log *slog.Logger, out io.Writer) (err
 
 	addr := listener.Addr().(*net.TCPAddr)
 	o.server.Log, o.server.LANURL = log, lanURL(o.https.scheme(), addr)
+	if o.https.domain != "" && o.server.PublicURL == nil {
+		o.server.PublicURL = httpsURL(o.https.domain, strconv.Itoa(addr.Port))
+	}
 	node := app.Start(st, o.server)
 	defer node.Close()
 	stopSchedule, err := scheduleBackups(ctx, o.backupDir, node.Backups, st)
@@ -62,7 +66,7 @@ func serve(ctx context.Context, o options, log *slog.Logger, out io.Writer) (err
 		siteURL = o.server.PublicURL.String()
 	}
 	defer offerLinks(ctx, o, node.Moderation, siteURL, log)()
-	failed := make(chan error, 2)
+	failed := make(chan error, 3) // one for each listener
 	if o.metricsAddr != "" {
 		private, err := listen(ctx, "--metrics-addr", o.metricsAddr)
 		if err != nil {
@@ -74,11 +78,14 @@ func serve(ctx context.Context, o options, log *slog.Logger, out io.Writer) (err
 		log.Info("serving metrics", "url", "http://"+private.Addr().String()+"/metrics")
 	}
 	site := newHTTPServer(node, log)
-	stopSite, err := serveSite(ctx, o, site, listener, node.Telemetry, failed)
+	stopSite, err := serveSite(ctx, o, node, site, listener, failed)
 	if err != nil {
 		return err
 	}
 	defer stopSite()
+	if ctx.Err() != nil { // while waiting for a certificate
+		return site.Close()
+	}
 	if o.logFormat == "json" { // a person has the greeting instead
 		log.Info("serving", "version", version(), "addr", addr.String(), "store", st.String())
 	}

@@ -57,11 +57,11 @@ func boot(t *testing.T, args ...string) booted {
 	for lines := bufio.NewScanner(out); !strings.Contains(b.greeting, "Friends:") && lines.Scan(); {
 		b.greeting += lines.Text() + "\n"
 	}
-	_, rest, ok := strings.Cut(b.greeting, "http://")
+	_, rest, ok := strings.Cut(b.greeting, "running at ")
 	if !ok {
 		t.Fatalf("no URL in %q", b.greeting)
 	}
-	b.url = "http://" + strings.Fields(rest)[0]
+	b.url = strings.Fields(rest)[0]
 	return b
 }
 

@@ -20,7 +20,7 @@ export class Node extends Daemon {
   async start(...flags) {
     this.#flags.push(...flags);
     const args = () => ["--addr", this.url ? new URL(this.url).host : "127.0.0.1:0", ...this.#flags];
-    [, this.url] = await this.launch(this.#program ?? (await binary()), args, /running at (http:\S+)\n/);
+    [, this.url] = await this.launch(this.#program ?? (await binary()), args, /running at (https?:\S+)\n/);
     return this;
   }
 

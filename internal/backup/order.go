@@ -44,7 +44,7 @@ func copyStore(ctx context.Context, from store.Dumper, emit func(store.Item) err
 	// Boards come before the careers whose versions they carry, so that a career's
 	// next version outranks them on any clock.
 	read(store.Part{Kind: ranking, Except: []string{keys.History.Prefix, keys.Holds, keys.Due}}, emit)
-	read(store.Part{Kind: record, Except: []string{keys.Race.Prefix, keys.Room.Prefix, keys.Player.Prefix, keys.Contacts.Prefix, keys.Cup.Prefix, keys.ModeratorLink.Prefix, keys.Indexed.Prefix, keys.Backup.Prefix}}, emit)
+	read(store.Part{Kind: record, Except: []string{keys.Race.Prefix, keys.Room.Prefix, keys.Player.Prefix, keys.Contacts.Prefix, keys.Cup.Prefix, keys.ModeratorLink.Prefix, keys.Indexed.Prefix, keys.Backup.Prefix, keys.TLSLock.Prefix}}, emit)
 	// Contacts are written before the friendships that they lead to.
 	read(store.Part{Kind: record, Prefix: keys.Contacts.Prefix}, emit)
 	// A second reading finds the next of a series, if it was made during the first.

@@ -5,6 +5,7 @@ package certs
 import (
 	"context"
 	"crypto/tls"
+	"net/http"
 	"sync/atomic"
 	"time"
 )
@@ -13,7 +14,11 @@ import (
 type Source interface {
 	// TLSConfig returns a server's settings, which always offer the latest certificate.
 	TLSConfig() *tls.Config
-	// Expiry returns when that certificate expires, or the zero time if there is none yet.
+	// AnswerChallenges wraps the handler of plain HTTP, to answer what an authority asks there.
+	AnswerChallenges(next http.Handler) http.Handler
+	// Ready is closed once there is a certificate to start with.
+	Ready() <-chan struct{}
+	// Expiry returns when the latest certificate expires, or the zero time if there is none yet.
 	Expiry() time.Time
 	// Run keeps the certificate up to date until ctx ends. After a failure, which it
 	// logs, the last good certificate is still offered.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/http"
 	"os"
 	"slices"
 	"time"
@@ -43,6 +44,16 @@ func OpenFiles(certFile, keyFile string, log *slog.Logger) (*Files, error) {
 // TLSConfig implements [Source].
 func (f *Files) TLSConfig() *tls.Config {
 	return &tls.Config{GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return f.cert.Load(), nil }}
+}
+
+// AnswerChallenges implements [Source]. There are none.
+func (*Files) AnswerChallenges(next http.Handler) http.Handler { return next }
+
+// Ready implements [Source]. It is closed already.
+func (*Files) Ready() <-chan struct{} {
+	ready := make(chan struct{})
+	close(ready)
+	return ready
 }
 
 // Run implements [Source]. It logs a lasting problem once.

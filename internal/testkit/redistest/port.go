@@ -11,10 +11,15 @@ import (
 // outgoing connection or listener on port 0 takes one while its server is stopped.
 const firstPort, lastPort = 20000, 32000
 
-// reservePort returns a port that no other test, in any process, is given until
-// t ends. The reservation is a UDP socket of the same number, which the system
-// releases however the process ends.
+// reservePort returns a port that no other test, in any process, is given until t ends.
 func reservePort(t testing.TB) int {
+	t.Helper()
+	return ClaimPort(t).LocalAddr().(*net.UDPAddr).Port
+}
+
+// ClaimPort reserves a TCP port on loopback until t ends. The reservation is a UDP
+// socket of the same number, which the system releases however the process ends.
+func ClaimPort(t testing.TB) net.PacketConn {
 	t.Helper()
 	var (
 		config net.ListenConfig
@@ -26,11 +31,11 @@ func reservePort(t testing.TB) int {
 		claim, err = config.ListenPacket(t.Context(), "udp", loopback(port))
 		if err == nil {
 			t.Cleanup(func() { _ = claim.Close() })
-			return port
+			return claim
 		}
 	}
 	t.Fatalf("no free port: %v", err)
-	return 0
+	return nil
 }
 
 func loopback(port int) string { return "127.0.0.1:" + strconv.Itoa(port) }
