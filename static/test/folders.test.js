@@ -8,7 +8,7 @@ const ORDER = [
   ...["state", "net", "text", "ui", "app", "start", "account", "report", "friends"],
   ...["cards", "chat", "watch", "table", "learn"],
   ...["boards", "results", "cups", "daily", "solo", "quick", "room", "screen"],
-  ...["home", "profile", "review", "challenge", "admin", "parts", "."],
+  ...["home", "profile", "review", "challenge", "door", "admin", "parts", "."],
 ];
 
 const ROOT = new URL("../web/js/", import.meta.url);

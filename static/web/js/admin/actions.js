@@ -88,7 +88,9 @@ export function roleAction(account) {
   const action = post(account, "moderator", { moderator: !moderator }, words);
   if (!moderator) return action;
   const lastAction = post(account, "moderator", { moderator: false }, { ...words, ...LAST_MODERATOR });
-  return { ...action, run: async (act) => ((await isLastModerator()) ? lastAction : action).run(act) };
+  /** @type {Action["run"]} */
+  const run = async (act) => ((await isLastModerator()) ? lastAction : action).run(act);
+  return { ...action, run };
 }
 
 /**
