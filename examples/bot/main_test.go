@@ -46,7 +46,9 @@ func TestBotOpensItsOwnRoom(t *testing.T) {
 
 func TestBotEntersAPrivateSite(t *testing.T) {
 	const code = "friday club"
-	ctx, site := serve(t, func(c *app.Config) { c.JoinCode = code })
+	config := app.DefaultConfig()
+	config.JoinCode = code
+	ctx, site := serveWith(t, config)
 	t.Setenv("IMPATIENCE_JOIN_CODE", code)
 	_, err := race(ctx, site, "elevens", 0)
 	check(t, err)
@@ -74,7 +76,7 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func serve(t *testing.T, options ...func(*app.Config)) (context.Context, string) {
+func serve(t *testing.T) (context.Context, string) {
 	t.Helper()
 	return serveWith(t, app.DefaultConfig())
 }
@@ -82,9 +84,6 @@ func serve(t *testing.T, options ...func(*app.Config)) (context.Context, string)
 func serveWith(t *testing.T, config app.Config) (context.Context, string) {
 	t.Helper()
 	config.Countdown = 10 * time.Millisecond
-	for _, option := range options {
-		option(&config)
-	}
 	node := app.Start(testbed.Embedded(t), config)
 	t.Cleanup(node.Close)
 	front := httptest.NewServer(node)
