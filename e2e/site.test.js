@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { violations } from "./support/axe.js";
+import { DESKTOP } from "./support/browser.js";
 import { inAnHour, makeCup } from "./support/cups.js";
 import { becomes, says, shown } from "./support/expect.js";
 import { sendClear, startRace } from "./support/race.js";
@@ -50,7 +51,7 @@ async function race(ann) {
 
 scenario("the whole site works under a path through nginx", async (world) => {
   const site = await underCards(world, (node) => world.nginx(node, undefined, "nginx-path.conf"));
-  const ann = await world.player(site, "Ann");
+  const ann = await world.player(site, "Ann", { ...DESKTOP, newcomer: true });
   const staysInside = watchAddresses(ann);
   await race(ann);
   await staysInside();

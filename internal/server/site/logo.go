@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/image/draw"
 	_ "golang.org/x/image/webp" // Registers the format.
+	"golang.org/x/text/encoding/charmap"
 )
 
 // MaxLogoBytes is the most that [NewLogo] should be given.
@@ -95,7 +96,10 @@ func centred(picture image.Image, side, margin int, background image.Image) imag
 func newSVGLogo(data []byte) (*Logo, error) {
 	decoder := xml.NewDecoder(bytes.NewReader(data))
 	decoder.Strict = false // Illustrator defines entities of its own.
-	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
+	// Only the tags matter here, and any bytes can be read as Latin-1.
+	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) {
+		return charmap.ISO8859_1.NewDecoder().Reader(r), nil
+	}
 	var root struct{ XMLName xml.Name }
 	switch err := decoder.Decode(&root); {
 	case root.XMLName.Local != "svg":
