@@ -8,7 +8,9 @@ Usage: scripts/bench.sh SCENARIO... [-- FLAGS FOR impatience load]
 
   floor  the bare server under a's load
   a      2,000 racers in rooms of 8, two moves a second each, in one long race
-  races  the same, in races of 60 moves, back to back
+  tls    a, with the server's own TLS
+  nginx  a, through nginx with TLS, on the server's cores
+  races  a, in races of 60 moves, back to back
   b      15,000 racers, a move every 2 s
   c      1,500 racers at b's pace, then b: ten times the rooms
   d      a, beside a room of 100 with 2,000 watchers and a leaderboard with 5,000
@@ -19,7 +21,7 @@ Usage: scripts/bench.sh SCENARIO... [-- FLAGS FOR impatience load]
 
 Environment:
   SERVER_CPUS=0 OTHER_CPUS=1  where the server runs, and Redis with the generator
-  PORT_BASE=23000             the first of three ports to use
+  PORT_BASE=23000             the first of four ports to use
   BINARY=FILE                 measure this build, not a new one
   SERVE_FLAGS=FLAGS           more flags for the server
   PROFILE=DIR                 save the server's CPU and heap profiles there
@@ -30,8 +32,8 @@ END
 scenarios=()
 while (($#)) && [[ $1 != -- ]]; do
   case $1 in
-    all) scenarios+=(floor a races c d e f g) ;;
-    floor | races | [a-g]) scenarios+=("$1") ;;
+    all) scenarios+=(floor a tls nginx races c d e f g) ;;
+    floor | tls | nginx | races | [a-g]) scenarios+=("$1") ;;
     -h | --help) usage && exit ;;
     *) echo "bench: there is no scenario \"$1\"; see --help" >&2 && exit 2 ;;
   esac
@@ -40,12 +42,16 @@ done
 ((${#scenarios[@]})) || { usage >&2 && exit 2; }
 overrides=("${@:2}")
 
-for tool in taskset setsid redis-server ${PROFILE:+curl}; do
+PATH=$PATH:/usr/sbin:$(dirname "$0")/../.tools/nginx/usr/sbin
+tools=(taskset setsid redis-server ${PROFILE:+curl})
+[[ ${scenarios[*]} != *tls* ]] || tools+=(openssl)
+[[ ${scenarios[*]} != *nginx* ]] || tools+=(openssl nginx)
+for tool in "${tools[@]}"; do
   command -v "$tool" >/dev/null || { echo "bench: $tool is not installed" >&2 && exit 1; }
 done
 
 server_cpus=${SERVER_CPUS:-0} other_cpus=${OTHER_CPUS:-1} port=${PORT_BASE:-23000}
-site=127.0.0.1:$port private=127.0.0.1:$((port + 1)) redis_port=$((port + 2))
+site=127.0.0.1:$port private=127.0.0.1:$((port + 1)) redis_port=$((port + 2)) proxy=127.0.0.1:$((port + 3))
 read -ra serve_flags <<<"${SERVE_FLAGS:-}"
 scratch=$(mktemp -d)
 pids=()
@@ -96,9 +102,42 @@ follow() {
   wait
 }
 
+# certify makes a certificate for this run, which the generator trusts.
+certify() {
+  cert=$scratch/run/cert.pem key=$scratch/run/key.pem
+  openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=bench \
+    -addext subjectAltName=IP:127.0.0.1 -out "$cert" -keyout "$key" 2>/dev/null
+  export SSL_CERT_FILE=$cert
+}
+
+# launch_nginx runs it as one process, with no access log and the cipher that the server would choose.
+launch_nginx() {
+  cat >"$scratch/run/nginx.conf" <<END
+daemon off; master_process off; pid nginx.pid; error_log stderr notice;
+events { worker_connections $(ulimit -n); }
+http {
+  access_log off;
+  client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+  server {
+    listen $proxy ssl;
+    ssl_certificate $cert; ssl_certificate_key $key;
+    ssl_protocols TLSv1.3; ssl_conf_command Ciphersuites TLS_AES_128_GCM_SHA256;
+    location / {
+      proxy_pass http://$site;
+      proxy_http_version 1.1;
+      proxy_set_header Upgrade \$http_upgrade;
+      proxy_set_header Connection upgrade;
+      proxy_set_header Host \$http_host;
+    }
+  }
+}
+END
+  launch nginx "$server_cpus" getrlimit nginx -e stderr -p "$scratch/run" -c nginx.conf
+}
+
 # measure NAME STORE FLAGS... runs the generator against new processes. STORE is redis, embedded or none.
 measure() {
-  local name=$1 store=$2 flags=("${@:3}") redis=redis://127.0.0.1:$redis_port
+  local name=$1 store=$2 flags=("${@:3}") redis=redis://127.0.0.1:$redis_port url=http://$site
   local serve=("$binary" serve --addr "$site" --metrics-addr "$private" --address-limit 0 --log-level warn)
   echo "== $name: impatience load ${flags[*]} ${overrides[*]}" >&2
   mkdir "$scratch/run"
@@ -112,8 +151,19 @@ measure() {
       ;;
   esac
   [[ $store == none ]] || serve+=("${serve_flags[@]}") flags+=(--metrics "http://$private/metrics")
+  case $name in
+    tls)
+      certify
+      url=https://$site serve+=(--tls-cert "$cert" --tls-key "$key")
+      ;;
+    nginx)
+      certify
+      launch_nginx
+      url=https://$proxy flags+=(--proxy-pid "${pids[-1]}")
+      ;;
+  esac
   launch server "$server_cpus" "running at" "${serve[@]}"
-  { taskset -c "$other_cpus" "$binary" load "http://$site" "${flags[@]}" "${overrides[@]}" 2>&1 >&3 | follow "$name"; } 3>&1 || status=1
+  { taskset -c "$other_cpus" "$binary" load "$url" "${flags[@]}" "${overrides[@]}" 2>&1 >&3 | follow "$name"; } 3>&1 || status=1
   grep -m 10 -E 'level=(WARN|ERROR)|^panic|^fatal' "$scratch/run/server.log" >&2 || true
   stop
 }
@@ -130,7 +180,7 @@ human=(--interval 2s --race-moves 2000 --ramp 10s)
 for scenario in "${scenarios[@]}"; do
   case $scenario in
     floor) measure floor none "${brisk[@]}" ;;
-    a) measure a redis "${brisk[@]}" ;;
+    a | tls | nginx) measure "$scenario" redis "${brisk[@]}" ;;
     races) measure races redis --racers 2000 --interval 500ms --race-moves 60 --warmup 10s --duration 35s ;;
     b) measure b redis --racers 15000 "${human[@]}" ;;
     c)

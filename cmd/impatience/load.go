@@ -86,5 +86,6 @@ func loadFlags(p *loadgen.Plan) *flag.FlagSet {
 	flags.StringVar(&p.JoinCode, "join-code", "", "enter a private site with `CODE`; IMPATIENCE_JOIN_CODE sets it too")
 	flags.StringVar(&p.Metrics, "metrics", "", "read the server's CPU and memory from `URL`, not the site's /metrics")
 	flags.StringVar(&p.Redis, "redis", "", "read the CPU of the Redis at `URL`")
+	flags.IntVar(&p.ProxyPID, "proxy-pid", 0, "read the CPU of a proxy on this machine, the process `PID`")
 	return flags
 }

@@ -8,6 +8,8 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"os"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -183,6 +185,21 @@ func TestFloor(t *testing.T) {
 	expect(t, "moves", r.Rooms.Moves, 70)
 	if !r.Floor || r.Server == nil || r.Memory == nil || r.Redis == nil || r.Generator == nil {
 		t.Errorf("a figure is missing from %+v", r)
+	}
+}
+
+func TestAProxyIsMeasuredByItsProcessID(t *testing.T) {
+	t.Parallel()
+	plan := planFor(t, floor.Handler())
+	plan.ProxyPID = -1
+	if _, err := Run(t.Context(), plan, io.Discard); err == nil || !strings.Contains(err.Error(), "--proxy-pid") {
+		t.Errorf("with no such process, the run gave %v", err)
+	}
+	if runtime.GOOS == "linux" {
+		plan.ProxyPID = os.Getpid()
+		if r := finish(t, plan); r.Proxy == nil {
+			t.Errorf("the proxy is missing from %+v", r)
+		}
 	}
 }
 

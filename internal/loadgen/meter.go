@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/prometheus/procfs"
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/maintnotifications"
 )
@@ -24,18 +25,22 @@ type reading struct {
 }
 
 // readings are those of every process, taken together.
-type readings struct{ server, redis, generator reading }
+type readings struct{ server, redis, proxy, generator reading }
 
-// meter reads what the server, its Redis and the generator have used.
+// meter reads what the server, its Redis, its proxy and the generator have used.
 type meter struct {
 	site    site
 	metrics string
 	token   string        // a player's, if the metrics are those of a private site
 	redis   *redis.Client // nil if it is not measured
+	proxy   int           // a process id, or 0
 }
 
 func newMeter(s site, p Plan) (*meter, error) {
-	m := &meter{site: s, metrics: cmp.Or(p.Metrics, s.at("/metrics", "").String())}
+	m := &meter{site: s, metrics: cmp.Or(p.Metrics, s.at("/metrics", "").String()), proxy: p.ProxyPID}
+	if _, err := processUsage(m.proxy); m.proxy != 0 && err != nil {
+		return nil, fmt.Errorf("--proxy-pid must be a process on this machine, which must run Linux: %w", err)
+	}
 	if p.Redis != "" {
 		options, err := redisOptions(p.Redis)
 		if err != nil {
@@ -69,6 +74,7 @@ func (m *meter) read(ctx context.Context) (r readings, serverErr, redisErr error
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), meterTimeout)
 	defer cancel()
 	r.generator = ownUsage()
+	r.proxy, _ = processUsage(m.proxy) // the report warns of a failure
 	r.redis, redisErr = m.readRedis(ctx)
 	r.server, serverErr = m.readServer(ctx)
 	return r, serverErr, redisErr
@@ -101,6 +107,18 @@ func (m *meter) readRedis(ctx context.Context) (reading, error) {
 		return reading{}, errors.New("the INFO of --redis has no used_cpu_user")
 	}
 	return reading{at: time.Now(), cpuSeconds: system + user}, nil
+}
+
+func processUsage(pid int) (reading, error) {
+	process, err := procfs.NewProc(pid)
+	if err != nil {
+		return reading{}, err
+	}
+	stat, err := process.Stat()
+	if err != nil {
+		return reading{}, err
+	}
+	return reading{at: time.Now(), cpuSeconds: stat.CPUTime()}, nil
 }
 
 // findMetric returns the number on the line that begins with label.

@@ -29,10 +29,11 @@ const (
 
 // Plan configures a run. Each field is the flag of that name in docs/operators/performance.md.
 type Plan struct {
-	Site    *url.URL
-	Metrics string // the site's own /metrics if empty
-	Redis   string // not measured if empty
-	Game    *engine.Game
+	Site     *url.URL
+	Metrics  string // the site's own /metrics if empty
+	Redis    string // not measured if empty
+	ProxyPID int    // not measured if 0
+	Game     *engine.Game
 
 	JoinCode string // empty for a public site
 

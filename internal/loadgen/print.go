@@ -30,6 +30,11 @@ func (r *Report) Print(w io.Writer) {
 	r.printLatencies(w)
 
 	r.Server.print(w, "Server")
+	r.Proxy.print(w, "Proxy")
+	if r.Server != nil && r.Proxy != nil {
+		both := Usage{r.Server.Cores + r.Proxy.Cores, r.Server.MicrosPerMove + r.Proxy.MicrosPerMove}
+		both.print(w, "Both")
+	}
 	r.Redis.print(w, "Redis")
 	r.Generator.print(w, "Generator")
 	if m := r.Memory; m != nil {

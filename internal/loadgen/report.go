@@ -32,6 +32,7 @@ type Report struct {
 	Server       *Usage  `json:"server"`
 	Memory       *Memory `json:"serverMemory"`
 	Redis        *Usage  `json:"redis"`
+	Proxy        *Usage  `json:"proxy,omitzero"`
 	Generator    *Usage  `json:"generator"`
 	SendLateness Latency `json:"sendLateness"`
 
@@ -99,6 +100,7 @@ func (d *driver) report(interrupted bool) *Report {
 	}
 	r.Server = usage(d.before.server, d.after.server, r.MovesPerSecond)
 	r.Redis = usage(d.before.redis, d.after.redis, r.MovesPerSecond)
+	r.Proxy = usage(d.before.proxy, d.after.proxy, r.MovesPerSecond)
 	r.Generator = usage(d.before.generator, d.after.generator, r.MovesPerSecond)
 	if idle, loaded := d.idle.server.rssBytes, d.after.server.rssBytes; idle > 0 && loaded > 0 {
 		r.Memory = &Memory{idle, loaded, math.Round((loaded - idle) / float64(r.Sockets))}
@@ -122,6 +124,7 @@ func (d *driver) warnings(r *Report) []string {
 	warn(r.Generator != nil && r.Generator.Cores > tooBusy, "The generator is near the one core that it can use. Share the load between several.")
 	warn(measured && r.Server == nil, "The server's CPU and memory could not be read from %s; see --metrics.", d.meter.metrics)
 	warn(measured && d.plan.Redis != "" && r.Redis == nil, "Redis's CPU could not be read.")
+	warn(measured && d.plan.ProxyPID != 0 && r.Proxy == nil, "The proxy's CPU could not be read.")
 	warn(measured && r.Leaderboard != nil && r.Leaderboard.Count == 0, "The leaderboard did not change; measure for longer than a duel and its countdown, about 16 s.")
 	return warnings
 }
