@@ -27,7 +27,7 @@ func (s *Server) roomSocket(w http.ResponseWriter, r *http.Request) (err error) 
 	if v.Away, _, err = parseSwitch(query, "away"); err != nil {
 		return err
 	}
-	leave, err := s.admission.enter(r.Context())
+	leave, err := s.admission.enter(r.Context(), r.PathValue("code"))
 	if err != nil {
 		return err
 	}

@@ -162,7 +162,7 @@ func (s *Server) onScreenChange(id string, changed func()) (cancel func()) {
 
 // screenSocket is a room's socket for a stranger, whoever is signed in on the display.
 func (s *Server) screenSocket(w http.ResponseWriter, r *http.Request) error {
-	leave, err := s.admission.enter(r.Context())
+	leave, err := s.admission.enter(r.Context(), r.PathValue("id"))
 	if err != nil {
 		return err
 	}

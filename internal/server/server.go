@@ -78,7 +78,7 @@ type Server struct {
 	joinCode     *joincode.Code // nil on a public site
 	guesses      guessLimits
 	topics       *livetopic.Topics
-	admission    admission
+	admission    *admission
 	downloads    downloads
 	encoded      encodedRaces
 	limits       *addressLimits

@@ -50,18 +50,25 @@ func (h *hub) sendInOrder(c *Client, frames ...[]byte) {
 	}
 }
 
-// sendSnapshot sends a newcomer everything there is to know.
-func (h *hub) sendSnapshot(c *Client) {
+// sendSnapshots sends newcomers everything there is to know.
+func (h *hub) sendSnapshots(clients []*Client) {
 	now := h.Store.Now()
 	room := wire.Encode(view.Room(h.room, now))
 	if !bytes.Equal(room, h.roomJSON) {
 		h.roomJSON = nil // clients now differ, so the next message goes out whatever it says
 	}
-	if c.visitor.Screen {
-		c.out.Queue(h.screenRoom(now))
-	} else {
-		c.out.Queue(wire.RoomMessage(room, now))
+	message := wire.RoomMessage(room, now)
+	for _, c := range clients {
+		if c.visitor.Screen {
+			h.sendSnapshot(c, h.screenRoom(now))
+		} else {
+			h.sendSnapshot(c, message)
+		}
 	}
+}
+
+func (h *hub) sendSnapshot(c *Client, roomMessage []byte) {
+	c.out.Queue(roomMessage)
 	if r := h.race; r != nil {
 		c.setRace(r.live)
 		if r.started() {

@@ -26,6 +26,7 @@ const (
 	pollsPerCatchUp = 3
 	retryDelay      = 250 * time.Millisecond
 	storeTimeout    = 3 * time.Second
+	requestTimeout  = 2 * storeTimeout // which includes the wait for the hub
 )
 
 var errCrashed = refusal.New(refusal.Internal, "Something went wrong in this room; reconnect to carry on.")
@@ -51,6 +52,7 @@ type hub struct {
 	shared   atomic.Pointer[rooms.Room] // room, for other goroutines to read
 
 	jobs          chan func()
+	arrivals      chan *arrival
 	departures    chan *Client
 	reactions     chan roomstore.Reaction
 	roomStale     signal
@@ -67,9 +69,10 @@ type hub struct {
 	refreshTimer *time.Timer // for the next start of a countdown, a race or a late starter
 	roomBroadcast
 
-	polls      int
-	departed   int  // users who have left and are yet to be released
-	unreported bool // someone has left since the room was last saved
+	polls         int
+	departed      int              // users who have left and are yet to be released
+	unreported    bool             // someone has left since the room was last saved
+	departuresDue <-chan time.Time // nil unless a member's departure is waiting to be saved
 }
 
 func newHub(reg *Registry, code string) *hub {
@@ -78,6 +81,7 @@ func newHub(reg *Registry, code string) *hub {
 		registry:      reg,
 		code:          code,
 		jobs:          make(chan func()),
+		arrivals:      make(chan *arrival),
 		departures:    make(chan *Client),
 		reactions:     make(chan roomstore.Reaction, 16),
 		roomStale:     newSignal(),
@@ -110,8 +114,12 @@ func (h *hub) serve() error {
 		select {
 		case job := <-h.jobs:
 			job()
+		case a := <-h.arrivals:
+			h.welcome(a)
 		case c := <-h.departures:
 			h.leave(c)
+		case <-h.departuresDue:
+			h.reportDepartures()
 		case <-h.roomStale:
 			h.runUnattended(h.refresh)
 		case <-h.refreshTimer.C:
@@ -163,11 +171,16 @@ func (h *hub) abandon() {
 
 // do runs job on the hub's goroutine and returns its error.
 func (h *hub) do(ctx context.Context, job func(context.Context) error) error {
-	ctx, cancel := context.WithTimeout(ctx, 2*storeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	done := make(chan error, 1)
+	return ask(ctx, h, h.jobs, func() { done <- job(ctx) }, done)
+}
+
+// ask hands a request to the hub's goroutine through one of its queues, and waits for the answer on done.
+func ask[T any](ctx context.Context, h *hub, queue chan<- T, request T, done <-chan error) error {
 	select {
-	case h.jobs <- func() { done <- job(ctx) }:
+	case queue <- request:
 	case <-h.crashed:
 		return errCrashed
 	case <-ctx.Done():

@@ -10,27 +10,93 @@ import (
 	"github.com/impatience-race/impatience/lobby/internal/rooms"
 )
 
-// join makes a client a member's connection to the room, or adds it to the audience.
-func (h *hub) join(ctx context.Context, c *Client) error {
+// departureDelay is how long a departure waits to be saved, so that those of a cut share a write.
+const departureDelay = 20 * time.Millisecond
+
+// arrival is a client who waits to join.
+type arrival struct {
+	ctx    context.Context
+	client *Client
+	done   chan error
+}
+
+// welcome joins a client to the room. Members who are waiting to come back, as
+// all of them are after a cut, share one write and one broadcast.
+func (h *hub) welcome(next *arrival) {
+	var returning []*arrival
+	for ; next != nil && h.isReturning(next.client.visitor); next = h.nextArrival() {
+		returning = append(returning, next)
+	}
+	if len(returning) > 0 {
+		h.joinTogether(returning)
+	}
+	if next != nil {
+		next.done <- h.join(next.ctx, next.client)
+	}
+}
+
+func (h *hub) isReturning(v Visitor) bool {
+	return h.room != nil && v.Resume && !v.Watch && h.room.Member(v.Player.ID) != nil
+}
+
+// nextArrival returns nil if nobody is waiting.
+func (h *hub) nextArrival() *arrival {
+	select {
+	case a := <-h.arrivals:
+		return a
+	default:
+		return nil
+	}
+}
+
+// joinTogether answers each arrival. If any is refused, they join one by one.
+func (h *hub) joinTogether(arrivals []*arrival) {
+	clients := wire.Each(arrivals, func(a *arrival) *Client { return a.client })
+	err := h.join(arrivals[len(arrivals)-1].ctx, clients...)
+	if len(arrivals) == 1 || refusal.CodeOf(err) == "" {
+		for _, a := range arrivals {
+			a.done <- err
+		}
+		return
+	}
+	for _, a := range arrivals {
+		a.done <- h.join(a.ctx, a.client)
+	}
+}
+
+// join makes each client a member's connection to the room, or adds it to the audience.
+func (h *hub) join(ctx context.Context, clients ...*Client) error {
 	if err := h.Leases.Renew(ctx); err != nil {
 		return err
 	}
-	v := c.visitor
-	if h.tooManyWatchers(v) {
-		return refusal.New(refusal.RoomFull, "This room has reached its limit of %d watchers.", h.MaxWatchers)
-	}
-	first := h.room == nil
-	h.clients[c.id] = c
-	if v.Player.ID == "" && h.room != nil {
-		h.sendSnapshot(c)
-		return nil
-	}
-	room, err := h.save(ctx, func(room *rooms.Room, now time.Time) (err error) {
-		if v.Player.ID != "" {
-			c.connection = rooms.Connection{Node: h.Leases.Node(), ID: c.id, Tab: v.Tab, Since: now}
-			c.member, err = room.Join(rooms.Arrival{ID: v.Player.ID, Name: v.Player.Name, Connection: c.connection, Watch: v.Watch, Resume: v.Resume, Away: v.Away})
+	for _, c := range clients {
+		if h.tooManyWatchers(c.visitor) {
+			return refusal.New(refusal.RoomFull, "This room has reached its limit of %d watchers.", h.MaxWatchers)
 		}
-		return err
+		h.clients[c.id] = c
+	}
+	if h.room == nil || slices.ContainsFunc(clients, (*Client).hasPlayer) {
+		if err := h.saveArrivals(ctx, clients); err != nil {
+			for _, c := range clients {
+				delete(h.clients, c.id) // or the next write would count it in the audience
+			}
+			return err
+		}
+	}
+	h.sendSnapshots(clients)
+	return nil
+}
+
+// saveArrivals puts clients in the room's record, and brings the hub up to date for their snapshots.
+func (h *hub) saveArrivals(ctx context.Context, clients []*Client) error {
+	first := h.room == nil
+	room, err := h.save(ctx, func(room *rooms.Room, now time.Time) error {
+		for _, c := range clients {
+			if err := c.arrive(room, now); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 	if err == nil {
 		err = h.adopt(ctx, room)
@@ -38,14 +104,24 @@ func (h *hub) join(ctx context.Context, c *Client) error {
 	if err == nil && first {
 		err = h.checkTakedowns(ctx)
 	}
-	if err == nil && c.member && h.race.underWayFor(v.Player.ID) {
+	isRacing := func(c *Client) bool { return c.member && h.race.underWayFor(c.visitor.Player.ID) }
+	if err == nil && slices.ContainsFunc(clients, isRacing) {
 		err = h.race.live.CatchUp(ctx) // they may have moved on another node a moment ago
 	}
-	if err != nil {
-		return err
+	return err
+}
+
+func (c *Client) hasPlayer() bool { return c.visitor.Player.ID != "" }
+
+// arrive makes the client its player's connection to room, if the room's rules allow.
+func (c *Client) arrive(room *rooms.Room, now time.Time) (err error) {
+	if !c.hasPlayer() {
+		return nil
 	}
-	h.sendSnapshot(c)
-	return nil
+	v := c.visitor
+	c.connection = rooms.Connection{Node: c.hub.Leases.Node(), ID: c.id, Tab: v.Tab, Since: now}
+	c.member, err = room.Join(rooms.Arrival{ID: v.Player.ID, Name: v.Player.Name, Connection: c.connection, Watch: v.Watch, Resume: v.Resume, Away: v.Away})
+	return err
 }
 
 // tooManyWatchers reports whether v would have to watch, and the room has all the watchers it may.
@@ -81,8 +157,15 @@ func (h *hub) leave(c *Client) {
 	h.unreported = true
 	if len(h.clients) == 0 {
 		h.runUnattended(h.refresh)
-	} else if c.member {
-		h.roomStale.raise()
+	} else if c.member && h.departuresDue == nil {
+		h.departuresDue = time.After(departureDelay)
+	}
+}
+
+func (h *hub) reportDepartures() {
+	h.departuresDue = nil
+	if h.unreported {
+		h.runUnattended(h.refresh)
 	}
 }
 

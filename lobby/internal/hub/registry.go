@@ -89,7 +89,10 @@ type Visitor struct {
 // out. The caller must Leave the client it returns.
 func (reg *Registry) Join(ctx context.Context, code string, v Visitor, out *outbox.Outbox) (*Client, error) {
 	c := &Client{hub: reg.acquire(code), visitor: v, id: uuid.NewString(), out: out}
-	if err := c.hub.do(ctx, func(ctx context.Context) error { return c.hub.join(ctx, c) }); err != nil {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	a := &arrival{ctx, c, make(chan error, 1)}
+	if err := ask(ctx, c.hub, c.hub.arrivals, a, a.done); err != nil {
 		c.Leave()
 		return nil, err
 	}

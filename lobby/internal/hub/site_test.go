@@ -50,7 +50,7 @@ func inFakeTime(t *testing.T, test func(*site)) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		s, st := &site{t: t}, testbed.Embedded(t)
-		for _, id := range []string{"ann", "bo"} {
+		for _, id := range []string{"ann", "bo", "cy", "di", "ed"} {
 			_, err := store.Table[map[string]string]{Records: st, Format: keys.Player}.Put(t.Context(), id, map[string]string{"id": id, "name": id}, 0)
 			s.check(err)
 		}
@@ -145,6 +145,11 @@ func (k *socket) Close(why wire.Closing) {
 }
 
 func (s *site) connect(n *node, code string, v hub.Visitor) (*socket, error) {
+	defer settle()
+	return s.open(n, code, v)
+}
+
+func (s *site) open(n *node, code string, v hub.Visitor) (*socket, error) {
 	k := &socket{site: s}
 	var err error
 	k.client, err = n.hubs.Join(s.t.Context(), code, v, outbox.New(k))
@@ -152,7 +157,6 @@ func (s *site) connect(n *node, code string, v hub.Visitor) (*socket, error) {
 		k.leave = sync.OnceFunc(k.client.Leave)
 		s.t.Cleanup(k.leave)
 	}
-	settle()
 	return k, err
 }
 
