@@ -7,6 +7,7 @@ import { Tableau } from "../cards/tableau.js";
 import { ordinal } from "../text/format.js";
 import { h, setText } from "../ui/dom.js";
 import { createRacerTag } from "./racer-tag.js";
+import { racingFirst } from "./standings.js";
 
 /** Up to this many boards keep their places. A crowd has its leaders first, and is sorted now and then. */
 const CROWD = 12;
@@ -41,6 +42,7 @@ export function createGallery(setting, { label = "Live boards", onChoose } = {})
   /** @type {string | null} */
   let enlarged = null;
   let sortedAt = 0;
+  let scrolls = false;
 
   const sight = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) {
@@ -53,6 +55,7 @@ export function createGallery(setting, { label = "Live boards", onChoose } = {})
   function fit() {
     const count = grid.childElementCount;
     const { columns, rows } = gridFor(count, grid.offsetWidth, grid.offsetHeight);
+    scrolls = columns * rows < count;
     grid.style.setProperty("--columns", String(columns));
     grid.style.setProperty("--rows", String(rows));
   }
@@ -110,6 +113,12 @@ export function createGallery(setting, { label = "Live boards", onChoose } = {})
       if (changed || (order.length > CROWD && now - sortedAt > SORT_EVERY_MS)) {
         order = placings.map(({ playerId }) => playerId);
         sortedAt = now;
+        arrange();
+      }
+      // Where only some boards fit, those in view should have cards in play. A replay's keep their places.
+      const wanted = scrolls && !onChoose ? racingFirst(order, placings) : order;
+      if (wanted.some((playerId, i) => playerId !== order[i])) {
+        order = wanted;
         arrange();
       }
     },

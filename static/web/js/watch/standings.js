@@ -59,6 +59,16 @@ export function inView(placings, lanes, playerId) {
 }
 
 /**
+ * Moves those whose runs are over to the end, and changes nothing else.
+ * @param {string[]} playerIds
+ * @param {Placing[]} placings
+ */
+export function racingFirst(playerIds, placings) {
+  const over = new Set(placings.filter(({ state }) => state !== "racing").map(({ playerId }) => playerId));
+  return playerIds.toSorted((a, b) => Number(over.has(a)) - Number(over.has(b)));
+}
+
+/**
  * Who a racer has gone past, and who has gone past them, between two rankings. Pulling away from a
  * tie that one was already ahead in is neither, and nor is breaking the tie on the start line.
  * @param {Placing[]} before
