@@ -116,7 +116,7 @@ scenario("the challenge of someone else's daily says when it opens, and offers n
 
   const friend = await world.stranger(node);
   await friend.open(`/challenge/${raceId}/${standings[0].playerId}`);
-  await says(friend.page.getByRole("main"), /ghost cannot be raced until \w+day at/);
+  await says(friend.page.getByRole("main"), /ghost cannot be raced until to(day|morrow), \d/);
   await shown(friend.role("link", "Play the daily deal"));
   assert.equal(await friend.button("Race the ghost").count(), 0);
 });

@@ -3,9 +3,10 @@ import { test } from "node:test";
 import { waitParts } from "../web/js/cups/countdown.js";
 import { changesOf, draftOf, newDraft, settingsOf, skippedTime } from "../web/js/cups/draft.js";
 import { actionsFor, adviceFor, attemptTerms } from "../web/js/cups/progress.js";
-import { formatWhen, summarise } from "../web/js/cups/summary.js";
+import { summarise } from "../web/js/cups/summary.js";
 import { tableRows } from "../web/js/cups/table.js";
 import { Inbox } from "../web/js/friends/inbox.js";
+import { formatWhen } from "../web/js/text/dates.js";
 
 process.env.TZ = "Europe/London";
 

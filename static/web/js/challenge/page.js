@@ -7,8 +7,9 @@ import { dailyPath } from "../app/paths.js";
 import { setTitle } from "../app/router.js";
 import { api, codeOf, loadGames } from "../net/api.js";
 import { followNames } from "../net/names.js";
-import { formatOpening, missing, raceNotOver } from "../review/unavailable.js";
+import { missing, raceNotOver } from "../review/unavailable.js";
 import { enterSolo } from "../start/enter.js";
+import { formatWhen } from "../text/dates.js";
 import { findGame } from "../text/describe.js";
 import { capitalise, formatTime } from "../text/format.js";
 import { amountOf, unitOf } from "../text/tally.js";
@@ -83,7 +84,7 @@ export async function createPage(raceId, playerId) {
     "Play the daily deal",
   );
   const terms = closedUntil
-    ? `Others can still play this daily deal, so its ghost cannot be raced until ${formatOpening(closedUntil)}. `
+    ? `Others can still play this daily deal, so its ghost cannot be raced until ${formatWhen(closedUntil)}. `
     : "The ghost replays this run beside you. It is unranked, so try as often as you like. ";
 
   const hero = h(

@@ -1,7 +1,8 @@
 // Where a cup stands for one viewer, and what they can do next.
 /** @import { Cup, CupStanding, Round, You } from "./types.js" */
+import { formatWhen } from "../text/dates.js";
 import { formatCount, formatLimit, ordinal, plural } from "../text/format.js";
-import { formatWhen, isOver } from "./summary.js";
+import { isOver } from "./summary.js";
 
 /**
  * Whether any round has a result.

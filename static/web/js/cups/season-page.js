@@ -3,6 +3,7 @@
 import { navigate, setTitle } from "../app/router.js";
 import { api, codeOf, explain } from "../net/api.js";
 import { getPref } from "../state/prefs.js";
+import { formatWhen } from "../text/dates.js";
 import { plural } from "../text/format.js";
 import { select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -13,7 +14,6 @@ import { paged } from "./feed.js";
 import { cupRow } from "./list.js";
 import { createPager, currentCursor } from "./pager.js";
 import { drawSeason } from "./season.js";
-import { formatWhen } from "./summary.js";
 
 /** @type {Record<Season["cups"][number]["state"], [text: string, tone: string]>} */
 const BADGES = {

@@ -4,6 +4,7 @@
 /** @import { Cup, CupStanding, CupView, TeamStanding } from "./types.js" */
 import { podiumOf } from "../results/podium.js";
 import { outcome } from "../results/verdict.js";
+import { formatWhen } from "../text/dates.js";
 import { findGame } from "../text/describe.js";
 import { capitalise, plural } from "../text/format.js";
 import { announce } from "../ui/announce.js";
@@ -15,7 +16,6 @@ import { avatar } from "../ui/people.js";
 import { countdown } from "./countdown.js";
 import { TEAMS, withPeople } from "./people.js";
 import { hasResults, isUnsealed } from "./progress.js";
-import { formatWhen } from "./summary.js";
 
 /**
  * @typedef {object} Scene

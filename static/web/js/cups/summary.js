@@ -1,6 +1,6 @@
 // A cup in a line, for lists.
 /** @import { Cup, ListedCup } from "./types.js" */
-import { formatMoment, formatTimeOfDay } from "../text/dates.js";
+import { formatMoment, formatWhen } from "../text/dates.js";
 import { formatCount, ordinal, plural } from "../text/format.js";
 
 /** @param {Cup} cup */
@@ -17,20 +17,6 @@ export function kindOf({ duel, pace, format }) {
 /** @param {Cup} cup */
 export function titleOf({ title, duellists }) {
   return duellists.length === 2 ? duellists.map(({ name }) => name).join(" v ") : title;
-}
-
-/**
- * A moment in local time: "today, 19:30" or "Fri 8 Jan, 19:30".
- * @param {number} at
- * @param {number} [now]
- */
-export function formatWhen(at, now = Date.now()) {
-  const [then, today, tomorrow] = [new Date(at), new Date(now), new Date(now)];
-  tomorrow.setDate(today.getDate() + 1);
-  const near = { [today.toDateString()]: "today", [tomorrow.toDateString()]: "tomorrow" };
-  const day = then.toLocaleDateString("en-GB", { weekday: "short", day: "numeric", month: "short" });
-  const year = then.getFullYear() === today.getFullYear() ? "" : ` ${then.getFullYear()}`;
-  return `${near[then.toDateString()] ?? day + year}, ${formatTimeOfDay(at)}`;
 }
 
 /** @param {Cup} cup */

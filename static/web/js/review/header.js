@@ -1,7 +1,7 @@
 /** @import { RaceRecord } from "../net/types.js" */
 
 import { didNotCount } from "../results/unranked.js";
-import { formatDay } from "../text/dates.js";
+import { formatDate, formatDay } from "../text/dates.js";
 import { capitalise } from "../text/format.js";
 import { copy } from "../ui/clipboard.js";
 import { button } from "../ui/controls.js";
@@ -19,7 +19,7 @@ import { kindOfRace } from "../watch/race-title.js";
 export function reviewHeader(record, gameName, me, link) {
   const { raceId, mode, day, difficulty, rated, endedAt, standings, ghost, closedUntil } = record;
   // A daily belongs to its deal's day, whenever and wherever it ended.
-  const when = day ? formatDay(day) : new Date(endedAt).toLocaleDateString("en-GB", { dateStyle: "long" });
+  const when = day ? formatDay(day) : formatDate(endedAt);
   const kind = didNotCount(record) ? "Not rated" : kindOfRace(mode, rated);
   const facts = [difficulty && capitalise(difficulty), !ghost && kind, when].filter(Boolean);
   const against =

@@ -1,11 +1,11 @@
 /** @import { RaceRecord } from "../net/types.js" */
 /** @import { Entrant } from "../watch/standings.js" */
 import { dailyPath } from "../app/paths.js";
+import { formatWhen } from "../text/dates.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { ghostButton } from "./ghost-button.js";
 import { standingsPanel } from "./standings.js";
-import { formatOpening } from "./unavailable.js";
 
 /**
  * What stands in for a replay that is not open yet, or is no longer kept, and the result.
@@ -22,7 +22,7 @@ export function sealedReplay(record, entrants, wanted) {
         "No spoilers",
         record.mode === "cup"
           ? "This is a round of a cup. Its cards and moves are closed until you have finished that round, or the cup is over."
-          : `Others can still play this ${record.day ? "daily deal" : "deal"}, so its cards and moves are closed until ${formatOpening(closedUntil)}.`,
+          : `Others can still play this ${record.day ? "daily deal" : "deal"}, so its cards and moves are closed until ${formatWhen(closedUntil)}.`,
       ]
     : [
         "The moves have expired",

@@ -3,7 +3,6 @@
 import { navigate, setTitle } from "../app/router.js";
 import { api } from "../net/api.js";
 import { currentPath } from "../state/site.js";
-import { formatTimeOfDay } from "../text/dates.js";
 import { notice } from "../ui/notice.js";
 
 const ASK_EVERY_MS = 4000;
@@ -43,10 +42,3 @@ export function missing(what) {
     "The link may have been cut short, or the race may no longer be kept.",
   );
 }
-
-/**
- * In the viewer's own time zone: "Saturday at 00:30".
- * @param {number} at
- */
-export const formatOpening = (at) =>
-  `${new Date(at).toLocaleDateString("en-GB", { weekday: "long" })} at ${formatTimeOfDay(at)}`;

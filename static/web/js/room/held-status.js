@@ -2,8 +2,8 @@
 /** @import { RoomSession } from "../net/session.js" */
 
 import { hasMissed, hasRun } from "../app/leaving.js";
-import { formatWhen } from "../cups/summary.js";
 import { meetingOf } from "../quick/meeting.js";
+import { formatWhen } from "../text/dates.js";
 import { isRunning } from "../text/describe.js";
 import { startOf } from "../watch/later-starts.js";
 import { cupOutlook, nextRoundName } from "./cup-outlook.js";

@@ -8,6 +8,14 @@ export function formatDay(day) {
 }
 
 /**
+ * A moment's date in the long form of `formatDay`.
+ * @param {number} at
+ */
+export function formatDate(at) {
+  return new Date(at).toLocaleDateString("en-GB", { dateStyle: "long" });
+}
+
+/**
  * @param {string} day
  * @param {number} days
  */
@@ -36,6 +44,20 @@ export function formatMoment(at) {
   const [then, now] = [new Date(at), new Date()];
   if (then.toDateString() === now.toDateString()) return formatTimeOfDay(at);
   return formatShortDate(then);
+}
+
+/**
+ * A start or a deadline: "today, 19:30" or "Fri 8 Jan, 19:30".
+ * @param {number} at
+ * @param {number} [now]
+ */
+export function formatWhen(at, now = Date.now()) {
+  const [then, today, tomorrow] = [new Date(at), new Date(now), new Date(now)];
+  tomorrow.setDate(today.getDate() + 1);
+  const near = { [today.toDateString()]: "today", [tomorrow.toDateString()]: "tomorrow" };
+  const day = then.toLocaleDateString("en-GB", { weekday: "short", day: "numeric", month: "short" });
+  const year = then.getFullYear() === today.getFullYear() ? "" : ` ${then.getFullYear()}`;
+  return `${near[then.toDateString()] ?? day + year}, ${formatTimeOfDay(at)}`;
 }
 
 /**
