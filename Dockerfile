@@ -27,5 +27,5 @@ ENV PATH=/usr/local/bin \
 VOLUME /data
 # With IMPATIENCE_DOMAIN, it listens on 80 and 443 instead of PORT.
 EXPOSE 8080 80 443
-HEALTHCHECK --interval=10s --timeout=5s --start-period=10s CMD ["impatience", "health"]
+HEALTHCHECK --interval=10s --timeout=5s --start-period=1m CMD ["impatience", "health"]
 ENTRYPOINT ["impatience"]
