@@ -22,7 +22,7 @@ const previewTimeout = time.Second
 func (s *Server) addPages(mux *http.ServeMux) {
 	assets := site.Assets(s.site())
 	mux.Handle("GET /assets/", assets)
-	for pattern, p := range map[string]site.Page{
+	plain := map[string]site.Page{
 		"/{$}":                         {},
 		"/admin":                       {Title: "Moderation"},
 		"/admin/players":               {Title: "Moderation"},
@@ -37,7 +37,11 @@ func (s *Server) addPages(mux *http.ServeMux) {
 		"/how-to-play/{game}":          {Title: "How to play"},
 		"/friends":                     {Title: "Friends"},
 		"/recover":                     {Title: "Sign in with a recovery code"},
-	} {
+	}
+	if s.config.Brand.About != nil {
+		plain["/about"] = site.Page{Title: "About", Description: "House rules, and whom to contact."}
+	}
+	for pattern, p := range plain {
 		mux.HandleFunc("GET "+pattern, func(w http.ResponseWriter, r *http.Request) { s.page(w, r, p) })
 	}
 	mux.HandleFunc("GET /r/{code}", s.previewed(s.previewRoom("Race")))
@@ -48,10 +52,6 @@ func (s *Server) addPages(mux *http.ServeMux) {
 	mux.HandleFunc("GET /races/{id}", s.previewed(s.previewRace))
 	mux.HandleFunc("GET /challenge/{id}/{playerId}", s.previewed(s.previewChallenge))
 	s.addCupPages(mux)
-	if s.config.Brand.About != nil {
-		about := site.Page{Title: "About", Description: "House rules, and whom to contact."}
-		mux.HandleFunc("GET /about", func(w http.ResponseWriter, r *http.Request) { s.page(w, r, about) })
-	}
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		switch bare, slashed := strings.CutSuffix(r.URL.Path, "/"); {
 		case slashed && bare != "":

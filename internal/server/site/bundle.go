@@ -47,7 +47,7 @@ var loadedAfter = map[string]string{
 	roomPart.module:     mainModule,
 	screenPart.module:   roomPart.module,
 	studyPart.module:    mainModule,
-	"js/door/guard.js": mainModule,
+	"js/door/guard.js":  mainModule,
 	"js/room/extras.js": roomPart.module,
 }
 
