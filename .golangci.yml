@@ -47,7 +47,7 @@ linters:
           files:
             - "**/{internal,lobby,match}/**"
             - "!$test"
-            - "!**/internal/{server,protocol/apidoc/conform,loadgen,testkit/apiclient}/**"
+            - "!**/internal/{server,protocol/apidoc/conform,loadgen,testkit/apiclient,testkit/certtest}/**"
           deny:
             - { pkg: net/http, desc: only the server and its clients know HTTP }
             - { pkg: github.com/coder/websocket, desc: only the server and its clients know WebSockets }
