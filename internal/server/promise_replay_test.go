@@ -78,6 +78,10 @@ func (r *replay) play(name string) {
 		switch {
 		case s.Node == "draining":
 			r.a.server.Drain()
+		case s.Node == "private":
+			r.a.stop()
+			r.config.JoinCode = "friday club"
+			r.a = r.newNode(r.store)
 		case s.Node != "":
 			equal(r.t, "a known state", slices.Contains([]string{"well", "away", "full", "newer", "emptied", "buggy"}, s.Node), true)
 			r.store.state.Store(s.Node)
