@@ -89,7 +89,7 @@ scenario("a hint says that it unranks the run, and in the daily it asks first", 
   await me.enter((await me.api("POST", "/daily/fourteen", {})).room.code);
   const { line } = await me.dealt();
   await me.page.keyboard.press("h");
-  await says(me.dialog("Take a hint?"), /off this daily’s board, and there is no second try/);
+  await says(me.dialog("Take a hint?"), /off this daily’s leaderboard, and there is no second try/);
   await me.press("Keep racing");
   await me.press(me.action("Resign"));
   await says(me.resignDialog, /no second try/);

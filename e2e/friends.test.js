@@ -133,7 +133,7 @@ scenario("a device that is signed out from another is told at once", async (worl
   await desk.press(desk.button(/^Sign out (?!this)/));
   await desk.press(desk.button("Sign out", desk.dialog(/^Sign out/)));
   await says(phone.dialog("This device was signed out"), /playing here as Ann/);
-  await hidden(phone.heading("Your account"));
+  await hidden(phone.heading("Your profile"));
   await becomes(() => devices.count(), 1);
 
   await desk.press("Sign out this device");

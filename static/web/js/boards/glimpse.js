@@ -22,7 +22,7 @@ export function createGlimpse(query, { tag, title, me, onPage }) {
     empty: [icon("trophy"), h("p", null, "No times yet. First place is open.")],
     onPage,
   });
-  const all = h("a", { class: "button quiet small", href: addressOf(query) }, "Full board", icon("arrow"));
+  const all = h("a", { class: "button quiet small", href: addressOf(query) }, "All times", icon("arrow"));
   return {
     element: h("div", { class: "glimpse" }, h("header", null, h(tag, null, title), all), live.element),
     destroy: live.destroy,

@@ -131,7 +131,7 @@ export async function createPage(gameId, board = "fastest") {
 }
 
 function missingBoard() {
-  setTitle("No such board");
+  setTitle("No such leaderboard");
   const all = h("a", { class: "button primary", href: "/leaderboards" }, "See the leaderboards");
-  return notice("trophy", "No such board", "There is no leaderboard at this address.", all);
+  return notice("trophy", "No such leaderboard", "There is no leaderboard at this address.", all);
 }

@@ -40,13 +40,13 @@ export function createSheet(query, { me, today }, paging) {
     "p",
     { class: "note boards-note", hidden: true },
     icon("info"),
-    "You are not on this board yet.",
+    "You are not on this leaderboard yet.",
   );
   const alone = h(
     "p",
     { class: "note boards-note", hidden: true },
     icon("people"),
-    h("span", null, "None of ", h("a", { href: "/friends" }, "your friends"), " is on this board yet."),
+    h("span", null, "None of ", h("a", { href: "/friends" }, "your friends"), " is on this leaderboard yet."),
   );
   const sealed = h(
     "p",

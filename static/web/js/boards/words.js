@@ -54,11 +54,11 @@ export function titleOf({ board, difficulty, period, day }, today) {
  * @returns {[title: string, advice: string]}
  */
 export function emptinessOf({ board, day, view, cursor }, today) {
-  if (cursor) return ["The board ends before this page", "Go back to the top to see who is on it."];
+  if (cursor) return ["The leaderboard ends before this page", "Go back to the top to see who is on it."];
   if (view === "friends")
-    return ["No friends here yet", "You and your friends appear once you are on this board."];
+    return ["No friends here yet", "You and your friends appear once you are on this leaderboard."];
   if (view === "rivals")
-    return ["No rivals here yet", "People you have raced appear once they are on this board."];
+    return ["No rivals here yet", "People you have raced appear once they are on this leaderboard."];
   if (board === "rating" || board === "victories")
     return ["First place is open", "Races between two or more people in a public room are rated."];
   if (board === "daily" && day && day !== today)

@@ -36,7 +36,7 @@ export function accountPanel(hasRecoveryCode) {
   return h(
     "section",
     { class: "panel profile-account" },
-    h("h2", null, "Your account"),
+    h("h2", null, "Your profile"),
     part(
       "There is no password. A recovery code takes you to another device, or back here if this browser’s cookies are cleared.",
       made,
@@ -78,7 +78,7 @@ export function openRename(name, onRenamed) {
 async function deleteMe() {
   const sure = await confirmDialog({
     title: "Delete your profile?",
-    body: "Your name, statistics, ratings and places on the boards go for good. Past races will show “Deleted player”.",
+    body: "Your name, statistics, ratings and places on the leaderboards go for good. Past races will show “Deleted player”.",
     confirm: "Delete for good",
     cancel: "Keep my profile",
   });

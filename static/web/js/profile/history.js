@@ -23,7 +23,7 @@ const UNRANKED = {
   named_deal: "Unranked: a deal seen before",
   aided: "Unranked: a hint or a rescue",
   too_fast: "Unranked: too fast",
-  clock_step: "Unranked: the server's clock was set",
+  clock_step: "Unranked: the server’s clock was set",
   removed: "Removed by the operator",
 };
 

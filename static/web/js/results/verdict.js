@@ -35,7 +35,7 @@ export function verdict({ game, standings: all, dealWinnable }, me) {
     return { headline: "You missed this race", detail, won: false };
   }
   if (all.some((standing) => isRemoved(standing) && (standing.playerId === me || !first))) {
-    const detail = "It no longer counts for statistics, ratings or the boards.";
+    const detail = "It no longer counts for statistics, ratings or the leaderboards.";
     return { headline: "Result removed", detail, won: false };
   }
   if (!first) return { headline: "Nobody raced", detail: "No racer was there for the deal.", won: false };

@@ -72,7 +72,7 @@ export function createActions(mode, onPress) {
         setText(cost, off ? "off" : `${seconds} s`);
         const unranking = !off && unranks(action, stakes);
         setText(warning, unranking ? "unranks" : "");
-        const price = `Freezes you for ${seconds} seconds${unranking ? ", and keeps your time off the boards" : ""}`;
+        const price = `Freezes you for ${seconds} seconds${unranking ? ", and keeps your time off the leaderboards" : ""}`;
         button.title = off ? "Off in rated races" : price;
       }
     },

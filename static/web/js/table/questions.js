@@ -22,7 +22,7 @@ export function questionBefore(action, stakes) {
   if (!unranks(action, stakes) || stakes.mode !== "daily") return null;
   return {
     title: `Take a ${action}?`,
-    body: `A ${action} keeps your time off this daily’s board, and there is no second try.`,
+    body: `A ${action} keeps your time off this daily’s leaderboard, and there is no second try.`,
     confirm: `Take a ${action}`,
     cancel,
   };
