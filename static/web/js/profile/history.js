@@ -2,16 +2,16 @@
 /** @import { PastRace } from "./types.js" */
 
 import { remember } from "../app/history.js";
-import { api, explain } from "../net/api.js";
+import { api } from "../net/api.js";
 import { isRemoved } from "../net/standings.js";
 import { ratingChange } from "../results/figures.js";
 import { outcome } from "../results/verdict.js";
 import { formatMoment, formatShortDay } from "../text/dates.js";
 import { findGame, MODE_NAMES } from "../text/describe.js";
 import { capitalise, ordinal } from "../text/format.js";
-import { button } from "../ui/controls.js";
-import { h, setText } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { showMore } from "../ui/show-more.js";
 
 const PAGE_SIZE = 10;
 /** The most that the server gives at once. */
@@ -44,41 +44,22 @@ const UNCOUNTED = {
  */
 export function historyPanel(playerId) {
   const list = h("ol", { class: "history", "aria-label": "Races" });
-  const status = h("p", { class: "soft", role: "status" }, "Loading…");
-  const more = button("", () => load(PAGE_SIZE), "Show more");
-  /** @type {Record<string, string>} Where the next page begins. */
-  let next = {};
-  let busy = false;
+  // Back from a replay finds the list as long as it was left.
+  const firstLimit = Math.min(Math.max(history.state?.historyRows ?? 0, PAGE_SIZE), LARGEST_PAGE);
+  let query = new URLSearchParams({ limit: String(firstLimit) });
 
-  /** @param {number} limit */
-  async function load(limit) {
-    if (busy) return;
-    busy = true;
-    try {
-      const query = new URLSearchParams({ limit: String(limit), ...next });
-      /** @type {{ races: PastRace[], nextCursor: string | null }} */
-      const { races, nextCursor } = await api("GET", `/players/${playerId}/races?${query}`);
-      const rows = races.map((race) => row(race, playerId));
-      list.append(...rows);
-      if (document.activeElement === more) rows[0]?.querySelector("a")?.focus();
-      // A new race shifts what the cursor counts. It is sent for a node too old to know `before`.
-      if (nextCursor) next = { before: races.at(-1)?.raceId ?? "", cursor: nextCursor };
-      if (list.isConnected) remember({ historyRows: list.childElementCount });
-      setText(status, list.childElementCount ? "" : "No games yet. Each one will be here, with its replay.");
-      setText(more, "Show more");
-      more.hidden = !nextCursor;
-    } catch (error) {
-      setText(status, explain(error));
-      setText(more, "Try again");
-      more.hidden = false;
-    }
-    busy = false;
+  async function readNext() {
+    /** @type {{ races: PastRace[], nextCursor: string | null }} */
+    const { races, nextCursor } = await api("GET", `/players/${playerId}/races?${query}`);
+    // A new race shifts what the cursor counts. It is sent for a node too old to know `before`.
+    const next = { before: races.at(-1)?.raceId ?? "", cursor: nextCursor ?? "" };
+    query = new URLSearchParams({ limit: String(PAGE_SIZE), ...next });
+    if (list.isConnected) remember({ historyRows: list.childElementCount + races.length });
+    return { rows: races.map((race) => row(race, playerId)), hasMore: Boolean(nextCursor) };
   }
 
-  more.hidden = true;
-  // Back from a replay finds the list as long as it was left.
-  load(Math.min(Math.max(history.state?.historyRows ?? 0, PAGE_SIZE), LARGEST_PAGE));
-  return h("section", { class: "panel profile-history" }, h("h2", null, "History"), list, status, more);
+  const more = showMore(list, "No games yet. Each one will be here, with its replay.", readNext);
+  return h("section", { class: "panel profile-history" }, h("h2", null, "History"), list, more);
 }
 
 /**
