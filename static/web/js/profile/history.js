@@ -22,9 +22,10 @@ const UNRANKED = {
   cup: "Unranked: a round of a cup",
   named_deal: "Unranked: a deal seen before",
   aided: "Unranked: a hint or a rescue",
+  late_start: "Unranked: a later start",
   too_fast: "Unranked: too fast",
   clock_step: "Unranked: the server’s clock was set",
-  removed: "Removed by the operator",
+  removed: "Removed by a moderator",
 };
 
 /** @type {Record<string, string>} */
