@@ -17,7 +17,7 @@ import { inboxRow } from "./rows.js";
 export function startAlerts() {
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
   const alert = createAlert();
-  main.before(alert.element);
+  main.before(h("div", { class: "inbox-anchor" }, alert.element));
 
   function draw() {
     drawCount();
@@ -65,7 +65,7 @@ function isNeedless(entry) {
   return entry.kind === "invitation" && isInRoom(entry.roomCode);
 }
 
-/** The newest of the news, over the header. It waits for a race to end, and never takes the focus. */
+/** The newest of the news, under the header. It waits for a race to end, and never takes the focus. */
 function createAlert() {
   const list = h("ul", { class: "person-list" });
   const more = h("a", { class: "inbox-more", href: "/friends" });
