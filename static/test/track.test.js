@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inView, overtakes, rank } from "../web/js/watch/standings.js";
+import { inView, overtakes, racingFirst, rank } from "../web/js/watch/standings.js";
 
 /** Ranks racers given as {name: fewest cards left} or {name: progress}. */
 function ranked(field, previous) {
@@ -58,4 +58,14 @@ test("wherever I stand, every lane is filled once and one is mine", () => {
       assert.ok(shown.size === lanes && shown.has(playerId), `${playerId} in ${lanes} lanes`);
     }
   }
+});
+
+test("boards whose runs are over go last, and the rest keep their order", () => {
+  const placings = ranked({
+    ann: { bestLeft: 0, state: "cleared" },
+    bo: 30,
+    cy: { state: "resigned" },
+    di: 10,
+  });
+  assert.deepEqual(racingFirst(["cy", "ann", "bo", "di"], placings), ["bo", "di", "cy", "ann"]);
 });

@@ -6,7 +6,7 @@ import { moderationNews } from "../account/standing.js";
 import { whoAmI } from "../app/identity.js";
 import { setTitle } from "../app/router.js";
 import { loadGames } from "../net/api.js";
-import { unfinishedOffers } from "../start/offers.js";
+import { pressingFirst, unfinishedOffers } from "../start/offers.js";
 import { setPref } from "../state/prefs.js";
 import { currentPath, withRoot } from "../state/site.js";
 import { mainGames, relatedGames } from "../text/describe.js";
@@ -39,13 +39,15 @@ export async function createPage() {
   const activity = createActivity(myId);
   const waysIn = createWaysIn(nameField.save);
   const names = createNameWatch();
+  // One goes above Play now, which more would push off a phone's screen.
+  const unfinished = pressingFirst(me.unfinished);
   checkStake(me); // For the next visit.
   const element = h(
     "div",
     { class: "page home" },
     moderationNews(me),
     me.player && unfinishedRace(me.player),
-    unfinishedOffers(me.unfinished),
+    unfinishedOffers(unfinished.slice(0, 1)),
     hero(
       mainGames(games),
       nameField.element,
@@ -53,6 +55,7 @@ export async function createPage() {
       waysIn,
       myId ? [yourRooms(myId, names), yourCups(names)] : [],
     ),
+    unfinishedOffers(unfinished.slice(1)),
     recoveryPrompt(me),
     h(
       "div",

@@ -18,6 +18,15 @@ export function unfinishedOffers(rooms) {
   return h("div", { class: "offers", tabindex: -1 }, rooms.map(offer));
 }
 
+/**
+ * Puts first the attempts whose time is running out.
+ * @param {Room[]} rooms
+ */
+export function pressingFirst(rooms) {
+  const isPressing = (/** @type {Room} */ { mode, cup }) => mode === "daily" || Boolean(cup);
+  return rooms.toSorted((a, b) => Number(isPressing(b)) - Number(isPressing(a)));
+}
+
 /** @param {Room} room */
 function offer(room) {
   const { code, mode, game, difficulty } = room;
