@@ -65,7 +65,6 @@ export function hero(games, nameField, activity, waysIn, yours) {
       segmented("Game", gameChoices(games), game.id, choose),
       activity,
       h("div", { class: "hero-actions" }, play, friends, daily, solo),
-      yours,
       h(
         "div",
         { class: "hero-terms" },
@@ -73,6 +72,7 @@ export function hero(games, nameField, activity, waysIn, yours) {
         h("div", { class: "solo-level" }, h("span", { class: "soft" }, "Solo on"), level),
       ),
     ),
+    yours,
     rule,
   );
 }
