@@ -1,7 +1,7 @@
 // What a small screen must keep in view, however much a player has going on.
 import assert from "node:assert/strict";
 import { PHONE } from "./support/browser.js";
-import { becomes, shown } from "./support/expect.js";
+import { becomes, hidden, shown } from "./support/expect.js";
 import { playField, seatField } from "./support/field.js";
 import { ask, inboxAlert } from "./support/friends.js";
 import { scenario } from "./support/scenario.js";
@@ -27,6 +27,9 @@ scenario("a regular's home keeps Play now and the header in sight", async (world
   await ann.press("Keep it for later");
   assert.equal(await isInSight(ann.role("group", "Unfinished daily Exit")), true);
   assert.equal(await ann.link("Resume").count(), 5);
+
+  await shown(ann.heading("The tables are quiet"));
+  for (const needless of [ann.role("group", "Filters"), ann.heading("Live now")]) await hidden(needless);
 
   await ann.host();
   await shown(ann.button("Settings"));

@@ -24,7 +24,7 @@ scenario("public rooms appear in the list unasked, can be filtered, and can be j
 
   for (const [by, choice, room, any] of [
     ["game", "Exit", "Fierce", "Any game"],
-    ["difficulty", "Easy", "Gentle", "Any level"],
+    ["difficulty", "Easy", "Gentle", "Any difficulty"],
     ["state", "Racing", "Fierce", "Any state"],
     ["state", "Seat free", "Gentle", "Any state"],
     ["rating", "Rated", "Fierce", "Rated or not"],

@@ -1,4 +1,4 @@
-// The lesser lists of the friends page.
+// The lesser lists of the friends page. All but the inbox stay hidden until they have had a row.
 /** @import { Player, View } from "../net/types.js" */
 
 import { explain } from "../net/api.js";
@@ -41,10 +41,12 @@ export function createInboxPanel() {
 /** @returns {View} */
 export function createSentPanel() {
   const { element, list, status } = panel("Requests sent");
+  element.hidden = true;
   const destroy = friendList.observe(() => {
     const sent = keyed(friendList.rows?.filter(({ state }) => state === "sent") ?? []);
     syncList(list, sent, ({ player }) => personRow(player, null, withdrawButton(player)));
     setText(status, friendList.rows && sent.length === 0 ? "None" : "");
+    element.hidden &&= sent.length === 0;
   });
   return { element, destroy };
 }
@@ -52,15 +54,23 @@ export function createSentPanel() {
 /** @returns {View} */
 export function createBlockedPanel() {
   const { element, list, status } = panel("Blocked");
+  element.hidden = true;
 
   /** @param {Player[]} players */
   function draw(players) {
     const rows = keyed(players.map((player) => ({ player })));
     syncList(list, rows, ({ player }) => personRow(player, null, unblockButton(player)));
     setText(status, players.length === 0 ? "Nobody" : "");
+    element.hidden &&= players.length === 0;
   }
 
-  const load = () => loadBlocked().then(draw, (error) => setText(status, explain(error)));
+  /** @param {unknown} error */
+  function fail(error) {
+    setText(status, explain(error));
+    element.hidden = false;
+  }
+
+  const load = () => loadBlocked().then(draw, fail);
   load();
   // Signing out clears the browser's copy too.
   const destroy = onPref("blockedPlayers", () => getPref("playingAs").length > 0 && load());

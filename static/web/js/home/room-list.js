@@ -37,6 +37,25 @@ export function roomList(feed, games, waysIn, me) {
   /** @type {(label: string, options: [pair: string, text: string][]) => HTMLElement} */
   const filter = (label, options) => select(label, options, "", (pair) => narrow(label, pair));
 
+  /** @type {(name: string, options: string[][]) => [string, string][]} */
+  const pairs = (name, options) => options.map(([value, text]) => [`${name}=${value}`, text]);
+  const choices = h(
+    "div",
+    { class: "filters", role: "group", "aria-label": "Filters", hidden: true },
+    gameSelect("Filter by game", games, "", (id) => narrow("game", id && `game=${id}`), "Any game"),
+    filter("Filter by difficulty", [["", "Any difficulty"], ...pairs("difficulty", DIFFICULTIES)]),
+    filter("Filter by state", [
+      ["", "Any state"],
+      ["open=true", "Seat free"],
+      ["phase=racing", "Racing"],
+    ]),
+    filter("Filter by rating", [
+      ["", "Rated or not"],
+      ["rated=true", "Rated"],
+      ["rated=false", "Casual"],
+    ]),
+  );
+
   feed.on("trouble", (cause) => setText(trouble, cause ? EXPLANATIONS[cause] : ""));
   feed.on("listed", (rooms) => {
     syncList(
@@ -49,34 +68,13 @@ export function roomList(feed, games, waysIn, me) {
       : ["The tables are quiet", "Press Play now to open one. Bots will race you until someone turns up."];
     fill(empty, h("h3", null, title), h("p", null, advice));
     empty.hidden = rooms.length > 0;
+    choices.hidden &&= rooms.length === 0;
   });
 
-  /** @type {(name: string, options: string[][]) => [string, string][]} */
-  const pairs = (name, options) => options.map(([value, text]) => [`${name}=${value}`, text]);
   return h(
     "section",
     { class: "home-rooms", tabindex: -1 },
-    h(
-      "header",
-      null,
-      h("h2", null, "Public rooms"),
-      h(
-        "div",
-        { class: "filters", role: "group", "aria-label": "Filters" },
-        gameSelect("Filter by game", games, "", (id) => narrow("game", id && `game=${id}`), "Any game"),
-        filter("Filter by difficulty", [["", "Any level"], ...pairs("difficulty", DIFFICULTIES)]),
-        filter("Filter by state", [
-          ["", "Any state"],
-          ["open=true", "Seat free"],
-          ["phase=racing", "Racing"],
-        ]),
-        filter("Filter by rating", [
-          ["", "Rated or not"],
-          ["rated=true", "Rated"],
-          ["rated=false", "Casual"],
-        ]),
-      ),
-    ),
+    h("header", null, h("h2", null, "Public rooms"), choices),
     trouble,
     list,
     empty,

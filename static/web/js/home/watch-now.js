@@ -1,7 +1,7 @@
 /** @import { Game, Room } from "../net/types.js" */
 import { findGame } from "../text/describe.js";
 import { plural } from "../text/format.js";
-import { h, setText } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { syncList } from "../ui/list.js";
 import { avatar, displayName } from "../ui/people.js";
@@ -9,18 +9,22 @@ import { avatar, displayName } from "../ui/people.js";
 const FACES = 5;
 
 /**
- * A way into the race most worth watching.
+ * A way into the race most worth watching. It stays hidden until there has been one.
  */
 export function createWatchNow() {
   const slot = h("div");
-  const quiet = h("p", { class: "soft" }, "Looking for a race to watch…");
+  const quiet = h(
+    "p",
+    { class: "soft" },
+    "No public race is on just now. When one starts, you can look in from here.",
+  );
 
   /** @param {Room[]} rooms */
   function update(rooms) {
     const races = rooms.flatMap(({ code, race }) => (race ? [{ key: code, ...race }] : []));
     // Watchers see the cards only when a race is not rated.
     const best = races.sort((a, b) => Number(a.rated) - Number(b.rated) || b.racers.length - a.racers.length);
-    setText(quiet, "No public race is on just now. When one starts, you can look in from here.");
+    element.hidden &&= best.length === 0;
     quiet.hidden = best.length > 0;
     syncList(slot, best.slice(0, 1), ({ key, game, racers }) =>
       h(
@@ -49,6 +53,12 @@ export function createWatchNow() {
     );
   }
 
-  const element = h("section", { class: "home-watch", tabindex: -1 }, h("h2", null, "Live now"), quiet, slot);
+  const element = h(
+    "section",
+    { class: "home-watch", tabindex: -1, hidden: true },
+    h("h2", null, "Live now"),
+    quiet,
+    slot,
+  );
   return { element, update };
 }
