@@ -67,7 +67,7 @@ scenario(
     await bo.resign();
     await says(
       inboxAlert(ann),
-      /Cy\s+Invited you to race.*Fourteen Out · 1 waiting · joining leaves your room/s,
+      /Cy\s+Invites you to race.*Fourteen Out · 1 waiting · joining leaves your room/s,
     );
     await ann.press("Keep it for later");
     await bo.press("Add friend: Ann");

@@ -127,7 +127,11 @@ test("an invitation says what has become of its room", () => {
     ],
     ["exit · 1 waiting", "exit · nobody there now", "exit · racing now", "exit · locked"],
   );
-  assert.equal(describeRoom({ game: "exit", members: [away] }, 500), "exit", "its sender is on the way in");
+  assert.equal(
+    describeRoom({ game: "exit", members: [away] }, 500),
+    "A race of exit",
+    "its sender is on the way in",
+  );
   assert.equal(describeRoom(null), "This room has closed");
 });
 

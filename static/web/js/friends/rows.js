@@ -81,7 +81,7 @@ function rowOf(entry) {
 /** @param {CupNews} news */
 function cupNewsRow(news) {
   const { from, text, at, cupId } = news;
-  const open = { class: "button primary small", href: `/cups/${cupId}`, "aria-label": `Open: ${text}` };
+  const open = { class: "button solid small", href: `/cups/${cupId}`, "aria-label": `Open: ${text}` };
   return h(
     "li",
     null,
@@ -102,7 +102,7 @@ function cupNewsRow(news) {
 function invitationRow(invitation) {
   const { from, at, roomCode } = invitation;
   const about = h("span", { class: "invited-to" }, `Room ${roomCode}`);
-  const join = actionButton("primary small", `Join ${from.name}`, enter, "Join");
+  const join = actionButton("solid small", `Join ${from.name}`, enter, "Join");
   const clear = actionButton(
     "small",
     `Dismiss invitation from ${from.name}`,
@@ -126,5 +126,5 @@ function invitationRow(invitation) {
 
   // Join looks again, and reports a failure.
   look().catch(() => {});
-  return personRow(from, [`Invited you to race · ${formatMoment(at)}`, about], join, clear);
+  return personRow(from, [`Invites you to race · ${formatMoment(at)}`, about], join, clear);
 }

@@ -31,7 +31,7 @@ export function describeCircle(friends) {
 export function describeRoom(room, ageMs = Number.POSITIVE_INFINITY) {
   if (!room) return "This room has closed";
   const people = room.members.filter(({ online, bot }) => online && !bot).length;
-  if (people === 0 && !room.locked && ageMs < JUST_SENT_MS) return findGame(room.game).name;
+  if (people === 0 && !room.locked && ageMs < JUST_SENT_MS) return `A race of ${findGame(room.game).name}`;
   const state = people === 0 ? "nobody there now" : isRunning(room) ? "racing now" : `${people} waiting`;
   return `${findGame(room.game).name} · ${room.locked ? "locked" : state}`;
 }
