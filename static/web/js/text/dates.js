@@ -31,9 +31,12 @@ export function nextMidnight(day) {
   return Date.parse(day) + DAY_MS;
 }
 
-/** @param {number} at */
+/**
+ * It never breaks before "PM".
+ * @param {number} at
+ */
 export function formatTimeOfDay(at) {
-  return new Date(at).toLocaleTimeString(undefined, { timeStyle: "short" });
+  return new Date(at).toLocaleTimeString(undefined, { timeStyle: "short" }).replaceAll(" ", "\u00a0");
 }
 
 /**
