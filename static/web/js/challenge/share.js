@@ -5,6 +5,7 @@ import { copy } from "../ui/clipboard.js";
 import { button, textInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { shareOrCopy } from "../ui/share.js";
 
 /**
  * The link, and the ways to send it.
@@ -18,9 +19,7 @@ export function sharePanel({ url, closedUntil }, { title, boast, onShare }) {
     onShare();
   };
   const share = () => {
-    navigator.share({ title: "Race my ghost at solitaire", text: boast(), url }).catch((error) => {
-      if (error.name !== "AbortError") copy(url, "Challenge link");
-    });
+    shareOrCopy({ title: "Race my ghost at solitaire", text: boast(), url }, "Challenge link");
     onShare();
   };
   /** @type {HTMLInputElement} */

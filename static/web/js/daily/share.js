@@ -10,6 +10,7 @@ import { copy } from "../ui/clipboard.js";
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { shareOrCopy } from "../ui/share.js";
 import { shareText, stretchesOf } from "./summary.js";
 
 /** @type {[Stretch, string][]} */
@@ -47,9 +48,7 @@ export function createShare({ game, day, raceId, standing }) {
     const text = shareText({ game: game.id, gameName: game.name, day, standing, stretches, position, url });
     // A desktop's share sheet seldom offers to copy, which is what people there want.
     if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return copy(text, "Result");
-    return navigator.share({ text }).catch((error) => {
-      if (error.name !== "AbortError") copy(text, "Result");
-    });
+    return shareOrCopy({ text }, "Result");
   }
 
   return {

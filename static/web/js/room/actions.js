@@ -1,4 +1,4 @@
-/** @import { ClientMessage, View, Visit } from "../net/types.js" */
+/** @import { View, Visit } from "../net/types.js" */
 
 import { findGame, isRunning, raceTerms, seated } from "../text/describe.js";
 import { announce } from "../ui/announce.js";
@@ -10,7 +10,7 @@ import { singleTap } from "../ui/single-tap.js";
 import { tell } from "../ui/tell.js";
 import { onRoom } from "./on-room.js";
 import { outlook, rivalAwaits } from "./outlook.js";
-import { seatLink } from "./seat-link.js";
+import { seatControls } from "./seat-link.js";
 
 const TICK_MS = 200;
 const FACES = 4;
@@ -27,13 +27,10 @@ export function createActions({ session }, readyLabel) {
   const next = h("small", { class: "up-next", hidden: !rematch });
   const status = h("span", { role: "status" });
   const countdown = h("b", { class: "auto-start", role: "timer" });
-  /** @param {ClientMessage} message */
-  const telling = (message) => singleTap(() => tell(session, message));
   const ready = button("large ready", toggleReady(session));
-  const start = button("large", telling({ type: "start" }), rematch ? "Start now" : "Start race");
-  const sit = button("primary large", telling({ type: "seat", seated: true }), "Take a seat");
-  const stand = button("quiet small", telling({ type: "seat", seated: false }), "Just watch");
-  const join = seatLink(session, "primary large", "Take a seat");
+  const startRace = singleTap(() => tell(session, { type: "start" }));
+  const start = button("large", startRace, rematch ? "Start now" : "Start race");
+  const { sit, stand, join } = seatControls(session);
 
   function draw() {
     const { room, member, watching } = session;

@@ -1,4 +1,4 @@
-/** @import { ClientMessage, View, Visit } from "../net/types.js" */
+/** @import { View, Visit } from "../net/types.js" */
 
 import { wantsSeat } from "../net/session.js";
 import { formatCountdown } from "../text/countdown.js";
@@ -11,7 +11,7 @@ import { icon } from "../ui/icons.js";
 import { singleTap } from "../ui/single-tap.js";
 import { tell } from "../ui/tell.js";
 import { cupOutlook, isCupOver, nextRoundName } from "./cup-outlook.js";
-import { seatLink } from "./seat-link.js";
+import { seatControls } from "./seat-link.js";
 
 const TICK_MS = 200;
 /** A start that is nearer than this is spoken, and is brought forward without a question. */
@@ -28,12 +28,8 @@ export function createCupActions({ session }, cupId, namesGame) {
   const countdown = h("b", { class: "auto-start", role: "timer" });
   const status = h("span", { role: "status" });
   const next = h("small", { class: "up-next", hidden: !namesGame });
-  /** @param {ClientMessage} message */
-  const telling = (message) => singleTap(() => tell(session, message));
   const start = button("large", singleTap(startRound));
-  const sit = button("primary large", telling({ type: "seat", seated: true }), "Take a seat");
-  const stand = button("quiet small", telling({ type: "seat", seated: false }), "Just watch");
-  const join = seatLink(session, "primary large", "Take a seat");
+  const { sit, stand, join } = seatControls(session);
   const page = h("a", { class: "button large", href: `/cups/${cupId}` }, icon("trophy"), "Cup page");
   let spokenFor = 0;
   /** Whether I am entered, or could be. The room does not say. */

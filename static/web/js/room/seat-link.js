@@ -1,5 +1,8 @@
 /** @import { RoomSession } from "../net/session.js" */
+import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { singleTap } from "../ui/single-tap.js";
+import { tell } from "../ui/tell.js";
 import { forgetJustWatching } from "./just-watching.js";
 
 /**
@@ -16,4 +19,17 @@ export function seatLink(session, variants, text) {
   }
 
   return h("a", { class: `button ${variants}`, href: `/r/${session.code}`, onclick }, text);
+}
+
+/**
+ * The ways into a seat and out of it. `join` is for the watch page.
+ * @param {RoomSession} session
+ */
+export function seatControls(session) {
+  const move = (/** @type {boolean} */ seated) => singleTap(() => tell(session, { type: "seat", seated }));
+  return {
+    sit: button("primary large", move(true), "Take a seat"),
+    stand: button("quiet small", move(false), "Just watch"),
+    join: seatLink(session, "primary large", "Take a seat"),
+  };
 }
