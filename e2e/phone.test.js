@@ -16,7 +16,10 @@ const isInSight = (locator) =>
 scenario("a regular's home keeps Play now and the header in sight", async (world) => {
   const node = await world.node();
   const [ann, bo] = [await world.player(node, "Ann", PHONE), await world.player(node, "Bo")];
-  for (const game of ["fourteen", "exit", "nestor", "elevens"]) await ann.api("POST", "/solo", { game });
+  for (const game of ["fourteen", "exit", "nestor", "elevens"]) {
+    await ann.enter((await ann.api("POST", "/solo", { game })).room.code);
+    await shown(ann.place(0));
+  }
   await ann.api("POST", "/daily/exit", {});
   await ask(bo, ann);
 
