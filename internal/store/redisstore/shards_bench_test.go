@@ -1,6 +1,7 @@
 package redisstore
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -9,6 +10,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/store/storetest"
@@ -82,25 +85,24 @@ func gatherField(b *testing.B, url string) *field {
 	return f
 }
 
-func (r *benchRacer) move(b *testing.B) {
+func (r *benchRacer) move(ctx context.Context) error {
 	r.busy.Lock()
 	defer r.busy.Unlock()
 	r.next.Seq++
-	if _, err := r.node.Append(b.Context(), r.race, r.next); err != nil {
-		b.Error(err)
-	}
+	_, err := r.node.Append(ctx, r.race, r.next)
+	return err
 }
 
 // measureShards sends each move when it is due, whatever became of the last.
 func measureShards(b *testing.B, cluster *redistest.Cluster, f *field) {
 	b.Helper()
 	before, began := cpuSeconds(cluster), time.Now()
-	var moving sync.WaitGroup
+	var moving errgroup.Group
 	for i := 0; b.Loop(); i++ {
 		time.Sleep(time.Until(began.Add(time.Duration(i) * time.Second / time.Duration(*benchRate))))
-		moving.Go(func() { f.racers[i%len(f.racers)].move(b) })
+		moving.Go(func() error { return f.racers[i%len(f.racers)].move(b.Context()) })
 	}
-	moving.Wait()
+	must(b, moving.Wait())
 	if *benchSpread > 1 {
 		storetest.Eventually(b, "every notice", func() bool { return f.heard.Load() >= int64(b.N**benchSpread) })
 	}
