@@ -95,13 +95,20 @@ func (s *Server) read(k *socket, c socketHandler) {
 		messages: rate.NewLimiter(rate.Limit(perSecond), int(float64(perSecond)*messageBurst+0.5)),
 		floods:   rate.NewLimiter(rate.Limit(perSecond), floodBurst),
 	}
+	// These are outside the loop so that it allocates nothing; see workers.
+	var (
+		frame []byte
+		err   error
+		pause time.Duration
+	)
+	answer := func() { pause = d.answer(frame, err) }
 	for {
 		k.out.WaitForSpace()
-		frame, err := k.next()
+		frame, err = k.next()
 		if err != nil && refusal.CodeOf(err) == "" {
 			return
 		}
-		pause := d.answer(frame, err)
+		s.workers.run(answer)
 		time.Sleep(pause)
 	}
 }

@@ -79,6 +79,7 @@ type Server struct {
 	guesses      guessLimits
 	topics       *livetopic.Topics
 	admission    *admission
+	workers      workers
 	downloads    downloads
 	encoded      encodedRaces
 	limits       *addressLimits
@@ -117,6 +118,7 @@ func (s *Server) Drain() { s.sockets.drain() }
 // Close drains the server and waits for its goroutines.
 func (s *Server) Close() {
 	s.Drain()
+	s.workers.stop()
 	s.stopWatching()
 	s.topics.Wait()
 }
