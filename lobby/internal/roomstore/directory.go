@@ -63,7 +63,7 @@ func (s *Store) listSince(ctx context.Context, event int64) ([]*rooms.Room, erro
 	case <-ctx.Done():
 		return nil, fmt.Errorf("wait for the directory: %w", ctx.Err())
 	}
-	if l.covers < event || time.Since(l.readAt) > liveListAge {
+	if l.covers < event || time.Since(l.readAt) >= liveListAge {
 		time.Sleep(time.Duration(len(l.rooms)/1000)*restPerThousand - time.Since(l.readAt))
 		covers := l.events.Load()
 		list, err := s.readDirectory(ctx)
