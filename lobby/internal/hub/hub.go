@@ -69,6 +69,8 @@ type hub struct {
 	refreshTimer *time.Timer // for the next start of a countdown, a race or a late starter
 	roomBroadcast
 
+	takedownsChecked bool // before the first snapshot; a notice may have had the room read sooner
+
 	polls         int
 	departed      int              // users who have left and are yet to be released
 	unreported    bool             // someone has left since the room was last saved

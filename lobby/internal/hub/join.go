@@ -75,7 +75,7 @@ func (h *hub) join(ctx context.Context, clients ...*Client) error {
 		}
 		h.clients[c.id] = c
 	}
-	if h.room == nil || slices.ContainsFunc(clients, (*Client).hasPlayer) {
+	if !h.takedownsChecked || slices.ContainsFunc(clients, (*Client).hasPlayer) {
 		if err := h.saveArrivals(ctx, clients); err != nil {
 			for _, c := range clients {
 				delete(h.clients, c.id) // or the next write would count it in the audience
@@ -89,7 +89,6 @@ func (h *hub) join(ctx context.Context, clients ...*Client) error {
 
 // saveArrivals puts clients in the room's record, and brings the hub up to date for their snapshots.
 func (h *hub) saveArrivals(ctx context.Context, clients []*Client) error {
-	first := h.room == nil
 	room, err := h.save(ctx, func(room *rooms.Room, now time.Time) error {
 		for _, c := range clients {
 			if err := c.arrive(room, now); err != nil {
@@ -101,8 +100,9 @@ func (h *hub) saveArrivals(ctx context.Context, clients []*Client) error {
 	if err == nil {
 		err = h.adopt(ctx, room)
 	}
-	if err == nil && first {
+	if err == nil && !h.takedownsChecked {
 		err = h.checkTakedowns(ctx)
+		h.takedownsChecked = err == nil
 	}
 	isRacing := func(c *Client) bool { return c.member && h.race.underWayFor(c.visitor.Player.ID) }
 	if err == nil && slices.ContainsFunc(clients, isRacing) {
