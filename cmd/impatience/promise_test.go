@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"os"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -28,9 +29,25 @@ func TestReleasedCommandsRemain(t *testing.T) {
 	if help := runLine(t, 0, "load floor --help", ""); !strings.Contains(help, "\n  --addr ") {
 		t.Errorf("load floor has lost --addr: %s", help)
 	}
-	for _, action := range []string{"remove-result RACE PLAYER", "remove-race RACE", "ban PLAYER", "unban PLAYER", "rename PLAYER NAME"} {
-		if _, err := parseAdminCall(strings.Fields(action)); err != nil {
+	actions := []string{
+		"remove-result RACE PLAYER", "remove-race RACE", "ban PLAYER", "unban PLAYER", "rename PLAYER NAME",
+		"restore-result RACE PLAYER", "restore-race RACE", "off-boards PLAYER", "on-boards PLAYER", "revert-name PLAYER", "free-name PLAYER",
+		"dismiss PLAYER", "reopen PLAYER", "add-moderator PLAYER", "remove-moderator PLAYER", "hide-cup CUP", "show-cup CUP",
+		"reports", "find", "find NAME", "show PLAYER", "bans", "moderators", "summary", "log", "link",
+	}
+	pinned := map[string]bool{}
+	for _, action := range actions {
+		words := strings.Fields(action)
+		pinned[words[0]] = true
+		if _, err := parseAdminCall(words); err != nil {
 			t.Errorf("admin has lost %s", action)
+		}
+	}
+	for _, table := range []map[string]adminCall{adminSwitches, adminLists} {
+		for action := range table {
+			if !pinned[action] {
+				t.Errorf("admin %s is new: promise it for good by listing it here", action)
+			}
 		}
 	}
 	for _, line := range []string{"shuffle", "deal nonsense", "solve --game exit -", "--no-such-flag"} {
@@ -39,6 +56,13 @@ func TestReleasedCommandsRemain(t *testing.T) {
 }
 
 func TestReleasedVariablesRemain(t *testing.T) {
+	// These flags are refused without another.
+	needs := map[string][]string{
+		"--acme-directory": {"--domain", "cards.example.org"},
+		"--http-addr":      {"--domain", "cards.example.org"},
+		"--tls-cert":       {"--tls-key", "key.pem"},
+		"--tls-key":        {"--tls-cert", "cert.pem"},
+	}
 	for _, c := range []struct{ variable, value, flag string }{
 		{"IMPATIENCE_ADDR", "127.0.0.1:9", "--addr"},
 		{"IMPATIENCE_ADDRESS_LIMIT", "7", "--address-limit"},
@@ -55,17 +79,42 @@ func TestReleasedVariablesRemain(t *testing.T) {
 		{"IMPATIENCE_TRUSTED_PROXIES", "10.0.0.0/8", "--trusted-proxies"},
 		{"REDIS_URL", "redis://127.0.0.1:9", "--redis"},
 		{"PORT", "9", "--addr :"},
+		{"IMPATIENCE_ACME_DIRECTORY", "https://127.0.0.1:9/directory", "--acme-directory"},
+		{"IMPATIENCE_BACKUP_DIR", "elsewhere", "--backup-dir"},
+		{"IMPATIENCE_DOMAIN", "cards.example.org", "--domain"},
+		{"IMPATIENCE_HTTP_ADDR", "127.0.0.1:9", "--http-addr"},
+		{"IMPATIENCE_JOIN_CODE", "a long join code", "--join-code"},
+		{"IMPATIENCE_SITE_NAME", "Friday Club", "--site-name"},
+		{"IMPATIENCE_TLS_CERT", "cert.pem", "--tls-cert"},
+		{"IMPATIENCE_TLS_KEY", "key.pem", "--tls-key"},
 	} {
 		t.Run(c.variable, func(t *testing.T) {
 			isolate(t)
 			t.Setenv("IMPATIENCE_ADDR", "") // it would overrule PORT
 			name, prefix, _ := strings.Cut(c.flag, " ")
-			byDefault, byFlag := mustParse(t), mustParse(t, name, prefix+c.value)
+			byDefault, byFlag := mustParse(t), mustParse(t, append(needs[name], name, prefix+c.value)...)
 			t.Setenv(c.variable, c.value)
-			if got := mustParse(t); !reflect.DeepEqual(got, byFlag) || reflect.DeepEqual(got, byDefault) {
+			if got := mustParse(t, needs[name]...); !reflect.DeepEqual(got, byFlag) || reflect.DeepEqual(got, byDefault) {
 				t.Errorf("the variable gives %+v, and the flag %+v", got, byFlag)
 			}
 		})
+	}
+}
+
+func TestReleasedVariablesForFilesRemain(t *testing.T) {
+	isolate(t)
+	for variable, text := range map[string]string{
+		"IMPATIENCE_ABOUT": "Be kind.",
+		"IMPATIENCE_LOGO":  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>`,
+	} {
+		name := filepath.Join(t.TempDir(), "file")
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		t.Setenv(variable, name)
+	}
+	if brand := mustParse(t).server.Brand; brand.About == nil || brand.Logo == nil {
+		t.Errorf("the variables give %+v", brand)
 	}
 }
 
