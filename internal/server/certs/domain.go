@@ -64,7 +64,7 @@ func NewDomain(c DomainConfig) *Domain {
 	})
 	d.cache.Stop() // its renewals would outlive Run, and keep their errors to themselves
 	d.magic = certmagic.New(d.cache, certmagic.Config{
-		Storage:             newStorage(c.Store),
+		Storage:             NewStorage(c.Store),
 		DisableStorageCheck: true, // taking the lock proves as much
 		OCSP:                certmagic.OCSPConfig{DisableStapling: true},
 		Logger:              logger,

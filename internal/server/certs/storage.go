@@ -29,7 +29,8 @@ type storage struct {
 	table store.Table[folder]
 }
 
-func newStorage(records store.Records) storage {
+// NewStorage returns where certmagic keeps its files and locks.
+func NewStorage(records store.Records) certmagic.Storage {
 	return storage{newLocker(records), store.Table[folder]{Records: records, Format: keys.TLSFiles}}
 }
 

@@ -15,7 +15,7 @@ import (
 
 func TestStorageActsLikeAFolder(t *testing.T) {
 	testbed.Each(t, func(t *testing.T, st store.Store) {
-		ctx, s := t.Context(), newStorage(st)
+		ctx, s := t.Context(), NewStorage(st)
 		if _, err := s.Load(ctx, "a"); !errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("an empty store gave %v", err)
 		}

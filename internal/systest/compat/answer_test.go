@@ -57,7 +57,7 @@ func (s *site) ask(q question) answer {
 // comes from the stored secret.
 func (s *site) dailyDeal(as guest) string {
 	s.t.Helper()
-	c := s.attempt(as, "nestor")
+	c := s.attempt(as, "daily/nestor", "nestor")
 	c.do("resign")
 	return at[string](c.result(), "dealCode")
 }

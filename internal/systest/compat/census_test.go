@@ -3,6 +3,7 @@ package compat
 import (
 	"encoding/json"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/internal/moderation/actions"
+	"github.com/impatience-race/impatience/internal/server/certs"
 	"github.com/impatience-race/impatience/internal/stats"
 	"github.com/impatience-race/impatience/internal/stats/leaderboard"
 	"github.com/impatience-race/impatience/internal/store"
@@ -18,36 +20,20 @@ import (
 	"github.com/impatience-race/impatience/match"
 )
 
-// These tests compare the fixtures of the latest release with the types that the
-// product stores, which finds what no answer shows: a field that only the server
-// reads, and a table or a field that has been added since.
+// These tests compare the fixtures with the types that the product stores, which
+// finds what no answer shows: a field that only the server reads, and a table or a
+// field that has been added since.
 
-const advice = "See \"Changing what is stored\" in docs/operators/storage.md."
+const advice = "See \"Changing what is stored\" in docs/contributors/stored-data.md."
 
-// unrecorded are the stored fields that no story can count on setting, or that
-// came after the fixtures and are harmless to lose. A type stands for all its fields.
+// unrecorded are the stored fields that the latest fixtures lack, each with its reason.
+// A type stands for all its fields.
 var unrecorded = []string{
-	"match.Step.Unproved", "leaderboard.Mark.Aided", "review.Run.Continuation", "lobby.soloRecord.Others", "roomstore.ChatLine.Key",
-	"stats.Career.Sweep", "stats.Sweep.Began", "stats.Sweep.Done", "match.Standing.ClockStepped",
-	"player.record.Devices", "player.record.NameHidden",
-	"player.record.OffBoards", "player.record.NameForcedAt", "player.record.FormerName", "match.Result.Revision", "match.Result.Original",
-	"stats.Career.Recount", "stats.Outcome.Revision", "rooms.Series.Since", "rooms.Series.Amendments", "rooms.Race.Revision",
-	"match.Result.Limited", "match.Standing.Unrated", "match.Standing.Limits", "match.Limits.Novice", "match.Limits.Withheld", "match.Limits.NoVictory",
-	"stats.Outcome.Gains", "stats.Career.Today", "stats.Takings.Day", "stats.Takings.From",
-	"match.Format.Cup", "match.CupRound", "rooms.Room.Cup", "rooms.Cup", "rooms.CupPlan",
-	"match.Racer.StartDelay", "match.Spec.FinishWindow", "match.Standing.Absent",
-	"rooms.Room.OwnerName", "rooms.Room.Ownerless", "rooms.Room.StartDelays", "rooms.Race.LeftEarly", "rooms.Member.AwaySince",
-	"rooms.Settings.HostStarts", "rooms.Settings.Chat", "rooms.Settings.FinishWindow", "rooms.Series.Scores", "rooms.Series.History",
-	"rooms.Member.Queued", "rooms.Member.Drafted", "rooms.Member.Alone", "rooms.Member.LearningUntil", "rooms.Race.CalledOff", "rooms.Room.WarmUp",
+	"match.Step.Unproved", // it takes a search that runs out, which no known deal is sure to cause
 }
 
-// unrecordedKinds came after the fixtures.
-var unrecordedKinds = []string{
-	"record attempts", "record reserved", "record visited", "record takedowns", "record friendship", "record contacts", "record inbox", "record rivalries",
-	"ranking players", "ranking restricted", "ranking queue", "ranking actions",
-	"record reports", "record filed", "record moderators", "record link", "record indexed", "record screen",
-	"record backup", "record evidence", "record cup", "record cupruns", "record series",
-}
+// unrecordedKinds are the same for whole kinds. One belongs here from when it is added until the next release.
+var unrecordedKinds = []string{}
 
 // entry is the data of a log's entry, for which the referee exports no type.
 type entry struct {
@@ -60,20 +46,32 @@ type entry struct {
 func storedTypes(s *site) map[string]reflect.Type {
 	s.stop()
 	types := map[string]reflect.Type{
-		"log":             reflect.TypeFor[entry](),
-		"ranking history": reflect.TypeFor[stats.Outcome](),
-		"ranking due":     nil, "ranking holds": nil, "ranking nodes": nil, "ranking rooms": nil,
-
-		"ranking actions": reflect.TypeFor[actions.Entry](),
-		"ranking players": nil, "ranking restricted": nil, "ranking queue": nil,
+		"log":                            reflect.TypeFor[entry](),
+		recordKind(keys.Import.Prefix):   reflect.TypeFor[string](),
+		rankingKind(keys.History.Prefix): reflect.TypeFor[stats.Outcome](),
+		rankingKind(keys.Actions.Prefix): reflect.TypeFor[actions.Entry](),
+	}
+	for _, name := range []string{
+		keys.Holds, keys.Nodes, keys.PublicRooms, keys.Blockers, keys.OpenCups, keys.PublicCups, keys.PlayerCups,
+		keys.AllPlayers, keys.RestrictedPlayers, keys.ReportedPlayers,
+		keys.DueRaces, keys.DuePlayers, keys.DueAmendments, keys.DueCups, keys.DueEvidence,
+	} {
+		types[rankingKind(name)] = nil
 	}
 	for _, board := range []leaderboard.Kind{
 		leaderboard.Rating, leaderboard.Victories, leaderboard.Fastest, leaderboard.Daily, leaderboard.Deal, leaderboard.Challenge,
 	} {
 		types["ranking board "+string(board)] = reflect.TypeFor[leaderboard.Mark]()
 	}
-	findTables(reflect.ValueOf(s.node), types, map[reflect.Type]bool{})
+	for _, services := range []any{s.node, certs.NewStorage(s.store)} {
+		findTables(reflect.ValueOf(services), types, map[reflect.Type]bool{})
+	}
 	return types
+}
+
+func typesOfNewSite(t *testing.T) map[string]reflect.Type {
+	t.Helper()
+	return storedTypes(serve(t, openEmbedded(t, t.TempDir()), time.Time{}))
 }
 
 // findTables notes the type of each store.Table in a service, and in the services that it holds.
@@ -83,8 +81,7 @@ func findTables(v reflect.Value, types map[string]reflect.Type, seen map[reflect
 		return
 	}
 	if get, found := v.Type().MethodByName("Get"); found && strings.HasPrefix(v.Type().String(), "store.Table[") {
-		prefix := v.FieldByName("Format").FieldByName("Prefix").String()
-		types[kindOf(store.Item{Name: prefix, Record: &store.Record{}})] = get.Type.Out(0)
+		types[recordKind(v.FieldByName("Format").FieldByName("Prefix").String())] = get.Type.Out(0)
 	} else if !seen[v.Type()] {
 		seen[v.Type()] = true
 		for _, field := range v.Fields() {
@@ -93,36 +90,45 @@ func findTables(v reflect.Value, types map[string]reflect.Type, seen map[reflect
 	}
 }
 
-func kindOf(item store.Item) string {
-	switch parts := strings.Split(item.Name, "/"); {
-	case item.Log != nil:
-		return "log"
-	case item.Record != nil:
-		return "record " + parts[0]
-	case parts[0] == "board":
+func recordKind(key string) string {
+	prefix, _, _ := strings.Cut(key, "/")
+	return "record " + prefix
+}
+
+func rankingKind(name string) string {
+	parts := strings.Split(name, "/")
+	switch parts[0] {
+	case "board":
 		return "ranking board " + parts[2]
+	case "due", "cups":
+		return "ranking " + strings.Join(parts[:min(len(parts), 2)], " ")
 	default:
 		return "ranking " + parts[0]
 	}
 }
 
-// census returns the values in a store by kind.
-func census(t *testing.T, st store.Dumper) map[string][][]byte {
+// values is stored data by kind.
+type values map[string][]string
+
+func (v values) add(kind string, data []byte) { v[kind] = append(v[kind], string(data)) }
+
+// census returns the values in a store.
+func census(t *testing.T, st store.Dumper) values {
 	t.Helper()
-	values := map[string][][]byte{}
+	v := values{}
 	for _, item := range storetest.Dump(t, st, store.Everything()) {
-		switch kind := kindOf(item); {
+		switch {
 		case item.Record != nil:
-			values[kind] = append(values[kind], item.Record.Value)
+			v.add(recordKind(item.Name), item.Record.Value)
 		case item.Log != nil:
 			for _, e := range item.Log.Entries {
-				values[kind] = append(values[kind], e.Data)
+				v.add("log", e.Data)
 			}
 		case !item.Member.Removed:
-			values[kind] = append(values[kind], item.Member.Data)
+			v.add(rankingKind(item.Name), item.Member.Data)
 		}
 	}
-	return values
+	return v
 }
 
 // writesNoOtherKind checks that playing on has stored only kinds that the fixtures are checked for.
@@ -135,43 +141,62 @@ func (s *site) writesNoOtherKind() {
 	}
 }
 
-func TestTheFixturesHoldEveryKindAndFieldThatIsStored(t *testing.T) {
-	t.Parallel()
-	// Redis keeps even the shortest-lived keys of a date to come.
-	values := census(t, folderOf(latest).redis(t))
-	types := storedTypes(serve(t, openEmbedded(t, t.TempDir()), time.Time{}))
-	maps.DeleteFunc(types, func(kind string, _ reflect.Type) bool { return slices.Contains(unrecordedKinds, kind) })
-	if got, want := slices.Sorted(maps.Keys(values)), slices.Sorted(maps.Keys(types)); !slices.Equal(got, want) {
-		t.Fatalf("the fixtures hold %q,\nand the product stores %q.\n%s", got, want, advice)
-	}
-
-	set := fieldsSet{}
-	for kind, typ := range types {
-		if typ == nil {
-			continue
+func TestEveryKindAndFieldIsStillReadAndTheLatestFixturesHoldThemAll(t *testing.T) {
+	types := typesOfNewSite(t)
+	eachRelease(t, func(t *testing.T, f fixtures) {
+		// Redis keeps even the shortest-lived keys of a date to come.
+		stored, set := census(t, f.redis(t)), fieldsSet{}
+		for kind, samples := range f.samples(t) {
+			stored[kind] = append(stored[kind], samples...)
 		}
-		for _, data := range values[kind] {
-			stored, err := store.Decode[json.RawMessage](keys.Move, data)
-			check(t, err)
-			value := reflect.New(typ)
-			check(t, json.Unmarshal(stored, value.Interface()))
-			if d := differ(recast[any](t, value.Interface()), recast[any](t, stored)); d != "" {
-				t.Errorf("once a %s is read and written again, %s. %s", kind, d, advice)
-				break
+		for kind, all := range stored {
+			if _, known := types[kind]; !known {
+				t.Errorf("the product no longer stores %q. %s", kind, advice)
 			}
-			set.note(t, value)
+			for _, data := range all {
+				set.read(t, types[kind], data)
+			}
 		}
-	}
-	for _, field := range slices.Sorted(maps.Keys(set)) {
-		typ := field[:strings.LastIndex(field, ".")]
-		if !set[field] && !slices.Contains(unrecorded, field) && !slices.Contains(unrecorded, typ) {
-			t.Errorf("no fixture sets %s. %s", field, advice)
+		if f != latest() {
+			return
 		}
-	}
+		for kind := range types {
+			if stored[kind] == nil && !slices.Contains(unrecordedKinds, kind) {
+				t.Errorf("no fixture holds %q. %s", kind, advice)
+			}
+		}
+		for _, field := range slices.Sorted(maps.Keys(set)) {
+			typ := field[:strings.LastIndex(field, ".")]
+			if !set[field] && !slices.Contains(unrecorded, field) && !slices.Contains(unrecorded, typ) {
+				t.Errorf("no fixture sets %s. %s", field, advice)
+			}
+		}
+	})
 }
 
 // fieldsSet says, of each field of the structs seen so far, whether any had it set.
 type fieldsSet map[string]bool
+
+// read notes the fields of a stored value, all of which its type must keep.
+func (set fieldsSet) read(t *testing.T, typ reflect.Type, data string) {
+	t.Helper()
+	if typ == nil {
+		return
+	}
+	stored, err := store.Decode[json.RawMessage](store.Format{Version: math.MaxInt}, []byte(data))
+	check(t, err)
+	value := reflect.New(typ)
+	check(t, json.Unmarshal(stored, value.Interface()))
+	if d := differ(recast[any](t, value.Interface()), recast[any](t, stored)); d != "" {
+		t.Fatalf("once a %v is read and written again, %s. %s", typ, d, advice)
+	}
+	set.note(t, value)
+}
+
+// beyond returns the fields that are set here, and not in other.
+func (set fieldsSet) beyond(other fieldsSet) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(set)), func(field string) bool { return !set[field] || other[field] })
+}
 
 func (set fieldsSet) note(t *testing.T, v reflect.Value) {
 	t.Helper()
@@ -191,7 +216,8 @@ func (set fieldsSet) note(t *testing.T, v reflect.Value) {
 			if tag, _, _ := strings.Cut(field.Tag.Get("json"), ","); tag == "" && !field.Anonymous {
 				t.Fatalf("%s is stored under its Go name: give it a tag", name)
 			}
-			set[name] = set[name] || !value.IsZero()
+			empty := value.IsZero() || (value.Kind() == reflect.Slice || value.Kind() == reflect.Map) && value.Len() == 0
+			set[name] = set[name] || !empty
 			set.note(t, value)
 		}
 	}

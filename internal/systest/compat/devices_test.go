@@ -6,7 +6,7 @@ import (
 )
 
 func TestAReleasedTokenCanBeSignedOut(t *testing.T) {
-	eachFormat(t, func(t *testing.T, f fixtures) {
+	eachRelease(t, func(t *testing.T, f fixtures) {
 		r := f.recording(t, embeddedAnswers)
 		s, old := serve(t, f.embedded(t), r.At), r.Cast.Bob
 		var device string

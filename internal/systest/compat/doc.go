@@ -1,9 +1,10 @@
 // Package compat has only tests. They hold today's code to the promise that
 // whatever a release has stored opens whole in every later one.
 //
-// testdata has a folder for each release, which never changes once it is
-// made. It holds a site as each store kept it, a backup, and what the site
-// then answered. This makes the folder of a new release:
+// testdata has a folder for each release, which never changes once that is made.
+// It holds a site as each store kept it, a backup, what the site then answered,
+// and samples of values that are stored only for a moment. This makes the last
+// folder in releases, and with -replace makes it again:
 //
 //	go test ./internal/systest/compat -run TestRecord -record
 //

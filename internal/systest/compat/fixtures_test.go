@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -24,14 +23,11 @@ const (
 	exportFile      = "export.jsonl"
 	redisFile       = "redis-commands.txt"
 	redisAnswers    = "redis-answers.json"
+	samplesFile     = "samples.json" // from the second release on
 )
 
-// fixtures is the folder of one format.
+// fixtures is the folder of one release.
 type fixtures string
-
-func folderOf(format int) fixtures {
-	return fixtures(filepath.Join("testdata", fmt.Sprint("format-", format)))
-}
 
 func (f fixtures) read(t *testing.T, name string) []byte {
 	t.Helper()

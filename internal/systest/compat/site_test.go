@@ -55,11 +55,16 @@ type site struct {
 // serve starts a node on st, with the clock at now.
 func serve(t *testing.T, st datedStore, now time.Time) *site {
 	t.Helper()
+	return serveWithJoinCode(t, st, now, "")
+}
+
+func serveWithJoinCode(t *testing.T, st datedStore, now time.Time, code string) *site {
+	t.Helper()
 	st.AdvanceClock(now)
 	config := app.DefaultConfig()
 	config.PublicURL = &url.URL{Scheme: "https", Host: "cards.test"}
-	config.Countdown, config.MessageRate, config.AdminToken = 0, 10_000, operator.Token
-	config.Log = slog.New(slog.DiscardHandler)
+	config.Countdown, config.MessageRate, config.AddressLimit, config.AdminToken = 0, 10_000, 0, operator.Token
+	config.JoinCode, config.Log = code, slog.New(slog.DiscardHandler)
 	s := &site{t: t, store: st, node: app.Start(st, config)}
 	s.front = httptest.NewServer(s.node)
 	s.stop = sync.OnceFunc(func() {
@@ -74,6 +79,19 @@ func serve(t *testing.T, st datedStore, now time.Time) *site {
 // pass moves the clock on.
 func (s *site) pass(d time.Duration) { s.store.AdvanceClock(s.store.Now().Add(d)) }
 
+// reach moves the clock on to a time that an answer gave.
+func (s *site) reach(unixMs float64) { s.store.AdvanceClock(time.UnixMilli(int64(unixMs))) }
+
+// until waits for something that the node does by itself.
+func (s *site) until(what string, done func() bool) {
+	s.t.Helper()
+	for deadline := time.Now().Add(patience); !done(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			s.t.Fatalf("gave up waiting for %s", what)
+		}
+	}
+}
+
 // request calls a route under /api/v1, and returns its status and its JSON, if any.
 func (s *site) request(as guest, method, path string, body object) (status int, answer any) {
 	s.t.Helper()
@@ -84,6 +102,7 @@ func (s *site) request(as guest, method, path string, body object) (status int, 
 	req, err := http.NewRequestWithContext(s.t.Context(), method, s.front.URL+"/api/v1/"+path, bytes.NewReader(sent))
 	check(s.t, err)
 	req.Header = as.header()
+	req.Header.Set("User-Agent", "Mozilla/5.0 (X11; Linux) Firefox/140.0") // it names a device
 	resp, err := s.front.Client().Do(req)
 	check(s.t, err)
 	defer resp.Body.Close()
@@ -115,11 +134,21 @@ func (s *site) post(as guest, path string, body object) any {
 	return s.call(as, http.MethodPost, path, body)
 }
 
+func (s *site) put(as guest, path string) {
+	s.t.Helper()
+	s.call(as, http.MethodPut, path, nil)
+}
+
 // signIn calls a route that hands out a token.
 func (s *site) signIn(path string, body object) guest {
 	s.t.Helper()
 	answer := s.post(stranger, path, body)
 	return guest{at[string](answer, "player", "id"), at[string](answer, "token")}
+}
+
+func (s *site) newPlayer(name string) guest {
+	s.t.Helper()
+	return s.signIn("players", object{"name": name})
 }
 
 // room calls a route that answers with a room, and returns its code.

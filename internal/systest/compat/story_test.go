@@ -7,6 +7,7 @@ import (
 
 	"github.com/impatience-race/impatience/engine"
 	"github.com/impatience-race/impatience/engine/solver"
+	"github.com/impatience-race/impatience/internal/store/keys"
 )
 
 // The story runs over the turn of a day and a week, in less time than a room is kept.
@@ -27,6 +28,10 @@ type cast struct {
 	Gus      guest  `json:"gus"`
 	Series   string `json:"series"`
 	UnderWay string `json:"underWay"`
+
+	// Invite lets a new player in when the site has joinCode.
+	Invite string  `json:"invite,omitzero"`
+	Cups   cupCast `json:"cups,omitzero"`
 }
 
 // story is play that leaves every kind of thing in the store.
@@ -34,19 +39,22 @@ type story struct {
 	*site
 	cast
 	cy, eve, annsPhone guest // Cy is kicked from Series, and Eve deletes herself
+	hal, ivy, jo, mo   guest // three friends, and a moderator
 	recoveryCodes      []string
 
-	rooms, races []string
-	challenge    string // the race whose winner, Ann, has had her ghost raced
-	unfinished   string // Ann's room
+	rooms, races, cups, screens []string
+	club                        string // Hal's room
+	challenge                   string // the race whose winner, Ann, has had her ghost raced
+	unfinished                  string // Ann's room
 }
 
 func tell(s *site) *story {
 	st := &story{site: s}
 	for _, scene := range []func(){
-		st.arrive, st.openSeries, st.dailies,
+		st.arrive, st.operate, st.befriend, st.openSeries, st.dailies, st.openLeague,
 		func() { s.store.AdvanceClock(monday) },
-		st.continueSeries, st.dailies, st.raceBots, st.quickMatch, st.runOutOfTime, st.rush, st.rerun, st.giveUp, st.moderate,
+		st.continueSeries, st.dailies, st.raceBots, st.quickMatch, st.runOutOfTime, st.rush, st.rerun, st.giveUp,
+		st.clubNight, st.reachLimits, st.knockout, st.openLiveCup, st.openTeamCup, st.duels, st.announceCups, st.moderate,
 		// Reviews are stored when they are first asked for, which keeps a later solver out of the answers.
 		st.review,
 		// Rooms forget the absent after some minutes, which must not end while a test runs.
@@ -54,9 +62,26 @@ func tell(s *site) *story {
 	} {
 		scene()
 		s.closeTabs()
+		s.finishJobs()
 	}
 	st.leaveUnfinished()
+	s.finishJobs()
 	return st
+}
+
+// finishJobs waits for the jobs that are due, which would otherwise change answers as a test asks for them.
+func (s *site) finishJobs() {
+	s.t.Helper()
+	for queue, horizon := range map[string]time.Duration{
+		keys.DueRaces: 0, keys.DueCups: 0, keys.DuePlayers: 0, keys.DueAmendments: 0,
+		keys.DueEvidence: time.Hour, // a job in hand is put off
+	} {
+		s.until("the jobs in "+queue, func() bool {
+			jobs, err := s.store.RangeUpTo(s.t.Context(), queue, s.store.Now().Add(horizon).UnixMilli(), 1)
+			check(s.t, err)
+			return len(jobs) == 0
+		})
+	}
 }
 
 func (s *story) open(as guest, path string, body object) string {
@@ -73,8 +98,11 @@ func (s *story) finish(c *tab) {
 
 func (s *story) arrive() {
 	s.Ann = s.signIn("players", object{"name": "Ann", "timeZone": "America/Phoenix"})
-	for name, g := range map[string]*guest{"Bob": &s.Bob, "Cy 🂡": &s.cy, "Dee": &s.Dee, "Eve": &s.eve, "Faÿ": &s.Fay, "Gus": &s.Gus} {
-		*g = s.signIn("players", object{"name": name})
+	for name, g := range map[string]*guest{
+		"Bob": &s.Bob, "Cy 🂡": &s.cy, "Dee": &s.Dee, "Eve": &s.eve, "Faÿ": &s.Fay, "Gus": &s.Gus,
+		"Hal": &s.hal, "Ivy": &s.ivy, "Jo": &s.jo, "Mo": &s.mo,
+	} {
+		*g = s.newPlayer(name)
 	}
 	for _, g := range []guest{s.Ann, s.Ann, s.Bob, s.eve} {
 		s.recoveryCodes = append(s.recoveryCodes, at[string](s.post(g, "me/recovery-code", nil), "recoveryCode"))
@@ -89,7 +117,7 @@ func (s *story) openSeries() {
 	ann.send("kick", object{"playerId": s.cy.ID})
 	ann.send("settings", object{"locked": true})
 	ann.send("say", object{"text": `Good luck, "everyone" ♣`})
-	bob.send("say", object{"text": "¡Vamos!"})
+	bob.send("say", object{"text": "¡Vamos!", "key": "first"})
 
 	start("fourteen", ann, bob, dee, eve)
 	eve.advance(2)
@@ -134,7 +162,7 @@ func blunder(from engine.Position) []engine.Play {
 
 func (s *story) dailies() {
 	for _, g := range []guest{s.Ann, s.Bob} {
-		c := s.attempt(g, "exit")
+		c := s.attempt(g, "daily/exit", "exit")
 		c.clear()
 		s.finish(c)
 	}
@@ -199,6 +227,12 @@ func (s *story) rerun() {
 	again(s.cy, object{"ghost": object{"raceId": s.challenge, "playerId": s.eve.ID}}, 1)
 	again(s.Bob, object{"from": object{"raceId": s.challenge, "playerId": s.Ann.ID, "seq": 20}}, 0)
 	again(s.cy, object{"dealCode": at[string](s.get("races/"+s.challenge), "dealCode")}, 0)
+
+	jo := s.join(s.jo, s.open(s.jo, "solo", object{"ghost": object{"raceId": s.challenge, "playerId": s.Ann.ID}})).takeBoard("fourteen")
+	jo.do("hint")
+	jo.advance(1)
+	jo.do("resign")
+	s.finish(jo)
 }
 
 func (s *story) giveUp() {
@@ -206,12 +240,6 @@ func (s *story) giveUp() {
 	bob.do("hint")
 	bob.do("resign")
 	s.finish(bob)
-}
-
-func (s *story) moderate() {
-	s.post(operator, "admin/players/"+s.Dee.ID+"/ban", object{"banned": true})
-	s.post(operator, "admin/players/"+s.Bob.ID+"/rename", object{"name": "Robert"})
-	s.call(s.eve, http.MethodDelete, "me", nil)
 }
 
 func (s *story) review() {
@@ -242,6 +270,8 @@ func (s *story) leaveUnfinished() {
 	start("fourteen", fay, gus)
 	gus.advance(3)
 	fay.advance(15)
+
+	s.attemptRound(s.ivy, s.Cups.Teams, 1, "exit").advance(4)
 
 	s.open(s.Bob, "quick-match", object{"game": "exit"})
 }

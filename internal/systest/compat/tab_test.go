@@ -2,6 +2,7 @@ package compat
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -48,13 +49,20 @@ func (s *site) join(as guest, code string) *tab {
 	return s.connect(as, code, "?tab=first").sync()
 }
 
-// attempt begins a game's daily deal, and waits out the countdown.
-func (s *site) attempt(as guest, game string) *tab {
+// attempt begins or resumes an attempt at a sealed deal, and waits out the countdown.
+func (s *site) attempt(as guest, path, game string) *tab {
 	s.t.Helper()
-	room := at[object](s.post(as, "daily/"+game, nil), "room")
-	s.store.AdvanceClock(time.UnixMilli(int64(at[float64](room, "race", "startsAt"))))
+	room := at[object](s.post(as, path, nil), "room")
+	s.reach(at[float64](room, "race", "startsAt"))
 	return s.join(as, at[string](room, "code")).takeBoard(game)
 }
+
+func (s *site) attemptRound(as guest, cup string, round int, game string) *tab {
+	s.t.Helper()
+	return s.attempt(as, fmt.Sprintf("cups/%s/rounds/%d/attempt", cup, round), game)
+}
+
+func (s *site) cupRoom(cup string) string { return at[string](s.get("cups/"+cup), "cup", "roomCode") }
 
 func (s *site) closeTabs() {
 	for _, c := range s.tabs {
@@ -91,6 +99,13 @@ func (c *tab) send(kind string, fields object) {
 	c.sync()
 }
 
+func (c *tab) leave() {
+	c.t.Helper()
+	check(c.t, wsjson.Write(c.t.Context(), c.conn, object{"type": "leave"}))
+	for wsjson.Read(c.t.Context(), c.conn, new(object)) == nil { //nolint:revive // The server closes the socket when it is done.
+	}
+}
+
 func (c *tab) sync() *tab {
 	c.t.Helper()
 	check(c.t, wsjson.Write(c.t.Context(), c.conn, object{"type": "ping", "t": 0}))
@@ -106,6 +121,17 @@ func start(game string, racers ...*tab) {
 	}
 	for _, c := range racers {
 		c.takeBoard(game)
+	}
+}
+
+// startRound has the host begin a round of a live cup, and everyone take their board.
+func (c *tab) startRound(round float64, game string, others ...*tab) {
+	c.t.Helper()
+	for at[float64](c.await("room"), "room", "cup", "nextRound") != round { //nolint:revive // The last round is counted a moment after its result.
+	}
+	c.send("start", nil)
+	for _, racer := range append(others, c) {
+		racer.takeBoard(game)
 	}
 }
 
@@ -162,7 +188,7 @@ func (c *tab) do(action string) {
 	c.t.Helper()
 	c.pass(thought)
 	ack := c.move(object{"action": action})
-	c.store.AdvanceClock(time.UnixMilli(int64(at[float64](ack, "frozenUntil"))))
+	c.reach(at[float64](ack, "frozenUntil"))
 	switch action {
 	case "undo":
 		c.line = c.line[:len(c.line)-1]
