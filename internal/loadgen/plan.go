@@ -27,7 +27,7 @@ const (
 	maxDuration = 24 * time.Hour
 )
 
-// Plan configures a run. Each field is the flag of that name in docs/operators/performance.md.
+// Plan configures a run. Each field is the flag of that name in docs/operators/load-testing.md.
 type Plan struct {
 	Site     *url.URL
 	Metrics  string // the site's own /metrics if empty

@@ -12,7 +12,7 @@ const (
 	tooBusy   = 0.8
 )
 
-// Report is what a run measured. docs/operators/performance.md explains each figure.
+// Report is what a run measured. docs/operators/load-testing.md explains each figure.
 type Report struct {
 	Site        string  `json:"site"`
 	Floor       bool    `json:"floor"`
