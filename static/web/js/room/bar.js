@@ -36,7 +36,7 @@ export function roomBar(visit, chatShortcut) {
   const screen = tool("screen", "Big screen", openBigScreen(session));
   const cupLink = h("a", null, "Cup page");
   const join = seatLink(session, "solid small", "Race next");
-  const invite = tool("share", "Invite", () => openInvite(visit));
+  const invite = tool("share", "Invite", openInvite(visit));
   const tools = h(
     "div",
     { class: "room-tools" },

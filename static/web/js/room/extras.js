@@ -9,6 +9,7 @@ export { createCupStage } from "./cup-stages.js";
 export { explainForcedName } from "./forced-name.js";
 export { hold, makeWayFor } from "./holding.js";
 export { openHostTools, openLaterStarts, openRemoved } from "./host-dialogs.js";
+export { openInviteDialog } from "./invite-dialog.js";
 export { openBots, openMember, openRename } from "./member-dialogs.js";
 export { createResults } from "./results.js";
 export { seriesPanel } from "./series.js";

@@ -1,8 +1,6 @@
 /** @import { Visit } from "../net/types.js" */
 import { showFriendPicker } from "../friends/dialogs.js";
-import { copy } from "../ui/clipboard.js";
 import { button, textInput } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { sendButtons } from "../ui/share.js";
@@ -11,7 +9,7 @@ import { loopbackNote } from "./loopback-note.js";
 
 /** @param {Visit} visit */
 export function invitePanel(visit) {
-  const qr = button("square", () => openInvite(visit), icon("qr"));
+  const qr = button("square", openInvite(visit), icon("qr"));
   qr.title = "Show QR code";
   qr.setAttribute("aria-label", qr.title);
   const pick = button("small", () => showFriendPicker(visit.session), "Choose");
@@ -27,30 +25,12 @@ export function invitePanel(visit) {
   );
 }
 
-/** @param {Visit} visit */
-export function openInvite({ session, inviteUrl }) {
-  const { code } = session;
-  const watchUrl = inviteUrl.replace(/\/r\/(?=[^/]+$)/, "/watch/");
-  const toBigScreen = () => {
-    dialog.close();
-    openBigScreen(session)();
-  };
-  const dialog = openDialog(
-    "Invite friends",
-    h("img", {
-      class: "qr",
-      src: `/api/v1/rooms/${code}/qr.svg`,
-      alt: "QR code of the invite link",
-      width: 200,
-      height: 200,
-    }),
-    codeTiles(code),
-    h("div", { class: "invite-actions" }, inviteButtons(inviteUrl)),
-    session.me && button("", () => showFriendPicker(session), icon("people"), "Choose from my friends"),
-    button("quiet small", () => copy(watchUrl, "Watch link"), icon("eye"), "Copy a link for watching"),
-    button("quiet small", toBigScreen, icon("screen"), "Put it on a big screen"),
-    loopbackNote(inviteUrl),
-  );
+/**
+ * Makes the handler of a button that shows every way to invite someone.
+ * @param {Visit} visit
+ */
+export function openInvite(visit) {
+  return opening(({ openInviteDialog }) => openInviteDialog(visit));
 }
 
 /**
@@ -62,7 +42,7 @@ export function openBigScreen({ code }) {
 }
 
 /** @param {string} code */
-function codeTiles(code) {
+export function codeTiles(code) {
   const characters = [...code];
   return h(
     "p",
@@ -79,6 +59,6 @@ function linkField(url) {
 }
 
 /** @param {string} url */
-function inviteButtons(url) {
+export function inviteButtons(url) {
   return sendButtons(() => url, "Invite link", "Race me at solitaire");
 }

@@ -137,11 +137,7 @@ export function createSeats(visit) {
   /** @param {boolean} inviting */
   function freeSeat(inviting) {
     if (!inviting) return h("li", { class: "seat free", "aria-hidden": true }, "Free seat");
-    return h(
-      "li",
-      null,
-      button("seat", () => openInvite(visit), icon("plus"), "Bring a friend"),
-    );
+    return h("li", null, button("seat", openInvite(visit), icon("plus"), "Bring a friend"));
   }
 
   const stops = [session.on("room", draw), onPref("mutedPlayers", draw), onIdentity(draw)];
