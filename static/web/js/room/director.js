@@ -20,7 +20,7 @@ import { toast } from "../ui/toast.js";
 import { createWatch } from "../watch/watch.js";
 import { hostButton } from "./bar.js";
 import { connectionBanner } from "./connection.js";
-import { loadCupExtras, loadExtras } from "./load-extras.js";
+import { loadCupExtras, loadExtras, opening } from "./load-extras.js";
 import { createLobby } from "./lobby.js";
 import { createLounge } from "./lounge.js";
 import { forbiddenRoom, missingRoom } from "./refusals.js";
@@ -149,7 +149,10 @@ export function createDirector({ session, games, invitation }) {
     }
     switch (stage) {
       case "table":
-        return createTable(session, hostTools);
+        return createTable(session, {
+          hostTools,
+          showHelp: (game, table) => opening(({ openHelp }) => openHelp(game, table))(),
+        });
       case "watch":
         return createWatch(session);
       case "lobby":

@@ -4,6 +4,7 @@ export { keepCompany } from "../quick/company.js";
 export { withCurrentNames } from "../results/names.js";
 export { standingsPanel } from "../results/standings.js";
 export { createSoloResults } from "../solo/results.js";
+export { openHelp } from "../table/help.js";
 export { openScreenDialog } from "../watch/screen-dialog.js";
 export { createCupStage } from "./cup-stages.js";
 export { explainForcedName } from "./forced-name.js";

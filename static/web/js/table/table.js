@@ -1,5 +1,6 @@
 /** @import { Layout } from "../cards/layout.js" */
 /** @import { RoomSession } from "../net/session.js" */
+/** @import { openHelp } from "./help.js" */
 /** @import { BoardMessage, EarlierRun, ErrorMessage, Race, Room, View } from "../net/types.js" */
 
 import { loadLayout } from "../cards/layout.js";
@@ -21,7 +22,6 @@ import { createBar } from "./bar.js";
 import { createCommentary } from "./commentary.js";
 import { createConnection } from "./connection.js";
 import { createFinish } from "./finish.js";
-import { openHelp } from "./help.js";
 import { createKeyboard } from "./keyboard.js";
 import { createPlay } from "./play.js";
 import { createReactions } from "./reactions.js";
@@ -43,18 +43,24 @@ const COUNTED_FROM_MS = 500;
 const PLAYED_ELSEWHERE = "This game went on differently in another tab or on another device.";
 
 /**
+ * @typedef {object} Tools What the room lends to the top bar.
+ * @property {HTMLElement | null} hostTools A button.
+ * @property {typeof openHelp} showHelp
+ */
+
+/**
  * The racer's view of the session's current race.
  * @param {RoomSession} session
- * @param {HTMLElement | null} hostTools A button for the top bar.
+ * @param {Tools} tools
  * @returns {Promise<View>}
  */
-export async function createTable(session, hostTools) {
+export async function createTable(session, tools) {
   const { room, me } = session;
   if (!room?.race || !me) throw new Error("a table needs a racer and a race");
   const [layout, earlier] = await Promise.all([loadLayout(room.race.game), loadEarlier(room)]);
   const latest = session.room?.race;
   const race = latest?.id === room.race.id ? latest : room.race;
-  return new Table(session, { ...room, race }, me, layout, earlier, hostTools);
+  return new Table(session, { ...room, race }, me, layout, earlier, tools);
 }
 
 /** Joins a session to a run, and both to the parts that draw them. */
@@ -87,6 +93,7 @@ class Table {
   #connection;
   #commentary;
   #keyboard;
+  #showHelp;
 
   /**
    * @param {RoomSession} session
@@ -94,10 +101,11 @@ class Table {
    * @param {string} me
    * @param {Layout} layout
    * @param {EarlierRun[]} earlier
-   * @param {HTMLElement | null} hostTools
+   * @param {Tools} tools
    */
-  constructor(session, room, me, layout, earlier, hostTools) {
+  constructor(session, room, me, layout, earlier, { hostTools, showHelp }) {
     const { race, mode } = room;
+    this.#showHelp = showHelp;
     this.#layout = layout;
     this.#session = session;
     this.#race = race;
@@ -265,7 +273,7 @@ class Table {
   #help() {
     const rules = this.#run?.rules;
     const table = { help: this.#layout.help, keys: this.#play?.piles.keys, draws: rules && hasDraw(rules) };
-    openHelp(findGame(this.#race.game), table);
+    this.#showHelp(findGame(this.#race.game), table);
   }
 
   #rank() {
