@@ -66,6 +66,7 @@ scenario(
     await audit(ann, "the table");
     await sweep(bo, "the table, with keys");
     await bo.press("Rules and options");
+    await shown(bo.dialog("Fourteen Out"));
     await sweep(bo, "the table's help", "dialog");
     await bo.press("Close");
     const watcher = await world.stranger(node, TOUCH);
