@@ -82,6 +82,8 @@ func (r *replay) play(name string) {
 			r.a.stop()
 			r.config.JoinCode = "friday club"
 			r.a = r.newNode(r.store)
+		case s.Node == "backed_up":
+			r.noteBackup()
 		case s.Node != "":
 			equal(r.t, "a known state", slices.Contains([]string{"well", "away", "full", "newer", "emptied", "buggy"}, s.Node), true)
 			r.store.state.Store(s.Node)
@@ -92,6 +94,14 @@ func (r *replay) play(name string) {
 		}
 	}
 	r.pass(time.Second) // net/http lingers over a connection whose request was too large
+}
+
+// noteBackup stores the record that a daily backup of 4,096 bytes leaves.
+func (r *replay) noteBackup() {
+	now := r.now()
+	record := obj{"createdAt": now, "lastAt": now, "lastBytes": 4096, "nextAt": now.AddDate(0, 0, 1)}
+	_, err := store.Table[obj]{Records: r.store, Format: keys.Backup}.Put(r.t.Context(), "schedule", record, 0)
+	check(r.t, err)
 }
 
 func (r *replay) sleepUntil(at string) {
