@@ -32,7 +32,7 @@ export function accountSummary(
         h("span", null, `Joined ${formatMoment(createdAt)}`),
         moderator && badge("good", "Moderator"),
         banned && badge("hot", "Banned"),
-        offBoards && badge("brass", "Off the boards"),
+        offBoards && badge("brass", "Off the leaderboards"),
         nameLocked && badge("brass", "Name locked"),
       ),
     ),

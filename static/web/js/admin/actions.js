@@ -41,12 +41,12 @@ export function banAction(account) {
   const words = banned
     ? {
         label: "Lift ban",
-        help: "They can play again, under their name and on the boards",
+        help: "They can play again, under their name and on the leaderboards",
         done: "The ban is lifted",
       }
     : {
         label: "Ban",
-        help: "They cannot play and leave the boards. Their name and cups are hidden, and their chat is erased",
+        help: "They cannot play and leave the leaderboards. Their name and cups are hidden, and their chat is erased",
         done: "Banned",
         ask: `Ban ${player.name}?`,
       };
@@ -59,12 +59,12 @@ export function boardsAction(account) {
     ? {
         label: "Put back",
         help: "Their results return to the leaderboards",
-        done: "They are back on the boards",
+        done: "They are back on the leaderboards",
       }
     : {
-        label: "Take off boards",
+        label: "Take off leaderboards",
         help: "They still play, but no leaderboard shows them",
-        done: "They are off the boards",
+        done: "They are off the leaderboards",
       };
   return post(account, "boards", { offBoards: !account.offBoards }, words);
 }

@@ -43,11 +43,11 @@ export function createSearch() {
  */
 export function createBans(act) {
   const path = () => `/admin/bans?limit=${PAGE_SIZE}`;
-  const list = accountList("Bans", path, "Nobody is banned or off the boards.", (account) => [
+  const list = accountList("Bans", path, "Nobody is banned or off the leaderboards.", (account) => [
     account.offBoards && actionControl(boardsAction(account), account, act),
     account.banned && actionControl(banAction(account), account, act),
   ]);
-  return inPanel(list, "Banned, or off the boards");
+  return inPanel(list, "Banned, or off the leaderboards");
 }
 
 /**
