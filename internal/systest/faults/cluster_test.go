@@ -71,7 +71,7 @@ func exchangeReactions(t *testing.T, n *network) {
 		options := &websocket.DialOptions{HTTPClient: n.client, HTTPHeader: http.Header{"Authorization": {"Bearer " + player.Token}}}
 		socket, _, err := websocket.Dial(t.Context(), url, options) //nolint:bodyclose // Dial owns the body.
 		check(t, err)
-		defer socket.CloseNow() //nolint:errcheck // The test is done with it.
+		t.Cleanup(func() { _ = socket.CloseNow() })
 		sockets = append(sockets, socket)
 		go overhearReactions(t, socket, player.ID, heard)
 	}
