@@ -50,6 +50,7 @@ func runAdmin(ctx context.Context, args []string, std streams) error {
 	if err != nil {
 		return err
 	}
+	namesStore := (isSet(flags, "data") || isSet(flags, "redis")) && !isSet(flags, "admin-token")
 	if err := fillFromEnvironment(flags); err != nil {
 		return err
 	}
@@ -66,6 +67,9 @@ func runAdmin(ctx context.Context, args []string, std streams) error {
 			"if it has none, impatience admin link opens its /admin page")
 	case c.limit < 1:
 		return usageErrorf("--limit must be at least 1")
+	}
+	if namesStore && call.path == "links" {
+		c.token = "" // a flag wins over the environment
 	}
 	if c.site == "" {
 		local, err := https.localServer(flags)
@@ -127,7 +131,7 @@ func (c adminClient) send(ctx context.Context, path string, body map[string]any)
 		return nil, fmt.Errorf("%s: %w\nGive --url the name on the certificate, and for a private authority set SSL_CERT_FILE to its root", c.site, err)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("no server answers at %s; name it with --url: %w", c.site, err)
+		return nil, fmt.Errorf("no server answers at %s: %w\n%s. From another machine, use --url", c.site, err, noAnswerAdvice)
 	}
 	defer resp.Body.Close()
 	answer, err := io.ReadAll(resp.Body)

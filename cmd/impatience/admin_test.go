@@ -118,6 +118,18 @@ func TestTheOperatorCanAlwaysGetALink(t *testing.T) {
 	exits(t, 1, []string{"admin", "link"}, "no server answers", "--data")
 }
 
+func TestAStoreGivenAsAFlagWinsOverATokenInTheEnvironment(t *testing.T) {
+	isolate(t)
+	data := t.TempDir()
+	b := boot(t, "--data", data)
+	t.Setenv("IMPATIENCE_ADMIN_TOKEN", "another-site's-secret")
+	var link strings.Builder
+	if got := run(t.Context(), []string{"admin", "link", "--data", data}, streams{out: &link, err: t.Output()}); got != 0 {
+		t.Fatalf("admin link exited with %d", got)
+	}
+	b.open(t, link.String())
+}
+
 func TestAnUnusedServerLeavesAStoreThatTakesAnImport(t *testing.T) {
 	isolate(t)
 	b := boot(t)

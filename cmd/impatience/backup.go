@@ -23,8 +23,7 @@ func parseStoreOptions(command, usage string, args []string, std streams) (optio
 	if err != nil {
 		return o, err
 	}
-	var dataGiven bool
-	flags.Visit(func(f *flag.Flag) { dataGiven = dataGiven || f.Name == "data" })
+	dataGiven := isSet(flags, "data")
 	switch {
 	case len(operands) > 0:
 		return o, usageErrorf("%s takes no file name: redirect to or from the file; see impatience %[1]s --help", command)
@@ -38,18 +37,16 @@ func parseStoreOptions(command, usage string, args []string, std streams) (optio
 	return o, err
 }
 
-// offerBackups lets impatience export reach an embedded store, which no other
-// process can open, until stop is called. It refuses a half-imported store.
-func offerBackups(ctx context.Context, o options, st store.Portable, log *slog.Logger) (stop func(), err error) {
-	if err := backup.CheckComplete(ctx, st); err != nil {
-		return nil, err
-	}
+// offerExports lets impatience export reach an embedded store, which no other
+// process can open, until stop is called.
+func offerExports(ctx context.Context, o options, st store.Portable, log *slog.Logger) (stop func()) {
 	if o.redis != "" {
-		return func() {}, nil
+		return func() {}
 	}
-	if stop, err = backup.Serve(ctx, o.data, st, log); err != nil {
+	stop, err := backup.Serve(ctx, o.data, st, log)
+	if err != nil {
 		log.Warn("impatience export will work only while this server is stopped", "error", err)
-		return func() {}, nil
+		return func() {}
 	}
-	return stop, nil
+	return stop
 }

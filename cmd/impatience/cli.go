@@ -36,7 +36,10 @@ var oneDash = regexp.MustCompile(`((?:defined:|argument:|for flag|" for) )-`)
 // operands. Asked for help, it prints usage and the flags and returns
 // flag.ErrHelp, which exits with status 0.
 func parseFlags(flags *flag.FlagSet, usage string, args []string, std streams) ([]string, error) {
-	if err := checkJoinCodeArgs(flags, args); err != nil {
+	if err := checkJoinCodeArgs(args); err != nil {
+		return nil, err
+	}
+	if err := checkValues(flags, args); err != nil {
 		return nil, err
 	}
 	flags.SetOutput(io.Discard)
@@ -53,6 +56,37 @@ func parseFlags(flags *flag.FlagSet, usage string, args []string, std streams) (
 		}
 		operands, args = append(operands, flags.Arg(0)), flags.Args()[1:]
 	}
+}
+
+// checkValues refuses a flag that would take the next flag as its value, as it does after a
+// shell variable that is not set. The second flag would be lost, and its secret perhaps shown.
+func checkValues(flags *flag.FlagSet, args []string) error {
+	for i := 1; i < len(args); i++ {
+		name, _, _ := strings.Cut(args[i], "=")
+		first, second := flagNamed(flags, args[i-1]), flagNamed(flags, name)
+		if first == nil || second == nil {
+			continue
+		}
+		if operand, _ := flag.UnquoteUsage(first); operand != "" {
+			return usageErrorf("--%s needs a value before --%s", first.Name, second.Name)
+		}
+	}
+	return nil
+}
+
+// flagNamed returns the flag that arg names, or nil.
+func flagNamed(flags *flag.FlagSet, arg string) *flag.Flag {
+	if !strings.HasPrefix(arg, "-") {
+		return nil
+	}
+	return flags.Lookup(strings.TrimLeft(arg, "-"))
+}
+
+// isSet reports whether the named flag has been given a value.
+func isSet(flags *flag.FlagSet, name string) bool {
+	set := false
+	flags.Visit(func(f *flag.Flag) { set = set || f.Name == name })
+	return set
 }
 
 // parseOnlyFlags is parseFlags for a command that has no operands.

@@ -36,7 +36,7 @@ func readFromRoot(t *testing.T, path string) string {
 	return string(text)
 }
 
-// A misspelt variable is ignored in silence, and could leave a site public or without backups.
+// A misspelt variable gets only a warning, and could leave a site public or without backups.
 func TestWhatOperatorsCopyNamesOnlyRealSettings(t *testing.T) {
 	flags := serveFlags(t)
 	for _, path := range []string{

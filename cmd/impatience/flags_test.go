@@ -54,3 +54,10 @@ func TestAnErrorSpellsAFlagAsTheManualDoes(t *testing.T) {
 		exits(t, 2, strings.Fields(args), want)
 	}
 }
+
+func TestAFlagDoesNotSwallowTheNext(t *testing.T) {
+	isolate(t)
+	for _, args := range []string{"--site-name --logo a.png", "--join-code --backup-dir=b", "--about --admin-token=zqx", "export --data --redis=zqx"} {
+		keepsSecret(t, exits(t, 2, strings.Fields(args), "needs a value before"), "zqx")
+	}
+}

@@ -32,6 +32,14 @@ func greet(w io.Writer, own string, addr *net.TCPAddr, storeName, adminLink stri
 	}
 }
 
+// siteURL returns where a moderator's link leads.
+func (o options) siteURL(addr *net.TCPAddr) string {
+	if o.server.PublicURL != nil {
+		return o.server.PublicURL.String()
+	}
+	return ownURL(o.https, addr)
+}
+
 // ownURL returns where this machine can reach addr.
 func ownURL(h httpsOptions, addr *net.TCPAddr) string {
 	if h.domain != "" {

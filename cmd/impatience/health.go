@@ -35,8 +35,7 @@ func runHealth(ctx context.Context, args []string, std streams) error {
 	}
 	resp, err := local.transport.RoundTrip(req)
 	if err != nil {
-		return fmt.Errorf("no server answers at %s: %w\nGive this command the server's --addr, and its --domain or --tls-cert. "+
-			"A domain's server answers once it has a certificate", local.url, err)
+		return fmt.Errorf("no server answers at %s: %w\n%s", local.url, err, noAnswerAdvice)
 	}
 	defer resp.Body.Close()
 	if resp.StatusCode != http.StatusOK {

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"crypto/x509"
 	"fmt"
 	"log"
 	"log/slog"
@@ -19,28 +20,24 @@ import (
 	"github.com/impatience-race/impatience/internal/server/certs"
 )
 
-// serveSite starts site on listener, with TLS if o asks for it. It returns once
+// serveSite starts site, with TLS if o asks for it. It returns once
 // browsers can connect or ctx has ended, which for a new domain may be a long time.
-func serveSite(ctx context.Context, o options, node *app.App, site *http.Server, listener net.Listener, failed chan<- error) (stop func(), err error) {
+func serveSite(ctx context.Context, o options, node *app.App, site *http.Server, ports *listeners) (stop func(), err error) {
 	if !o.https.enabled() {
-		go func() { failed <- site.Serve(listener) }()
+		go func() { ports.failed <- site.Serve(ports.site) }()
 		return func() {}, nil
 	}
-	addr := listener.Addr().(*net.TCPAddr)
+	addr := ports.siteAddr()
 	source, err := openCertificate(o.https, addr, node)
 	if err != nil {
 		return nil, err
 	}
 	plain := newHTTPServer(source.AnswerChallenges(redirectToHTTPS(o.server.PublicURL, addr.Port)), node.Telemetry.Log)
-	if o.https.httpAddr != "" {
-		plainListener, err := listen(ctx, "--http-addr", o.https.httpAddr)
-		if err != nil {
-			return nil, err
-		}
-		go func() { failed <- plain.Serve(plainListener) }()
+	if ports.redirect != nil {
+		go func() { ports.failed <- plain.Serve(ports.redirect) }()
 	}
 	site.TLSConfig, site.ErrorLog = source.TLSConfig(), log.New(tlsErrorLog{node.Telemetry.Log}, "", 0)
-	go func() { failed <- site.ServeTLS(rawconn.NewListener(listener), "", "") }()
+	go func() { ports.failed <- site.ServeTLS(rawconn.NewListener(ports.site), "", "") }()
 	node.Telemetry.Registry.MustRegister(expiryMetric(source))
 
 	ctx, cancel := context.WithCancel(ctx)
@@ -48,6 +45,7 @@ func serveSite(ctx context.Context, o options, node *app.App, site *http.Server,
 	upkeep.Go(func() { source.Run(ctx) })
 	select {
 	case <-source.Ready():
+		warnOfOtherName(source.Leaf(), o.siteURL(addr), node.Telemetry.Log)
 	case <-ctx.Done():
 	}
 	return func() {
@@ -66,6 +64,15 @@ func openCertificate(h httpsOptions, addr *net.TCPAddr, node *app.App) (certs.So
 		return nil, fmt.Errorf("%w\nGive --tls-cert the certificate chain and --tls-key its key, as PEM files with no passphrase that this user can read", err)
 	}
 	return files, nil
+}
+
+// warnOfOtherName warns if cert is not for site. That is no error, since a proxy in front may have a certificate that is.
+func warnOfOtherName(cert *x509.Certificate, site string, log *slog.Logger) {
+	u, err := url.Parse(site)
+	if err == nil && cert.VerifyHostname(u.Hostname()) != nil {
+		log.Warn("the certificate is not for the site's address, so browsers may refuse its links; give --public-url one of the certificate's names",
+			"address", site, "names", cert.DNSNames)
+	}
 }
 
 // redirectToHTTPS sends a request to the same path at public, or with none at the port that has TLS.

@@ -54,9 +54,7 @@ func (h httpsOptions) scheme() string {
 
 // listenAddr returns the value of --addr, whose default a domain changes.
 func (h httpsOptions) listenAddr(flags *flag.FlagSet) string {
-	given := false
-	flags.Visit(func(f *flag.Flag) { given = given || f.Name == "addr" })
-	if h.domain != "" && !given {
+	if h.domain != "" && !isSet(flags, "addr") {
 		return ":443"
 	}
 	return flags.Lookup("addr").Value.String()
@@ -96,8 +94,8 @@ func (o *options) completeHTTPS(flags *flag.FlagSet) error {
 	case h.domain != "" && h.directory == "" && !certs.IsPublic(h.domain):
 		return usageErrorf("%s is not a name on the internet, so Let's Encrypt cannot certify it; "+
 			"name a private authority with --acme-directory, or use --tls-cert", h.domain)
-	case h.domain != "" && public != nil && public.Scheme != "https":
-		return usageErrorf("--domain serves HTTPS, so --public-url must begin with https://, or can be left out")
+	case h.enabled() && public != nil && public.Scheme != "https":
+		return usageErrorf("the site is served over HTTPS, so --public-url must begin with https://, or can be left out")
 	}
 	return nil
 }

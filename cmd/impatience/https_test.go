@@ -57,6 +57,20 @@ func TestServeSpeaksHTTPSWithTheOperatorsCertificate(t *testing.T) {
 		exits(t, 1, command, "--domain or --tls-cert")
 	}
 	exits(t, 1, []string{"admin", "link", "--url", b.url}, "SSL_CERT_FILE")
+	exits(t, 1, []string{"load", b.url}, "SSL_CERT_FILE")
+	exits(t, 1, []string{"health", "--addr", httpAddr}, "308", "Check the address")
+}
+
+func TestACertificateForAnotherNameIsWarnedOf(t *testing.T) {
+	isolate(t)
+	certFile, keyFile := certtest.New(t, time.Now().Add(time.Hour), "cards.test").Write(t, t.TempDir())
+	for public, want := range map[string]bool{"https://www.cards.test": true, "https://cards.test:8443/club": false} {
+		t.Setenv("IMPATIENCE_PUBLIC_URL", public)
+		log := boot(t, "--tls-cert", certFile, "--tls-key", keyFile).stopAndReadLog(t)
+		if strings.Contains(log, "not for the site's address") != want {
+			t.Errorf("at %q, want a warning: %v, but the log is %q", public, want, log)
+		}
+	}
 }
 
 func TestARedirectKeepsThePathAndQuery(t *testing.T) {
@@ -107,6 +121,7 @@ func TestHTTPSFlagsThatCannotWorkSayWhy(t *testing.T) {
 		"--domain cards.local":                                 "not a name on the internet",
 		"--domain example.org --tls-cert a --tls-key b":        "choose one",
 		"--domain example.org --public-url http://example.org": "must begin with https://",
+		"--tls-cert a --tls-key b --public-url http://a.test":  "must begin with https://",
 	} {
 		_, err := parseOptions(strings.Fields(line), streams{})
 		says(t, fmt.Sprint(err), want)

@@ -7,11 +7,60 @@ import (
 	"io/fs"
 	"net"
 	"strconv"
+	"strings"
 	"syscall"
 )
 
 // wsaeaddrinuse is what Windows returns for a busy port, and does not match its syscall.EADDRINUSE.
 const wsaeaddrinuse = syscall.Errno(10048)
+
+// listeners are a server's ports. Those that its flags leave out are nil.
+type listeners struct {
+	site, redirect, metrics net.Listener
+	failed                  chan error // takes the error that ends the serving of each
+}
+
+// openListeners opens every port at once, so that a busy one is reported before anything has started.
+func openListeners(ctx context.Context, o options) (*listeners, error) {
+	l := &listeners{failed: make(chan error, 3)}
+	var err error
+	l.site, err = listen(ctx, "--addr", o.addr)
+	if err == nil && o.https.httpAddr != "" {
+		l.redirect, err = l.listenAgain(ctx, "--http-addr", o.https.httpAddr)
+	}
+	if err == nil && o.metricsAddr != "" {
+		l.metrics, err = l.listenAgain(ctx, "--metrics-addr", o.metricsAddr)
+	}
+	if err != nil {
+		l.close()
+		return nil, err
+	}
+	return l, nil
+}
+
+// listenAgain is listen for a further port. It does not blame another program for a port that l has.
+func (l *listeners) listenAgain(ctx context.Context, flagName, addr string) (net.Listener, error) {
+	listener, err := listen(ctx, flagName, addr)
+	if err == nil {
+		return listener, nil
+	}
+	for other, open := range map[string]net.Listener{"--addr": l.site, "--http-addr": l.redirect} {
+		if open != nil && strings.HasSuffix(addr, ":"+strconv.Itoa(open.Addr().(*net.TCPAddr).Port)) {
+			return nil, usageErrorf("%s is %s, but %s has that port; give each its own", flagName, addr, other)
+		}
+	}
+	return nil, err
+}
+
+func (l *listeners) siteAddr() *net.TCPAddr { return l.site.Addr().(*net.TCPAddr) }
+
+func (l *listeners) close() {
+	for _, listener := range []net.Listener{l.site, l.redirect, l.metrics} {
+		if listener != nil {
+			_ = listener.Close() // its server may have closed it already
+		}
+	}
+}
 
 // listen opens the address that the named flag gave.
 func listen(ctx context.Context, flagName, addr string) (net.Listener, error) {

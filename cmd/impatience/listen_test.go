@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/impatience-race/impatience/internal/app"
+	"github.com/impatience-race/impatience/internal/testkit/certtest"
 )
 
 func TestAFailureToListenSaysWhatToDo(t *testing.T) {
@@ -19,6 +20,12 @@ func TestAFailureToListenSaysWhatToDo(t *testing.T) {
 	} {
 		says(t, explainListen("--addr", "host:80", os.NewSyscallError("bind", errno)).Error(), want, "--addr")
 	}
+}
+
+func TestTwoFlagsWithOnePortAreBothNamed(t *testing.T) {
+	isolate(t)
+	addr := certtest.FreeAddr(t)
+	exits(t, 2, []string{"--addr", addr, "--metrics-addr", addr}, "--metrics-addr is "+addr, "--addr has that port")
 }
 
 func TestAContainerOffersNoBridgeAddressAndSaysWhatToSet(t *testing.T) {

@@ -3,8 +3,11 @@ package main
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"encoding/json"
+	"errors"
 	"flag"
+	"fmt"
 	"io"
 	"os"
 	"time"
@@ -57,6 +60,9 @@ func runLoad(ctx context.Context, args []string, std streams) error {
 		progress = io.Discard
 	}
 	report, err := loadgen.Run(ctx, plan, progress)
+	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted {
+		return fmt.Errorf("%w\nUse the name on the certificate, and for a private authority set SSL_CERT_FILE to its root", err)
+	}
 	if err != nil {
 		return err
 	}

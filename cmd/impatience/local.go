@@ -42,10 +42,12 @@ func (h httpsOptions) localServer(flags *flag.FlagSet) (localServer, error) {
 	}, nil
 }
 
+const noAnswerAdvice = "Give this command the server's --addr, and its --domain or --tls-cert. A domain's server answers once it has a certificate"
+
 // unexpectedStatus describes an answer that is not the server's usual one.
 func unexpectedStatus(url string, resp *http.Response) error {
 	if resp.StatusCode == http.StatusBadRequest && resp.TLS == nil {
 		return fmt.Errorf("%s answered %s\nIf it serves HTTPS, give this command its --domain or --tls-cert too", url, resp.Status)
 	}
-	return fmt.Errorf("%s answered %s", url, resp.Status)
+	return fmt.Errorf("%s answered %s, but not as a running site does\nCheck the address: its port, and its path if the site has one", url, resp.Status)
 }

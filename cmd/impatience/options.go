@@ -32,6 +32,7 @@ type options struct {
 	logFormat   string
 	logLevel    slog.Level
 	server      app.Config
+	misspelt    []string // variables that look like settings, but are none
 }
 
 func parseOptions(args []string, std streams) (options, error) {
@@ -72,12 +73,14 @@ func parseOptions(args []string, std streams) (options, error) {
 	if err := checkJoinCode(flags, c.JoinCode); err != nil {
 		return o, err
 	}
+	o.misspelt = unknownVariables(flags)
 	o.redis = cmp.Or(o.redis, os.Getenv("REDIS_URL"))
 	c.PrivateMetrics = o.metricsAddr != ""
 
 	switch {
 	case len(operands) > 0:
-		return o, usageErrorf("serve takes only flags, and any other command comes before its flags; see impatience --help")
+		return o, usageErrorf("serve takes only flags; see impatience --help\n" +
+			`Put a value that has spaces in quotes, as in --site-name "Friday Club". Any other command comes before its flags`)
 	case c.Countdown < 0 || c.Countdown > time.Minute:
 		return o, usageErrorf("--countdown must be from 0s to 1m, not %v", c.Countdown)
 	case c.AddressLimit < 0 || c.MaxWatchers < 0:

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/impatience-race/impatience/internal/server/joincode"
@@ -25,36 +24,21 @@ var (
 )
 
 // checkJoinCodeArgs refuses a --join-code that would not be parsed as one, since the
-// parser's own error would repeat the code, or the site would start as a public one.
-func checkJoinCodeArgs(flags *flag.FlagSet, args []string) error {
-	for i, arg := range args {
-		switch {
-		case !looksLikeJoinCodeFlag.MatchString(arg):
-		case !isJoinCodeFlag.MatchString(arg):
+// parser's own error would repeat the code.
+func checkJoinCodeArgs(args []string) error {
+	for _, arg := range args {
+		if looksLikeJoinCodeFlag.MatchString(arg) && !isJoinCodeFlag.MatchString(arg) {
 			return usageErrorf("write --join-code with two plain hyphens, and its code as the next argument")
-		case i > 0 && takesValue(flags, args[i-1]):
-			return usageErrorf("%s needs a value before --join-code", args[i-1])
 		}
 	}
 	return nil
 }
 
-func takesValue(flags *flag.FlagSet, arg string) bool {
-	f := flags.Lookup(strings.TrimLeft(arg, "-"))
-	if f == nil || !strings.HasPrefix(arg, "-") {
-		return false
-	}
-	operand, _ := flag.UnquoteUsage(f)
-	return operand != ""
-}
-
 // checkJoinCode runs after parsing, since the error of a flag's own parser would repeat the code.
 // An empty --join-code is refused: a variable that a script failed to set must not open the site.
 func checkJoinCode(flags *flag.FlagSet, code string) error {
-	given := false
-	flags.Visit(func(f *flag.Flag) { given = given || f.Name == "join-code" })
 	switch {
-	case given && joinCodeLength(code) < minJoinCode:
+	case isSet(flags, "join-code") && joinCodeLength(code) < minJoinCode:
 		return usageErrorf("--join-code needs at least %d letters or digits, and a few words are best; leave it out for a public site", minJoinCode)
 	case joincode.IsInvite(code):
 		return usageErrorf("--join-code takes words of your own choosing, not an invite link")

@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"net/http"
-	"os"
 	"strings"
 	"testing"
 
@@ -39,12 +38,7 @@ func TestAPrivateSiteTakesALoadAndNeverPrintsItsCode(t *testing.T) {
 		t.Errorf("want the server's metrics and no errors, got %s", &out)
 	}
 
-	b.stop()
-	log, err := os.ReadFile(b.log.Name())
-	if err != nil {
-		t.Fatal(err)
-	}
-	keepsSecret(t, strings.ToLower(b.greeting+string(log)+out.String()), "walnut")
+	keepsSecret(t, strings.ToLower(b.greeting+b.stopAndReadLog(t)+out.String()), "walnut")
 }
 
 func TestAMisspeltJoinCodeIsRefusedAndNotRepeated(t *testing.T) {
@@ -53,7 +47,7 @@ func TestAMisspeltJoinCodeIsRefusedAndNotRepeated(t *testing.T) {
 		"at least 4 letters or digits": {{"--join-code", ""}, {"--join-code", " -- "}, {"--join-code=zqx"}},
 		"two plain hyphens":            {{"—join-code=zqxzqx"}, {"---join-code=zqxzqx"}, {"--join-code zqxzqx"}},
 		"needs a value before":         {{"--countdown", "--join-code=zqxzqx"}, {"--data", "--join-code=zqxzqx"}},
-		"only flags":                   {{"--join-code", "walnut", "zqxzqx"}},
+		"in quotes":                    {{"--join-code", "walnut", "zqxzqx"}},
 		"not an invite link":           {{"--join-code", "https://cards.test/#join=zqxzqx"}},
 	} {
 		for _, args := range cases {
@@ -62,4 +56,12 @@ func TestAMisspeltJoinCodeIsRefusedAndNotRepeated(t *testing.T) {
 	}
 	t.Setenv("IMPATIENCE_JOIN_CODE", "zqx")
 	keepsSecret(t, exits(t, 2, nil, "at least 4"), "zqx")
+}
+
+func TestAMisspeltVariableIsNamedWithoutItsValue(t *testing.T) {
+	isolate(t)
+	t.Setenv("IMPATIENCE_JOINCODE", "walnut")
+	log := boot(t).stopAndReadLog(t)
+	says(t, log, "match no flag", "names=[IMPATIENCE_JOINCODE]")
+	keepsSecret(t, log, "walnut")
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/impatience-race/impatience/internal/app"
+	"github.com/impatience-race/impatience/internal/backup"
 )
 
 const shutdownTimeout = 5 * time.Second
@@ -21,6 +22,9 @@ func runServe(ctx context.Context, args []string, std streams) error {
 		return err
 	}
 	log := o.logger(std.err)
+	if len(o.misspelt) > 0 {
+		log.Warn("ignoring variables that match no flag of serve; check their spelling against impatience --help", "names", o.misspelt)
+	}
 	err = serve(ctx, o, log, std.out)
 	if err != nil && o.logFormat == "json" {
 		// A collector of JSON may drop any other line, and this one matters most.
@@ -30,55 +34,42 @@ func runServe(ctx context.Context, args []string, std streams) error {
 	return err
 }
 
-// serve serves until ctx ends, then tells its clients to reconnect.
+// serve starts the parts of a node in order, and serves until ctx ends or a listener fails.
 func serve(ctx context.Context, o options, log *slog.Logger, out io.Writer) (err error) {
-	listener, err := listen(ctx, "--addr", o.addr)
+	ports, err := openListeners(ctx, o)
 	if err != nil {
 		return err
 	}
-	defer listener.Close()
+	defer ports.close()
+
 	st, storeName, err := openStore(ctx, o, log)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, st.Close()) }()
-	stopBackups, err := offerBackups(ctx, o, st, log)
+	if err := backup.CheckComplete(ctx, st); err != nil {
+		return err
+	}
+
+	addr := ports.siteAddr()
+	o.server = o.nodeConfig(addr, log)
+	node := app.Start(st, o.server)
+	defer node.Close()
+
+	stopBackups, err := scheduleBackups(ctx, o.backupDir, node.Backups, st)
 	if err != nil {
 		return err
 	}
 	defer stopBackups()
+	stopExports := offerExports(ctx, o, st, log)
+	defer stopExports()
+	stopLinks := offerLinks(ctx, o, node.Moderation, o.siteURL(addr), log)
+	defer stopLinks()
+	stopMetrics := serveMetrics(node, ports)
+	defer stopMetrics()
 
-	addr := listener.Addr().(*net.TCPAddr)
-	o.server.Log, o.server.LANURL = log, lanURL(o.https.scheme(), addr)
-	if o.https.domain != "" && o.server.PublicURL == nil {
-		o.server.PublicURL = httpsURL(o.https.domain, strconv.Itoa(addr.Port))
-	}
-	node := app.Start(st, o.server)
-	defer node.Close()
-	stopSchedule, err := scheduleBackups(ctx, o.backupDir, node.Backups, st)
-	if err != nil {
-		return err
-	}
-	defer stopSchedule()
-	own := ownURL(o.https, addr)
-	siteURL := own
-	if o.server.PublicURL != nil {
-		siteURL = o.server.PublicURL.String()
-	}
-	defer offerLinks(ctx, o, node.Moderation, siteURL, log)()
-	failed := make(chan error, 3) // one for each listener
-	if o.metricsAddr != "" {
-		private, err := listen(ctx, "--metrics-addr", o.metricsAddr)
-		if err != nil {
-			return err
-		}
-		metrics := newHTTPServer(withProfiles(node.Metrics()), log)
-		defer metrics.Close()
-		go func() { failed <- metrics.Serve(private) }()
-		log.Info("serving metrics", "url", "http://"+private.Addr().String()+"/metrics")
-	}
 	site := newHTTPServer(node, log)
-	stopSite, err := serveSite(ctx, o, node, site, listener, failed)
+	stopSite, err := serveSite(ctx, o, node, site, ports)
 	if err != nil {
 		return err
 	}
@@ -86,17 +77,34 @@ func serve(ctx context.Context, o options, log *slog.Logger, out io.Writer) (err
 	if ctx.Err() != nil { // while waiting for a certificate
 		return site.Close()
 	}
+
 	if o.logFormat == "json" { // a person has the greeting instead
 		log.Info("serving", "version", version(), "addr", addr.String(), "store", st.String())
 	}
-	greet(out, own, addr, storeName, firstRunLink(ctx, node.Moderation, siteURL, log), o.server)
+	adminLink := firstRunLink(ctx, node.Moderation, o.siteURL(addr), log)
+	greet(out, ownURL(o.https, addr), addr, storeName, adminLink, o.server)
 
 	select {
-	case err := <-failed:
+	case err := <-ports.failed:
 		return err
 	case <-ctx.Done():
+		return shutDown(ctx, node, site)
 	}
-	log.Info("shutting down; races resume on any node, or on this one when it is back")
+}
+
+// nodeConfig completes the node's settings with those that depend on the port that it got.
+func (o options) nodeConfig(addr *net.TCPAddr, log *slog.Logger) app.Config {
+	c := o.server
+	c.Log, c.LANURL = log, lanURL(o.https.scheme(), addr)
+	if o.https.domain != "" && c.PublicURL == nil {
+		c.PublicURL = httpsURL(o.https.domain, strconv.Itoa(addr.Port))
+	}
+	return c
+}
+
+// shutDown tells the node's clients to reconnect, and lets requests under way finish.
+func shutDown(ctx context.Context, node *app.App, site *http.Server) error {
+	node.Telemetry.Log.Info("shutting down; races resume on any node, or on this one when it is back")
 	node.Drain()
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTimeout)
 	defer cancel()

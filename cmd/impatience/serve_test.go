@@ -65,6 +65,16 @@ func boot(t *testing.T, args ...string) booted {
 	return b
 }
 
+func (b booted) stopAndReadLog(t *testing.T) string {
+	t.Helper()
+	b.stop()
+	log, err := os.ReadFile(b.log.Name())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(log)
+}
+
 // call makes a request that must succeed, and returns its body.
 func (b booted) call(t *testing.T, method, path string) string {
 	t.Helper()

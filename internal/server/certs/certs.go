@@ -5,6 +5,7 @@ package certs
 import (
 	"context"
 	"crypto/tls"
+	"crypto/x509"
 	"net/http"
 	"sync/atomic"
 	"time"
@@ -18,6 +19,8 @@ type Source interface {
 	AnswerChallenges(next http.Handler) http.Handler
 	// Ready is closed once there is a certificate to start with.
 	Ready() <-chan struct{}
+	// Leaf returns the latest certificate, or nil if there is none yet.
+	Leaf() *x509.Certificate
 	// Expiry returns when the latest certificate expires, or the zero time if there is none yet.
 	Expiry() time.Time
 	// Run keeps the certificate up to date until ctx ends. After a failure, which it
@@ -30,10 +33,18 @@ type current struct {
 	cert atomic.Pointer[tls.Certificate]
 }
 
+// Leaf implements [Source].
+func (c *current) Leaf() *x509.Certificate {
+	if cert := c.cert.Load(); cert != nil {
+		return cert.Leaf
+	}
+	return nil
+}
+
 // Expiry implements [Source].
 func (c *current) Expiry() time.Time {
-	if cert := c.cert.Load(); cert != nil {
-		return cert.Leaf.NotAfter
+	if leaf := c.Leaf(); leaf != nil {
+		return leaf.NotAfter
 	}
 	return time.Time{}
 }
