@@ -41,10 +41,10 @@ func applyChoices(c wire.CupChoices, s rules.Settings, now time.Time) (rules.Set
 	setWord(&s.Pace, c.Pace)
 	setWord(&s.Format, c.Format)
 	setWord(&s.Repeat, c.Repeat)
-	set(&s.Public, c.Public)
-	set(&s.Seats, c.Seats)
-	set(&s.Rated, c.Rated)
-	set(&s.HostStarts, c.HostStarts)
+	wire.Apply(&s.Public, c.Public)
+	wire.Apply(&s.Seats, c.Seats)
+	wire.Apply(&s.Rated, c.Rated)
+	wire.Apply(&s.HostStarts, c.HostStarts)
 	setSeconds(&s.TimeLimit, c.TimeLimitS)
 	setSeconds(&s.Break, c.BreakS)
 	setSeconds(&s.FinishWindow, c.FinishWindowS)
@@ -61,12 +61,6 @@ func applyChoices(c wire.CupChoices, s rules.Settings, now time.Time) (rules.Set
 }
 
 func word(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
-
-func set[T any](field, choice *T) {
-	if choice != nil {
-		*field = *choice
-	}
-}
 
 func setWord[T ~string](field *T, choice *string) {
 	if choice != nil {
@@ -97,14 +91,14 @@ func applyRounds(c wire.CupChoices, s *rules.Settings) {
 	if c.Rounds == nil {
 		s.Rounds = slices.Clone(s.Rounds)
 		for i := range s.Rounds {
-			set(&s.Rounds[i].Game, c.Game)
-			set(&s.Rounds[i].Difficulty, c.Difficulty)
+			wire.Apply(&s.Rounds[i].Game, c.Game)
+			wire.Apply(&s.Rounds[i].Difficulty, c.Difficulty)
 		}
 		return
 	}
 	usual := rules.Terms{Difficulty: solver.Medium}
-	set(&usual.Game, c.Game)
-	set(&usual.Difficulty, c.Difficulty)
+	wire.Apply(&usual.Game, c.Game)
+	wire.Apply(&usual.Difficulty, c.Difficulty)
 	s.Rounds = wire.Each(c.Rounds, func(r wire.RoundChoice) rules.Terms {
 		return rules.Terms{Game: word(cmp.Or(r.Game, usual.Game)), Difficulty: solver.Difficulty(word(string(cmp.Or(r.Difficulty, usual.Difficulty))))}
 	})
@@ -136,7 +130,7 @@ func applyTeams(c wire.CupChoices, s *rules.Settings) error {
 	default:
 		return invalid(`"teams" must be how many there are, or an array of their names.`)
 	}
-	set(&s.BalanceTeams, c.BalanceTeams)
+	wire.Apply(&s.BalanceTeams, c.BalanceTeams)
 	s.BalanceTeams = s.BalanceTeams && len(s.Teams) > 0
 	return nil
 }

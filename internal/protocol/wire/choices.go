@@ -18,3 +18,10 @@ type Choices struct {
 	HostStarts    *bool              `json:"hostStarts"`
 	Chat          *string            `json:"chat"`
 }
+
+// Apply sets a field to a choice, unless the client left that choice out.
+func Apply[T any](field, choice *T) {
+	if choice != nil {
+		*field = *choice
+	}
+}

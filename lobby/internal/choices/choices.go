@@ -65,16 +65,16 @@ func (r Resolver) Resolve(ctx context.Context, c wire.Choices) (Resolved, error)
 // Apply returns old with the choices made. Their ranges are checked by package rooms.
 func (c Resolved) Apply(old rooms.Settings) (rooms.Settings, error) {
 	next := old
-	set(&next.Game, c.Game)
-	set(&next.Public, c.Public)
-	set(&next.Seats, c.Seats)
-	set(&next.FirstTo, c.FirstTo)
-	set(&next.Locked, c.Locked)
-	set(&next.HostStarts, c.HostStarts)
+	wire.Apply(&next.Game, c.Game)
+	wire.Apply(&next.Public, c.Public)
+	wire.Apply(&next.Seats, c.Seats)
+	wire.Apply(&next.FirstTo, c.FirstTo)
+	wire.Apply(&next.Locked, c.Locked)
+	wire.Apply(&next.HostStarts, c.HostStarts)
 	if next.Public != old.Public {
 		next.Rated = next.Public
 	}
-	set(&next.Rated, c.Rated)
+	wire.Apply(&next.Rated, c.Rated)
 	if c.TimeLimitS != nil {
 		next.TimeLimit = time.Duration(*c.TimeLimitS) * time.Second
 	}
@@ -103,10 +103,4 @@ func (c Resolved) Apply(old rooms.Settings) (rooms.Settings, error) {
 		next.Deal = c.deal
 	}
 	return next, nil
-}
-
-func set[T any](field, choice *T) {
-	if choice != nil {
-		*field = *choice
-	}
 }
