@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/impatience-race/impatience/internal/player"
@@ -56,6 +57,15 @@ func (s *Service) ConfigureCupRoom(ctx context.Context, code, cupID string, c wi
 		}
 		return room.ConfigureCup(settings)
 	})
+	return err
+}
+
+// GiveUpCupSeat makes a watcher of a player who is in a live cup's room. It refuses one who is racing.
+func (s *Service) GiveUpCupSeat(ctx context.Context, code, cupID, playerID string) error {
+	_, err := s.updateCupRoom(ctx, code, cupID, func(room *rooms.Room, _ time.Time) error { return room.GiveUpCupSeat(playerID) })
+	if errors.Is(err, roomstore.ErrNoRoom) {
+		return nil
+	}
 	return err
 }
 

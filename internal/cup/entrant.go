@@ -66,13 +66,16 @@ func (s *Service) ratingOf(ctx context.Context, playerID, game string) (int64, e
 	return rating.Value(rating.Newcomer()), err
 }
 
-// Withdraw takes out a player who has not raced. It is idempotent.
+// Withdraw takes out a player who has not raced, and frees their seat, which would enter them again. It is idempotent.
 func (s *Service) Withdraw(ctx context.Context, id, playerID string) error {
 	c, err := s.act(ctx, id, func(c *rules.Cup, _ time.Time) error {
 		if c.Entry(playerID) == nil {
 			return store.ErrUnchanged
 		}
-		return c.Withdraw(playerID)
+		if err := c.Withdraw(playerID); err != nil || c.RoomCode == "" {
+			return err
+		}
+		return s.config.Lobby.GiveUpCupSeat(ctx, c.RoomCode, c.ID, playerID)
 	})
 	if err != nil {
 		return err

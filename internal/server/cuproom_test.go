@@ -195,6 +195,37 @@ func TestThoseWhomACupTurnsAwayWatch(t *testing.T) {
 	})
 }
 
+func TestWithdrawingFromALiveCupGivesUpTheSeat(t *testing.T) {
+	inFakeTime(t, func(w *world) {
+		organiser := w.a.guest("Organiser")
+		cup := w.a.announceCup(organiser, obj{"pace": "live"}, "exit")
+		ann, bo := w.a.join(organiser, cup.RoomCode, ""), w.b.join(w.b.guest("Bo"), cup.RoomCode, "")
+		withdraw := func(c *client) int { return w.a.call("DELETE", cup.path("/entries"), nil, c.auth()...).status }
+
+		equal(w.t, "withdrawing", withdraw(bo), 204)
+		bo.hangUp()
+		w.b.join(bo.guest, cup.RoomCode, "")
+		ann.send(obj{"type": "start"})
+		ann.awaitPhase("racing")
+		equal(w.t, "withdrawing in mid-race", withdraw(ann), 409)
+		finishInOrder(ann)
+		ann.awaitCupRoom(func(r cupRoom) bool { return r.Cup.State == "finished" })
+		_, places := w.a.placesIn(cup)
+		equal(w.t, "places", places, map[string][]int{"Organiser": {1}})
+	})
+}
+
+func TestSkippingACupTellsAllButItsOrganiser(t *testing.T) {
+	inFakeTime(t, func(w *world) {
+		organiser, ann := w.a.guest("Organiser"), w.b.guest("Ann")
+		cup := w.a.announceCup(organiser, obj{"pace": "live", "repeat": "weekly", "startsAt": w.now().Add(time.Hour).UnixMilli()}, "exit")
+		w.b.join(ann, cup.RoomCode, "")
+		w.a.as(organiser, "POST", "cups/"+cup.ID+"/cancel", obj{"keepRepeating": true}, 200)
+		contains(w.t, "an entrant's news", w.b.cupNews(ann), "cup_next Friday")
+		equal(w.t, "the organiser's news", w.b.cupNews(organiser), "")
+	})
+}
+
 func TestACupsRoomForgetsAnOrganiserWhoNeverCameToIt(t *testing.T) {
 	inFakeTime(t, func(w *world) {
 		organiser := w.a.guest("Organiser")

@@ -148,10 +148,15 @@ func (c *Cup) Next(now time.Time) Cup {
 	return next
 }
 
-// NoteNext records that the next cup has been made, and tells c's entrants.
+// NoteNext records that the next cup has been made, and tells c's entrants. An organiser who skipped c knows already.
 func (c *Cup) NoteNext() {
-	if !c.Series.HasNext {
-		c.Series.HasNext = true
-		c.announce(NewsNext, "")
+	if c.Series.HasNext {
+		return
 	}
+	c.Series.HasNext = true
+	var byID string
+	if c.Cancelled {
+		byID = c.OrganiserID
+	}
+	c.announce(NewsNext, byID)
 }

@@ -1297,10 +1297,10 @@ paths:
         default: {$ref: "#/components/responses/Failure"}
     delete:
       operationId: withdrawFromCup
-      x-bound: One write of the cup's record and a recount. 30 changes to cups a minute from a player.
+      x-bound: One write each of the cup's record and its room, and a recount. 30 changes to cups a minute from a player.
       tags: [Cups]
       summary: Withdraw from a cup
-      description: It is `wrong_phase` once the caller has raced.
+      description: It gives up any seat in a live cup's room, and is `wrong_phase` once the caller has begun a round.
       security: [{bearer: []}, {cookie: []}]
       parameters:
         - $ref: "#/components/parameters/cupId"

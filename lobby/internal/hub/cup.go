@@ -11,7 +11,7 @@ import (
 // Admit enters a visitor who wants a seat in the room's cup, if it has one. It returns
 // them as a watcher if the cup refuses. It runs off the hub's goroutine, so no room waits for a cup.
 func (reg *Registry) Admit(ctx context.Context, room *rooms.Room, v Visitor) (Visitor, error) {
-	if v.Watch || v.Player.ID == "" || !room.NeedsEntry(v.Player.ID) {
+	if v.Watch || v.Player.ID == "" || room.DeclinedSeat(v.Player.ID) || !room.NeedsEntry(v.Player.ID) {
 		return v, nil
 	}
 	err := reg.config.EnterCup(ctx, room.Cup.Plan.ID, v.Player)

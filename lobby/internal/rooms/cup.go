@@ -232,6 +232,24 @@ func (r *Room) NeedsEntry(playerID string) bool {
 	return r.Traits().Planned && !turnedAway && (m == nil || !m.WantsSeat)
 }
 
+// DeclinedSeat reports whether the player gave up their seat, so that coming back does not give them one.
+func (r *Room) DeclinedSeat(playerID string) bool {
+	m := r.Member(playerID)
+	return m != nil && m.Declined
+}
+
+// GiveUpCupSeat is for a player who is withdrawing from the cup, and may never have come to its room.
+func (r *Room) GiveUpCupSeat(playerID string) error {
+	switch {
+	case r.inRace(playerID):
+		return refusal.New(refusal.WrongPhase, "You are in the round under way, so your row stays in the table.")
+	case r.Member(playerID) == nil:
+		return nil
+	default:
+		return r.WantSeat(playerID, false)
+	}
+}
+
 // RoundRace returns the race of the latest round, or nil if that round was passed or none has begun.
 func (r *Room) RoundRace() *Race {
 	if r.Race == nil || r.Race.Spec.Cup != (match.CupRound{ID: r.Cup.Plan.ID, Round: r.Cup.Begun}) {
