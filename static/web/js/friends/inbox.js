@@ -60,16 +60,19 @@ export class Inbox extends Emitter {
     for (const item of items.filter(({ expiresAt }) => expiresAt > Date.now())) {
       const { id: key, kind, from, roomCode, cupId, at } = item;
       const text = describeCupNews(item);
-      if (cupId && text) entries.push({ kind: "cup", key, from, at, cupId, text });
+      // A league's next cup is made as the last one ends, so its alert would cover the podium.
+      const quiet = kind === "cup_next";
+      if (cupId && text) entries.push({ kind: "cup", key, from, at, cupId, text, quiet });
       else if (kind === "invitation" && from && roomCode) entries.push({ kind, key, from, at, roomCode });
     }
     return entries.filter(({ key }) => !this.#answered.has(key)).sort((a, b) => b.at - a.at);
   }
 
-  /** The entries that deserve an alert: those that no tab of this browser has shown and had put off. */
+  /** The entries that deserve an alert: of those that may raise one, all that no tab of this browser has put off. */
   news() {
     const seen = getPref("inboxSeen");
-    return this.entries().filter(({ key }) => !this.#old.has(key) && !seen.includes(key));
+    const loud = this.entries().filter((entry) => !(entry.kind === "cup" && entry.quiet));
+    return loud.filter(({ key }) => !this.#old.has(key) && !seen.includes(key));
   }
 
   /** Ends the alert for all that is waiting now, in every tab. It stays in the inbox. */

@@ -21,7 +21,7 @@
 
 /** @typedef {{ kind: "request", key: string, from: Player, at: number }} FriendRequest */
 /** @typedef {{ kind: "invitation", key: string, from: Player, at: number, roomCode: string }} RoomInvitation The key is its id. */
-/** @typedef {{ kind: "cup", key: string, from: Player | null, at: number, cupId: string, text: string }} CupNews */
+/** @typedef {{ kind: "cup", key: string, from: Player | null, at: number, cupId: string, text: string, quiet: boolean }} CupNews A quiet one raises no alert. */
 /** @typedef {FriendRequest | RoomInvitation | CupNews} InboxEntry */
 
 export {};
