@@ -1,6 +1,6 @@
 // What a page keeps in its entry of the browser's history, for Back, Forward and reload to bring back.
 
-import { withRoot } from "../state/site.js";
+import { currentPath, withRoot } from "../state/site.js";
 
 /** Browsers limit how often an entry may be rewritten. */
 const SAVE_AFTER_MS = 500;
@@ -25,6 +25,11 @@ export function wentBack() {
   return back;
 }
 
+/** The site path of the entry before the current one, if this site added it. */
+export function previousPath() {
+  return history.state?.from;
+}
+
 /** A page is drawn after the browser would restore its scroll position, so this module does it instead. */
 export function trackScroll() {
   history.scrollRestoration = "manual";
@@ -47,7 +52,7 @@ export function pushAddress(address) {
   saveScroll();
   back = false;
   depth++;
-  history.pushState({ depth }, "", withRoot(address));
+  history.pushState({ depth, from: currentPath() }, "", withRoot(address));
 }
 
 /**
@@ -56,7 +61,7 @@ export function pushAddress(address) {
  */
 export function replaceAddress(address) {
   back = false;
-  history.replaceState({ depth }, "", withRoot(address));
+  history.replaceState({ depth, from: history.state?.from }, "", withRoot(address));
 }
 
 /** Call it before taking a page away, which scrolls the window without anyone having asked. */

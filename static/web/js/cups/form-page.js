@@ -1,6 +1,7 @@
 /** @import { View } from "../net/types.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Cup } from "./types.js" */
+import { previousPath } from "../app/history.js";
 import { ensurePlayer, whoAmI } from "../app/identity.js";
 import { navigate, setTitle } from "../app/router.js";
 import { ApiError, api, loadGames } from "../net/api.js";
@@ -53,7 +54,7 @@ export async function createPage(id) {
       ? await api("PATCH", `/cups/${id}`, changesOf(settingsOf(original, usualTitle, Date.now()), settings))
       : await api("POST", "/cups", settings);
     slot.set(null);
-    if (element.isConnected) navigate(`/cups/${saved.cup.id}`, { replace: true });
+    if (element.isConnected) leaveFor(saved.cup);
   }
 
   function startOver() {
@@ -104,11 +105,21 @@ export async function createPage(id) {
         "div",
         { class: "cup-form-actions" },
         h("button", { class: "button primary large" }, cup ? "Save" : "Make the cup"),
-        cup && h("a", { class: "button large", href: `/cups/${id}` }, "Back"),
+        cup && button("large", () => leaveFor(cup), "Back"),
       ),
     ),
   );
   return { element, destroy() {} };
+}
+
+/**
+ * Shows a cup's page, so that Back leads neither to the form nor to that page again.
+ * @param {Cup} cup
+ */
+function leaveFor({ id }) {
+  const path = `/cups/${id}`;
+  if (previousPath() === path) history.back();
+  else navigate(path, { replace: true });
 }
 
 /**
