@@ -1,5 +1,5 @@
 /** @import { CupFeed } from "./feed.js" */
-/** @import { Season } from "./types.js" */
+/** @import { CupView, Season } from "./types.js" */
 import { api } from "../net/api.js";
 import { plural } from "../text/format.js";
 import { h } from "../ui/dom.js";
@@ -31,13 +31,21 @@ export function drawSeason(list, standings, me) {
 }
 
 /**
- * The top of a repeating cup's season, and the way to its neighbours. It is hidden for a cup that stands alone.
+ * Changes whenever a cup's part in its season does. A finished cup changes only when it is counted again.
+ * @param {CupView} view
+ */
+export function seasonVersion({ cup: { state, series }, standings }) {
+  return JSON.stringify([state, series?.nextId, state === "finished" && standings]);
+}
+
+/**
+ * The top of a repeating cup's season, and the way to the cup before. It is hidden for a cup that stands alone.
  * @param {CupFeed} feed
  */
 export function createSeasonPanel(feed) {
   const list = h("ol", { class: "ladder cup-season", "aria-label": "Season" });
   const empty = h("p", { class: "soft", hidden: true }, "The season adds up each cup as it finishes.");
-  const links = h("nav", { class: "row", "aria-label": "Series" });
+  const links = h("nav", { class: "row", "aria-label": "League" });
   const element = h(
     "section",
     { class: "panel stack cup-series" },
@@ -48,19 +56,17 @@ export function createSeasonPanel(feed) {
   let loadedFor = "";
 
   async function update() {
-    const { series, state } = feed.cup;
+    const { series } = feed.cup;
     element.hidden = !series;
     if (!series) return;
-    const { id, season, previousId, nextId } = series;
+    const { id, season, previousId } = series;
     const targets = [
       { key: "Season table", href: `/series/${id}/season?season=${season}` },
       previousId && { key: "Previous cup", href: `/cups/${previousId}` },
-      nextId && { key: "Next cup", href: `/cups/${nextId}` },
     ].filter((target) => typeof target === "object" && target !== null);
     syncList(links, targets, ({ key, href }) => h("a", { class: "button small", href }, key));
 
-    // A finished cup changes only when it is counted again, and the season then changes with it.
-    const version = state === "finished" ? JSON.stringify(feed.view.standings) : state;
+    const version = seasonVersion(feed.view);
     if (version === loadedFor) return;
     loadedFor = version;
     /** @type {Season | null} The season's own page reports a failure. */
