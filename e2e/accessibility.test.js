@@ -235,6 +235,14 @@ scenario("and so can cups, from the form to the podium", async (world) => {
   await visit(`/r/${live.roomCode}`, ann.button("Start now"));
   await ann.press("Big screen");
   await audit(ann, "the big screen's link", "dialog");
+
+  const finished = await makeCup(ann, { roundCount: 1, seats: 2, repeat: "weekly" });
+  for (const player of [ann, bo]) await clearRound(player, finished, 1);
+  await visit(`/cups/${finished.id}`, ann.heading(/wins?/));
+  await visit(`/series/${finished.id}/season`, ann.role("list", "Season").getByText("Ann"));
+  await openWall(bo, ann, `/cups/${finished.id}`);
+  await shown(bo.heading(/wins the cup/));
+  await audit(bo, "the podium on the big screen");
   assert.deepEqual(illegible.splice(0), []);
 });
 

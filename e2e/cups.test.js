@@ -187,7 +187,9 @@ scenario("an organiser on a phone cancels one cup, and runs another without raci
   await answer(ann, "Cancel the cup?", "Cancel the cup");
   await hidden(ann.dialog("Organise"));
 
-  const cup = await makeCup(ann, { pace: "live" });
+  const cup = await makeCup(ann, { pace: "live", hostStarts: true, startsAt: Date.now() + 2000 });
+  await bo.open(`/cups/${cup.id}`);
+  await shown(bo.text("Waiting for the organiser"));
   await bo.enter(cup.roomCode);
   await ann.open(`/watch/${cup.roomCode}`);
   await ann.press("Start round 1");
@@ -200,4 +202,29 @@ scenario("an organiser on a phone cancels one cup, and runs another without raci
   await ann.api("PUT", `/cups/${cup.id}/rounds/2/void`);
   await ann.press(ann.link("Cup page"));
   await shown(ann.text("Entries are closed."));
+});
+
+scenario("a league's season follows its cups, and editing one leaves no trace for Back", async (world) => {
+  const node = await world.node();
+  const [ann, bo] = [await world.player(node, "Ann"), await world.stranger(node)];
+  const cup = await makeCup(ann, { roundCount: 1, seats: 1, repeat: "weekly" });
+  const season = `/series/${cup.id}/season`;
+  await bo.open(season);
+  await shown(bo.text("The table begins when the first cup ends."));
+  await clearRound(ann, cup, 1);
+  await says(bo.role("list", "Season"), /Ann.*1 point/s);
+  await says(bo.role("list", "Cups"), /No\. 2.*No\. 1.*won by Ann/s);
+  await ann.api("PUT", `/cups/${cup.id}/rounds/1/void`);
+  await becomes(async () => /1 point/.test(await bo.page.getByRole("main").innerText()), false);
+
+  await ann.open(season);
+  await ann.press("Dismiss: Club night has finished");
+  await ann.press(ann.link("Go to the next cup"));
+  await ann.press("Organise");
+  await ann.press(ann.link(/^Edit/));
+  await ann.role("textbox", "Title").fill("Second night");
+  await ann.press("Save");
+  await shown(ann.heading("Second night"));
+  await ann.page.goBack();
+  await shown(ann.heading("Season table"));
 });

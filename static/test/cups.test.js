@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { waitParts } from "../web/js/cups/countdown.js";
 import { changesOf, draftOf, newDraft, settingsOf, skippedTime } from "../web/js/cups/draft.js";
-import { actionsFor, adviceFor, attemptTerms } from "../web/js/cups/progress.js";
+import { actionsFor, adviceFor, attemptTerms, awaitedRun } from "../web/js/cups/progress.js";
 import { summarise } from "../web/js/cups/summary.js";
 import { tableRows } from "../web/js/cups/table.js";
 import { Inbox } from "../web/js/friends/inbox.js";
@@ -80,6 +80,14 @@ test("someone who cannot enter is told why", () => {
 test("someone who has left an attempt is told that its clock is running", () => {
   const away = entrant({}, [{ roomCode: "R", finished: false }]);
   for (const duel of [false, true]) assert.match(adviceFor(cupOf({ duel }), away), /clock is running/);
+});
+
+test("a duellist is said to be yet to run only when that is known", () => {
+  const [duel, running] = [cupOf({ duel: true }), entrant({}, [{ roomCode: "R", finished: false }])];
+  assert.equal(awaitedRun(duel, entrant(), "me"), "Yet to run");
+  assert.equal(awaitedRun(duel, running, "me"), "Running now");
+  assert.equal(awaitedRun(duel, running, "rival"), "No result yet");
+  assert.equal(awaitedRun({ ...duel, state: "finished" }, entrant(), "rival"), "Did not run");
 });
 
 test("a time that the clocks skip is found, in a field that counts", () => {
@@ -204,5 +212,19 @@ test("the inbox words the news of cups, and skips a kind that it does not know",
   assert.deepEqual(
     inbox.entries().map(({ text }) => text),
     ["Bo invites you to Club", "You lost your duel with Bo", "Club is about to start"],
+  );
+});
+
+test("a league's next cup waits in the inbox without an alert", () => {
+  const inbox = new Inbox();
+  const about = { cupId: "c", cupTitle: "Club", at: Date.now(), expiresAt: Date.now() + HOUR_MS };
+  inbox.update({
+    items: ["cup_next", "cup_finished"].map((id) => ({ ...about, id, kind: id })),
+    requests: [],
+  });
+  assert.equal(inbox.entries().length, 2);
+  assert.deepEqual(
+    inbox.news().map(({ key }) => key),
+    ["cup_finished"],
   );
 });

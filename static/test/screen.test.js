@@ -118,6 +118,11 @@ test("the podium names the winners, and has no step for someone who never raced"
   assert.equal(finale(shared).headline, "Ann and Bo share the cup");
   assert.equal(finale(shared).lines.length, 2);
   assert.equal(finale(shared, { teams: [{ name: "Red", place: 1 }] }).headline, "Red wins the cup");
+  const knockout = finale([row("Ann", 1, [2]), row("Bo", 2, [0], { outAfter: 1 })], { format: "knockout" });
+  assert.deepEqual(
+    knockout.lines.map(({ value }) => value),
+    ["Champion", "Out in R1"],
+  );
   assert.equal(finale([row("Ann", 1, [null])]).headline, "Nobody raced");
 });
 

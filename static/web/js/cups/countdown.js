@@ -25,8 +25,9 @@ export function waitParts(ms) {
  * The time left until a moment, a unit to a card.
  * @param {number} at
  * @param {() => number} now
+ * @param {() => void} onDue Called on each tick from that moment on.
  */
-export function countdown(at, now) {
+export function countdown(at, now, onDue) {
   const cards = [0, 1, 2].map(() => h("span", null, h("b"), " ", h("small"), " "));
 
   function draw() {
@@ -39,7 +40,10 @@ export function countdown(at, now) {
 
   draw();
   return whileShown(h("p", { class: "cup-countdown", role: "timer" }, cards), () => {
-    const timer = setInterval(draw, TICK_MS);
+    const timer = setInterval(() => {
+      draw();
+      if (now() >= at) onDue();
+    }, TICK_MS);
     return () => clearInterval(timer);
   });
 }

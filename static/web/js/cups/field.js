@@ -38,7 +38,7 @@ export function createField(feed) {
     element.hidden = cup.duel;
     setText(
       title,
-      (scored ? ["Standings", "Final standings"] : ["Who is in", "Who entered"])[Number(isOver(cup))],
+      (scored ? ["Cup table", "Final table"] : ["Who is in", "Who entered"])[Number(isOver(cup))],
     );
     setText(count, headcount(cup));
     setText(why, isOver(cup) ? "Nobody entered." : "Nobody yet. Enter, and send the link round.");

@@ -77,7 +77,7 @@ function toolsOf(feed) {
       },
     cup.repeat &&
       cancellable &&
-      asking("Skip this one", "Cancel it, and go on with the series", `${entrants} This cannot be undone.`, [
+      asking("Skip this one", "Cancel it, and go on with the league", `${entrants} This cannot be undone.`, [
         "POST",
         "/cancel",
         { keepRepeating: true },
@@ -86,14 +86,14 @@ function toolsOf(feed) {
       !cup.series?.nextId &&
       asking(
         "Stop repeating",
-        "Make this the last of the series",
+        "Make this the last of the league",
         "No more cups follow this one. The season table stays.",
         ["PATCH", "", { repeat: "" }],
       ),
     cancellable &&
       asking(
         "Cancel the cup",
-        cup.repeat ? "And end the series" : "Until someone has raced",
+        cup.repeat ? "And end the league" : "Until someone has raced",
         `${entrants} This cannot be undone.`,
         ["POST", "/cancel", {}],
       ),
@@ -111,7 +111,9 @@ function reversibleRow(about, { name, taken, verbs, warning }, change) {
   const verb = verbs[Number(taken)];
   async function act() {
     if (taken) await change("DELETE");
-    else if (await confirmDialog({ title: `${verb} ${name}?`, body: warning, confirm: verb }))
+    else if (
+      await confirmDialog({ title: `${verb} ${name}?`, body: warning, confirm: verb, cancel: "Go back" })
+    )
       await change("PUT");
   }
   return h("li", null, about, actionButton("small", `${verb} ${name}`, act, verb));

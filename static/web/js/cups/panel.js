@@ -1,10 +1,10 @@
 /** @import { View } from "../net/types.js" */
 
 import { api } from "../net/api.js";
-import { ordinal, plural } from "../text/format.js";
 import { h, setText } from "../ui/dom.js";
 import { CupFeed, paged } from "./feed.js";
-import { hasResults } from "./progress.js";
+import { hasResults, placing } from "./progress.js";
+import { isOver } from "./summary.js";
 import { createCupTable } from "./table.js";
 import { createTeams } from "./teams.js";
 
@@ -44,12 +44,7 @@ export function createCupPanel(cupId, onChange) {
     setText(heading, duel ? "The duel" : "Cup table");
     link.hidden = duel;
     const placed = !duel && standing && !standing.disqualified && standing.rounds.some(Boolean);
-    setText(
-      mine,
-      placed
-        ? `You are ${ordinal(standing.place)} of ${view.size}, with ${plural(standing.points, "point")}`
-        : "",
-    );
+    setText(mine, placed ? `You ${isOver(view.cup) ? "came" : "are"} ${placing(view.cup, standing)}` : "");
     table.update(view, you);
     teams.update(view);
     onChange(feed);

@@ -57,6 +57,18 @@ export function roundToPlay(cup, you) {
   return offering("resume") ?? offering("play");
 }
 
+/**
+ * What stands in for a duellist's result. Only the viewer's own attempt is known before it ends.
+ * @param {Cup} cup
+ * @param {You} you
+ * @param {string} playerId
+ */
+export function awaitedRun({ state }, { standing, attempts }, playerId) {
+  if (state !== "running") return "Did not run";
+  if (playerId !== standing?.player.id) return "No result yet";
+  return attempts[0] ? "Running now" : "Yet to run";
+}
+
 /** @typedef {{ key: string, label: string, look: string, href?: string, round?: number }} Action A button, or with `href` a link. */
 
 const MAIN = "primary large";
@@ -144,7 +156,7 @@ export function attemptTerms({ timeLimitS, endsAt, duel }, now) {
  * @param {Cup} cup
  * @param {CupStanding} standing
  */
-function placing(cup, { place, points }) {
+export function placing(cup, { place, points }) {
   return `${ordinal(place)} of ${formatCount(cup.entrantCount)}, with ${plural(points, "point")}`;
 }
 

@@ -1,12 +1,12 @@
 // The picture at the head of a cup's page: the countdown, the round under way, a duel's two sides or the podium.
 /** @import { Child } from "../ui/dom.js" */
 /** @import { CupFeed } from "./feed.js" */
-/** @import { Cup, CupStanding, CupView, TeamStanding } from "./types.js" */
+/** @import { Cup, CupStanding, CupView, TeamStanding, You } from "./types.js" */
 import { podiumOf } from "../results/podium.js";
 import { outcome } from "../results/verdict.js";
 import { formatWhen } from "../text/dates.js";
 import { findGame } from "../text/describe.js";
-import { capitalise, plural } from "../text/format.js";
+import { capitalise } from "../text/format.js";
 import { announce } from "../ui/announce.js";
 import { h } from "../ui/dom.js";
 import { emblem } from "../ui/emblem.js";
@@ -15,7 +15,8 @@ import { syncList } from "../ui/list.js";
 import { avatar } from "../ui/people.js";
 import { countdown } from "./countdown.js";
 import { TEAMS, withPeople } from "./people.js";
-import { hasResults, isUnsealed } from "./progress.js";
+import { awaitedRun, hasResults, isUnsealed } from "./progress.js";
+import { podiumCaption } from "./summary.js";
 
 /**
  * @typedef {object} Scene
@@ -28,16 +29,17 @@ import { hasResults, isUnsealed } from "./progress.js";
 
 /**
  * @param {CupView} view
+ * @param {number} now
  * @param {string} [me]
  * @returns {Scene}
  */
-export function sceneOf({ cup, teams }, me) {
+function sceneOf({ cup, teams }, now, me) {
   const { state, pace, startsAt, endsAt, nextRound, nextRoundAt, rounds } = cup;
   const local = (/** @type {number} */ at) => `${capitalise(formatWhen(at))}, your time`;
   if (state === "cancelled")
     return { headline: cup.duel ? "Called off" : "Cancelled", detail: "Nobody raced." };
   if (state === "finished") return { headline: verdict(cup, teams, me), podium: hasResults(cup) };
-  if (state === "scheduled" && startsAt)
+  if (state === "scheduled" && startsAt && !(cup.hostStarts && now >= startsAt))
     return { headline: pace === "live" ? "Starts in" : "Opens in", until: startsAt, detail: local(startsAt) };
   if (endsAt && cup.duel) return { headline: "Who is faster?", detail: `Open until ${formatWhen(endsAt)}` };
   if (endsAt) return { headline: "Closes in", until: endsAt, detail: local(endsAt) };
@@ -77,18 +79,18 @@ export function createStage(feed) {
   function update() {
     const { view, cup, you, me } = feed;
     if (view.standings[0]?.place === 1) leaders = view.standings;
-    const scene = sceneOf(view, me);
+    const scene = sceneOf(view, feed.now(), me);
     const placed = leaders.filter(
       ({ place, disqualified, rounds }) => place <= 3 && !disqualified && rounds.some(Boolean),
     );
     const people = cup.duel ? view.standings : scene.podium ? placed : [];
-    const unsealed = isUnsealed(cup, you, cup.rounds[0]);
-    syncList(element, [{ key: "scene", scene, people, unsealed, teams: scene.podium && view.teams }], () =>
+    const attempts = cup.duel && you.attempts;
+    syncList(element, [{ key: "scene", scene, people, attempts, teams: scene.podium && view.teams }], () =>
       h(
         "div",
         { "data-state": cup.state },
         h("h2", null, scene.headline),
-        cup.duel ? sides(cup, people, unsealed) : picture(scene, people),
+        cup.duel ? sides(cup, people, you) : picture(scene, people),
         scene.detail && h("p", null, scene.detail),
       ),
     );
@@ -103,7 +105,7 @@ export function createStage(feed) {
    */
   function picture({ until, game }, placed) {
     const { teams } = feed.view;
-    if (until) return countdown(until, () => feed.now());
+    if (until) return countdown(until, () => feed.now(), update);
     if (game) return emblem(game);
     if (placed.length === 0) return h("div", { class: "notice-cards" }, h("span", null, icon("flag")));
     if (teams.length > 0) {
@@ -111,10 +113,7 @@ export function createStage(feed) {
       return podiumOf(steps, TEAMS, ({ points }) => `${points.toFixed(1)} points`);
     }
     const steps = withPeople(placed).map((standing) => ({ ...standing, ...standing.person }));
-    return podiumOf(steps, [], ({ place, points, outAfter }) => {
-      if (feed.cup.format === "points") return plural(points, "point");
-      return place === 1 ? "Champion" : outAfter ? `Out in R${outAfter}` : "Finalist";
-    });
+    return podiumOf(steps, [], (standing) => podiumCaption(feed.cup, standing));
   }
 
   return { element, update };
@@ -124,9 +123,11 @@ export function createStage(feed) {
  * A duel's two players, the challenger first, and how each did.
  * @param {Cup} cup
  * @param {CupStanding[]} standings
- * @param {boolean} unsealed
+ * @param {You} you
  */
-function sides({ organiser, rounds, winners, state }, standings, unsealed) {
+function sides(cup, standings, you) {
+  const { organiser, rounds, winners } = cup;
+  const unsealed = isUnsealed(cup, you, rounds[0]);
   const rank = (/** @type {CupStanding} */ { player }) => Number(player.id !== organiser?.id);
   const rows = withPeople(standings.toSorted((a, b) => rank(a) - rank(b)));
   const company = rows.map(({ person }) => person);
@@ -137,7 +138,7 @@ function sides({ organiser, rounds, winners, state }, standings, unsealed) {
       { "data-won": winners.length === 1 && winners[0].id === person.playerId },
       avatar(person, company),
       h("bdi", { class: "clip" }, person.name),
-      h("b", null, run ? outcome(run, rounds[0].game) : state === "running" ? "Yet to run" : "Did not run"),
+      h("b", null, run ? outcome(run, rounds[0].game) : awaitedRun(cup, you, person.playerId)),
       href && h("a", { class: "button small", href, "aria-label": `Replay of ${person.name}` }, "Replay"),
     );
   });

@@ -1,5 +1,5 @@
-// A cup in a line, for lists.
-/** @import { Cup, ListedCup } from "./types.js" */
+// A cup in a few words, for lists and podiums.
+/** @import { Cup, CupStanding, ListedCup } from "./types.js" */
 import { formatMoment, formatWhen } from "../text/dates.js";
 import { formatCount, ordinal, plural } from "../text/format.js";
 
@@ -39,7 +39,8 @@ function badge({ state, pace, duel, place, entered, roundsLeft, entrantCount, wi
   if (state === "running" && pace === "live") return ["Live", "hot"];
   if (state === "running" && entered)
     return roundsLeft ? [`${roundsLeft} to play`, "hot"] : ["Played", "good"];
-  return entered ? ["Entered", "good"] : [`${entrantCount} in`, ""];
+  if (entered) return ["Entered", "good"];
+  return [entrantCount > 0 ? `${entrantCount} in` : "New", ""];
 }
 
 /** @param {ListedCup} cup */
@@ -47,4 +48,15 @@ export function summarise(cup) {
   const length = !cup.duel && plural(cup.rounds.length, "round");
   const details = [kindOf(cup), timing(cup), length].filter(Boolean).join(" · ");
   return { key: cup.id, title: titleOf(cup), details, badge: badge(cup) };
+}
+
+/**
+ * What stands under a racer's name on a cup's podium.
+ * @param {Pick<Cup, "format">} cup
+ * @param {Pick<CupStanding, "place" | "points" | "outAfter">} standing
+ */
+export function podiumCaption({ format }, { place, points, outAfter }) {
+  if (format === "points") return plural(points, "point");
+  if (place === 1) return "Champion";
+  return outAfter ? `Out in R${outAfter}` : "Finalist";
 }

@@ -1,5 +1,6 @@
 /** @import { Line, Subject } from "./types.js" */
 
+import { podiumCaption } from "../cups/summary.js";
 import { plural } from "../text/format.js";
 import { tableListing } from "./listings.js";
 
@@ -10,22 +11,19 @@ import { tableListing } from "./listings.js";
  */
 export function finaleOf(subject) {
   const { room, cup } = subject;
-  const table = tableListing(subject).lines.map((line) => ({
-    ...line,
-    value: plural(Number(line.value), "point"),
-  }));
+  const table = tableListing(subject).lines;
   if (!cup) {
     const winners = table.filter(({ playerId }) => playerId === room?.series.winnerId);
     return {
       headline: victory(winners, "series"),
       detail: `First to ${plural(room?.firstTo ?? 0, "win")}`,
-      lines: table,
+      lines: table.map((line) => ({ ...line, value: plural(Number(line.value), "point") })),
     };
   }
   const lines = table.flatMap((line, i) => {
-    const { disqualified, rounds, outAfter } = cup.standings[i];
+    const { disqualified, rounds } = cup.standings[i];
     if (disqualified || rounds.every((points) => points === null)) return [];
-    return outAfter === null ? line : { ...line, value: `Round ${outAfter}` };
+    return { ...line, value: podiumCaption(cup, cup.standings[i]) };
   });
   const teamed = cup.teams.length > 0 && lines.length > 0;
   const winners = (teamed ? cup.teams : lines).filter(({ place }) => place === 1);

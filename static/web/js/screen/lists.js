@@ -64,7 +64,7 @@ export function listingTables({ label, columns: headings, unit, lines, more }, c
   );
   return h(
     "div",
-    { class: "wall-list", "data-columns": columns, "--rows": rows },
+    { class: "wall-list", "data-columns": columns, "--rows": rows, "--cells": headings.length },
     h("div", { class: "wall-tables" }, tables),
     more > 0 && h("p", { class: "soft" }, `and ${formatCount(more)} more`),
   );

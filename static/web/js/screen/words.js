@@ -62,7 +62,8 @@ export function nextOf({ room, cup }) {
   const lead = cup && round ? `Round ${round} of ${cup.games.length}` : "Next";
   if (at) return { lead, game, wait: "Starts in", at };
   if (cup && !round) return { lead, game, wait: "Counting the round…", at };
-  if (cup || room?.hostStarts) return { lead, game, wait: "The host starts it", at };
+  if (cup) return { lead, game, wait: "The organiser starts it", at };
+  if (room?.hostStarts) return { lead, game, wait: "The host starts it", at };
   const people = room ? seated(room).filter(({ bot }) => !bot) : [];
   const ready = people.filter((person) => person.ready).length;
   return {
