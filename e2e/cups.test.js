@@ -220,6 +220,9 @@ scenario("a league's season follows its cups, and editing one leaves no trace fo
   await ann.open(season);
   await ann.press("Dismiss: Club night has finished");
   await ann.press(ann.link("Go to the next cup"));
+  await ann.press("Share");
+  await says(ann.dialog("Share this cup"), /works only on this computer/);
+  await ann.press("Close");
   await ann.press("Organise");
   await ann.press(ann.link(/^Edit/));
   await ann.role("textbox", "Title").fill("Second night");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readRoomCode } from "../web/js/net/room-code.js";
-import { isLoopback } from "../web/js/room/loopback.js";
+import { isLoopback } from "../web/js/ui/loopback.js";
 
 test("a code is read however it was typed or pasted", () => {
   for (const typed of [

@@ -1,10 +1,10 @@
 /** @import { Challenge } from "./types.js" */
 
-import { loopbackNote } from "../room/loopback-note.js";
 import { copy } from "../ui/clipboard.js";
 import { button, textInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { loopbackNote } from "../ui/loopback-note.js";
 import { shareOrCopy } from "../ui/share.js";
 
 /**

@@ -4,6 +4,7 @@ import { textInput } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon, strokeIcon } from "../ui/icons.js";
+import { loopbackNote } from "../ui/loopback-note.js";
 import { sendButtons } from "../ui/share.js";
 import { openScreenDialog } from "../watch/screen-dialog.js";
 import { openOrganiser } from "./organiser.js";
@@ -70,5 +71,6 @@ function openShare({ cup, inviteUrl }) {
     link("Link to this cup", inviteUrl),
     cup.series &&
       link("Link that always leads to the next", inviteUrl.replace(/\/cups\/[^/#]+(?=#|$)/, cup.series.url)),
+    loopbackNote(inviteUrl),
   );
 }

@@ -5,8 +5,8 @@ import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { loopbackNote } from "../ui/loopback-note.js";
 import { codeTiles, inviteButtons, openBigScreen } from "./invite.js";
-import { loopbackNote } from "./loopback-note.js";
 
 /** @param {Visit} visit */
 export function openInviteDialog({ session, inviteUrl }) {

@@ -3,9 +3,9 @@ import { showFriendPicker } from "../friends/dialogs.js";
 import { button, textInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { loopbackNote } from "../ui/loopback-note.js";
 import { sendButtons } from "../ui/share.js";
 import { opening } from "./load-extras.js";
-import { loopbackNote } from "./loopback-note.js";
 
 /** @param {Visit} visit */
 export function invitePanel(visit) {

@@ -4,6 +4,7 @@ import { button, textInput, toggle } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { loopbackNote } from "../ui/loopback-note.js";
 import { toast } from "../ui/toast.js";
 
 /** @typedef {{ id: string, url: string, showsInvite: boolean, mayEdit: boolean }} ScreenLink */
@@ -48,6 +49,7 @@ export async function openScreenDialog(subject) {
       h("a", { class: "button solid", href: `/screen/${link.id}`, target: "_blank" }, icon("screen"), "Open"),
       button("", () => copy(link.url, "Big screen link"), icon("copy"), "Copy link"),
     ),
+    loopbackNote(link.url),
     link.mayEdit && h("div", { class: "choices" }, invite),
     button("quiet small", () => copy(`${link.url}?stream=1`, "Stream link"), "Copy a link for a stream"),
   );

@@ -1,5 +1,5 @@
-import { h } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
 import { isLoopback } from "./loopback.js";
 
 /**
