@@ -15,15 +15,16 @@ import (
 )
 
 const (
-	bootScript  = "js/boot.js"
-	mainModule  = "js/main.js"
-	mainStyles  = "css/sheets/main.css"
-	roomStyles  = "css/sheets/room.css"
-	pageStyles  = "css/sheets/pages.css"
-	studyStyles = "css/sheets/study.css"
-	adminStyles = "css/sheets/admin.css"
-	cupStyles   = "css/sheets/cups.css"
-	wallStyles  = "css/sheets/screen.css"
+	bootScript   = "js/boot.js"
+	mainModule   = "js/main.js"
+	mainStyles   = "css/sheets/main.css"
+	roomStyles   = "css/sheets/room.css"
+	podiumStyles = "css/sheets/podium.css"
+	pageStyles   = "css/sheets/pages.css"
+	studyStyles  = "css/sheets/study.css"
+	adminStyles  = "css/sheets/admin.css"
+	cupStyles    = "css/sheets/cups.css"
+	wallStyles   = "css/sheets/screen.css"
 
 	assetsPath = "/assets/"
 	// namespace stands before a source's name in esbuild's messages, metafile and source maps.
@@ -61,7 +62,7 @@ type bundle struct {
 
 func newBundle(sources fs.FS) (bundle, error) {
 	result, err := build(sources, esbuild.BuildOptions{
-		EntryPoints: []string{mainModule, mainStyles, roomStyles, pageStyles, studyStyles, adminStyles, cupStyles, wallStyles},
+		EntryPoints: []string{mainModule, mainStyles, roomStyles, podiumStyles, pageStyles, studyStyles, adminStyles, cupStyles, wallStyles},
 		Engines:     oldestBrowsers,
 		// WebKit lets a second import of a module finish before the module's await has (bug 242740).
 		Supported:  map[string]bool{"top-level-await": false},

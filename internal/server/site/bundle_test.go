@@ -19,7 +19,7 @@ import (
 func smallClient(changes map[string]string) fstest.MapFS {
 	sources := map[string]string{
 		"index.html": "", "root/robots.txt": "", bootScript: "", mainModule: "", mainStyles: "", roomStyles: "", pageStyles: "",
-		cupStyles: "", wallStyles: "", studyStyles: "", adminStyles: "",
+		podiumStyles: "", cupStyles: "", wallStyles: "", studyStyles: "", adminStyles: "",
 	}
 	maps.Copy(sources, changes)
 	tree := fstest.MapFS{}
@@ -83,7 +83,7 @@ func TestURLsFollowContent(t *testing.T) {
 func TestSourceMapsHoldEveryStylesheetOnce(t *testing.T) {
 	b := built(t).bundle
 	var mapped strings.Builder
-	for _, sheet := range []string{mainStyles, roomStyles, pageStyles, studyStyles, adminStyles, cupStyles, wallStyles} {
+	for _, sheet := range []string{mainStyles, roomStyles, podiumStyles, pageStyles, studyStyles, adminStyles, cupStyles, wallStyles} {
 		mapped.Write(b.contents[b.entries[sheet]+".map"])
 	}
 	names, err := fs.Glob(static.Files(), "css/*.css")

@@ -30,9 +30,9 @@ type part struct {
 var (
 	adminPart  = part{"js/parts/admin.js", []string{adminStyles}}
 	browsePart = part{"js/parts/browse.js", []string{pageStyles}}
-	cupsPart   = part{"js/parts/cups.js", []string{pageStyles, cupStyles}}
+	cupsPart   = part{"js/parts/cups.js", []string{podiumStyles, pageStyles, cupStyles}}
 	roomPart   = part{"js/room/director.js", []string{roomStyles}}
-	screenPart = part{"js/screen/page.js", []string{wallStyles}}
+	screenPart = part{"js/screen/page.js", []string{podiumStyles, wallStyles}}
 	studyPart  = part{"js/parts/study.js", []string{pageStyles, studyStyles}}
 )
 

@@ -17,8 +17,8 @@ import { HAS_ABOUT, IS_PRIVATE } from "./state/site.js";
 // Each import() splits the bundle further, so the pages come in few parts.
 const browse = lazy(() => import("./parts/browse.js"), "pages");
 const study = lazy(() => import("./parts/study.js"), "pages", "study");
-const cups = lazy(() => import("./parts/cups.js"), "pages", "cups");
-const screen = lazy(() => import("./screen/page.js"), "screen");
+const cups = lazy(() => import("./parts/cups.js"), "podium", "pages", "cups");
+const screen = lazy(() => import("./screen/page.js"), "podium", "screen");
 const admin = lazy(() => import("./parts/admin.js"), "admin");
 const door = lazy(() => import("./door/guard.js"));
 

@@ -1,7 +1,7 @@
 import { ApiError } from "../net/api.js";
 import { SITE_NAME } from "../state/site.js";
 
-/** @typedef {"room" | "pages" | "study" | "cups" | "screen" | "admin"} Sheet A file of css/sheets/. */
+/** @typedef {"room" | "podium" | "pages" | "study" | "cups" | "screen" | "admin"} Sheet A file of css/sheets/. */
 
 /** @type {Map<Sheet, Promise<unknown>>} */
 const sheets = new Map();

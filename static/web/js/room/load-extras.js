@@ -3,7 +3,7 @@ import { explain } from "../net/api.js";
 import { toast } from "../ui/toast.js";
 
 /** All that a race can do without. It is kept off the way to the cards. */
-export const loadExtras = lazy(() => import("./extras.js"), "pages");
+export const loadExtras = lazy(() => import("./extras.js"), "podium", "pages");
 
 /** The same in a cup, whose table has styles of its own. */
 export const loadCupExtras = lazy(loadExtras, "cups");
