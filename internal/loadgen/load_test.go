@@ -151,7 +151,8 @@ func TestShortRacesLeaveTheBoardsAlone(t *testing.T) {
 func TestRatedDuelsChangeTheWatchedBoard(t *testing.T) {
 	t.Parallel()
 	// Races begin in the past, so that a duel is all but over when its cards arrive.
-	site := node(t, func(c *app.Config) { c.Countdown = -10500 * time.Millisecond })
+	// Its moves are then sent at once, so a quick machine would pass the usual message rate.
+	site := node(t, func(c *app.Config) { c.Countdown, c.MessageRate = -10500*time.Millisecond, 10_000 })
 	plan := planFor(t, site)
 	plan.Racers, plan.Rated, plan.BoardWatchers, plan.Warmup, plan.Duration = 1, true, 3, 0, 3*time.Second
 	if r := finish(t, plan); r.Leaderboard.Count < 3 {
