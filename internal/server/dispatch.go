@@ -102,6 +102,7 @@ func (s *Server) read(k *socket, c socketHandler) {
 		pause time.Duration
 	)
 	answer := func() { pause = d.answer(frame, err) }
+	defer s.workers.dismiss()
 	for {
 		k.out.WaitForSpace()
 		frame, err = k.next()

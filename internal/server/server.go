@@ -118,7 +118,6 @@ func (s *Server) Drain() { s.sockets.drain() }
 // Close drains the server and waits for its goroutines.
 func (s *Server) Close() {
 	s.Drain()
-	s.workers.stop()
 	s.stopWatching()
 	s.topics.Wait()
 }

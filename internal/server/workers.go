@@ -66,12 +66,13 @@ func (ws *workers) put(w *worker) {
 	ws.idle = append(ws.idle, w)
 }
 
-// stop ends the workers. No job may be under way.
-func (ws *workers) stop() {
+// dismiss ends one idle worker, if there is one. Each socket calls it as it closes,
+// so there are never more workers than sockets.
+func (ws *workers) dismiss() {
 	ws.mu.Lock()
 	defer ws.mu.Unlock()
-	for _, w := range ws.idle {
-		w.stop()
+	if last := len(ws.idle) - 1; last >= 0 {
+		ws.idle[last].stop()
+		ws.idle = ws.idle[:last]
 	}
-	ws.idle = nil
 }

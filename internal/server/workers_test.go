@@ -7,12 +7,11 @@ import (
 	"time"
 )
 
-// synctest also fails these if a worker outlives stop.
+// synctest also fails these if a worker outlives the sockets.
 
 func TestJobsThatBlockHoldUpNoOtherAndLeaveFewWorkers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var ws workers
-		defer ws.stop()
 		var sockets sync.WaitGroup
 		began := time.Now()
 		for range maxIdleWorkers + 10 {
@@ -22,13 +21,16 @@ func TestJobsThatBlockHoldUpNoOtherAndLeaveFewWorkers(t *testing.T) {
 		if took := time.Since(began); took != time.Second || len(ws.idle) != maxIdleWorkers {
 			t.Errorf("jobs of a second took %v, and left %d workers", took, len(ws.idle))
 		}
+		for range maxIdleWorkers + 10 {
+			ws.dismiss()
+		}
 	})
 }
 
 func TestJobsInTurnShareOneWorker(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var ws workers
-		defer ws.stop()
+		defer ws.dismiss()
 		done := 0
 		for range 3 {
 			ws.run(func() { done++ })
