@@ -32,6 +32,9 @@ func commandsOf(t *testing.T, server *redistest.Server, end time.Time) []byte {
 	check(t, err)
 	var text []byte
 	for _, key := range slices.Sorted(slices.Values(keys)) {
+		if key == "imp:lead" {
+			continue // the story's lead on the real clock, with which the fixture would age
+		}
 		commands := contentOf(t, client, key)
 		expiry, err := client.Do(ctx, "pexpiretime", key).Int64()
 		check(t, err)

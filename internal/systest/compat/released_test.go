@@ -15,14 +15,12 @@ var releases = []fixtures{"testdata/format-1", "testdata/release-2"}
 
 func latest() fixtures { return releases[len(releases)-1] }
 
+// eachRelease runs one site at a time. A site's clock runs on from its recording, so
+// one that shared a busy machine with the others could see its races time out.
 func eachRelease(t *testing.T, test func(*testing.T, fixtures)) {
 	t.Helper()
-	t.Parallel()
 	for _, f := range releases {
-		t.Run(path.Base(string(f)), func(t *testing.T) {
-			t.Parallel()
-			test(t, f)
-		})
+		t.Run(path.Base(string(f)), func(t *testing.T) { test(t, f) })
 	}
 }
 
