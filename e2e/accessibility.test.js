@@ -238,10 +238,11 @@ scenario("and so can cups, from the form to the podium", async (world) => {
 
   const finished = await makeCup(ann, { roundCount: 1, seats: 2, repeat: "weekly" });
   for (const player of [ann, bo]) await clearRound(player, finished, 1);
-  await visit(`/cups/${finished.id}`, ann.heading(/wins?/));
+  // Two scripted runs can take the same time.
+  await visit(`/cups/${finished.id}`, ann.heading(/wins?|dead heat/));
   await visit(`/series/${finished.id}/season`, ann.role("list", "Season").getByText("Ann"));
   await openWall(bo, ann, `/cups/${finished.id}`);
-  await shown(bo.heading(/wins the cup/));
+  await shown(bo.heading(/(wins|share) the cup/));
   await audit(bo, "the podium on the big screen");
   assert.deepEqual(illegible.splice(0), []);
 });
