@@ -19,13 +19,14 @@ type (
 // Joining takes two steps because a missing room is refused before the upgrade.
 type FoundRoom struct {
 	service *Service
-	room    *rooms.Room
+	room    *rooms.Room // shared, so never changed
 }
 
-// Find returns the room with a code, which may be as a person typed it.
+// Find returns the room with a code, which may be as a person typed it. Those who ask at
+// once, as a room's members do after a cut, share one reading.
 func (s *Service) Find(ctx context.Context, code string) (FoundRoom, error) {
-	room, err := s.find(ctx, code)
-	return FoundRoom{s, room}, err
+	room, err, _ := s.finding.Do(code, func() (any, error) { return s.find(context.WithoutCancel(ctx), code) })
+	return FoundRoom{s, room.(*rooms.Room)}, err
 }
 
 // Join brings a visitor into the room and starts sending them its messages through
@@ -39,7 +40,7 @@ func (f FoundRoom) Join(ctx context.Context, v Visitor, out *outbox.Outbox) (*Cl
 		return nil, err
 	}
 	client, err := f.service.hubs.Join(ctx, f.room.Code, v, out)
-	if err == nil && client.IsMember() {
+	if err == nil && client.IsMember() && !v.IsReturning(f.room) {
 		f.service.noteVisit(ctx, v.Player.ID, f.room)
 	}
 	return client, err

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/singleflight"
+
 	"github.com/impatience-race/impatience/internal/deal/pool"
 	"github.com/impatience-race/impatience/internal/deal/sealed"
 	"github.com/impatience-race/impatience/internal/deal/solverqueue"
@@ -73,6 +75,7 @@ type Service struct {
 	online       Roster
 	eitherBlocks func(ctx context.Context, playerID string, others ...string) (bool, error)
 	hubs         *hub.Registry
+	finding      singleflight.Group
 	claims       store.Table[string] // quick match's
 	solo         store.Table[soloRecord]
 	visits       store.Table[[]visit]

@@ -23,8 +23,11 @@ type arrival struct {
 // welcome joins a client to the room. Members who are waiting to come back, as
 // all of them are after a cut, share one write and one broadcast.
 func (h *hub) welcome(next *arrival) {
+	if h.room == nil && next.client.visitor.Resume {
+		h.runUnattended(h.refresh) // to know who the members are, while the rest arrive
+	}
 	var returning []*arrival
-	for ; next != nil && h.isReturning(next.client.visitor); next = h.nextArrival() {
+	for ; next != nil && next.client.visitor.IsReturning(h.room); next = h.nextArrival() {
 		returning = append(returning, next)
 	}
 	if len(returning) > 0 {
@@ -33,10 +36,6 @@ func (h *hub) welcome(next *arrival) {
 	if next != nil {
 		next.done <- h.join(next.ctx, next.client)
 	}
-}
-
-func (h *hub) isReturning(v Visitor) bool {
-	return h.room != nil && v.Resume && !v.Watch && h.room.Member(v.Player.ID) != nil
 }
 
 // nextArrival returns nil if nobody is waiting.

@@ -85,6 +85,11 @@ type Visitor struct {
 	Blocks func(playerID string) bool
 }
 
+// IsReturning reports whether v is a member of room, which may be nil, whose socket is reconnecting by itself.
+func (v Visitor) IsReturning(room *rooms.Room) bool {
+	return room != nil && v.Resume && !v.Watch && room.Member(v.Player.ID) != nil
+}
+
 // Join brings a visitor into a room and starts sending them its messages through
 // out. The caller must Leave the client it returns.
 func (reg *Registry) Join(ctx context.Context, code string, v Visitor, out *outbox.Outbox) (*Client, error) {
