@@ -63,6 +63,23 @@ func TestAPlayersRoomsAreBoundedAndKeepThoseTheyOwn(t *testing.T) {
 	})
 }
 
+func TestATabThatReconnectsByItselfIsNoVisit(t *testing.T) {
+	inFakeTime(t, func(w *world) {
+		ann := w.a.guest("Ann")
+		earlier := w.a.makeRoom(ann, exit)
+		connect := func(query string) {
+			w.a.join(ann, earlier, query).hangUp()
+			time.Sleep(time.Second) // the visit is noted after the snapshot is sent
+		}
+		connect("?tab=1")
+		later := w.a.makeRoom(ann, exit)
+		connect("?tab=1&resume=1")
+		equal(w.t, "after it reconnects", codesOf(w.b.myRooms(ann)), []string{later, earlier})
+		connect("?tab=2")
+		equal(w.t, "after she opens it", codesOf(w.b.myRooms(ann)), []string{earlier, later})
+	})
+}
+
 func TestADeletedOwnerLeavesNoTraceAndTheRoomPassesOn(t *testing.T) {
 	onBothStores(t, func(w *world) {
 		t := w.t

@@ -16,7 +16,9 @@ var ErrAway = store.Unavailable(errors.New("the test has taken the store away"))
 type Faulty struct {
 	store.Store
 	// Deaf drops every notice, as a broken subscription would.
-	Deaf  atomic.Bool
+	Deaf atomic.Bool
+	// Slow makes each reading of records take a millisecond.
+	Slow  atomic.Bool
 	fault atomic.Pointer[func(key string) error]
 }
 
@@ -29,6 +31,14 @@ func (f *Faulty) check(key string) error {
 		return (*fault)(key)
 	}
 	return nil
+}
+
+// GetMany implements [store.Records].
+func (f *Faulty) GetMany(ctx context.Context, keys []string) ([]store.Record, error) {
+	if f.Slow.Load() {
+		time.Sleep(time.Millisecond)
+	}
+	return f.Store.GetMany(ctx, keys)
 }
 
 // Put implements [store.Records].

@@ -91,6 +91,24 @@ func TestThoseWhoAreCutTogetherAndComeBackTogetherShareWrites(t *testing.T) {
 	})
 }
 
+func TestThoseWhoComeBackToAnEmptyRoomShareOneWrite(t *testing.T) {
+	inFakeTime(t, func(s *site) {
+		ann, others := s.raceOfFive()
+		ann.leave()
+		for _, k := range others {
+			k.leave()
+		}
+		settle()
+		equal(s.t, "hubs", s.a.hubs.Len(), 0)
+		writes := s.a.slowRoomWrites()
+		s.a.store.Slow.Store(true)
+		for id, heard := range s.resumeAtOnce(map[string]string{"bo": "1", "cy": "1", "di": "1", "ed": "1"}) {
+			equal(s.t, id, heard, "board progress")
+		}
+		equal(s.t, "writes", writes.Load(), 1)
+	})
+}
+
 func TestOneWhoIsRefusedDoesNotKeepOutThoseWhoCameWithThem(t *testing.T) {
 	inFakeTime(t, func(s *site) {
 		ann, others := s.raceOfFive()
