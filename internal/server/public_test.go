@@ -229,8 +229,9 @@ func TestTheListFiltersAndPages(t *testing.T) {
 	})
 }
 
+// In real time, a starved machine would stop the bots short at the limit on a skip.
 func TestSkippingPlaysTheBotsOut(t *testing.T) {
-	onBothStores(t, func(w *world) {
+	inFakeTime(t, func(w *world) {
 		t := w.t
 		_, cs := w.gather(obj{"game": "exit", "difficulty": "easy", "timeLimitS": 1800}, "Ann")
 		ann := cs[0]
