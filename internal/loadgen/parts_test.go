@@ -2,6 +2,7 @@ package loadgen
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 	"time"
 
@@ -77,5 +78,13 @@ func TestServerTimeFollowsTheFastestPing(t *testing.T) {
 	c.observePing(200*time.Millisecond, 260*time.Millisecond, 5255)
 	if got := c.fromServer(6000); got != time.Second {
 		t.Errorf("got %v, want 1s", got)
+	}
+}
+
+func TestAServerThatShrankHasNoMemoryASocket(t *testing.T) {
+	var printed strings.Builder
+	(&Report{Memory: &Memory{IdleBytes: 90 << 20, LoadedBytes: 80 << 20}}).Print(&printed)
+	if got := printed.String(); !strings.Contains(got, "did not grow") || strings.Contains(got, "KiB") {
+		t.Error(got)
 	}
 }

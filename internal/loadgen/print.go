@@ -37,7 +37,11 @@ func (r *Report) Print(w io.Writer) {
 	}
 	r.Redis.print(w, "Redis")
 	r.Generator.print(w, "Generator")
-	if m := r.Memory; m != nil {
+	switch m := r.Memory; {
+	case m == nil:
+	case m.LoadedBytes <= m.IdleBytes:
+		fmt.Fprintf(w, "%-10s unknown, since the server did not grow; measure a fresh one\n", "Memory")
+	default:
 		fmt.Fprintf(w, "%-10s %.1f KiB a socket: the server grew from %.0f to %.0f MiB\n",
 			"Memory", m.BytesPerSocket/(1<<10), m.IdleBytes/(1<<20), m.LoadedBytes/(1<<20))
 	}

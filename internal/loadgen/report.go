@@ -103,7 +103,7 @@ func (d *driver) report(interrupted bool) *Report {
 	r.Proxy = usage(d.before.proxy, d.after.proxy, r.MovesPerSecond)
 	r.Generator = usage(d.before.generator, d.after.generator, r.MovesPerSecond)
 	if idle, loaded := d.idle.server.rssBytes, d.after.server.rssBytes; idle > 0 && loaded > 0 {
-		r.Memory = &Memory{idle, loaded, math.Round((loaded - idle) / float64(r.Sockets))}
+		r.Memory = &Memory{idle, loaded, math.Round(max(loaded-idle, 0) / float64(r.Sockets))}
 	}
 	r.Warnings = d.warnings(r)
 	return r
