@@ -204,6 +204,18 @@ scenario("an organiser on a phone cancels one cup, and runs another without raci
   await shown(ann.text("Entries are closed."));
 });
 
+scenario("home lists a public cup once, among the player's own when they have entered", async (world) => {
+  const node = await world.node();
+  const [ann, bo] = [await world.player(node, "Ann"), await world.player(node, "Bo", PHONE)];
+  const entered = await makeCup(ann, { title: "Entered", public: true });
+  await makeCup(ann, { title: "Passed by", public: true });
+  await clearRound(bo, entered, 1);
+  await bo.open("/");
+  await says(bo.role("list", "Your cups"), /Entered/);
+  await says(bo.role("list", "Public cups"), /Passed by/);
+  assert.equal(await bo.role("list", "Public cups").getByRole("listitem").count(), 1);
+});
+
 scenario("a league's season follows its cups, and editing one leaves no trace for Back", async (world) => {
   const node = await world.node();
   const [ann, bo] = [await world.player(node, "Ann"), await world.stranger(node)];

@@ -17,35 +17,57 @@ const SHOWN = 3;
 const REFRESH_MS = 30_000;
 
 /**
- * The player's cups that are not over. It stays hidden unless there are some.
- * @param {NameWatch} names
- */
-export function yourCups(names) {
-  const list = h("ul", { "aria-label": "Your cups" });
-  const header = h("header", null, h("h2", null, "Your cups"), allCups("All your cups"));
-  const element = h("section", { class: "your-rooms cup-list", hidden: true }, header, list);
-  follow("/me/cups", list, element, names);
-  return element;
-}
-
-/**
- * The ways to make a cup or a duel, and the next public cups.
+ * Home's two places for cups. `yours` has the player's that are not over, and is hidden unless there are some.
+ * `panel` has the ways to make a cup or a duel, and the next public cups that are not among those.
  * @param {string | null} me
  * @param {NameWatch} names
  */
-export function cupsPanel(me, names) {
-  const list = h("ul", { "aria-label": "Public cups", hidden: true });
+export function createCups(me, names) {
+  const ownList = h("ul", { "aria-label": "Your cups" });
+  const publicList = h("ul", { "aria-label": "Public cups", hidden: true });
   const duels = h("div", { class: "row", role: "group", "aria-label": "Duel a friend", hidden: true });
-  follow("/cups", list, list, names);
-  if (me) offerDuels(duels, names);
-  return h(
+  const yours = h(
+    "section",
+    { class: "your-rooms cup-list", hidden: true },
+    h("header", null, h("h2", null, "Your cups"), allCups("All your cups")),
+    ownList,
+  );
+  const panel = h(
     "section",
     { class: "home-join your-rooms cup-list" },
     h("header", null, h("h2", null, "Cups"), allCups("All cups")),
-    list,
+    publicList,
     h("a", { class: "button", href: "/cups/new" }, icon("trophy"), "Make a cup"),
     duels,
   );
+  const hasCups = () => Boolean(ownList.firstChild ?? publicList.firstChild);
+
+  async function read() {
+    const [own, listed] = await Promise.all([
+      me ? readCups("/me/cups", SHOWN) : [],
+      readCups("/cups", 2 * SHOWN),
+    ]);
+    if (!own || !listed) return false;
+    const others = listed.filter((cup) => !own.some(({ id }) => id === cup.id)).slice(0, SHOWN);
+    syncList(ownList, own.map(summarise), cupRow);
+    syncList(publicList, others.map(summarise), cupRow);
+    yours.hidden = own.length === 0;
+    publicList.hidden = others.length === 0;
+    const people = [...own, ...others].flatMap(({ organiser, duellists }) =>
+      organiser ? [organiser, ...duellists] : duellists,
+    );
+    names.follow(people, read);
+    return true;
+  }
+
+  async function refresh() {
+    const answered = document.hidden && hasCups() ? false : await read();
+    if (!answered || hasCups()) setTimeout(() => panel.isConnected && refresh(), REFRESH_MS);
+  }
+
+  refresh();
+  if (me) offerDuels(duels, names);
+  return { yours, panel };
 }
 
 /** @param {string} label */
@@ -54,33 +76,14 @@ function allCups(label) {
 }
 
 /**
- * Keeps a list filled for as long as it is on the page. Home works without it, and the next round tries again.
+ * Those of a route's first cups that are not over, or null if it fails. Home works without them.
  * @param {string} route
- * @param {HTMLElement} list
- * @param {HTMLElement} holder Hidden while the list is empty.
- * @param {NameWatch} names
+ * @param {number} limit
  */
-function follow(route, list, holder, names) {
-  async function read() {
-    /** @type {{ cups: ListedCup[] } | null} */
-    const answer = await api("GET", `${route}?limit=${SHOWN}`).catch(() => null);
-    if (!answer) return false;
-    const cups = answer.cups.filter((cup) => !isOver(cup));
-    syncList(list, cups.map(summarise), cupRow);
-    holder.hidden = cups.length === 0;
-    const people = cups.flatMap(({ organiser, duellists }) =>
-      organiser ? [organiser, ...duellists] : duellists,
-    );
-    names.follow(people, read);
-    return true;
-  }
-
-  async function refresh() {
-    const answered = document.hidden && list.firstChild ? false : await read();
-    if (!answered || list.firstChild) setTimeout(() => list.isConnected && refresh(), REFRESH_MS);
-  }
-
-  refresh();
+async function readCups(route, limit) {
+  /** @type {{ cups: ListedCup[] } | null} */
+  const answer = await api("GET", `${route}?limit=${limit}`).catch(() => null);
+  return answer?.cups.filter((cup) => !isOver(cup)) ?? null;
 }
 
 /**

@@ -12,7 +12,7 @@ import { currentPath, withRoot } from "../state/site.js";
 import { mainGames, relatedGames } from "../text/describe.js";
 import { h } from "../ui/dom.js";
 import { createActivity } from "./activity.js";
-import { cupsPanel, yourCups } from "./cups.js";
+import { createCups } from "./cups.js";
 import { hero } from "./hero.js";
 import { joinPanel } from "./join.js";
 import { createLeaders } from "./leaders.js";
@@ -39,6 +39,7 @@ export async function createPage() {
   const activity = createActivity(myId);
   const waysIn = createWaysIn(nameField.save);
   const names = createNameWatch();
+  const cups = createCups(myId, names);
   // One goes above Play now, which more would push off a phone's screen.
   const unfinished = pressingFirst(me.unfinished);
   checkStake(me); // For the next visit.
@@ -53,14 +54,14 @@ export async function createPage() {
       nameField.element,
       activity.element,
       waysIn,
-      myId ? [yourRooms(myId, names), yourCups(names)] : [],
+      myId ? [yourRooms(myId, names), cups.yours] : [],
     ),
     unfinishedOffers(unfinished.slice(1)),
     recoveryPrompt(me),
     h(
       "div",
       { class: "home-floor" },
-      h("div", { class: "stack home-side" }, joinPanel(nameField.save), cupsPanel(myId, names)),
+      h("div", { class: "stack home-side" }, joinPanel(nameField.save), cups.panel),
       roomList(feed, games, waysIn, myId),
       leaders.element,
       watchNow.element,
