@@ -55,6 +55,10 @@ scenario(
     await mod.press("Undo: Mo removed the result of Sly");
     await becomes(board, ["1 Sly"]);
     await says(mod.role("list", "Log"), /^Mo restored the result of Sly/);
+
+    await mod.open(`/players/${await idOf(mod)}`);
+    await mod.press("Delete my profile");
+    await says(mod.dialog("Delete your profile?"), /You will stop being a moderator/);
   },
 );
 

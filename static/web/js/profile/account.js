@@ -1,3 +1,4 @@
+/** @import { Me } from "../app/identity.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Player } from "../net/types.js" */
 
@@ -17,9 +18,9 @@ const BIN = "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13m-8 4v5m4-5v5";
 
 /**
  * What a player can do about their own identity.
- * @param {boolean} hasRecoveryCode
+ * @param {Me} me
  */
-export function accountPanel(hasRecoveryCode) {
+export function accountPanel({ hasRecoveryCode, moderator }) {
   const made = h(
     "p",
     { class: "note", hidden: !hasRecoveryCode },
@@ -51,7 +52,7 @@ export function accountPanel(hasRecoveryCode) {
         strokeIcon(DOWNLOAD),
         "Download my data",
       ),
-      button("quiet danger", deleteMe, strokeIcon(BIN), "Delete my profile"),
+      button("quiet danger", () => deleteMe(moderator), strokeIcon(BIN), "Delete my profile"),
     ),
   );
 }
@@ -75,10 +76,12 @@ export function openRename(name, onRenamed) {
   input.select();
 }
 
-async function deleteMe() {
+async function deleteMe(moderator = false) {
   const sure = await confirmDialog({
     title: "Delete your profile?",
-    body: "Your name, statistics, ratings and places on the leaderboards go for good. Past races will show “Deleted player”.",
+    body:
+      "Your name, statistics, ratings and places on the leaderboards go for good. Past races will show “Deleted player”." +
+      (moderator ? " You will stop being a moderator, so name another first if you are the only one." : ""),
     confirm: "Delete for good",
     cancel: "Keep my profile",
   });

@@ -120,7 +120,7 @@ function createProfile({ player, stats }, games, history, me, own) {
       "div",
       { class: "profile-floor" },
       history,
-      own && h("div", { class: "stack" }, accountPanel(me.hasRecoveryCode), devicesPanel()),
+      own && h("div", { class: "stack" }, accountPanel(me), devicesPanel()),
     ),
     approachable && reportButton(() => [{ playerId: player.id, name: player.name }]),
   );
