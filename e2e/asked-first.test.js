@@ -34,6 +34,25 @@ scenario("backing out of the guide does not begin the daily attempt", async (wor
   }
 });
 
+scenario(
+  "a press outside closes a question, but not so soon as to be half of a double tap",
+  async (world) => {
+    const me = await world.player(await world.node(), "Ann", PHONE);
+    await startSolo(me);
+    // A test cannot promise two real taps within 400 ms, so this reads what the browser goes by.
+    await me.page.evaluate(() =>
+      new MutationObserver(() => {
+        globalThis.closedByAtFirst ??= document.querySelector("dialog[open]")?.closedBy;
+      }).observe(document.body, { childList: true }),
+    );
+    await me.press(me.action("Resign"));
+    await becomes(() => me.page.evaluate(() => globalThis.closedByAtFirst), "closerequest");
+    await becomes(() => me.resignDialog.evaluate((dialog) => dialog.closedBy), "any");
+    await me.page.mouse.click(5, 5);
+    await hidden(me.resignDialog);
+  },
+);
+
 scenario("Play again asks before it replaces an unfinished game", async (world) => {
   const me = await world.player(await world.node(), "Ann", PHONE);
   const unfinished = async () => (await me.api("GET", "/me")).unfinished.map(({ code }) => code).sort();

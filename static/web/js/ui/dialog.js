@@ -1,7 +1,7 @@
 /** @import { Child } from "./dom.js" */
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { singleTap } from "./single-tap.js";
+import { DOUBLE_TAP_MS, singleTap } from "./single-tap.js";
 
 /** A dialog that can scroll no further than this hides only its padding. */
 const UNSEEN_PX = 12;
@@ -19,7 +19,9 @@ export function openDialog(title, ...children) {
   );
   const head = h("div", { class: "dialog-head" }, h("h2", null, title), cross);
   /** @type {HTMLDialogElement} */
-  const dialog = h("dialog", { class: "dialog", "aria-label": title, closedby: "any" }, head, ...children);
+  const dialog = h("dialog", { class: "dialog", "aria-label": title }, head, ...children);
+  // Any sooner, a press outside is the second half of the double tap that opened it.
+  setTimeout(() => dialog.hasAttribute("closedby") || dialog.setAttribute("closedby", "any"), DOUBLE_TAP_MS);
   // The browser returns the focus to the opener, unless that has been redrawn in the meantime.
   const surroundings = document.activeElement?.parentElement?.closest("[tabindex]");
   dialog.addEventListener("close", () => {
