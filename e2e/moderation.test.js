@@ -58,7 +58,7 @@ scenario(
 
     await mod.open(`/players/${await idOf(mod)}`);
     await mod.press("Delete my profile");
-    await says(mod.dialog("Delete your profile?"), /You will stop being a moderator/);
+    await says(mod.dialog("Delete your profile?"), /You are a moderator.*cups stop repeating/);
   },
 );
 

@@ -80,8 +80,9 @@ async function deleteMe(moderator = false) {
   const sure = await confirmDialog({
     title: "Delete your profile?",
     body:
-      "Your name, statistics, ratings and places on the leaderboards go for good. Past races will show “Deleted player”." +
-      (moderator ? " You will stop being a moderator, so name another first if you are the only one." : ""),
+      (moderator ? "You are a moderator. If you are the only one, name another first. " : "") +
+      "Your name, statistics, ratings, friends and places on the leaderboards go for good, and past races will show “Deleted player”. " +
+      "Your rooms pass to others. Your cups stop repeating, and any that nobody has raced are cancelled.",
     confirm: "Delete for good",
     cancel: "Keep my profile",
   });
