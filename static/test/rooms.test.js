@@ -55,6 +55,7 @@ test("home counts only the other people who are in a room now", () => {
   const members = [ann, bo, { ...cy, online: false }, person("Bot", { bot: true })];
   const mine = summariseMine(room({ members, locked: true }), "Ann");
   assert.deepEqual([mine.details, mine.company], ["Yours · exit · Locked · ABC123", "1 here"]);
+  assert.equal(summariseMine(room({ members, phase: "racing" }), "Ann").company, "Racing");
   const visited = summariseMine(room({ members: [] }), "Bo");
   assert.deepEqual([visited.owned, visited.company], [false, ""]);
 });

@@ -2,7 +2,7 @@
 import { findGame, isRunning, roomName } from "../text/describe.js";
 
 /**
- * What the list of a player's own rooms says of one. `company` counts the others who are there now.
+ * What the list of a player's own rooms says of one. `company` tells of the others who are there now.
  * @param {Room} room
  * @param {string} me
  */
@@ -14,7 +14,7 @@ export function summariseMine(room, me) {
     key: room.code,
     name: roomName(room),
     details: details.filter(Boolean).join(" · "),
-    company: others > 0 ? `${others} ${isRunning(room) ? "in a race" : "here"}` : "",
+    company: others === 0 ? "" : isRunning(room) ? "Racing" : `${others} here`,
     owned,
   };
 }
