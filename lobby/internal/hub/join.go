@@ -23,11 +23,13 @@ type arrival struct {
 // welcome joins a client to the room. Members who are waiting to come back, as
 // all of them are after a cut, share one write and one broadcast.
 func (h *hub) welcome(next *arrival) {
-	if h.room == nil && next.client.visitor.Resume {
-		h.runUnattended(h.refresh) // to know who the members are, while the rest arrive
+	room := h.room
+	if room == nil && next.client.visitor.Resume {
+		// This says who the members are, and the rest arrive meanwhile. If it fails, join says why.
+		room, _ = h.Rooms.Get(next.ctx, h.code)
 	}
 	var returning []*arrival
-	for ; next != nil && next.client.visitor.IsReturning(h.room); next = h.nextArrival() {
+	for ; next != nil && next.client.visitor.IsReturning(room); next = h.nextArrival() {
 		returning = append(returning, next)
 	}
 	if len(returning) > 0 {
