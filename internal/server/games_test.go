@@ -12,7 +12,6 @@ import (
 // inEachRelatedGame runs a test once for each game that is not a main one.
 func inEachRelatedGame(t *testing.T, test func(*world, *engine.Game)) {
 	t.Helper()
-	t.Parallel()
 	for _, game := range engine.Games() {
 		if !rulebook.Of(game).Main {
 			t.Run(game.ID(), func(t *testing.T) { inFakeTime(t, func(w *world) { test(w, game) }) })

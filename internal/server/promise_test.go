@@ -75,7 +75,6 @@ func recordings(t *testing.T) map[string][]step {
 // A failure here is a change that would break someone's client. Mend the server,
 // never the recording.
 func TestPromisesAreKept(t *testing.T) {
-	t.Parallel()
 	for name, steps := range recordings(t) {
 		t.Run(strings.TrimSuffix(filepath.Base(name), ".jsonl"), func(t *testing.T) {
 			run := onBothStores

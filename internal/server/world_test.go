@@ -45,10 +45,10 @@ type dialer func(ctx context.Context, network, addr string) (net.Conn, error)
 type option func(*app.Config)
 
 // inFakeTime runs a test on the embedded store and in-memory connections, where
-// minutes pass at once and every duration is exact.
+// minutes pass at once and every duration is exact. Such a test never rests, and so is
+// not parallel: it would starve those on Redis, whose calls time out in real time.
 func inFakeTime(t *testing.T, test func(*world), options ...option) {
 	t.Helper()
-	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		w := &world{t: t, config: app.DefaultConfig(), dataDir: t.TempDir(), listen: listenInMemory}
 		w.openEmbedded()
@@ -75,8 +75,8 @@ func onRedis(t *testing.T, test func(*world), options ...option) {
 
 func onBothStores(t *testing.T, test func(*world), options ...option) {
 	t.Helper()
-	t.Parallel()
 	t.Run("embedded", func(t *testing.T) { inFakeTime(t, test, options...) })
+	t.Parallel()
 	t.Run("redis", func(t *testing.T) { onRedis(t, test, options...) })
 }
 
