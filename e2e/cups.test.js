@@ -186,6 +186,7 @@ scenario("an organiser on a phone cancels one cup, and runs another without raci
   await ann.press(ann.button(/^Cancel the cup/));
   await answer(ann, "Cancel the cup?", "Cancel the cup");
   await hidden(ann.dialog("Organise"));
+  await shown(ann.text("The organiser called it off."));
 
   const cup = await makeCup(ann, { pace: "live", hostStarts: true, startsAt: Date.now() + 2000 });
   await bo.open(`/cups/${cup.id}`);
@@ -204,16 +205,25 @@ scenario("an organiser on a phone cancels one cup, and runs another without raci
   await shown(ann.text("Entries are closed."));
 });
 
-scenario("home lists a public cup once, among the player's own when they have entered", async (world) => {
+scenario("home lists a cup once, and a cup says why it was cancelled", async (world) => {
   const node = await world.node();
   const [ann, bo] = [await world.player(node, "Ann"), await world.player(node, "Bo", PHONE)];
   const entered = await makeCup(ann, { title: "Entered", public: true });
-  await makeCup(ann, { title: "Passed by", public: true });
+  const passedBy = await makeCup(ann, { title: "Passed by", public: true });
   await clearRound(bo, entered, 1);
   await bo.open("/");
   await says(bo.role("list", "Your cups"), /Entered/);
   await says(bo.role("list", "Public cups"), /Passed by/);
   assert.equal(await bo.role("list", "Public cups").getByRole("listitem").count(), 1);
+
+  bo.expectErrors(/ERR_FAILED/);
+  await bo.page.route(/\/v1\/cups\?/, (route) => route.abort());
+  await bo.reload();
+  await says(bo.role("list", "Your cups"), /Entered/);
+
+  await ann.api("DELETE", "/me");
+  await bo.open(`/cups/${passedBy.id}`);
+  await shown(bo.text("The organiser deleted their profile."));
 });
 
 scenario("a league's season follows its cups, and editing one leaves no trace for Back", async (world) => {

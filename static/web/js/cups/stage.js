@@ -36,8 +36,11 @@ import { podiumCaption } from "./summary.js";
 function sceneOf({ cup, teams }, now, me) {
   const { state, pace, startsAt, endsAt, nextRound, nextRoundAt, rounds } = cup;
   const local = (/** @type {number} */ at) => `${capitalise(formatWhen(at))}, your time`;
-  if (state === "cancelled")
-    return { headline: cup.duel ? "Called off" : "Cancelled", detail: "Nobody raced." };
+  if (state === "cancelled" && cup.duel) return { headline: "Called off", detail: "Nobody raced." };
+  if (state === "cancelled") {
+    const detail = cup.organiser ? "The organiser called it off." : "The organiser deleted their profile.";
+    return { headline: "Cancelled", detail };
+  }
   if (state === "finished") return { headline: verdict(cup, teams, me), podium: hasResults(cup) };
   if (state === "scheduled" && startsAt && !(cup.hostStarts && now >= startsAt))
     return { headline: pace === "live" ? "Starts in" : "Opens in", until: startsAt, detail: local(startsAt) };

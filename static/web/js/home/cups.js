@@ -42,12 +42,16 @@ export function createCups(me, names) {
   );
   const hasCups = () => Boolean(ownList.firstChild ?? publicList.firstChild);
 
+  /** @type {ListedCup[]} */
+  let own = [];
+  /** @type {ListedCup[]} */
+  let listed = [];
+
+  /** Reports whether both lists came. One that did not stays as it was. */
   async function read() {
-    const [own, listed] = await Promise.all([
-      me ? readCups("/me/cups", SHOWN) : [],
-      readCups("/cups", 2 * SHOWN),
-    ]);
-    if (!own || !listed) return false;
+    const answers = await Promise.all([me ? readCups("/me/cups", SHOWN) : [], readCups("/cups", 2 * SHOWN)]);
+    own = answers[0] ?? own;
+    listed = answers[1] ?? listed;
     const others = listed.filter((cup) => !own.some(({ id }) => id === cup.id)).slice(0, SHOWN);
     syncList(ownList, own.map(summarise), cupRow);
     syncList(publicList, others.map(summarise), cupRow);
@@ -57,7 +61,7 @@ export function createCups(me, names) {
       organiser ? [organiser, ...duellists] : duellists,
     );
     names.follow(people, read);
-    return true;
+    return answers.every(Boolean);
   }
 
   async function refresh() {
