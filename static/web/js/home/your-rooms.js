@@ -49,13 +49,7 @@ export function yourRooms(me, names) {
     return h(
       "li",
       null,
-      h(
-        "a",
-        { href: `/r/${key}` },
-        h("bdi", { class: "clip" }, name),
-        " ",
-        h("small", { class: "clip" }, details),
-      ),
+      h("a", { href: `/r/${key}` }, h("bdi", { class: "clip" }, name), " ", h("small", null, details)),
       company && h("span", { class: "badge good" }, company),
       iconButton("close", `${owned ? "Give up" : "Forget"} ${name}`, () => forget(room)),
     );
