@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import axe from "axe-core";
+import { violations } from "./support/axe.js";
 import { DESKTOP, PHONE } from "./support/browser.js";
 import { clearRound, inAnHour, makeCup } from "./support/cups.js";
 import { becomes, says, shown } from "./support/expect.js";
@@ -9,8 +9,6 @@ import { appoint } from "./support/moderation.js";
 import { gather, sendClear, sendQuarter, startRace, startSolo, untilRankable } from "./support/race.js";
 import { scenario } from "./support/scenario.js";
 import { openWall } from "./support/wall.js";
-
-const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
 // A mobile browser would hide a page that is too wide by zooming out.
 const TOUCH = { ...PHONE, isMobile: false };
@@ -29,18 +27,12 @@ const VIEWS = process.env.AXE_ALL
 async function audit(player, what, scope) {
   const { page } = player;
   await becomes(() => page.locator(".loading, .ladder-loading, .late").count(), 0);
-  await page.evaluate(axe.source);
   for (const [colorScheme, { viewport }] of VIEWS) {
     const where = `${what}, ${colorScheme}, ${viewport.width} px`;
     await page.setViewportSize(viewport);
     await page.emulateMedia({ colorScheme });
     await laidOut(page);
-    const { violations } = await page.evaluate(
-      ([within, runOnly]) => globalThis.axe.run(within, { runOnly, resultTypes: ["violations"] }),
-      [scope ?? "html", WCAG_22_AA],
-    );
-    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
-    assert.deepEqual(found, [], where);
+    assert.deepEqual(await violations(player, scope), [], where);
     assert.equal((await player.overflow()).x, 0, `${where} scrolls sideways`);
   }
   await sweep(player, what, scope);
