@@ -10,7 +10,7 @@ const HOUR_MS = 3_600_000;
  * A moment as a datetime-local field holds it.
  * @param {Date} date
  */
-export function localValue(date) {
+function localValue(date) {
   return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 

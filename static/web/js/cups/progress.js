@@ -16,7 +16,7 @@ export function hasResults({ rounds }) {
  * Whether a player has begun a round, after which they can neither withdraw nor change teams.
  * @param {You} you
  */
-export function hasRaced({ standing, attempts }) {
+function hasRaced({ standing, attempts }) {
   return attempts.some(Boolean) || Boolean(standing?.rounds.some(Boolean));
 }
 

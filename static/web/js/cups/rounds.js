@@ -16,7 +16,7 @@ import { offerOf, roundToPlay } from "./progress.js";
  * @param {Round} round
  * @returns {{ status: string, tone?: "now" | "done" | "off", href?: string, playable?: boolean }}
  */
-export function roundStatus(cup, you, round) {
+function roundStatus(cup, you, round) {
   const offer = offerOf(cup, you, round);
   const attempt = you.attempts[round.number - 1];
   const run = you.standing?.rounds[round.number - 1];
