@@ -93,6 +93,11 @@ func (f Folder) sync() {
 	}
 }
 
+func (f Folder) hasBackup(siteID string) bool {
+	names, _ := f.list(siteID, "")
+	return len(names) > 0
+}
+
 // prune deletes a site's oldest backups. It spares the one just made, whatever times the others bear.
 func (f Folder) prune(siteID, justMade string) error {
 	names, err := f.list(siteID, "")

@@ -20,8 +20,8 @@ const (
 
 // Run writes backups of from into a folder as they fall due, starting now, until ctx ends.
 func (s *Schedule) Run(ctx context.Context, from store.Dumper, into Folder) {
-	for {
-		st, claimed, err := s.claim(ctx)
+	for starting := true; ; starting = false {
+		st, claimed, err := s.claim(ctx, into, starting)
 		s.telemetry.Failure("cannot use the schedule of backups", err)
 		if claimed {
 			s.telemetry.Failure("cannot make the daily backup, and will retry", s.attempt(ctx, st, from, into), "folder", into.path)

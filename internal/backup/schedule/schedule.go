@@ -93,12 +93,14 @@ func (s *Schedule) Status(ctx context.Context) (*wire.Backup, error) {
 	return status, nil
 }
 
-// claim begins an attempt if one is due, and reports whether it has.
-func (s *Schedule) claim(ctx context.Context) (state, bool, error) {
+// claim begins an attempt if one is due, and reports whether it has. A node that is starting
+// does not wait for the next day if its folder has no backup, as when it was given another.
+func (s *Schedule) claim(ctx context.Context, into Folder, starting bool) (state, bool, error) {
 	claim := rand.Text()
 	st, _, err := s.states.Update(ctx, recordID, func(st *state, exists bool) error {
 		now := s.now()
-		if !st.due(now) {
+		missing := starting && st.Attempts == 0 && !into.hasBackup(st.SiteID)
+		if !st.due(now) && !missing {
 			return store.ErrUnchanged
 		}
 		if !exists {

@@ -165,6 +165,18 @@ func TestRestartsNeitherSkipNorRepeatABackup(t *testing.T) {
 	})
 }
 
+func TestAFolderWithNoBackupGetsOneAtStartButNotWheneverItIsEmptied(t *testing.T) {
+	inFakeTime(t, func(s *site) {
+		s.startNode()()
+		pass(time.Hour)
+		s.dir = filepath.Join(s.TempDir(), "corrected")
+		s.startNode()
+		s.must(os.Remove(filepath.Join(s.dir, s.hasFiles(1)[0])))
+		pass(time.Hour)
+		s.hasFiles(0)
+	})
+}
+
 func TestOnlyTheSitesOwnOldestBackupsAreDeleted(t *testing.T) {
 	inFakeTime(t, func(s *site) {
 		s.runDaily(1)
@@ -290,7 +302,7 @@ func TestAClockThatWasAheadStopsNoBackup(t *testing.T) {
 		ahead := New(s, s.log.Telemetry)
 		for day := range kept {
 			ahead.now = func() time.Time { return s.Now().AddDate(1, 0, day) }
-			st, _, err := ahead.claim(s.Context())
+			st, _, err := ahead.claim(s.Context(), Folder{s.dir}, false)
 			s.must(errors.Join(err, ahead.attempt(s.Context(), st, s, folder)))
 		}
 		s.runDaily(1)
