@@ -135,6 +135,15 @@ func TestLongRace(t *testing.T) {
 	}
 }
 
+func TestARunThatMeasuresNoMoveSaysSo(t *testing.T) {
+	t.Parallel()
+	plan := planFor(t, node(t, nil))
+	plan.Duration = time.Nanosecond
+	if warnings := strings.Join(finish(t, plan).Warnings, " "); !strings.Contains(warnings, "No move fell") {
+		t.Errorf("the warnings are %q", warnings)
+	}
+}
+
 func TestShortRacesLeaveTheBoardsAlone(t *testing.T) {
 	t.Parallel()
 	site := node(t, nil)

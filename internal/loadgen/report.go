@@ -118,6 +118,7 @@ func (d *driver) warnings(r *Report) []string {
 	}
 	measured := d.window.from != never
 	warn(!measured, "The run ended before measuring began.")
+	warn(measured && r.Rooms.Racers > 0 && r.Rooms.Moves == 0, "No move fell in the measured time; raise --duration or --race-moves.")
 	warn(d.unackedMoves() > 0, "%d moves were never acknowledged; their times are how long they had waited.", d.unackedMoves())
 	warn(d.resumeDelays.count < d.cut, "%d clients did not resume.", d.cut-d.resumeDelays.count)
 	warn(r.SendLateness.P99 > tooLateMs, "The generator sent late, and the latencies include that. Give it a core to itself, or less to do.")
