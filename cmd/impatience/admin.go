@@ -43,7 +43,7 @@ func runAdmin(ctx context.Context, args []string, std streams) error {
 	flags.StringVar(&c.site, "url", "", "reach the server at `URL` instead")
 	flags.StringVar(&c.token, "admin-token", "", "the server's admin `TOKEN`")
 	flags.StringVar(&c.redis, "redis", "", "for a link with no token, the server uses the Redis at `URL`")
-	flags.StringVar(&c.data, "data", "impatience-data", "for a link with no token, the server keeps its store in `DIR`")
+	folderVar(flags, &c.data, "data", "impatience-data", "for a link with no token, the server keeps its store in `DIR`")
 	flags.IntVar(&c.limit, "limit", 100, "list up to `N` rows")
 	flags.BoolVar(&c.json, "json", false, "list as the server's JSON, a page to a line")
 	operands, err := parseFlags(flags, adminUsage, args, std)
@@ -55,6 +55,7 @@ func runAdmin(ctx context.Context, args []string, std streams) error {
 		return err
 	}
 	c.redis = cmp.Or(c.redis, os.Getenv("REDIS_URL"))
+	c.token = strings.TrimSpace(c.token)
 	call, err := parseAdminCall(operands)
 	switch {
 	case err != nil:
@@ -77,8 +78,10 @@ func runAdmin(ctx context.Context, args []string, std streams) error {
 			return err
 		}
 		c.site, c.transport, c.domainSite = local.url, local.transport, local.domainURL
+	} else if _, err := parseHTTPURL(c.site); err != nil {
+		return usageErrorf("--url: %w", err)
 	}
-	c.site = strings.TrimRight(c.site, "/")
+	c.site = strings.TrimRight(strings.TrimSpace(c.site), "/")
 	return c.run(ctx, call, std)
 }
 
@@ -87,7 +90,7 @@ func (c adminClient) run(ctx context.Context, call adminCall, std streams) error
 	case call.print != nil:
 		return c.list(ctx, call, std)
 	case call.path == "links":
-		link, err := c.newLink(ctx, call)
+		link, err := c.newLink(ctx, call, std.err)
 		if err == nil {
 			fmt.Fprintln(std.out, link)
 			fmt.Fprintf(std.err, "It makes whoever opens it a moderator (%s).\n", linkTerms)
@@ -102,10 +105,10 @@ func (c adminClient) run(ctx context.Context, call adminCall, std streams) error
 }
 
 // newLink proves that its caller is the operator with the admin token, or else with access to the store.
-func (c adminClient) newLink(ctx context.Context, call adminCall) (string, error) {
+func (c adminClient) newLink(ctx context.Context, call adminCall, warnings io.Writer) (string, error) {
 	switch {
 	case c.token == "" && c.redis != "":
-		return linkFromRedis(ctx, c.redis, cmp.Or(os.Getenv("IMPATIENCE_PUBLIC_URL"), c.domainSite, c.site))
+		return linkFromRedis(ctx, c.redis, cmp.Or(os.Getenv("IMPATIENCE_PUBLIC_URL"), c.domainSite, c.site), warnings)
 	case c.token == "":
 		return linkFromFolder(ctx, c.data)
 	}

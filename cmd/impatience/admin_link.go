@@ -12,6 +12,7 @@ import (
 	"github.com/impatience-race/impatience/internal/localsocket"
 	"github.com/impatience-race/impatience/internal/moderation"
 	"github.com/impatience-race/impatience/internal/moderation/moderators"
+	"github.com/impatience-race/impatience/internal/store"
 	"github.com/impatience-race/impatience/internal/telemetry"
 )
 
@@ -68,13 +69,16 @@ func linkFromFolder(ctx context.Context, dir string) (string, error) {
 }
 
 // linkFromRedis stores a link for the nodes that share a Redis.
-func linkFromRedis(ctx context.Context, redis, site string) (string, error) {
+func linkFromRedis(ctx context.Context, redis, site string, warnings io.Writer) (string, error) {
 	log := slog.New(slog.DiscardHandler)
 	st, _, err := openStore(ctx, options{redis: redis}, log)
 	if err != nil {
 		return "", err
 	}
 	defer st.Close()
+	if empty, _ := st.Empty(ctx, store.Everything()); empty {
+		fmt.Fprintln(warnings, emptyStoreAdvice)
+	}
 	link, err := moderation.New(moderation.Config{Store: st, Telemetry: telemetry.New(log)}).NewLink(ctx)
 	return link.URL(site), err
 }

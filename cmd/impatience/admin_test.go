@@ -130,6 +130,17 @@ func TestAStoreGivenAsAFlagWinsOverATokenInTheEnvironment(t *testing.T) {
 	b.open(t, link.String())
 }
 
+func TestALinkFromAnEmptyRedisComesWithAWarning(t *testing.T) {
+	isolate(t)
+	exits(t, 0, []string{"admin", "link", "--redis", redistest.Start(t).URL()}, "The store is empty")
+}
+
+func TestSpaceAroundTheAdminTokenIsIgnored(t *testing.T) {
+	isolate(t)
+	t.Setenv("IMPATIENCE_ADMIN_TOKEN", " a token for the operator\r")
+	exits(t, 0, []string{"admin", "summary", "--url", boot(t).url})
+}
+
 func TestAnUnusedServerLeavesAStoreThatTakesAnImport(t *testing.T) {
 	isolate(t)
 	b := boot(t)

@@ -18,7 +18,7 @@ func parseStoreOptions(command, usage string, args []string, std streams) (optio
 	var o options
 	flags := flag.NewFlagSet(command, flag.ContinueOnError)
 	flags.StringVar(&o.redis, "redis", "", "use the Redis at `URL`")
-	flags.StringVar(&o.data, "data", "impatience-data", "use the embedded store in `DIR`")
+	folderVar(flags, &o.data, "data", "impatience-data", "use the embedded store in `DIR`")
 	operands, err := parseFlags(flags, usage, args, std)
 	if err != nil {
 		return o, err

@@ -36,7 +36,7 @@ var oneDash = regexp.MustCompile(`((?:defined:|argument:|for flag|" for) )-`)
 // operands. Asked for help, it prints usage and the flags and returns
 // flag.ErrHelp, which exits with status 0.
 func parseFlags(flags *flag.FlagSet, usage string, args []string, std streams) ([]string, error) {
-	if err := checkJoinCodeArgs(args); err != nil {
+	if err := checkSpelling(flags, args); err != nil {
 		return nil, err
 	}
 	if err := checkValues(flags, args); err != nil {
@@ -56,6 +56,24 @@ func parseFlags(flags *flag.FlagSet, usage string, args []string, std streams) (
 		}
 		operands, args = append(operands, flags.Arg(0)), flags.Args()[1:]
 	}
+}
+
+// flagLike splits an argument into its dashes of any kind, a name and the character after that.
+var flagLike = regexp.MustCompile(`(?s)^(\p{Pd}+)([a-z][a-z-]*)(.?)`)
+
+// checkSpelling refuses a flag that would not be parsed as one, such as one whose hyphens a word
+// processor has made a dash. The parser's own error would repeat the value, which may be a secret.
+func checkSpelling(flags *flag.FlagSet, args []string) error {
+	for _, arg := range args {
+		parts := flagLike.FindStringSubmatch(arg)
+		if parts == nil || flags.Lookup(parts[2]) == nil {
+			continue
+		}
+		if dashes, next := parts[1], parts[3]; dashes != "-" && dashes != "--" || next != "" && next != "=" {
+			return usageErrorf("write --%s with two plain hyphens, and its value as the next argument", parts[2])
+		}
+	}
+	return nil
 }
 
 // checkValues refuses a flag that would take the next flag as its value, as it does after a

@@ -32,7 +32,7 @@ func runExport(ctx context.Context, args []string, std streams) error {
 	}
 	fmt.Fprintf(std.err, "Exported %v\n", counts)
 	if counts == (backup.Counts{}) {
-		fmt.Fprintln(std.err, "The store is empty. Check that it is the one that the server uses.")
+		fmt.Fprintln(std.err, emptyStoreAdvice)
 	}
 	return nil
 }

@@ -74,7 +74,7 @@ func dispatch(ctx context.Context, args []string, std streams) error {
 	case "help":
 		return dispatch(ctx, append(rest, "--help"), std)
 	default:
-		if strings.HasPrefix(command, "-") || looksLikeJoinCodeFlag.MatchString(command) {
+		if strings.HasPrefix(command, "-") || flagLike.MatchString(command) {
 			return runServe(ctx, args, std)
 		}
 		return usageErrorf("there is no command %q; see impatience --help", command)

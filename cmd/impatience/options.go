@@ -33,6 +33,7 @@ type options struct {
 	logLevel    slog.Level
 	server      app.Config
 	misspelt    []string // variables that look like settings, but are none
+	dataIgnored bool     // --data was given as a flag, beside a Redis
 }
 
 func parseOptions(args []string, std streams) (options, error) {
@@ -42,8 +43,8 @@ func parseOptions(args []string, std streams) (options, error) {
 	flags.StringVar(&o.addr, "addr", defaultAddr(), "listen on `HOST:PORT`; 0.0.0.0:8080 lets the network in")
 	o.https.addFlags(flags)
 	flags.StringVar(&o.redis, "redis", "", "keep everything in the Redis at `URL`")
-	flags.StringVar(&o.data, "data", "impatience-data", "with no Redis, keep everything in `DIR`")
-	flags.StringVar(&o.backupDir, "backup-dir", "", "write a backup to `DIR` every day, and keep the last seven")
+	folderVar(flags, &o.data, "data", "impatience-data", "with no Redis, keep everything in `DIR`")
+	folderVar(flags, &o.backupDir, "backup-dir", "", "write a backup to `DIR` every day, and keep the last seven")
 	flags.Func("public-url", "players reach the site at `URL`, which may have a path; invites use it", func(text string) (err error) {
 		c.PublicURL, err = parsePublicURL(text)
 		return err
@@ -67,6 +68,7 @@ func parseOptions(args []string, std streams) (options, error) {
 	if err != nil {
 		return o, err
 	}
+	dataGiven := isSet(flags, "data")
 	if err := fillFromEnvironment(flags); err != nil {
 		return o, err
 	}
@@ -75,6 +77,8 @@ func parseOptions(args []string, std streams) (options, error) {
 	}
 	o.misspelt = unknownVariables(flags)
 	o.redis = cmp.Or(o.redis, os.Getenv("REDIS_URL"))
+	o.dataIgnored = dataGiven && o.redis != ""
+	c.AdminToken = strings.TrimSpace(c.AdminToken) // as a header's value is
 	c.PrivateMetrics = o.metricsAddr != ""
 
 	switch {

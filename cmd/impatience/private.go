@@ -4,7 +4,6 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"regexp"
 	"unicode/utf8"
 
 	"github.com/impatience-race/impatience/internal/server/joincode"
@@ -17,22 +16,6 @@ const (
 )
 
 func joinCodeLength(code string) int { return utf8.RuneCountInString(joincode.Normalize(code)) }
-
-var (
-	looksLikeJoinCodeFlag = regexp.MustCompile(`^\p{Pd}+join-code`)
-	isJoinCodeFlag        = regexp.MustCompile(`^--?join-code(=|$)`)
-)
-
-// checkJoinCodeArgs refuses a --join-code that would not be parsed as one, since the
-// parser's own error would repeat the code.
-func checkJoinCodeArgs(args []string) error {
-	for _, arg := range args {
-		if looksLikeJoinCodeFlag.MatchString(arg) && !isJoinCodeFlag.MatchString(arg) {
-			return usageErrorf("write --join-code with two plain hyphens, and its code as the next argument")
-		}
-	}
-	return nil
-}
 
 // checkJoinCode runs after parsing, since the error of a flag's own parser would repeat the code.
 // An empty --join-code is refused: a variable that a script failed to set must not open the site.

@@ -41,6 +41,23 @@ func TestAPrivateSiteTakesALoadAndNeverPrintsItsCode(t *testing.T) {
 	keepsSecret(t, strings.ToLower(b.greeting+b.stopAndReadLog(t)+out.String()), "walnut")
 }
 
+func TestASiteThatWasPrivateWarnsWhenItStartsWithNoCode(t *testing.T) {
+	isolate(t)
+	const warning = "anyone can join"
+	before := boot(t).stopAndReadLog(t)
+	b := boot(t, "--join-code", "walnut")
+	var ann struct{ Token string }
+	if _, answer := b.post(t, "players", "", `{"joinCode":"walnut"}`); json.Unmarshal([]byte(answer), &ann) != nil {
+		t.Fatal(answer)
+	}
+	_, room := b.post(t, "rooms", ann.Token, `{"game":"exit"}`)
+	says(t, room, "#join=")
+	if log := before + b.stopAndReadLog(t); strings.Contains(log, warning) {
+		t.Errorf("a needless warning in %q", log)
+	}
+	says(t, boot(t).stopAndReadLog(t), warning)
+}
+
 func TestAMisspeltJoinCodeIsRefusedAndNotRepeated(t *testing.T) {
 	isolate(t)
 	for want, cases := range map[string][][]string{

@@ -12,6 +12,7 @@ import (
 
 	"github.com/impatience-race/impatience/internal/app"
 	"github.com/impatience-race/impatience/internal/backup"
+	"github.com/impatience-race/impatience/internal/server/joincode"
 )
 
 const shutdownTimeout = 5 * time.Second
@@ -24,6 +25,9 @@ func runServe(ctx context.Context, args []string, std streams) error {
 	log := o.logger(std.err)
 	if len(o.misspelt) > 0 {
 		log.Warn("ignoring variables that match no flag of serve; check their spelling against impatience --help", "names", o.misspelt)
+	}
+	if o.dataIgnored {
+		log.Warn("ignoring --data, because a Redis is set by --redis, IMPATIENCE_REDIS or REDIS_URL")
 	}
 	err = serve(ctx, o, log, std.out)
 	if err != nil && o.logFormat == "json" {
@@ -49,6 +53,10 @@ func serve(ctx context.Context, o options, log *slog.Logger, out io.Writer) (err
 	defer func() { err = errors.Join(err, st.Close()) }()
 	if err := backup.CheckComplete(ctx, st); err != nil {
 		return err
+	}
+
+	if o.server.JoinCode == "" && joincode.WasUsed(ctx, st) {
+		log.Warn("this site has had a join code, but none is set, so anyone can join; to keep it private, set --join-code")
 	}
 
 	addr := ports.siteAddr()

@@ -215,11 +215,36 @@ func TestBadOptionsNameThemselves(t *testing.T) {
 		"--admin-token":   {"--admin-token", "short"},
 		"--log-format":    {"--log-format", "xml"},
 		"--message-rate":  {"--message-rate", "0"},
+		"plain hyphens":   {"–site-name", "Club"},
+		"scheme and host": {"admin", "link", "--url", "127.0.0.1:1"},
 	} {
 		exits(t, 2, args, want)
 	}
 	t.Setenv("IMPATIENCE_COUNTDOWN", "soon")
 	exits(t, 2, nil, "IMPATIENCE_COUNTDOWN")
+}
+
+func TestAFolderIsNotMadeUnderANameThatAShellWouldHaveMended(t *testing.T) {
+	isolate(t)
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"~/club", `"club"`, "'club'", " club", "club\r"} {
+		for _, args := range [][]string{{"--data"}, {"--backup-dir"}, {"import", "--data"}} {
+			exits(t, 2, append(args, name), "no such folder")
+		}
+	}
+	if err := os.Mkdir("club ", 0o700); err != nil {
+		t.Fatal(err)
+	}
+	says(t, boot(t, "--data", "club ").greeting, "club ")
+}
+
+func TestServeSaysWhenARedisOverrulesItsFolder(t *testing.T) {
+	isolate(t)
+	t.Setenv("REDIS_URL", redistest.Start(t).URL())
+	says(t, boot(t, "--data", t.TempDir()).stopAndReadLog(t), "ignoring --data")
+	if log := boot(t).stopAndReadLog(t); strings.Contains(log, "ignoring") {
+		t.Errorf("a folder in the environment, as the image has, gets %q", log)
+	}
 }
 
 func TestPortIsHonouredUnlessAnAddressIsGiven(t *testing.T) {

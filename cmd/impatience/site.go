@@ -49,11 +49,19 @@ func parseFile[T any](name string, limit int, parse func([]byte) (*T, error)) (*
 	return parse(data)
 }
 
-// parsePublicURL returns a site's address, whose path is empty or has no slash at its end.
-func parsePublicURL(text string) (*url.URL, error) {
+func parseHTTPURL(text string) (*url.URL, error) {
 	u, err := url.Parse(strings.TrimSpace(text))
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" {
 		return nil, errors.New("want a scheme and host, such as https://cards.example.org or https://example.org/cards")
+	}
+	return u, nil
+}
+
+// parsePublicURL returns a site's address, whose path is empty or has no slash at its end.
+func parsePublicURL(text string) (*url.URL, error) {
+	u, err := parseHTTPURL(text)
+	if err != nil {
+		return nil, err
 	}
 	root := strings.TrimRight(u.Path, "/")
 	if err := server.CheckRoot(root); err != nil {

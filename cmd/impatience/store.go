@@ -11,6 +11,8 @@ import (
 	"github.com/impatience-race/impatience/internal/store/redisstore"
 )
 
+const emptyStoreAdvice = "The store is empty. Check that it is the one that the server uses."
+
 // openStore opens Redis if one is configured and otherwise the embedded store,
 // and describes which. A Redis that cannot be used is an error: falling back
 // would split players between two stores.

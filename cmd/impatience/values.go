@@ -4,6 +4,8 @@ import (
 	"errors"
 	"flag"
 	"log/slog"
+	"os"
+	"regexp"
 	"strings"
 	"time"
 )
@@ -24,6 +26,28 @@ func (d *durationValue) Set(text string) error {
 		return errors.New("want a number and a unit, such as 5s, 500ms or 1m30s")
 	}
 	*d = durationValue(parsed)
+	return nil
+}
+
+// folderValue is a flag's folder.
+type folderValue string
+
+// unexpanded finds what a shell would have removed, and what an env file or a unit passes on as it is.
+var unexpanded = regexp.MustCompile(`^(~$|~/|["'\s])|["'\s]$`)
+
+func folderVar(flags *flag.FlagSet, dir *string, name, value, usage string) {
+	*dir = value
+	flags.Var((*folderValue)(dir), name, usage)
+}
+
+func (f *folderValue) String() string { return string(*f) }
+
+// Set refuses to make a folder under such a name, since the site would seem to have lost everything.
+func (f *folderValue) Set(text string) error {
+	if _, err := os.Stat(text); err != nil && unexpanded.MatchString(text) {
+		return errors.New("there is no such folder; write its name with no ~, and no quotes or spaces around it")
+	}
+	*f = folderValue(text)
 	return nil
 }
 

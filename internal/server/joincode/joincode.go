@@ -25,6 +25,7 @@ const (
 	inviteMark = "#join="
 	// keyLength gives 80 bits, which needs no limit on guesses.
 	keyLength = 16
+	secretID  = "invite"
 )
 
 // Normalize returns the letters and digits of a code in one case. The rest is what
@@ -40,6 +41,12 @@ func Normalize(typed string) string {
 
 // IsInvite reports whether text is an invite, or a link that has one, whether or not it still admits.
 func IsInvite(text string) bool { return strings.Contains(text, inviteMark) }
+
+// WasUsed reports whether the site in s has had players while it had a join code.
+func WasUsed(ctx context.Context, s store.Store) bool {
+	_, _, err := New(s, "").secrets.Get(ctx, secretID)
+	return err == nil
+}
 
 // Code is a site's join code.
 type Code struct {
@@ -61,7 +68,7 @@ func (c *Code) Matches(typed string) bool {
 // Invite returns the fragment, with its "#", that makes a link admit its opener. It changes
 // with the code, and is keyed by a secret so that the code cannot be worked out from it.
 func (c *Code) Invite(ctx context.Context) (string, error) {
-	secret, _, err := c.secrets.Update(ctx, "invite", func(secret *string, exists bool) error {
+	secret, _, err := c.secrets.Update(ctx, secretID, func(secret *string, exists bool) error {
 		if exists {
 			return store.ErrUnchanged
 		}

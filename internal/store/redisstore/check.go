@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"strconv"
 	"strings"
 	"sync"
@@ -122,7 +123,8 @@ func (s *Store) warn(servers []info) {
 }
 
 // explain rewords a failure to open for the operator who has to fix it.
-func explain(address string, err error) error {
+func explain(to *target, err error) error {
+	address := to.String()
 	_, answered := errors.AsType[redis.Error](err)
 	_, unfit := errors.AsType[unsuitableError](err)
 	switch {
@@ -130,6 +132,8 @@ func explain(address string, err error) error {
 		return fmt.Errorf("cannot log in to Redis at %s: check the user name and password in the URL: %w", address, err)
 	case answered, unfit, errors.Is(err, store.ErrNewerFormat):
 		return fmt.Errorf("cannot use Redis at %s: %w", address, err)
+	case to.tls && (errors.Is(err, context.DeadlineExceeded) || errors.Is(err, os.ErrDeadlineExceeded)):
+		return fmt.Errorf("cannot reach Redis at %s: %w; if it has no TLS, begin the URL with redis, not rediss", address, err)
 	default:
 		return fmt.Errorf("cannot reach Redis at %s: %w", address, err)
 	}

@@ -94,7 +94,7 @@ func dial(ctx context.Context, url string, log *slog.Logger, timeout time.Durati
 	})
 	if err := s.check(ctx, target.topology); err != nil {
 		_ = s.Close()
-		return nil, explain(s.address, err)
+		return nil, explain(target, err)
 	}
 	workers.Go(func() { s.syncClock(running) })
 	workers.Go(func() { s.watchEvictions(running, evictionPoll) })

@@ -30,3 +30,11 @@ func TestATLSServerCanBeTrustedByNameOrNotChecked(t *testing.T) {
 		}
 	}
 }
+
+func TestAServerWithNoTLSIsNamedAsTheLikelyCause(t *testing.T) {
+	t.Parallel()
+	url := strings.Replace(redistest.Start(t).URL(), "redis:", "rediss:", 1)
+	if _, err := Open(t.Context(), url, slog.New(slog.DiscardHandler)); err == nil || !strings.Contains(err.Error(), "no TLS") {
+		t.Errorf("got %v", err)
+	}
+}
