@@ -2985,6 +2985,7 @@ components:
           properties:
             raceId: {$ref: "shared.schema.yaml#/$defs/RaceId"}
             game: {$ref: "shared.schema.yaml#/$defs/GameId"}
+            mode: {$ref: "shared.schema.yaml#/$defs/Mode"}
             difficulty: {$ref: "shared.schema.yaml#/$defs/DealDifficulty"}
             dealWinnable: {$ref: "shared.schema.yaml#/$defs/DealWinnable"}
             endedAt: {$ref: "shared.schema.yaml#/$defs/Instant"}

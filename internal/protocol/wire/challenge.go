@@ -12,6 +12,7 @@ import (
 type Challenge struct {
 	RaceID       string             `json:"raceId"`
 	Game         string             `json:"game"`
+	Mode         match.Mode         `json:"mode"`
 	Difficulty   *solver.Difficulty `json:"difficulty"`
 	DealWinnable *bool              `json:"dealWinnable"`
 	EndedAt      int64              `json:"endedAt"`
@@ -28,6 +29,7 @@ func NewChallenge(r match.Result, s match.Standing, url string, closedUntil time
 	return Challenge{
 		RaceID:       r.Spec.ID,
 		Game:         r.Spec.Game(),
+		Mode:         r.Spec.Mode,
 		Difficulty:   OrNull(r.Spec.Difficulty),
 		DealWinnable: Winnable(r.Spec.Difficulty, r.Spec.Lost),
 		EndedAt:      r.EndedAt.UnixMilli(),

@@ -1,5 +1,5 @@
 /** @import { Game, View } from "../net/types.js" */
-/** @import { ChallengeSheet } from "./types.js" */
+/** @import { Challenge, ChallengeSheet } from "./types.js" */
 
 import { createNameField } from "../account/name-field.js";
 import { ensurePlayer, whoAmI } from "../app/identity.js";
@@ -83,9 +83,6 @@ export async function createPage(raceId, playerId) {
     icon("calendar"),
     "Play the daily deal",
   );
-  const terms = closedUntil
-    ? `Others can still play this daily deal, so its ghost cannot be raced until ${formatWhen(closedUntil)}. `
-    : "The ghost replays this run beside you. It is unranked, so try as often as you like. ";
 
   const hero = h(
     "section",
@@ -111,11 +108,11 @@ export async function createPage(raceId, playerId) {
       unranked?.code === "removed" ? unranked.message : dare,
     ),
     !challenge.dealWinnable && dealNote("This deal", challenge.dealWinnable),
-    h("div", { class: "row" }, closedUntil ? daily : offers),
+    h("div", { class: "row" }, closedUntil ? challenge.mode !== "cup" && daily : offers),
     h(
       "p",
       { class: "gauntlet-terms soft" },
-      terms,
+      `${termsOf(challenge)} `,
       h("a", { href: `/how-to-play/${game.id}` }, "How to play"),
     ),
   );
@@ -133,6 +130,15 @@ export async function createPage(raceId, playerId) {
       attempts.destroy();
     },
   };
+}
+
+/** @param {Challenge} challenge */
+function termsOf({ mode, closedUntil }) {
+  if (!closedUntil)
+    return "The ghost replays this run beside you. It is unranked, so try as often as you like.";
+  return mode === "cup"
+    ? "This deal is in a cup or a duel. You can race its ghost once you have played it there, or that is over."
+    : `Others can still play this daily deal, so its ghost cannot be raced until ${formatWhen(closedUntil)}.`;
 }
 
 /**

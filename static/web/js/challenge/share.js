@@ -1,5 +1,6 @@
 /** @import { Challenge } from "./types.js" */
 
+import { isOneAttempt } from "../net/traits.js";
 import { copy } from "../ui/clipboard.js";
 import { button, textInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -12,7 +13,7 @@ import { shareOrCopy } from "../ui/share.js";
  * @param {Challenge} challenge
  * @param {{ title: string, boast: () => string, onShare: () => void }} terms
  */
-export function sharePanel({ url, closedUntil }, { title, boast, onShare }) {
+export function sharePanel({ url, mode, closedUntil }, { title, boast, onShare }) {
   // Each of these needs the press itself, so nothing is awaited before it.
   const copyLink = () => {
     copy(url, "Challenge link");
@@ -37,7 +38,7 @@ export function sharePanel({ url, closedUntil }, { title, boast, onShare }) {
     h(
       "p",
       { class: "soft" },
-      `Anyone with the link can race this ghost, ${closedUntil ? "once it opens" : "whenever they like"}. It gives away no cards.`,
+      `Anyone with the link can race this ghost, ${closedUntil || isOneAttempt(mode) ? "once its deal is open to them" : "whenever they like"}. It gives away no cards.`,
     ),
     field,
     h(

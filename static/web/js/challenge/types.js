@@ -1,11 +1,12 @@
 // The shape of a challenge, from internal/protocol/apidoc.
 
-/** @import { Difficulty, Player, RunState, Standing } from "../net/types.js" */
+/** @import { Difficulty, Mode, Player, RunState, Standing } from "../net/types.js" */
 
 /**
  * @typedef {object} Challenge
  * @property {string} raceId
  * @property {string} game
+ * @property {Mode} mode
  * @property {Difficulty | null} difficulty
  * @property {boolean | null} dealWinnable
  * @property {number} endedAt
@@ -13,7 +14,7 @@
  * @property {boolean} [aided]
  * @property {boolean} [tooFast]
  * @property {string} url
- * @property {number | null} closedUntil while the run is someone else’s daily attempt that cannot be raced yet
+ * @property {number | null} closedUntil while the run is someone else’s attempt at a deal that is still sealed
  */
 
 /**
