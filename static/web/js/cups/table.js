@@ -161,7 +161,9 @@ function drawCell({ missed, result, replay, number, game, voided }, playerId) {
   const label = `Round ${number}: ${ordinal(place)}, ${outcome(result, game)}, ${worth}`;
   const props = {
     class: "cup-score",
-    "data-medal": voided ? null : place,
+    "data-medal": voided || points === 0 ? null : place,
+    // A small score on a medal's colour would be read as a place.
+    "data-plus": points > 0 && points < 100,
     "data-void": voided,
     title: label,
   };
