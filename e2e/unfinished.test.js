@@ -58,7 +58,7 @@ scenario("the daily page offers an attempt from the day before", async (world) =
     await route.fulfill({ json: { ...today, day, attempt: null } });
   });
   await me.reload();
-  await says(offer, /Daily of \d+ \w+ \d{4}, open until/);
+  await says(offer, /Daily of \d+ \w+ \d{4}\. Its clock is running, until/);
   await me.press(me.link("Resume", offer));
   await me.frames.first("board", ({ raceId }) => raceId === room.race.id);
 });

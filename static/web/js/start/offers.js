@@ -64,8 +64,11 @@ function offer(room) {
 /** @param {Room} room */
 function describe({ mode, day, race, cup }) {
   if (cup && race?.endsAt)
-    return [h("bdi", null, cup.title), `, round ${cup.round}, open until ${formatTimeOfDay(race.endsAt)}`];
+    return [
+      h("bdi", null, cup.title),
+      `, round ${cup.round}. Its clock is running, until ${formatTimeOfDay(race.endsAt)}`,
+    ];
   if (race?.ghost) return ["Ghost race against ", h("bdi", null, race.ghost.name)];
   if (mode !== "daily" || !day || !race?.endsAt) return `Unfinished ${mode}`;
-  return `Daily of ${formatDay(day)}, open until ${formatTimeOfDay(race.endsAt)}`;
+  return `Daily of ${formatDay(day)}. Its clock is running, until ${formatTimeOfDay(race.endsAt)}`;
 }
