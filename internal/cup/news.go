@@ -58,7 +58,7 @@ func (s *Service) post(ctx context.Context, playerID string, c *rules.Cup, news 
 		return s.config.Social.Inbox.DropCup(ctx, playerID, c.ID)
 	case news.Kind == rules.NewsFinished && c.Duel:
 		item.Kind, item.FromID = duelResult, c.Rival(playerID)
-	case news.Kind == rules.NewsDuel:
+	case news.Kind == rules.NewsDuel, news.Kind == rules.NewsCancelled && c.Duel:
 		item.FromID = news.ByID
 	case news.Kind == rules.NewsNext:
 		item.CupID = c.NextID()

@@ -215,7 +215,7 @@ func TestADuelEndsWhenBothHaveRun(t *testing.T) {
 		id = challenge()
 		w.runRound(ann, id, 1, 1)
 		w.b.as(bo, "POST", "cups/"+id+"/cancel", nil, 200)
-		equal(w.t, "declined", w.a.cupNews(ann)+"; "+w.a.cupNews(bo), "cup_cancelled Duel, duel_result Duel Bo lost; duel_result Duel Ann won")
+		equal(w.t, "declined", w.a.cupNews(ann)+"; "+w.a.cupNews(bo), "cup_cancelled Duel Bo, duel_result Duel Bo lost; duel_result Duel Ann won")
 	})
 }
 

@@ -52,7 +52,7 @@ var unrankedMessages = map[match.Unranked]string{
 	match.UnrankedLateStart:  "A time with a later start includes the wait, and is not ranked.",
 	match.UnrankedPractice:   "Practice is not ranked.",
 	match.UnrankedNamedDeal:  "This deal could have been seen before; only a fresh deal picked by the server is ranked.",
-	match.UnrankedCup:        "An attempt at a cup's round counts for the cup, and not for the leaderboards.",
+	match.UnrankedCup:        "An attempt in a cup or a duel counts there, and not for the leaderboards.",
 	match.UnrankedNotCleared: "Only a cleared deal sets a time.",
 	match.UnrankedAided:      "A time set with a hint or a rescue is not ranked.",
 	match.UnrankedClockStep:  "The server's clock was set during this run, so its time is not ranked.",

@@ -85,11 +85,11 @@ export function mustLeaveFor(roomCode) {
 }
 
 /**
- * Whether a cup's page or its live room is on screen.
+ * Whether a cup's page, its live room or the result of an attempt at it is on screen.
  * @param {string} cupId
  */
 export function isAtCup(cupId) {
   const path = `/cups/${cupId}`;
-  const links = document.querySelectorAll(".room-page:not(.for-one) a");
+  const links = document.querySelectorAll(".room-page:not(.for-one) a, .solo-finale a");
   return currentPath() === path || [...links].some((link) => link.getAttribute("href") === withRoot(path));
 }

@@ -51,7 +51,7 @@ export function describeCupNews({ kind, from, cupTitle, outcome }) {
     cup_reminder: `${title} is about to start`,
     cup_started: `${title} is open`,
     cup_moved: `${title} has a new time`,
-    cup_cancelled: `${title} is cancelled`,
+    cup_cancelled: from ? `${name} called off your duel` : `${title} is cancelled`,
     cup_finished: `${title} has finished`,
     cup_next: `The next ${title} is open for entries`,
   };
