@@ -121,11 +121,17 @@ scenario("a duel is fought by two friends who are never online together", async 
   await says(bo.role("list", "Duellists"), /Ann\s+\d:\d\d\.\d\d\s+Bo\s+Yet to run/);
   await hidden(inboxAlert(bo));
   assert.equal(await bo.link("Replay of Ann").count(), 0);
+  await bo.open(`/challenge/${first.raceId}/${await idOf(ann)}`);
+  await shown(bo.text(/^This deal is in a cup or a duel/));
+  assert.equal(await bo.link("Play the daily deal").count(), 0);
+  await bo.open(path);
   await bo.press("Play your run");
   await answer(bo, "Start your run?", "Start");
   assert.deepEqual((await bo.dealt()).piles, first.piles);
   await bo.resign();
-  await bo.press(bo.link("Open: You lost your duel with Ann"));
+  await shown(bo.text("Ann wins the duel"));
+  await becomes(async () => (await bo.api("GET", "/me/inbox")).items, []);
+  await bo.press(bo.link("Duel page"));
   await shown(bo.heading("Ann wins"));
   await shown(bo.link("Replay of Ann"));
   await bo.page.goto("about:blank");
@@ -203,6 +209,31 @@ scenario("an organiser on a phone cancels one cup, and runs another without raci
   await ann.api("PUT", `/cups/${cup.id}/rounds/2/void`);
   await ann.press(ann.link("Cup page"));
   await shown(ann.text("Entries are closed."));
+});
+
+scenario("nobody who has entered a live cup is left out of it unannounced", async (world) => {
+  const node = await world.node();
+  const [ann, bo] = [await world.player(node, "Ann", PHONE), await world.player(node, "Bo", PHONE)];
+  const cup = await makeCup(ann, { pace: "live", roundCount: 1 });
+  await bo.api("POST", `/cups/${cup.id}/entries`, {});
+  await ann.open(`/cups/${cup.id}`);
+  await ann.press("Enter");
+  await ann.frames.first("cup");
+  await ann.press("Start round 1");
+  await says(ann.dialog("Start round 1 now?"), /not in the room: Bo\./);
+  await answer(ann, "Start round 1 now?", "Wait");
+
+  await bo.enter(cup.roomCode);
+  await bo.press(bo.link("Impatience"));
+  await bo.press("Play now");
+  await answer(bo, "Leave the cup’s room?", "Stay");
+  await shown(bo.text("You are in. Round 1 starts when the organiser says."));
+  await ann.press("Start round 1");
+  await race([ann, bo]);
+  await shown(bo.role("region", "The cup’s result"));
+  await bo.press(bo.link("Impatience"));
+  await shown(bo.button("Play now"));
+  await hidden(bo.heldBar);
 });
 
 scenario("home lists a cup once, and a cup says why it was cancelled", async (world) => {

@@ -122,7 +122,7 @@ async function makeAndEnterCup(me) {
   await me.open("/cups/new");
   await me.press("Make the cup");
   await me.press("Enter");
-  await shown(me.link("Go to the room"));
+  await shown(me.button("Start round 1"));
   const { series } = await makeCup(me, { repeat: "weekly" });
   return `/series/${series.id}/season`;
 }

@@ -2,10 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { waitParts } from "../web/js/cups/countdown.js";
 import { changesOf, draftOf, newDraft, settingsOf, skippedTime } from "../web/js/cups/draft.js";
-import { actionsFor, adviceFor, attemptTerms, awaitedRun } from "../web/js/cups/progress.js";
+import { actionsFor, adviceFor, attemptTerms, awaitedRun, isGathering } from "../web/js/cups/progress.js";
 import { summarise } from "../web/js/cups/summary.js";
 import { tableRows } from "../web/js/cups/table.js";
 import { Inbox } from "../web/js/friends/inbox.js";
+import { startQuestion } from "../web/js/room/cup-outlook.js";
 import { formatWhen } from "../web/js/text/dates.js";
 
 process.env.TZ = "Europe/London";
@@ -98,6 +99,35 @@ test("a time that the clocks skip is found, in a field that counts", () => {
   assert.equal(found({ start: skipped, end: skipped }), undefined);
   for (const start of ["2027-03-28T00:30", "2027-03-28T02:00", "2027-10-31T01:30"])
     assert.equal(found({ scheduled: true, start }), undefined, start);
+});
+
+test("entering leads to the room only of a live cup that could start soon", () => {
+  const leads = (pace, startsAt) => isGathering(cupOf({ pace, startsAt }), HOUR_MS);
+  assert.deepEqual(
+    [null, 0, HOUR_MS + 600_000, HOUR_MS + 600_001].map((at) => leads("live", at)),
+    [true, true, true, false],
+  );
+  assert.equal(leads("anytime", null), false);
+});
+
+test("a host is asked before starting a round early, or without someone who could race it", () => {
+  const members = [
+    { playerId: "here", online: true },
+    { playerId: "gone", online: false },
+  ];
+  const ask = (standings, nextStartAt = null) =>
+    startQuestion({ hostId: "host", members, cup: { rounds: 3, nextRound: 1, nextStartAt } }, standings, 0)
+      ?.body;
+  const unaffected = [
+    ...["host", "here"].map((id) => standingOf(id)),
+    standingOf("out", { outAfter: 1 }),
+    standingOf("barred", { disqualified: true }),
+  ];
+  assert.equal(ask(unaffected), undefined);
+  assert.equal(ask(unaffected, 59_000), undefined);
+  assert.match(ask(unaffected, HOUR_MS), /^It is not due for [^.]+\. Whoever/);
+  assert.match(ask([...unaffected, standingOf("gone")]), /^Entered, but not in the room: gone\./);
+  assert.match(ask([..."abcd"].map((id) => standingOf(id))), /: a, b, c and others\./);
 });
 
 test("an attempt that the cup's end would cut short says so first", () => {

@@ -27,6 +27,13 @@ function seat(room, more) {
 
 const parting = (session, how) => partingWith(session, session.room, { ...how });
 
+test("a seat in a cup is not given up unasked while a round is still to come", () => {
+  const asks = (cup) => Boolean(leavingQuestion(seat({ cup })));
+  assert.equal(asks({ state: "scheduled", nextRound: 1 }), true);
+  assert.equal(asks({ state: "running", nextRound: 2 }), true);
+  assert.equal(asks({ state: "finished", nextRound: null }), false);
+});
+
 test("a link holds any room that the player has a place in", () => {
   for (const room of [{}, { public: true }, race(-1), { locked: true }]) {
     assert.equal(parting(seat(room)), "hold");

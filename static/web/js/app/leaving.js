@@ -51,9 +51,9 @@ export function leavingQuestion(session, room = session.room) {
     const body = ["Leaving resigns your run.", lockedOut].filter(Boolean).join(" ");
     return { title: "Leave this race?", body, confirm: "Resign and leave", cancel: "Stay" };
   }
-  if (room.cup?.state === "running" && room.cup.nextRound && member.role === "racer") {
+  if (room.cup?.nextRound && member.role === "racer") {
     const body =
-      "The rounds go on without you. One that you miss scores nothing, and puts you out of a knockout.";
+      "You stay entered, but a round that you miss scores nothing, and puts you out of a knockout.";
     return { title: "Leave the cup’s room?", body, confirm: "Leave", cancel: "Stay" };
   }
   return lockedOut ? { title: "Leave this room?", body: lockedOut, confirm: "Leave", cancel: "Stay" } : null;

@@ -7,7 +7,7 @@ import { h, setText } from "../ui/dom.js";
 import { syncList } from "../ui/list.js";
 import { playRound } from "./attempt.js";
 import { callOffDuel, enterCup, withdraw } from "./entry.js";
-import { actionsFor, adviceFor } from "./progress.js";
+import { actionsFor, adviceFor, isGathering } from "./progress.js";
 
 /**
  * What the viewer can do next, and a sentence on where they stand.
@@ -21,8 +21,11 @@ export function createActions(feed, enter) {
 
   /** @type {Record<string, (action: Action) => Promise<unknown>>} */
   const handlers = {
-    enter,
-    join: async () => (await enter()) && element.isConnected && navigate(`/r/${feed.cup.roomCode}`),
+    async enter() {
+      const entered = await enter();
+      if (entered && element.isConnected && isGathering(feed.cup, feed.now()))
+        navigate(`/r/${feed.cup.roomCode}`);
+    },
     play: ({ round = 1 }) => playRound(element, feed, feed.cup.rounds[round - 1], enter),
     team: () => enterCup(feed),
     withdraw: () => withdraw(feed),

@@ -19,7 +19,7 @@ export async function enterCup(feed) {
   if (team === null) return false;
   await ensurePlayer();
   await feed.change("POST", "/entries", { team });
-  announce("You are in.");
+  announce("You are entered.");
   return true;
 }
 

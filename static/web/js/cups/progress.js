@@ -4,6 +4,9 @@ import { formatWhen } from "../text/dates.js";
 import { formatCount, formatLimit, ordinal, plural } from "../text/format.js";
 import { isOver } from "./summary.js";
 
+/** Someone who enters earlier than this before the start is sent a reminder. */
+const GATHERING_MS = 600_000;
+
 /**
  * Whether any round has a result.
  * @param {Cup} cup
@@ -113,7 +116,7 @@ function liveActions({ state, roomCode, entriesOpen }, { standing, organiser }) 
     href: `/watch/${roomCode}`,
   };
   if (standing || !entriesOpen) return [{ ...watch, look: MAIN }];
-  if (state === "running") return [{ key: "join", label: "Join now", look: MAIN }, watch];
+  if (state === "running") return [{ key: "enter", label: "Join now", look: MAIN }, watch];
   return [{ key: "enter", label: "Enter", look: MAIN }, ...(organiser ? [watch] : [])];
 }
 
@@ -131,6 +134,15 @@ function anyTimeActions(cup, you) {
   if (begun) return [{ key: "resume", label: `Resume ${what}`, look: MAIN, href: `/r/${begun.roomCode}` }];
   const play = { key: "play", label: `Play ${what}`, look: MAIN, round };
   return canEnter ? [play, { key: "enter", label: "Enter, and play later", look: "" }] : [play];
+}
+
+/**
+ * Whether a live cup could start at any moment, so that whoever enters it belongs in its room.
+ * @param {Cup} cup
+ * @param {number} now
+ */
+export function isGathering({ pace, startsAt }, now) {
+  return pace === "live" && (startsAt ?? now) - now <= GATHERING_MS;
 }
 
 /** @param {Cup} cup */
@@ -178,8 +190,8 @@ export function adviceFor(cup, you) {
     return "Your attempt is under way, and its clock is running.";
   if (cup.duel)
     return raced ? "Your run is in. The result will come to your inbox." : "One deal, one attempt each.";
-  const where = raced ? `You are ${placing(cup, standing)}.` : "You are in.";
-  if (cup.pace === "live") return `${where} Be in the room when a round starts: nobody is waited for.`;
+  const where = raced ? `You are ${placing(cup, standing)}.` : "You are entered.";
+  if (cup.pace === "live") return `${where} You race only if you are in the room when a round starts.`;
   if (cup.state === "scheduled") return `${where} Your inbox will say when it opens.`;
   return `${where} ${roundToPlay(cup, you) ? "Each round is one attempt." : "You have played every round."}`;
 }

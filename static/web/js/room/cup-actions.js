@@ -1,3 +1,5 @@
+/** @import { CupFeed } from "../cups/feed.js" */
+/** @import { CupStanding } from "../cups/types.js" */
 /** @import { View, Visit } from "../net/types.js" */
 
 import { wantsSeat } from "../net/session.js";
@@ -10,19 +12,17 @@ import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { singleTap } from "../ui/single-tap.js";
 import { tell } from "../ui/tell.js";
-import { cupOutlook, isCupOver, nextRoundName } from "./cup-outlook.js";
+import { cupOutlook, isCupOver, nextRoundName, SOON_MS, startQuestion } from "./cup-outlook.js";
 import { seatControls } from "./seat-link.js";
 
 const TICK_MS = 200;
-/** A start that is nearer than this is spoken, and is brought forward without a question. */
-const SOON_MS = 60_000;
 
 /**
  * When a cup's next round starts, and my part in it. Nobody is waited for, so there is no Ready.
  * @param {Visit} visit
  * @param {string} cupId
  * @param {boolean} namesGame Whether to say which game is next, which a lobby already does.
- * @returns {View & { setEntry(possible: boolean): void }}
+ * @returns {View & { setCup(feed: CupFeed): void }}
  */
 export function createCupActions({ session }, cupId, namesGame) {
   const countdown = h("b", { class: "auto-start", role: "timer" });
@@ -34,17 +34,14 @@ export function createCupActions({ session }, cupId, namesGame) {
   let spokenFor = 0;
   /** Whether I am entered, or could be. The room does not say. */
   let mayEnter = true;
+  /** @type {CupStanding[]} */
+  let standings = [];
 
   async function startRound() {
-    const cup = session.room?.cup;
-    if (!cup) return;
-    const waitMs = (cup.nextStartAt ?? 0) - session.now();
-    const question = {
-      title: `Start ${nextRoundName(cup).toLowerCase()} early?`,
-      body: `It is not due for ${formatCountdown(waitMs)}. Whoever is not in the room misses it.`,
-      confirm: "Start now",
-    };
-    if (waitMs < SOON_MS || (await confirmDialog(question))) tell(session, { type: "start" });
+    const { room } = session;
+    if (!room?.cup) return;
+    const question = startQuestion({ ...room, cup: room.cup }, standings, session.now());
+    if (!question || (await confirmDialog(question))) tell(session, { type: "start" });
   }
 
   function draw() {
@@ -60,6 +57,8 @@ export function createCupActions({ session }, cupId, namesGame) {
     setText(start, cup.nextStartAt === null ? `Start ${nextRoundName(cup).toLowerCase()}` : "Start now");
     start.hidden = cup.nextRound === null || room.hostId !== member?.playerId;
     start.classList.toggle("primary", cup.nextStartAt === null);
+    for (const seat of [sit, join])
+      seat.classList.toggle("primary", start.hidden || cup.nextStartAt !== null);
     sit.hidden = !mayRace || watching || member?.role !== "watcher" || member.waiting;
     stand.hidden = !mayRace || watching || !(member?.role === "racer" || member?.waiting);
     join.hidden = !mayRace || (member !== null && (!watching || member.role === "racer"));
@@ -90,8 +89,9 @@ export function createCupActions({ session }, cupId, namesGame) {
       stand,
       h("div", { class: "row" }, start, sit, join, page),
     ),
-    setEntry(possible) {
-      mayEnter = possible;
+    setCup({ cup, you, view }) {
+      mayEnter = cup.entriesOpen || you.standing !== null;
+      standings = view.standings;
       draw();
     },
     destroy() {

@@ -1,5 +1,11 @@
 // Where a live cup stands, for someone in its room.
+/** @import { CupStanding } from "../cups/types.js" */
 /** @import { Member, Room, RoomCup } from "../net/types.js" */
+import { formatCountdown } from "../text/countdown.js";
+
+/** A start that is nearer than this is spoken, and is brought forward without a question. */
+export const SOON_MS = 60_000;
+const MOST_NAMED = 3;
 
 /** @param {RoomCup} cup */
 export const isCupOver = ({ state }) => state === "finished" || state === "cancelled";
@@ -31,4 +37,27 @@ export function cupOutlook({ cup, hostId }, me, mayEnter = true) {
   if (me?.role !== "racer")
     return `${mayEnter ? "You are" : "Entries are closed, so you are"} watching.${when}`;
   return `You are in.${when || " It starts by itself."}`;
+}
+
+/**
+ * What to ask the host before they start a round, or null if nobody could lose by it.
+ * @param {Pick<Room, "hostId" | "members"> & { cup: RoomCup }} room
+ * @param {CupStanding[]} standings
+ * @param {number} now
+ */
+export function startQuestion({ cup, hostId, members }, standings, now) {
+  const here = members.filter(({ online }) => online).map(({ playerId }) => playerId);
+  const absent = standings
+    .filter(({ player, outAfter, disqualified }) => !outAfter && !disqualified && player.id !== hostId)
+    .flatMap(({ player }) => (here.includes(player.id) ? [] : player.name));
+  const waitMs = (cup.nextStartAt ?? 0) - now;
+  if (absent.length === 0 && waitMs < SOON_MS) return null;
+  const named = absent.slice(0, MOST_NAMED).join(", ") + (absent.length > MOST_NAMED ? " and others" : "");
+  const sentences = [
+    waitMs >= SOON_MS && `It is not due for ${formatCountdown(waitMs)}.`,
+    named && `Entered, but not in the room: ${named}.`,
+    "Whoever misses a round scores nothing in it, and is out of a knockout.",
+  ];
+  const title = `Start ${nextRoundName(cup).toLowerCase()} now?`;
+  return { title, body: sentences.filter(Boolean).join(" "), confirm: "Start now", cancel: "Wait" };
 }

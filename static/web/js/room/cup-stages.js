@@ -31,7 +31,7 @@ export function createCupStage(visit, cupId, stage) {
 
   /** @param {CupFeed} feed */
   function drawCup(feed) {
-    actions.setEntry(feed.cup.entriesOpen || feed.you.standing !== null);
+    actions.setCup(feed);
     finale.hidden = feed.cup.state !== "finished";
     if (finale.hidden) return;
     podium ??= createStage(feed);

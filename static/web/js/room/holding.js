@@ -12,6 +12,7 @@ import { playSound } from "../table/sounds.js";
 import { roomName } from "../text/describe.js";
 import { capitalise } from "../text/format.js";
 import { toast } from "../ui/toast.js";
+import { isCupOver } from "./cup-outlook.js";
 import { createHeldBar } from "./held-bar.js";
 import { watchForWork } from "./work.js";
 
@@ -67,7 +68,8 @@ export function hold(open, calledTo) {
   function follow() {
     const ending = hasEnded(session) && (ENDINGS[session.status] ?? "is closed to you");
     if (ending) toast(`${nameOf(open)} ${ending}.`);
-    if (ending || (session.room && !session.member)) letGo();
+    const { room, member } = session;
+    if (ending || (room && !member) || (room?.cup && isCupOver(room.cup))) letGo();
     else callBack();
   }
 
