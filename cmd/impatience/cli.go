@@ -66,7 +66,7 @@ var flagLike = regexp.MustCompile(`(?s)^(\p{Pd}+)([a-z][a-z-]*)(.?)`)
 func checkSpelling(flags *flag.FlagSet, args []string) error {
 	for _, arg := range args {
 		parts := flagLike.FindStringSubmatch(arg)
-		if parts == nil || flags.Lookup(parts[2]) == nil {
+		if len(parts) == 0 || flags.Lookup(parts[2]) == nil {
 			continue
 		}
 		if dashes, next := parts[1], parts[3]; dashes != "-" && dashes != "--" || next != "" && next != "=" {
