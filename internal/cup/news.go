@@ -96,8 +96,11 @@ func (s *Service) Describe(ctx context.Context, playerID string, items []wire.In
 				continue
 			}
 			items[i].CupTitle = new(titleOf(&c))
-			if item.Kind == duelResult {
+			switch {
+			case item.Kind == duelResult:
 				items[i].Outcome = new(outcome(c.Winners(), playerID))
+			case item.Kind == inbox.Kind(rules.NewsNext) && c.Cancelled: // only its entrants are told of that
+				items[i].Kind = inbox.Kind(rules.NewsCancelled)
 			}
 		}
 	}

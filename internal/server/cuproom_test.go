@@ -223,6 +223,9 @@ func TestSkippingACupTellsAllButItsOrganiser(t *testing.T) {
 		w.a.as(organiser, "POST", "cups/"+cup.ID+"/cancel", obj{"keepRepeating": true}, 200)
 		contains(w.t, "an entrant's news", w.b.cupNews(ann), "cup_next Friday")
 		equal(w.t, "the organiser's news", w.b.cupNews(organiser), "")
+
+		w.a.as(organiser, "POST", "cups/"+cup.ID+"-2/cancel", obj{}, 200)
+		equal(w.t, "once the next is cancelled too", w.b.cupNews(ann), "cup_cancelled Friday, cup_cancelled Friday")
 	})
 }
 
