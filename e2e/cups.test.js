@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { DESKTOP, PHONE } from "./support/browser.js";
-import { clearRound, cupRows, entrants, makeCup } from "./support/cups.js";
+import { clearRound, cupRows, entrants, inAnHour, makeCup } from "./support/cups.js";
 import { becomes, hidden, says, shown } from "./support/expect.js";
 import { befriend, idOf, inboxAlert } from "./support/friends.js";
 import { dealtToAll, sendClear } from "./support/race.js";
@@ -68,8 +68,11 @@ scenario(
 
     for (const player of [ann, bo]) await player.press(player.link("Go to the room"));
     await ann.frames.first("room", ({ room }) => room.members.filter(({ online }) => online).length === 2);
+    await noShow.open("/");
     // The form sets a start to the minute, and a test cannot wait so long.
     await ann.api("PATCH", path, { startsAt: Date.now() + 1000, breakS: 1 });
+    await ann.frames.first("board");
+    await noShow.open(path);
     await shown(noShow.heading("Round 1 of 3"));
 
     const late = await world.player(node, "Cy");
@@ -234,6 +237,17 @@ scenario("nobody who has entered a live cup is left out of it unannounced", asyn
   await bo.press(bo.link("Impatience"));
   await shown(bo.button("Play now"));
   await hidden(bo.heldBar);
+});
+
+scenario("an entrant who waits on a cup's page is taken to its room, and told their team", async (world) => {
+  const ann = await world.player(await world.node(), "Ann", PHONE);
+  const cup = await makeCup(ann, { pace: "live", startsAt: inAnHour(), teams: ["Red", "Blue"] });
+  await ann.enter(cup.roomCode);
+  await shown(ann.text("Your team: Red. Change it on the cup’s page."));
+  await ann.open(`/cups/${cup.id}`);
+  await shown(ann.link("Go to the room"));
+  await ann.api("PATCH", `/cups/${cup.id}`, { startsAt: Date.now() + 3000 });
+  await ann.dealt();
 });
 
 scenario("home lists a cup once, and a cup says why it was cancelled", async (world) => {

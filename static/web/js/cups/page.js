@@ -10,6 +10,7 @@ import { h, setText } from "../ui/dom.js";
 import { syncList } from "../ui/list.js";
 import { notice } from "../ui/notice.js";
 import { createActions } from "./actions.js";
+import { callToRoom } from "./call.js";
 import { enterCup } from "./entry.js";
 import { CupFeed, paged } from "./feed.js";
 import { createField } from "./field.js";
@@ -81,6 +82,7 @@ export async function createPage(id) {
   feed.on("change", draw);
   draw();
   feed.follow(currentCursor());
+  const stopCalling = callToRoom(feed);
   return {
     element: h(
       "div",
@@ -93,6 +95,7 @@ export async function createPage(id) {
       me.moderator && moderatorSwitch(first.cup),
     ),
     destroy() {
+      stopCalling();
       feed.close();
       nameField.destroy();
     },
@@ -108,7 +111,7 @@ function aboutOf(cup) {
     key: "about",
     title: titleOf(cup),
     description,
-    kind: [kindOf(cup), rhythm, series && `No. ${series.number}`].filter(Boolean).join(" · "),
+    kind: [kindOf(cup), rhythm, series && `No.\u00a0${series.number}`].filter(Boolean).join(" · "),
     organiser: duel ? null : organiser,
     terms: duel
       ? [findGame(game).name, capitalise(difficulty), formatLimit(timeLimitS)]

@@ -19,7 +19,7 @@ export function hasResults({ rounds }) {
  * Whether a player has begun a round, after which they can neither withdraw nor change teams.
  * @param {You} you
  */
-function hasRaced({ standing, attempts }) {
+export function hasRaced({ standing, attempts }) {
   return attempts.some(Boolean) || Boolean(standing?.rounds.some(Boolean));
 }
 

@@ -2,6 +2,7 @@
 /** @import { CupStanding } from "../cups/types.js" */
 /** @import { View, Visit } from "../net/types.js" */
 
+import { choosesTeam, hasRaced } from "../cups/progress.js";
 import { wantsSeat } from "../net/session.js";
 import { formatCountdown } from "../text/countdown.js";
 import { findGame } from "../text/describe.js";
@@ -28,6 +29,7 @@ export function createCupActions({ session }, cupId, namesGame) {
   const countdown = h("b", { class: "auto-start", role: "timer" });
   const status = h("span", { role: "status" });
   const next = h("small", { class: "up-next", hidden: !namesGame });
+  const team = h("small", { class: "up-next", hidden: true });
   const start = button("large", singleTap(startRound));
   const { sit, stand, join } = seatControls(session);
   const page = h("a", { class: "button large", href: `/cups/${cupId}` }, icon("trophy"), "Cup page");
@@ -85,13 +87,17 @@ export function createCupActions({ session }, cupId, namesGame) {
     element: h(
       "div",
       { class: "room-actions" },
-      h("p", null, countdown, status, next),
+      h("p", null, countdown, status, team, next),
       stand,
       h("div", { class: "row" }, start, sit, join, page),
     ),
     setCup({ cup, you, view }) {
       mayEnter = cup.entriesOpen || you.standing !== null;
       standings = view.standings;
+      const teamName = cup.teams[you.standing?.team ?? -1];
+      const change = choosesTeam(cup) && !hasRaced(you) ? ". Change it on the cup’s page." : "";
+      team.hidden = !teamName;
+      setText(team, `Your team: ${teamName}${change}`);
       draw();
     },
     destroy() {
