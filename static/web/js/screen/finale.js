@@ -20,11 +20,9 @@ export function finaleOf(subject) {
       lines: table.map((line) => ({ ...line, value: plural(Number(line.value), "point") })),
     };
   }
-  const lines = table.flatMap((line, i) => {
-    const { disqualified, rounds } = cup.standings[i];
-    if (disqualified || rounds.every((points) => points === null)) return [];
-    return { ...line, value: podiumCaption(cup, cup.standings[i]) };
-  });
+  const lines = table.flatMap((line, i) =>
+    line.unplaced ? [] : { ...line, value: podiumCaption(cup, cup.standings[i]) },
+  );
   const teamed = cup.teams.length > 0 && lines.length > 0;
   const winners = (teamed ? cup.teams : lines).filter(({ place }) => place === 1);
   return { headline: victory(winners, "cup"), detail: teamed ? "The best racers" : "", lines };

@@ -98,6 +98,7 @@ function cupListing({ standings, games, entrantCount }) {
     playerId: row.player.id,
     name: row.player.name,
     place: row.place,
+    unplaced: row.disqualified || row.rounds.every((points) => points === null),
     cells: row.rounds.slice(from, from + most),
     value: String(row.points),
     note: noteOn(row),

@@ -25,8 +25,8 @@ export function listingTables({ label, columns: headings, unit, lines, more }, c
   const row = (line) =>
     h(
       "tr",
-      { "data-place": line.place, class: line.dim ? "dim" : null },
-      h("td", null, line.place),
+      { "data-place": line.unplaced ? null : line.place, class: line.dim ? "dim" : null },
+      h("td", null, line.unplaced ? "–" : line.place),
       h(
         "th",
         { scope: "row" },

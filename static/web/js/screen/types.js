@@ -36,7 +36,7 @@
 
 /**
  * A row of the results or of a table.
- * @typedef {Person & { place: number, value: string, cells?: (number | null)[], note?: string, dim?: boolean }} Line
+ * @typedef {Person & { place: number, value: string, cells?: (number | null)[], note?: string, dim?: boolean, unplaced?: boolean }} Line
  */
 
 /** @typedef {{ label: string, columns: string[], unit: string, lines: Line[], more: number }} Listing */
