@@ -53,7 +53,7 @@ scenario("a late arrival watches, and is seated next round", async (world) => {
   await startRace([ann]);
 
   await late.enter(code);
-  await shown(late.text("You are seated next round"));
+  await shown(late.text("You have a seat in the next race"));
   await shown(late.liveBoard("Ann"));
   assert.equal(await late.table.count(), 0);
 

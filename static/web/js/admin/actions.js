@@ -46,7 +46,7 @@ export function banAction(account) {
       }
     : {
         label: "Ban",
-        help: "They cannot play and leave the leaderboards. Their name and cups are hidden, and their chat is erased",
+        help: "They can no longer play, and are taken off the leaderboards. Their name and cups are hidden, and their chat is erased",
         done: "Banned",
         ask: `Ban ${player.name}?`,
       };

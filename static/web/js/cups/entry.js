@@ -34,8 +34,13 @@ function askTeam({ view }) {
       button(
         "choice",
         () => dialog.close(String(team)),
-        teamName(team, name),
-        h("small", null, plural(memberCount, "member")),
+        h(
+          "span",
+          { class: "clip" },
+          teamName(team, name),
+          " ",
+          h("small", null, plural(memberCount, "member")),
+        ),
       ),
     );
   const dialog = openDialog("Choose your team", h("div", { class: "choices" }, choices));

@@ -73,6 +73,8 @@ export async function createPage(id) {
         null,
         h("h1", null, heading),
         !cup && h("p", { class: "soft" }, "Several races, one table, one link to send round."),
+        cup?.repeat &&
+          h("p", { class: "soft" }, "The league’s later cups change with it, day and time included."),
       ),
     ),
     Object.keys(kept).length > 0 &&

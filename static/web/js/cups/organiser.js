@@ -94,7 +94,7 @@ function toolsOf(feed) {
       asking(
         "Cancel the cup",
         cup.repeat ? "And end the league" : "Until someone has raced",
-        `${entrants} This cannot be undone.`,
+        `${cup.repeat ? "The league ends with it. " : ""}${entrants} This cannot be undone.`,
         ["POST", "/cancel", {}],
       ),
   ];
@@ -133,7 +133,7 @@ function openRounds(feed) {
         const warning = racing
           ? "The race runs on, but gives no points. You can restore it."
           : racerCount
-            ? "Everyone loses its points, and the table is counted again. You can restore it."
+            ? "It gives no points and knocks nobody out. The table is counted again, so the winner may change. You can restore it."
             : "It will not be played or counted.";
         return reversibleRow(
           h("div", { class: "person-about" }, h("b", null, `Round ${number}`), h("small", null, detail)),

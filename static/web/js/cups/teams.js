@@ -8,7 +8,7 @@ import { hasResults } from "./progress.js";
 /** The teams' standings. It is hidden in a cup without teams. */
 export function createTeams() {
   const list = h("ol", { class: "cup-teams", "aria-label": "Teams" });
-  const rule = h("p", { class: "soft" }, "A team scores the mean of its members who raced the round.");
+  const rule = h("p", { class: "soft" }, "A team scores the average of its members who raced the round.");
   const element = h("section", { class: "panel" }, h("header", null, h("h2", null, "Teams"), rule), list);
 
   /** @param {CupView} view */

@@ -10,7 +10,7 @@ import { cupOutlook, nextRoundName } from "./cup-outlook.js";
 import { outlook } from "./outlook.js";
 
 /** A cup's round that is further off than this is given a time of day. */
-const COUNTED_FROM_MS = 120_000;
+const COUNTED_FROM_MS = 60_000;
 
 /**
  * What a held room is doing. It is `urgent` while I am missing a race, and `seconds` count down to a start.

@@ -87,7 +87,11 @@ export function openLaterStarts(session) {
   );
   const dialog = openDialog(
     "Later starts",
-    h("p", { class: "soft" }, "A stronger racer waits for their cards. First across the line still wins."),
+    h(
+      "p",
+      { class: "soft" },
+      "A stronger racer waits for their cards. First across the line still wins. The race closes soon after that, so allow time to finish in Settings.",
+    ),
     rated,
     people,
     h(

@@ -150,5 +150,5 @@ function describeSeat({ status, member, room }) {
   const seated = room.members.filter(({ role, bot }) => role === "racer" && !bot).length;
   const queue = room.members.filter(({ waiting }) => waiting).indexOf(member);
   if (seated + queue >= room.seats) return "You are in line for the next free seat";
-  return room.cup ? "You race from the next round" : "You are seated next round";
+  return room.cup ? "You race from the next round" : "You have a seat in the next race";
 }
