@@ -4,7 +4,7 @@ import { api } from "../net/api.js";
 import { h, setText } from "../ui/dom.js";
 import { CupFeed, paged } from "./feed.js";
 import { hasResults, placing } from "./progress.js";
-import { isOver } from "./summary.js";
+import { isOver, isPlaced } from "./summary.js";
 import { createCupTable } from "./table.js";
 import { createTeams } from "./teams.js";
 
@@ -43,7 +43,7 @@ export function createCupPanel(cupId, onChange) {
     const { duel } = view.cup;
     setText(heading, duel ? "The duel" : "Cup table");
     link.hidden = duel;
-    const placed = !duel && standing && !standing.disqualified && standing.rounds.some(Boolean);
+    const placed = !duel && standing && isPlaced(standing);
     setText(mine, placed ? `You ${isOver(view.cup) ? "came" : "are"} ${placing(view.cup, standing)}` : "");
     table.update(view, you);
     teams.update(view);

@@ -16,7 +16,7 @@ import { avatar } from "../ui/people.js";
 import { countdown } from "./countdown.js";
 import { TEAMS, withPeople } from "./people.js";
 import { awaitedRun, hasResults, isUnsealed } from "./progress.js";
-import { podiumCaption } from "./summary.js";
+import { isPlaced, podiumCaption } from "./summary.js";
 
 /**
  * @typedef {object} Scene
@@ -83,9 +83,7 @@ export function createStage(feed) {
     const { view, cup, you, me } = feed;
     if (view.standings[0]?.place === 1) leaders = view.standings;
     const scene = sceneOf(view, feed.now(), me);
-    const placed = leaders.filter(
-      ({ place, disqualified, rounds }) => place <= 3 && !disqualified && rounds.some(Boolean),
-    );
+    const placed = leaders.filter((standing) => standing.place <= 3 && isPlaced(standing));
     const people = cup.duel ? view.standings : scene.podium ? placed : [];
     const attempts = cup.duel && you.attempts;
     syncList(element, [{ key: "scene", scene, people, attempts, teams: scene.podium && view.teams }], () =>

@@ -3,9 +3,17 @@
 import { formatMoment, formatWhen } from "../text/dates.js";
 import { formatCount, ordinal, plural } from "../text/format.js";
 
-/** @param {Cup} cup */
+/** @param {Pick<Cup, "state">} cup */
 export function isOver({ state }) {
   return state === "finished" || state === "cancelled";
+}
+
+/**
+ * Whether an entrant is shown with a place: they have raced, and are not disqualified.
+ * @param {{ disqualified: boolean, rounds: unknown[] }} standing
+ */
+export function isPlaced({ disqualified, rounds }) {
+  return !disqualified && rounds.some((round) => round !== null);
 }
 
 /** @param {Cup} cup */

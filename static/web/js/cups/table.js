@@ -7,6 +7,7 @@ import { syncList } from "../ui/list.js";
 import { racerColour } from "../ui/people.js";
 import { nameTag, placeMark, teamName, withPeople } from "./people.js";
 import { isUnsealed } from "./progress.js";
+import { isPlaced } from "./summary.js";
 
 /** With more rounds than this, the table needs the page's whole width, and narrower columns. */
 export const MANY_ROUNDS = 8;
@@ -91,7 +92,7 @@ export function tableRows({ cup, standings }, you) {
     key,
     person,
     points,
-    place: disqualified || !rounds.some(Boolean) ? null : place,
+    place: isPlaced({ disqualified, rounds }) ? place : null,
     share: Math.round((100 * points) / most) / 100,
     team: team === null ? null : { index: team, name: cup.teams[team] },
     out: disqualified ? "Disqualified" : outAfter ? `Out in round ${outAfter}` : "",

@@ -3,6 +3,7 @@
 /** @import { View, Visit } from "../net/types.js" */
 
 import { choosesTeam, hasRaced } from "../cups/progress.js";
+import { isOver } from "../cups/summary.js";
 import { wantsSeat } from "../net/session.js";
 import { formatCountdown } from "../text/countdown.js";
 import { findGame } from "../text/describe.js";
@@ -13,7 +14,7 @@ import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { singleTap } from "../ui/single-tap.js";
 import { tell } from "../ui/tell.js";
-import { cupOutlook, isCupOver, nextRoundName, SOON_MS, startQuestion } from "./cup-outlook.js";
+import { cupOutlook, nextRoundName, SOON_MS, startQuestion } from "./cup-outlook.js";
 import { seatControls } from "./seat-link.js";
 
 const TICK_MS = 200;
@@ -50,7 +51,7 @@ export function createCupActions({ session }, cupId, namesGame) {
     const { room, member, watching } = session;
     if (!room?.cup) return;
     const { cup } = room;
-    const over = isCupOver(cup);
+    const over = isOver(cup);
     const mayRace = !over && !member?.barred && (mayEnter || Boolean(member && wantsSeat(member)));
     const hadFocus = [sit, stand].some((each) => each === document.activeElement);
     setText(status, cupOutlook({ ...room, cup }, member, mayEnter));

@@ -7,9 +7,6 @@ import { formatCountdown } from "../text/countdown.js";
 export const SOON_MS = 60_000;
 const MOST_NAMED = 3;
 
-/** @param {RoomCup} cup */
-export const isCupOver = ({ state }) => state === "finished" || state === "cancelled";
-
 /**
  * What the clock to the next round is counting to.
  * @param {RoomCup} cup

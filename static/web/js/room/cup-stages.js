@@ -5,9 +5,9 @@
 
 import { createCupPanel } from "../cups/panel.js";
 import { createStage } from "../cups/stage.js";
+import { isOver } from "../cups/summary.js";
 import { h } from "../ui/dom.js";
 import { createCupActions } from "./cup-actions.js";
-import { isCupOver } from "./cup-outlook.js";
 import { createLobby } from "./lobby.js";
 import { createResults } from "./results.js";
 
@@ -41,7 +41,7 @@ export function createCupStage(visit, cupId, stage) {
 
   function drawRoom() {
     const cup = session.room?.cup;
-    view.element.classList.toggle("cup-over", Boolean(cup && isCupOver(cup)));
+    view.element.classList.toggle("cup-over", Boolean(cup && isOver(cup)));
   }
 
   const panel = createCupPanel(cupId, drawCup);

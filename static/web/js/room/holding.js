@@ -6,13 +6,13 @@ import { onIdentity } from "../app/identity.js";
 import { leaveRoom } from "../app/leave-room.js";
 import { hasEnded, hasMissed, hasRun } from "../app/leaving.js";
 import { navigate } from "../app/router.js";
+import { isOver } from "../cups/summary.js";
 import { isSolo } from "../net/traits.js";
 import { currentPath } from "../state/site.js";
 import { playSound } from "../table/sounds.js";
 import { roomName } from "../text/describe.js";
 import { capitalise } from "../text/format.js";
 import { toast } from "../ui/toast.js";
-import { isCupOver } from "./cup-outlook.js";
 import { createHeldBar } from "./held-bar.js";
 import { watchForWork } from "./work.js";
 
@@ -69,7 +69,7 @@ export function hold(open, calledTo) {
     const ending = hasEnded(session) && (ENDINGS[session.status] ?? "is closed to you");
     if (ending) toast(`${nameOf(open)} ${ending}.`);
     const { room, member } = session;
-    if (ending || (room && !member) || (room?.cup && isCupOver(room.cup))) letGo();
+    if (ending || (room && !member) || (room?.cup && isOver(room.cup))) letGo();
     else callBack();
   }
 

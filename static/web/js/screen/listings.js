@@ -4,6 +4,7 @@
 /** @import { Placing } from "../watch/standings.js" */
 /** @import { Line, Listing, ScreenCup, ScreenStanding, Subject } from "./types.js" */
 
+import { isPlaced } from "../cups/summary.js";
 import { isRemoved } from "../net/standings.js";
 import { outcome } from "../results/verdict.js";
 import { seriesRows } from "../room/series-rows.js";
@@ -98,7 +99,7 @@ function cupListing({ standings, games, entrantCount }) {
     playerId: row.player.id,
     name: row.player.name,
     place: row.place,
-    unplaced: row.disqualified || row.rounds.every((points) => points === null),
+    unplaced: !isPlaced(row),
     cells: row.rounds.slice(from, from + most),
     value: String(row.points),
     note: noteOn(row),
