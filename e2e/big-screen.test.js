@@ -101,6 +101,7 @@ scenario(
       ["Ann ghost", "Bo you"],
     );
     await becomes(async () => (await wallRows(tv)).map(({ name }) => name), ["Ann", "Bo"]);
+    assert.deepEqual(await tv.page.locator("tbody td:first-child").allTextContents(), ["1", "–"]);
 
     await tv.open(`${url}?stream=1`);
     await says(tv.role("table", "Table"), /Ann/);
